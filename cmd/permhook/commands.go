@@ -1,0 +1,12 @@
+package main
+
+// commands lists the subcommands in the order that help shows them.
+func commands() []command {
+	return []command{
+		// Rules.
+
+		// Approvals and the journal.
+
+		// Set-up.
+	}
+}

@@ -1,0 +1,94 @@
+package hook
+
+import "permhook/rules"
+
+// A Host is a coding agent that starts hooks.
+type Host string
+
+// The hosts, by the names that the --host flag takes.
+const (
+	Claude   Host = "claude"
+	Codex    Host = "codex"
+	Gemini   Host = "gemini"
+	Copilot  Host = "copilot"
+	OpenCode Host = "opencode"
+	Cursor   Host = "cursor"
+)
+
+// A Call is one tool call, in terms that are the same for every host.
+type Call struct {
+	// Host is empty for a payload typed by hand.
+	Host Host
+	// Tool is the host's name for the tool.
+	Tool string
+	// Requests is what the call wants to do. It is empty for a hook event that is not a tool call.
+	Requests []Request
+
+	// StartDir is where the host was started, and Dir is where the call's relative paths start.
+	// Both are absolute.
+	StartDir, Dir string
+	// OwnDirs are the absolute directories of the host's own working files: plans, memory, saved output, scratch.
+	OwnDirs []string
+
+	// Agent names the calling agent, in the form that [rules.Agent] returns. It is "build" if the host names none.
+	Agent string
+	// Provider is the model provider, as far as a hook can tell. It may be empty.
+	Provider string
+	// Server is the MCP server that the call goes to, if any.
+	Server string
+
+	// Session, Turn and AgentID identify the host session, the user prompt within it and the running agent.
+	// Each is empty where the host does not tell.
+	Session, Turn, AgentID string
+	// ID is the same each time one call is delivered, and differs between calls. It may be empty.
+	ID string
+	// Input is the tool's arguments as compact text, less those that only describe the call to a person.
+	// Two calls of one tool do the same thing if their Dir and Input are equal.
+	Input string
+
+	// Hold is set where the host cannot ask safely, so that an ask has to be answered as a deny.
+	Hold bool
+}
+
+// A Request is one action on one resource, as the tool names it.
+type Request struct {
+	// Action is in the form that [rules.Action] returns.
+	Action string
+	// Resource is a whole command line for "shell", and a path as the host will open it for "read", "edit" and
+	// "external_directory" (a leading "~/" is the home directory). It is "*" for a tool that has no resource.
+	Resource string
+	// Implied marks a request that can only tighten the answer, such as the place that a search reads.
+	Implied bool
+	// Quiet marks a bookkeeping tool, which only a rule that names its action reaches.
+	Quiet bool
+	// Unknown marks a resource that the host chooses after the hook has answered. For a path, Resource is then
+	// the end of it, or empty.
+	Unknown bool
+	// Unparsed marks a command line that is not for a POSIX shell. It is never allowed.
+	Unparsed bool
+}
+
+// Options is what [Parse] needs to know besides the payload.
+type Options struct {
+	// Host settles what the payload's shape leaves open. It may be empty.
+	Host Host
+	// Dir is the hook process's own directory, and Home the user's. Both are absolute.
+	Dir, Home string
+	// Getenv reads the hook's environment. If it is nil, the environment is empty.
+	Getenv func(name string) string
+}
+
+// A Decision is what a host is to be told.
+type Decision struct {
+	Effect rules.Effect
+	// Reason explains an ask or a deny.
+	Reason string
+	// Notice is for the user alone, whatever the effect. It may be empty.
+	Notice string
+}
+
+// An Answer is what the hook process writes, each stream in one write, and its exit code.
+type Answer struct {
+	Stdout, Stderr []byte
+	Exit           int
+}

@@ -1,0 +1,54 @@
+// Package places knows where config, state and the hosts' files live.
+package places
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+)
+
+// A Machine is the surroundings that every place is derived from.
+type Machine struct {
+	// Home is the user's home directory, absolute.
+	Home string
+	// System goes before system-wide paths such as /etc. It is empty except in tests.
+	System string
+	// Getenv reads an environment variable.
+	Getenv func(name string) string
+}
+
+// Current returns the machine that the process runs on.
+func Current() (Machine, error) {
+	home := os.Getenv("HOME")
+	if !filepath.IsAbs(home) {
+		return Machine{}, errors.New("HOME is not set to an absolute path, so the user's rules cannot be found")
+	}
+	return Machine{Home: filepath.Clean(home), Getenv: os.Getenv}, nil
+}
+
+// dir returns the directory that an environment variable names, or else the given one in the home directory.
+// A relative value is ignored: it would name a place inside whatever repository the hook runs in.
+func (m Machine) dir(variable, inHome string) string {
+	if dir := m.Getenv(variable); filepath.IsAbs(dir) {
+		return filepath.Clean(dir)
+	}
+	return filepath.Join(m.Home, inHome)
+}
+
+// ConfigDir holds the user's config.jsonc.
+func (m Machine) ConfigDir() string {
+	return filepath.Join(m.dir("XDG_CONFIG_HOME", ".config"), "permhook")
+}
+
+// StateDir holds the journal, approvals and trust pins.
+func (m Machine) StateDir() string {
+	return filepath.Join(m.dir("XDG_STATE_HOME", ".local/state"), "permhook")
+}
+
+// ManagedDir holds the administrator's config.jsonc.
+func (m Machine) ManagedDir() string { return m.System + "/etc/permhook" }
+
+// OpenCodeDir holds the user's opencode.json and plugins.
+func (m Machine) OpenCodeDir() string {
+	return filepath.Join(m.dir("XDG_CONFIG_HOME", ".config"), "opencode")
+}

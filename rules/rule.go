@@ -1,0 +1,74 @@
+package rules
+
+import (
+	"strconv"
+	"strings"
+)
+
+// A Rule gives an effect to the checks that it matches. A policy statement has the same form.
+type Rule struct {
+	// Action is a wildcard over actions, in the form that [Action] returns.
+	Action string
+	// Resource is a wildcard over resources (see [Match]), or a doublestar pattern if Glob is set.
+	Resource string
+	// Reason is shown when the rule asks or denies. It may be empty.
+	Reason string
+	// Origin says where the rule comes from. It may be nil.
+	Origin *Origin
+	// Line and Column place the rule in Origin.File, counting from 1. They are 0 for a built-in rule.
+	Line, Column int32
+	Effect       Effect
+	Glob         bool
+}
+
+// An Origin is what the rules of one file, or of one built-in list, have in common.
+type Origin struct {
+	// File is the path of the config file, or empty for a built-in list.
+	File string
+	// Name names the built-in list, as in "base" or "agent plan", or the preset that File refers to.
+	Name string
+	// Dir is the directory that relative path patterns start from. Empty means the project root.
+	Dir string
+}
+
+// Source says where r is written: "FILE:LINE", "FILE:LINE (preset NAME)" or "built-in NAME".
+func (r *Rule) Source() string {
+	switch {
+	case r.Origin == nil:
+		return "built-in"
+	case r.Origin.File == "":
+		return "built-in " + r.Origin.Name
+	}
+	source := r.Origin.File + ":" + strconv.Itoa(int(r.Line))
+	if r.Origin.Name != "" {
+		source += " (preset " + r.Origin.Name + ")"
+	}
+	return source
+}
+
+// String gives the rule in short, as in `deny shell "git push *"`.
+func (r *Rule) String() string {
+	return r.Effect.String() + " " + r.Action + " " + strconv.Quote(r.Resource)
+}
+
+// Action returns the form in which actions are compared: lower case, with "_" for "-", and under their
+// current names. Action("Bash") is "shell", and Action("my-srv_List") is "my_srv_list".
+func Action(name string) string {
+	switch name = strings.ReplaceAll(strings.ToLower(name), "-", "_"); name {
+	case "bash":
+		return "shell"
+	case "task":
+		return "subagent"
+	case "write", "patch", "apply_patch":
+		return "edit"
+	}
+	return name
+}
+
+// Agent returns the form in which agent names are compared: lower case, with "general" for "general-purpose".
+func Agent(name string) string {
+	if name = strings.ToLower(name); name == "general-purpose" {
+		return "general"
+	}
+	return name
+}
