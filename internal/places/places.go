@@ -26,13 +26,18 @@ func Current() (Machine, error) {
 	return Machine{Home: filepath.Clean(home), Getenv: os.Getenv}, nil
 }
 
-// dir returns the directory that an environment variable names, or else the given one in the home directory.
+// named returns the path that an environment variable names, or else fallback.
 // A relative value is ignored: it would name a place inside whatever repository the hook runs in.
-func (m Machine) dir(variable, inHome string) string {
-	if dir := m.Getenv(variable); filepath.IsAbs(dir) {
-		return filepath.Clean(dir)
+func (m Machine) named(variable, fallback string) string {
+	if path := m.Getenv(variable); filepath.IsAbs(path) {
+		return filepath.Clean(path)
 	}
-	return filepath.Join(m.Home, inHome)
+	return fallback
+}
+
+// dir returns the directory that an environment variable names, or else the given one in the home directory.
+func (m Machine) dir(variable, inHome string) string {
+	return m.named(variable, filepath.Join(m.Home, inHome))
 }
 
 // ConfigDir holds the user's config.jsonc.
