@@ -1,0 +1,154 @@
+package state
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"syscall"
+	"time"
+)
+
+// maxFileSize is more than any file but the journal comes to in use.
+const maxFileSize = 4 << 20
+
+var (
+	errNotRegular = errors.New("not a regular file")
+	errLocked     = errors.New("locked by another process")
+)
+
+// A file is an open regular file. An [os.File] would cost the hook several more system calls, to set up polling.
+type file struct {
+	path string
+	fd   int
+	stat syscall.Stat_t // as it was when opened
+}
+
+// openFile opens a regular file, and never blocks on anything else. With O_CREAT it makes missing directories too.
+func openFile(path string, flags int) (*file, error) {
+	flags |= syscall.O_CLOEXEC | syscall.O_NONBLOCK | syscall.O_NOCTTY
+	f := &file{path: path}
+	var err error
+	if f.fd, err = syscall.Open(path, flags, 0o600); errors.Is(err, syscall.ENOENT) && flags&syscall.O_CREAT != 0 {
+		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+			return nil, err
+		}
+		f.fd, err = syscall.Open(path, flags, 0o600)
+	}
+	if err != nil {
+		return nil, f.failed("open", err)
+	}
+	if err = syscall.Fstat(f.fd, &f.stat); err == nil && f.stat.Mode&syscall.S_IFMT != syscall.S_IFREG {
+		err = errNotRegular
+	}
+	if err != nil {
+		f.close()
+		return nil, f.failed("open", err)
+	}
+	return f, nil
+}
+
+// close also gives up the file's lock.
+func (f *file) close() { _ = syscall.Close(f.fd) }
+
+// failed adds the operation and the path to err, unless it is nil.
+func (f *file) failed(operation string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return &fs.PathError{Op: operation, Path: f.path, Err: err}
+}
+
+// readAt returns up to size bytes from an offset.
+func (f *file) readAt(offset, size int64) (string, error) {
+	buffer := make([]byte, size)
+	n, err := syscall.Pread(f.fd, buffer, offset)
+	return string(buffer[:max(n, 0)]), f.failed("read", err)
+}
+
+// write writes text in one system call, so that appends by several processes do not mix.
+func (f *file) write(text string) error {
+	n, err := syscall.Write(f.fd, []byte(text))
+	if err == nil && n < len(text) {
+		err = io.ErrShortWrite
+	}
+	return f.failed("write", err)
+}
+
+// lock takes the file's lock, waiting no longer than the store's patience lasts.
+func (s *Store) lock(f *file) error {
+	for {
+		if err := syscall.Flock(f.fd, syscall.LOCK_EX|syscall.LOCK_NB); !errors.Is(err, syscall.EWOULDBLOCK) {
+			return f.failed("lock", err)
+		}
+		if s.patience <= 0 {
+			return f.failed("lock", errLocked)
+		}
+		start := time.Now()
+		time.Sleep(time.Millisecond)
+		s.patience -= time.Since(start)
+	}
+}
+
+// readFile returns a file's text. A missing file is empty.
+func readFile(path string) (string, error) {
+	f, err := openFile(path, syscall.O_RDONLY)
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", nil
+	} else if err != nil {
+		return "", err
+	}
+	defer f.close()
+	if f.stat.Size > maxFileSize {
+		return "", f.failed("read", syscall.EFBIG)
+	}
+	return f.readAt(0, f.stat.Size)
+}
+
+// readOrEmpty returns a file's text, or nothing if it cannot be read.
+func readOrEmpty(path string) string {
+	text, _ := readFile(path)
+	return text
+}
+
+// replace gives a file the text that change makes of its present one, whole or not at all. An empty text removes
+// the file. It is for commands that a person runs: it is too slow for the hook.
+func (s *Store) replace(path string, change func(old string) string) error {
+	guard, err := openFile(s.dir+"/lock", syscall.O_RDWR|syscall.O_CREAT)
+	if err != nil {
+		return err
+	}
+	defer guard.close()
+	if err := s.lock(guard); err != nil {
+		return err
+	}
+	old, err := readFile(path)
+	if err != nil {
+		return err
+	}
+	if holdsNewer(old) {
+		return &fs.PathError{Op: "change", Path: path, Err: ErrNewer}
+	}
+	switch text := change(old); text {
+	case old:
+		return nil
+	case "":
+		return os.Remove(path)
+	default:
+		return writeWhole(path, text)
+	}
+}
+
+// writeWhole writes a draft and renames it to path. The caller holds the store's lock, so one name serves all drafts.
+func writeWhole(path, text string) error {
+	draft, err := openFile(filepath.Dir(path)+"/.draft", syscall.O_WRONLY|syscall.O_CREAT|syscall.O_TRUNC)
+	if err != nil {
+		return err
+	}
+	defer draft.close()
+	if err := draft.write(text); err != nil {
+		return err
+	}
+	return os.Rename(draft.path, path)
+}
