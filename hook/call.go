@@ -1,6 +1,10 @@
 package hook
 
-import "permhook/rules"
+import (
+	"fmt"
+
+	"permhook/rules"
+)
 
 // A Host is a coding agent that starts hooks.
 type Host string
@@ -14,6 +18,15 @@ const (
 	OpenCode Host = "opencode"
 	Cursor   Host = "cursor"
 )
+
+// ParseHost returns the host of that name.
+func ParseHost(name string) (Host, error) {
+	switch host := Host(name); host {
+	case Claude, Codex, Gemini, Copilot, OpenCode, Cursor:
+		return host, nil
+	}
+	return "", fmt.Errorf("unknown host %q: the hosts are claude, codex, gemini, copilot, opencode and cursor", name)
+}
 
 // A Call is one tool call, in terms that are the same for every host.
 type Call struct {
@@ -36,6 +49,9 @@ type Call struct {
 	Provider string
 	// Server is the MCP server that the call goes to, if any.
 	Server string
+	// ServerAliases are the other names that the server may have, where the host joins the names of server and tool
+	// so that they cannot be told apart. Some hosts also write "_" for "-".
+	ServerAliases []string
 
 	// Session, Turn and AgentID identify the host session, the user prompt within it and the running agent.
 	// Each is empty where the host does not tell.
@@ -48,6 +64,9 @@ type Call struct {
 
 	// Hold is set where the host cannot ask safely, so that an ask has to be answered as a deny.
 	Hold bool
+
+	otherEvent bool // the payload is of a hook event that takes no decision
+	mayAsk     bool // the event is one of the few in which OpenCode or Cursor enforces an ask
 }
 
 // A Request is one action on one resource, as the tool names it.
@@ -62,7 +81,7 @@ type Request struct {
 	// Quiet marks a bookkeeping tool, which only a rule that names its action reaches.
 	Quiet bool
 	// Unknown marks a resource that the host chooses after the hook has answered. For a path, Resource is then
-	// the end of it, or empty.
+	// the text that it ends with, or empty. If a file of exactly that name is in Dir, the host chooses that file.
 	Unknown bool
 	// Unparsed marks a command line that is not for a POSIX shell. It is never allowed.
 	Unparsed bool

@@ -1,0 +1,146 @@
+package hook
+
+import (
+	"cmp"
+	"path"
+	"strconv"
+	"strings"
+	"time"
+
+	"permhook/rules"
+)
+
+// isCopilot knows both of Copilot's shapes: its own, and one like Claude Code's.
+func isCopilot(top fields, event string) bool {
+	if event == "" {
+		return top.has("toolName", "toolArgs", "sessionId")
+	}
+	return top.has("timestamp") && !top.has("transcript_path", "tool_use_id", "permission_mode", "turn_id", "prompt_id")
+}
+
+// copilot reads a payload of GitHub Copilot CLI. It delivers a call once for each place where the hook is
+// registered, in either shape, and all of them give the same Call.
+func (p *parser) copilot(event string) {
+	top := p.top
+	if event == "" && (top.has("toolResult", "error") || !top.has("toolName", "toolArgs", "tool_name")) {
+		event = "unnamed" // in Copilot's own shape, only the fields tell the event
+	}
+	if !p.begin(Copilot, event, preToolUse) {
+		return
+	}
+	p.Dir = top.dir("cwd", p.options.Dir)
+	p.StartDir = p.envDir("COPILOT_PROJECT_DIR", p.Dir)
+	p.Provider = "github-copilot"
+	p.Agent = top.optional(top.spelling("agentType", "agent_type"))
+	p.AgentID = top.optional(top.spelling("agentId", "agent_id"))
+	session := top.optional(top.spelling("sessionId", "session_id"))
+	p.Session = cmp.Or(top.optional(top.spelling("parentAgentId", "parent_agent_id")), session)
+	p.own(p.envDir("COPILOT_HOME", path.Join(p.options.Home, ".copilot")), "session-state", p.Session)
+
+	nameKey, argsKey := "tool_name", "tool_input"
+	if top.has("toolName", "toolArgs") {
+		nameKey, argsKey = "toolName", "toolArgs"
+	}
+	p.Tool = copilotName(top.filled(nameKey))
+	p.copilotArgs(argsKey)
+	p.toolCall(p.copilotTool)
+	p.identify(p.copilotInstant())
+}
+
+// copilotName gives one name to a tool that has another in the shape like Claude Code's.
+func copilotName(tool string) string {
+	switch tool {
+	case "Bash", "Edit", "Glob", "Grep":
+		return strings.ToLower(tool)
+	case "rg":
+		return "grep"
+	case "Read":
+		return "view"
+	case "Write":
+		return "create"
+	case "WebFetch":
+		return "web_fetch"
+	case "WebSearch":
+		return "web_search"
+	case "Agent", "Task":
+		return "task"
+	case "AskUserQuestion":
+		return "ask_user"
+	case "TodoWrite":
+		return "update_todo"
+	}
+	return tool
+}
+
+// copilotArgs reads the arguments: an object, an object inside a string, or the bare text of a patch.
+func (p *parser) copilotArgs(key string) {
+	p.top.need(key)
+	value, edits := p.top.get(key), p.Tool == "edit" || p.Tool == "apply_patch"
+	if edits && strings.HasPrefix(value, `"`) && !strings.HasPrefix(strings.TrimSpace(unquote(value)), "{") {
+		p.args = fields{object{{"input", value}}, key, p}
+	} else {
+		p.args = p.top.encodedChild(key)
+	}
+	if edits && p.args.has("input", "patch") {
+		p.Tool = "apply_patch"
+	}
+}
+
+// copilotInstant returns the timestamp in milliseconds, which one shape has as a number and the other as a date.
+func (p *parser) copilotInstant() string {
+	value := p.top.get("timestamp")
+	var instant time.Time
+	if instant.UnmarshalJSON([]byte(value)) != nil {
+		return value
+	}
+	return strconv.FormatInt(instant.UnixMilli(), 10)
+}
+
+func (p *parser) copilotTool() bool {
+	switch p.Tool {
+	case "bash":
+		p.shell()
+	case "powershell":
+		p.powerShell()
+	case "view":
+		p.file(actRead, p.args.spelling("path", "file_path"))
+	case "create", "edit", "str_replace_editor":
+		action := actEdit
+		if p.Tool == "str_replace_editor" && p.args.optional("command") == "view" {
+			action = actRead
+		}
+		p.file(action, p.args.spelling("path", "file_path"))
+	case "apply_patch":
+		p.patch(p.args.required(p.args.spelling("input", "patch")))
+		p.implied(actEdit, "path") // an edit with a stray "patch" argument is still an edit
+	case "glob":
+		p.glob("pattern", p.args.spelling("paths", "path"))
+	case "grep":
+		p.grep(p.args.spelling("paths", "path"))
+	case "web_fetch":
+		p.request(actFetch, "url")
+	case "web_search":
+		p.request(actSearch, "query")
+	case "task":
+		p.subagent("agent_type", "")
+	case "skill":
+		p.request(actSkill, "skill")
+	case "ask_user":
+		p.whole(actQuestion)
+	case "read_bash", "stop_bash", "list_bash", "read_agent", "list_agents", "update_todo", "report_intent",
+		"exit_plan_mode", "task_complete", "fetch_copilot_cli_documentation",
+		"sql": // the session's own database, which holds its to-do list
+		p.bookkeeping()
+	default:
+		return p.prefixedMCP() || p.joinedMCP(p.Tool, "-")
+	}
+	return true
+}
+
+// copilotReply is honoured in both shapes. A prompt is the only place for a notice.
+func copilotReply(d Decision) string {
+	if d.Effect == rules.Ask {
+		d.Reason = d.forUser()
+	}
+	return jsonObject(textMember("permissionDecision", d.verdict()), textMember("permissionDecisionReason", d.Reason))
+}

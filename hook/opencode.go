@@ -1,0 +1,104 @@
+package hook
+
+import (
+	"cmp"
+	"path"
+	"strings"
+
+	"permhook/rules"
+)
+
+// OpenCode starts no hooks itself. Its plugin passes on one of three events as it is:
+//
+//	V1, before a tool:   {"input": {"tool", "sessionID", "callID"}, "output": {"args"}}
+//	V2, before a tool:   {"tool", "sessionID", "agent", "messageID", "id", "input"}
+//	V2, at a permission: {"action", "resources", "sessionID", "agent", "source": {"id"}}
+//
+// It adds what it knows of "directory", "agent", "provider", "turn" (the user's message) and "count" (of the calls
+// that share an id).
+
+func isOpenCode(top fields) bool {
+	return top.has("sessionID") || top.has("input") && top.has("output")
+}
+
+// openCode reads what the plugin sends.
+func (p *parser) openCode() {
+	top, v1 := p.top, !p.top.has("sessionID")
+	p.Host, p.Hold, p.mayAsk = OpenCode, v1, !v1
+	p.StartDir = top.dir("directory", p.options.Dir)
+	p.Dir = p.StartDir
+	p.Agent, p.Provider, p.Turn = top.optional("agent"), top.optional("provider"), top.optional("turn")
+	data := p.envDir("XDG_DATA_HOME", path.Join(p.options.Home, ".local/share"))
+	for _, dir := range []string{"tool-output", "shell", "plans"} {
+		p.own(data, "opencode", dir)
+	}
+	p.own(p.envDir("TMPDIR", "/tmp"), "opencode")
+
+	switch {
+	case v1:
+		p.openCodeCall(top.child("input"), "callID", top.child("output"), "args")
+	case top.has("action"):
+		p.openCodePermission()
+	default:
+		p.openCodeCall(top, "id", top, "input")
+	}
+}
+
+// openCodeCall reads a tool call, whose names and arguments the two versions keep in different places.
+func (p *parser) openCodeCall(names fields, idKey string, holder fields, argsKey string) {
+	p.Tool, p.Session = names.filled("tool"), names.optional("sessionID")
+	holder.need(argsKey)
+	p.args = holder.child(argsKey)
+	p.toolCall(p.openCodeTool)
+	p.openCodeIdentify(names, idKey)
+}
+
+// openCodePermission reads a check of OpenCode's own. It is all there is to see of a fetch() made by code that the
+// tool "execute" runs.
+func (p *parser) openCodePermission() {
+	p.Tool, p.Session = p.top.filled("action"), p.top.optional("sessionID")
+	action := rules.Action(p.Tool)
+	for _, resource := range p.top.filledList("resources") {
+		if action == actDirectory {
+			resource = cmp.Or(strings.TrimSuffix(resource, "/*"), "/")
+		}
+		p.add(Request{Action: action, Resource: resource})
+	}
+	p.Input = object{{"resources", p.top.get("resources")}}.compact("")
+	p.openCodeIdentify(p.top.child("source"), "id")
+}
+
+func (p *parser) openCodeIdentify(names fields, idKey string) {
+	if id := names.optional(idKey); id != "" {
+		p.identify(names.optional("messageID") + id + "#" + p.top.get("count"))
+	}
+}
+
+// openCodeTool leaves out the tools that are named after their action.
+func (p *parser) openCodeTool() bool {
+	switch p.Tool {
+	case "bash", "shell":
+		p.shell()
+		p.workIn("workdir")
+	case "multiedit":
+		p.file(actEdit, "filePath")
+	case "list":
+		p.whole(p.Tool)
+		p.implied(actDirectory, "path")
+	case "lsp":
+		p.whole(p.Tool)
+		p.implied(actRead, "filePath")
+	case "opencode_list_mcp_resources", "opencode_read_mcp_resource", "list_mcp_resources", "read_mcp_resource":
+		p.serverTool("server")
+	case "todowrite", "todoread", "plan_enter", "plan_exit", "invalid", "opencode_models", "opencode_session_rename":
+		p.bookkeeping()
+	default:
+		return p.Host == OpenCode && !hasResource(rules.Action(p.Tool)) && !strings.HasPrefix(p.Tool, "opencode_") &&
+			p.joinedMCP(p.Tool, "_")
+	}
+	return true
+}
+
+func openCodeReply(d Decision) string {
+	return jsonObject(textMember("decision", d.verdict()), textMember("reason", d.Reason), textMember("notice", d.Notice))
+}

@@ -1,0 +1,62 @@
+package hook
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// patch adds an edit of each file that a patch names.
+func (p *parser) patch(text string) {
+	names, err := patchFiles(text)
+	if err != nil {
+		p.fail(err)
+	}
+	for _, name := range names {
+		p.path(Request{Action: actEdit, Resource: name})
+	}
+}
+
+// patchFiles returns every file that a patch in the "*** Begin Patch" format adds, updates, deletes or moves to, once
+// each and in order. The hosts' parsers differ in what they tolerate, so this one does not follow the structure: it
+// takes any line that one of them could take for a header.
+func patchFiles(text string) ([]string, error) {
+	var names []string
+	seen := map[string]bool{}
+	for line := range strings.Lines(text) {
+		name, ok := patchHeader(strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r"))
+		if !ok {
+			continue
+		}
+		trimmed := strings.TrimFunc(name, isPatchSpace)
+		if trimmed == "" || strings.ContainsAny(name, "\r\u0085\ufeff") { // space to some hosts, and not to others
+			return nil, fmt.Errorf("the patch has the unclear file name %.80q", name)
+		}
+		for _, form := range slices.Compact([]string{trimmed, strings.TrimRightFunc(name, isPatchSpace), name}) {
+			if !seen[form] {
+				seen[form] = true
+				names = append(names, form)
+			}
+		}
+	}
+	if len(names) == 0 {
+		return nil, errors.New(`the patch names no file: expected a line such as "*** Update File: PATH"`)
+	}
+	return names, nil
+}
+
+// patchHeader returns what follows the marker and its space, if line is a header.
+func patchHeader(line string) (name string, ok bool) {
+	line = strings.TrimLeftFunc(line, isPatchSpace)
+	for _, marker := range []string{"*** Add File:", "*** Update File:", "*** Delete File:", "*** Move to:"} {
+		if name, ok = strings.CutPrefix(line, marker); ok {
+			return strings.TrimPrefix(name, " "), true
+		}
+	}
+	return "", false
+}
+
+// isPatchSpace covers what either Rust or JavaScript trims.
+func isPatchSpace(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' }

@@ -1,0 +1,111 @@
+package hook
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+)
+
+const (
+	maxPayload = 64 << 20
+	firstChunk = 4 << 10
+	maxChunk   = 1 << 20
+
+	byteOrderMark = "\ufeff"
+	jsonSpace     = " \t\r\n"
+)
+
+var (
+	errTooLarge  = errors.New("the payload is over the limit of 64 MiB")
+	errEmpty     = errors.New("the payload is empty: expected a JSON object")
+	errNotObject = errors.New("the payload is not a JSON object")
+	errUTF16     = errors.New("the payload is in UTF-16: expected UTF-8")
+	errCutShort  = errors.New("the payload is not valid JSON: it ends before its object is closed")
+)
+
+// Read returns the JSON object at the start of r, without a byte order mark or space before it. It returns as soon
+// as the object is closed, since a host may keep the pipe open, and refuses an object over 64 MiB.
+// It only finds the end: whether the object is valid is for [Parse] to say.
+func Read(r io.Reader) ([]byte, error) {
+	var (
+		scan  objectScanner
+		full  [][]byte // joined once at the end, so that a large payload is copied only once
+		chunk = make([]byte, 0, firstChunk)
+		size  int
+	)
+	for {
+		if len(chunk) == cap(chunk) {
+			full = append(full, chunk)
+			chunk = make([]byte, 0, min(2*cap(chunk), maxChunk))
+		}
+		n, readErr := r.Read(chunk[len(chunk):cap(chunk)])
+		n, err := scan.feed(chunk[len(chunk):][:n])
+		chunk, size = chunk[:len(chunk)+n], size+n
+		switch {
+		case err != nil:
+			return nil, err
+		case size > maxPayload:
+			return nil, errTooLarge
+		case scan.closed():
+			if full != nil {
+				chunk = bytes.Join(append(full, chunk), nil)
+			}
+			return chunk[scan.skipped:], nil
+		case readErr == io.EOF && !scan.opened:
+			return nil, errEmpty
+		case readErr == io.EOF:
+			return nil, errCutShort
+		case readErr != nil:
+			return nil, fmt.Errorf("cannot read the payload: %w", readErr)
+		}
+	}
+}
+
+// An objectScanner finds the end of a JSON object that arrives in pieces.
+type objectScanner struct {
+	skipped, depth            int
+	opened, inString, escaped bool
+}
+
+func (s *objectScanner) closed() bool { return s.opened && s.depth == 0 }
+
+// feed returns how many bytes of piece come before the end of the object.
+func (s *objectScanner) feed(piece []byte) (int, error) {
+	for i, b := range piece {
+		switch {
+		case s.escaped:
+			s.escaped = false
+		case s.inString:
+			s.inString, s.escaped = b != '"', b == '\\'
+		case !s.opened && b != '{':
+			if err := s.skip(b); err != nil {
+				return i, err
+			}
+		case b == '"':
+			s.inString = true
+		case b == '{' || b == '[':
+			s.opened = true
+			s.depth++
+		case b == '}' || b == ']':
+			if s.depth--; s.depth == 0 {
+				return i + 1, nil
+			}
+		}
+	}
+	return len(piece), nil
+}
+
+// skip accepts a byte that may come before the object.
+func (s *objectScanner) skip(b byte) error {
+	switch {
+	case s.skipped < len(byteOrderMark) && b == byteOrderMark[s.skipped], isJSONSpace(b):
+		s.skipped++
+		return nil
+	case s.skipped == 0 && b >= 0xfe:
+		return errUTF16
+	}
+	return errNotObject
+}
+
+func isJSONSpace(b byte) bool { return b == ' ' || b == '\t' || b == '\r' || b == '\n' }

@@ -1,0 +1,244 @@
+package hook
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"permhook/rules"
+)
+
+// The actions that several hosts' tools share.
+const (
+	actShell     = "shell"
+	actRead      = "read"
+	actEdit      = "edit"
+	actDirectory = "external_directory"
+	actGlob      = "glob"
+	actGrep      = "grep"
+	actFetch     = "webfetch"
+	actSearch    = "websearch"
+	actSubagent  = "subagent"
+	actSkill     = "skill"
+	actQuestion  = "question"
+)
+
+func isPathAction(action string) bool {
+	return action == actRead || action == actEdit || action == actDirectory
+}
+
+// hasResource reports whether an action is on something more particular than "*".
+func hasResource(action string) bool {
+	switch action {
+	case actShell, actGlob, actGrep, actFetch, actSearch, actSubagent, actSkill:
+		return true
+	}
+	return isPathAction(action)
+}
+
+func (p *parser) add(r Request) {
+	switch {
+	case strings.Contains(r.Resource, "\x00"):
+		p.fail(fmt.Errorf("the %s resource %.80q holds a NUL character", r.Action, r.Resource))
+	case r.Resource == "" && isPathAction(r.Action) && !r.Unknown:
+		p.fail(fmt.Errorf("the path to %s is empty", r.Action))
+	case r.Action == actSubagent:
+		r.Resource = rules.Agent(r.Resource)
+	}
+	p.Requests = append(p.Requests, r)
+}
+
+// request adds an action on the argument named key.
+func (p *parser) request(action, key string) {
+	p.add(Request{Action: action, Resource: p.args.required(key)})
+}
+
+// whole adds an action that has no resource.
+func (p *parser) whole(action string) { p.add(Request{Action: rules.Action(action), Resource: "*"}) }
+
+// bookkeeping adds the tool as one that only keeps the agent's own affairs in order.
+func (p *parser) bookkeeping() {
+	p.add(Request{Action: rules.Action(p.Tool), Resource: "*", Quiet: true})
+}
+
+// shell adds the command line in the argument "command".
+func (p *parser) shell() {
+	p.caption = "description"
+	p.request(actShell, "command")
+}
+
+func (p *parser) powerShell() {
+	p.caption = "description"
+	p.add(Request{Action: actShell, Resource: p.args.required("command"), Unparsed: true})
+}
+
+// enter moves the call to a directory that the model chose, which is as good as a cd.
+func (p *parser) enter(dir string) {
+	p.Dir = dir
+	if dir != p.StartDir {
+		p.add(Request{Action: actDirectory, Resource: dir, Implied: true})
+	}
+}
+
+// workIn enters the directory in the argument named key, if there is one.
+func (p *parser) workIn(key string) {
+	if dir := p.args.optional(key); p.expandsHome() && isInHome(dir) {
+		p.enter(path.Join(p.options.Home, dir[1:]))
+	} else if dir != "" {
+		p.enter(p.args.dir(key, p.Dir))
+	}
+}
+
+// subagent adds the start of the agent named in the argument key, or of fallback if that is not empty.
+func (p *parser) subagent(key, fallback string) {
+	p.caption = "description"
+	if fallback == "" {
+		p.args.need(key)
+	}
+	p.add(Request{Action: actSubagent, Resource: cmp.Or(p.args.optional(key), fallback)})
+}
+
+// file adds an action on the path in the argument named key.
+func (p *parser) file(action, key string) {
+	p.path(Request{Action: action, Resource: p.args.filled(key)})
+}
+
+// implied adds an implied action on each path in the argument named key, which may be missing.
+func (p *parser) implied(action, key string) {
+	for _, name := range p.args.list(key) {
+		if name != "" {
+			p.path(Request{Action: action, Resource: name, Implied: true})
+		}
+	}
+}
+
+// path adds r once for each file that the host may take its path to mean.
+func (p *parser) path(r Request) {
+	name := r.Resource
+	if isInHome(name) {
+		r.Resource = "~/" + strings.TrimLeft(name[1:], "/")
+	}
+	p.add(r)
+	switch {
+	case isInHome(name) && p.expandsHome():
+		name = p.options.Home + name[1:]
+	case isInHome(name): // to this host it is a directory named "~", though the model hardly means that
+		r.Resource = "./" + name
+		p.add(r)
+	}
+	// The kernel follows a link before it goes up, whereas hosts first drop "link/.." as text.
+	// Claude Code has done so already, except in the places that it searches.
+	r.Resource = absolute(p.Dir, name)
+	if backtracks(name) && (r.Implied || p.Host != Claude && p.Host != "") {
+		p.add(r)
+	}
+	if p.Host == Gemini {
+		p.geminiRewrites(r, name)
+	}
+}
+
+func isInHome(name string) bool { return name == "~" || strings.HasPrefix(name, "~/") }
+
+// expandsHome reports whether the host is known to take a leading "~" for the home directory.
+// Of OpenCode's versions, that is the one that can ask.
+func (p *parser) expandsHome() bool {
+	return p.Host == Claude || p.Host == "" || p.Host == OpenCode && p.mayAsk
+}
+
+// backtracks reports whether a path goes up out of a directory that it has named.
+func backtracks(name string) bool {
+	named := false
+	for part := range strings.SplitSeq(name, "/") {
+		if part == ".." && named {
+			return true
+		}
+		named = named || part != ".." && part != "." && part != ""
+	}
+	return false
+}
+
+// mcp adds a call of an MCP server's tool.
+func (p *parser) mcp(server, tool string) {
+	p.Server = server
+	p.whole(strings.Map(nameCharacter, server+"_"+tool))
+}
+
+// nameCharacter replaces what hosts do not keep in a tool's name.
+func nameCharacter(r rune) rune {
+	if 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' {
+		return r
+	}
+	return '_'
+}
+
+// prefixedMCP adds the tool if it is named mcp__SERVER__TOOL.
+func (p *parser) prefixedMCP() bool {
+	name, ok := strings.CutPrefix(p.Tool, "mcp__")
+	if !ok {
+		return false
+	}
+	return p.joinedMCP(name, "__")
+}
+
+// maxToolName is well past what any model's API accepts.
+const maxToolName = 512
+
+// joinedMCP adds the tool if name is SERVER, separator, TOOL. Either half may hold the separator as well.
+func (p *parser) joinedMCP(name, separator string) bool {
+	server, tool, ok := strings.Cut(name, separator)
+	if !ok || server == "" || len(name) > maxToolName {
+		return false
+	}
+	p.mcp(server, tool)
+	for i := len(server) + 1; i < len(name); i++ {
+		if strings.HasPrefix(name[i:], separator) {
+			p.ServerAliases = append(p.ServerAliases, name[:i])
+		}
+	}
+	return true
+}
+
+// nameServer replaces a guess at the MCP server with the name that the host gives, if it gives one.
+func (p *parser) nameServer(server string) {
+	if server != "" {
+		p.Server, p.ServerAliases = server, nil
+	}
+}
+
+// serverTool adds a host's own tool that turns to the MCP server named in the argument key.
+func (p *parser) serverTool(key string) {
+	p.whole(p.Tool)
+	p.nameServer(p.args.optional(key))
+}
+
+// otherTool adds a tool that its host's adapter does not know, as its own name on "*". But a tool named after one of
+// the shared actions would meet that action's rules, so its resource is looked for under the usual keys.
+func (p *parser) otherTool() {
+	key := p.args.spelling
+	switch action := rules.Action(p.Tool); action {
+	case actShell:
+		p.shell()
+	case actRead, actEdit, actDirectory:
+		if slices.Contains([]string{"patch", "apply_patch"}, strings.ToLower(p.Tool)) {
+			p.patch(p.args.required(key("patchText", "command", "input", "patch")))
+			return
+		}
+		p.file(action, key("file_path", "filePath", "path", "target_file"))
+	case actGlob:
+		p.glob(key("pattern", "glob_pattern"), key("path", "paths", "target_directory"))
+	case actGrep:
+		p.grep(key("path", "paths", "file_path"))
+	case actFetch:
+		p.request(action, "url")
+	case actSearch:
+		p.request(action, key("query", "search_term"))
+	case actSubagent:
+		p.subagent(key("subagent_type", "agent"), "general")
+	case actSkill:
+		p.request(action, key("skill", "name", "id"))
+	default:
+		p.whole(action)
+	}
+}
