@@ -18,7 +18,7 @@ func (c *Call) Answer(d Decision) Answer {
 	if c.otherEvent {
 		return Answer{}
 	}
-	if d.Effect > rules.Allow || d.Effect == rules.Ask && (c.Hold || !c.enforcesAsk()) {
+	if d.Effect > rules.Allow || d.Effect == rules.Ask && (c.Hold || !c.CanAsk()) {
 		d.Effect = rules.Deny
 	}
 	if !d.Effect.Restricts() {
@@ -36,8 +36,9 @@ func (c *Call) Answer(d Decision) Answer {
 	return a
 }
 
-// enforcesAsk reports whether the host stops a call that the hook asks about.
-func (c *Call) enforcesAsk() bool {
+// CanAsk reports whether the host stops a call that the hook asks about.
+// Where it does not, clearing c.Hold has no effect.
+func (c *Call) CanAsk() bool {
 	switch c.Host {
 	case Claude, Gemini, Copilot:
 		return true

@@ -110,7 +110,7 @@ func (p *parser) typed() {
 		p.typedTool()
 	}
 	p.Agent = cmp.Or(p.top.optional("agent"), p.Agent)
-	p.Hold = p.Hold || p.Host == Gemini || p.Host != "" && !p.enforcesAsk()
+	p.Hold = p.Hold || p.Host == Gemini || p.Host != "" && !p.CanAsk()
 }
 
 func (p *parser) typedAction() {
