@@ -60,10 +60,10 @@ func (f *file) failed(operation string, err error) error {
 	return &fs.PathError{Op: operation, Path: f.path, Err: err}
 }
 
-// readAt returns up to size bytes from an offset.
-func (f *file) readAt(offset, size int64) (string, error) {
+// read returns the file's first bytes, up to size of them.
+func (f *file) read(size int64) (string, error) {
 	buffer := make([]byte, size)
-	n, err := syscall.Pread(f.fd, buffer, offset)
+	n, err := syscall.Pread(f.fd, buffer, 0)
 	return string(buffer[:max(n, 0)]), f.failed("read", err)
 }
 
@@ -74,6 +74,12 @@ func (f *file) write(text string) error {
 		err = io.ErrShortWrite
 	}
 	return f.failed("write", err)
+}
+
+// isAt reports whether path names this very file.
+func (f *file) isAt(path string) bool {
+	var stat syscall.Stat_t
+	return syscall.Stat(path, &stat) == nil && stat.Dev == f.stat.Dev && stat.Ino == f.stat.Ino
 }
 
 // lock takes the file's lock, waiting no longer than the store's patience lasts.
@@ -103,13 +109,38 @@ func readFile(path string) (string, error) {
 	if f.stat.Size > maxFileSize {
 		return "", f.failed("read", syscall.EFBIG)
 	}
-	return f.readAt(0, f.stat.Size)
+	return f.read(f.stat.Size)
 }
 
 // readOrEmpty returns a file's text, or nothing if it cannot be read.
 func readOrEmpty(path string) string {
 	text, _ := readFile(path)
 	return text
+}
+
+// overwrite gives a file the text that change makes of its first size bytes. It works in place under the file's own
+// lock, which is quick enough for the hook. A failure may damage the file.
+func (s *Store) overwrite(path string, size int64, change func(old string) (string, error)) error {
+	f, err := openFile(path, syscall.O_RDWR|syscall.O_CREAT)
+	if err != nil {
+		return err
+	}
+	defer f.close()
+	if err := s.lock(f); err != nil {
+		return err
+	}
+	old, err := f.read(size)
+	if err != nil {
+		return err
+	}
+	text, err := change(old)
+	if err != nil || text == old {
+		return f.failed("change", err)
+	}
+	if err := f.write(text); err != nil || len(text) >= len(old) {
+		return err
+	}
+	return f.failed("truncate", syscall.Ftruncate(f.fd, int64(len(text))))
 }
 
 // replace gives a file the text that change makes of its present one, whole or not at all. An empty text removes

@@ -1,6 +1,7 @@
 package state
 
 import (
+	"encoding/json"
 	"errors"
 	"iter"
 	"strconv"
@@ -54,8 +55,38 @@ func (o *object) flag(name string, value bool) *object {
 	return o
 }
 
-func (o *object) time(name string, value time.Time) *object {
-	return o.str(name, value.UTC().Format(timeLayout))
+func (o *object) time(value time.Time) *object {
+	return o.str("time", value.UTC().Format(timeLayout))
+}
+
+func (o *object) number(name string, value int64) *object {
+	if value != 0 {
+		o.name(name)
+		o.text = strconv.AppendInt(o.text, value, 10)
+	}
+	return o
+}
+
+// list writes a field that holds one object for each item.
+func list[T interface{ encode(*object) }](o *object, name string, items []T) {
+	if len(items) == 0 {
+		return
+	}
+	o.name(name)
+	separator := byte('[')
+	for _, item := range items {
+		o.text = append(o.text, separator, '{')
+		item.encode(o)
+		o.text = append(o.text, '}')
+		separator = ','
+	}
+	o.text = append(o.text, ']')
+}
+
+// decode fills value from a record, and reports whether the record is sound and of this version.
+// It uses reflection, so it is not for the hook's own path.
+func decode[T any](record gjson.Result, value *T) bool {
+	return isCurrent(record) && json.Unmarshal([]byte(record.Raw), value) == nil
 }
 
 // parseLine returns the record on a line, or an empty result if it holds none. A write that was cut short leaves

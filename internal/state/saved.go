@@ -1,7 +1,6 @@
 package state
 
 import (
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -65,7 +64,7 @@ func (s *Store) Save(project string, grants []Grant) ([]Approval, error) {
 		for _, grant := range grants {
 			id := string(KeyOf(project, grant.Action, grant.Resource, strconv.FormatBool(grant.Exact))[:idLength])
 			if !slices.ContainsFunc(decodeApprovals(path, text), func(a Approval) bool { return a.Grant == grant }) {
-				record := newRecord().str("id", id).time("time", s.now()).str("project", project)
+				record := newRecord().str("id", id).time(s.now()).str("project", project)
 				grant.encode(record)
 				text += record.line()
 			}
@@ -104,16 +103,4 @@ func decodeApprovals(path, text string) []Approval {
 		}
 	}
 	return approvals
-}
-
-// files returns the paths of the record files in a folder.
-func (s *Store) files(f folder) []string {
-	entries, _ := os.ReadDir(s.folder(f))
-	var paths []string
-	for _, entry := range entries {
-		if strings.HasSuffix(entry.Name(), ".jsonl") {
-			paths = append(paths, s.folder(f)+"/"+entry.Name())
-		}
-	}
-	return paths
 }

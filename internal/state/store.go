@@ -10,6 +10,8 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
+	"os"
+	"strings"
 	"time"
 
 	"permhook/internal/places"
@@ -34,11 +36,28 @@ type folder string
 const (
 	trustPins  folder = "trust"
 	savedRules folder = "approvals"
+	loopCounts folder = "loops"
+	pendings   folder = "pending"
+	tickets    folder = "once"
+	stubs      folder = "spent"
+	rejections folder = "rejected"
 )
 
 func (s *Store) folder(f folder) string { return s.dir + "/" + string(f) }
 
 func (s *Store) path(f folder, name Key) string { return s.folder(f) + "/" + string(name) + ".jsonl" }
+
+// files returns the paths of the record files in a folder.
+func (s *Store) files(f folder) []string {
+	entries, _ := os.ReadDir(s.folder(f))
+	var paths []string
+	for _, entry := range entries {
+		if strings.HasSuffix(entry.Name(), ".jsonl") {
+			paths = append(paths, s.folder(f)+"/"+entry.Name())
+		}
+	}
+	return paths
+}
 
 // A Key stands for a list of texts without revealing them. It is 64 hexadecimal digits.
 type Key string
@@ -57,6 +76,9 @@ func KeyOf(texts ...string) Key {
 	}
 	return Key(hex.EncodeToString(hash.Sum(buffer[:0])))
 }
+
+// short is enough of a key to tell apart the few that are compared in one file.
+func (k Key) short() string { return string(k[:min(len(k), 16)]) }
 
 // idLength is the length of the ids that people type.
 const idLength = 8

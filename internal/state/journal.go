@@ -1,0 +1,132 @@
+package state
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"io/fs"
+	"iter"
+	"os"
+	"syscall"
+)
+
+// journalSize is the size at which the journal is set aside as the older journal, in place of the one before.
+const journalSize = 4 << 20
+
+func (s *Store) journalPath() string      { return s.dir + "/journal.jsonl" }
+func (s *Store) olderJournalPath() string { return s.dir + "/journal.1.jsonl" }
+
+// Log adds an entry to the journal. It takes no lock, so a busy machine loses no entry.
+func (s *Store) Log(e *Entry) error {
+	f, err := openFile(s.journalPath(), syscall.O_WRONLY|syscall.O_APPEND|syscall.O_CREAT)
+	if err != nil {
+		return err
+	}
+	defer f.close()
+	record := newRecord()
+	e.encode(record)
+	err = f.write(record.line())
+	// Of the processes that find the journal full, one gets the lock while it is still in its place.
+	// What the others append through their open files moves with it.
+	if f.stat.Size >= journalSize && syscall.Flock(f.fd, syscall.LOCK_EX|syscall.LOCK_NB) == nil && f.isAt(f.path) {
+		_ = os.Remove(s.olderJournalPath()) // renaming over a file makes ext4 flush
+		err = errors.Join(err, os.Rename(f.path, s.olderJournalPath()))
+	}
+	return err
+}
+
+// A Journal reads the journal from its start, and keeps its place.
+type Journal struct {
+	path string
+	// open holds the files that are not yet done with, oldest first.
+	open []*journalFile
+	// Skipped counts the lines so far that were damaged or of another version.
+	Skipped int
+	// Err is the first failure to read. A missing journal is empty, and no failure.
+	Err error
+}
+
+// Journal starts to read the journal. The caller must close it.
+func (s *Store) Journal() *Journal {
+	j := &Journal{path: s.journalPath()}
+	j.add(j.path)
+	if len(j.open) == 0 || !j.open[0].isAt(s.olderJournalPath()) {
+		current := j.open
+		j.open = nil
+		j.add(s.olderJournalPath())
+		j.open = append(j.open, current...)
+	}
+	return j
+}
+
+func (j *Journal) add(path string) {
+	if f, err := openFile(path, syscall.O_RDONLY); err == nil {
+		j.open = append(j.open, &journalFile{file: f, lines: bufio.NewReader(f)})
+	} else if !errors.Is(err, fs.ErrNotExist) && j.Err == nil {
+		j.Err = err
+	}
+}
+
+// Entries yields the entries that have not been yielded yet, oldest first.
+func (j *Journal) Entries() iter.Seq[*Entry] {
+	return func(yield func(*Entry) bool) {
+		if len(j.open) == 0 || !j.open[len(j.open)-1].isAt(j.path) {
+			j.add(j.path)
+		}
+		for len(j.open) > 0 {
+			line, err := j.open[0].nextLine()
+			switch entry := new(Entry); {
+			case err == nil && decode(parseLine(line), entry):
+				if !yield(entry) {
+					return
+				}
+			case err == nil:
+				j.Skipped++
+			case !errors.Is(err, io.EOF):
+				j.Err = err
+				return
+			case len(j.open) == 1:
+				return
+			default:
+				j.open[0].close()
+				j.open = j.open[1:]
+			}
+		}
+	}
+}
+
+// Close releases the journal's files.
+func (j *Journal) Close() {
+	for _, f := range j.open {
+		f.close()
+	}
+	j.open = nil
+}
+
+// A journalFile is a file that is read while it grows.
+type journalFile struct {
+	*file
+	lines *bufio.Reader
+	// partial is the start of a line whose end has not been written.
+	partial string
+}
+
+// nextLine returns the next whole line, or io.EOF if there is none yet.
+func (f *journalFile) nextLine() (string, error) {
+	text, err := f.lines.ReadString('\n')
+	if f.partial += text; err != nil {
+		return "", err
+	}
+	line := f.partial
+	f.partial = ""
+	return line, nil
+}
+
+// Read implements [io.Reader].
+func (f *file) Read(buffer []byte) (int, error) {
+	n, err := syscall.Read(f.fd, buffer)
+	if n == 0 && err == nil {
+		return 0, io.EOF
+	}
+	return max(n, 0), f.failed("read", err)
+}

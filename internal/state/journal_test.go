@@ -1,0 +1,114 @@
+package state
+
+import (
+	"os"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+)
+
+func fullEntry() *Entry {
+	return &Entry{
+		Time: time.Now().UTC().Truncate(time.Millisecond), Host: "codex", Session: "s", Project: "/p", Agent: "build",
+		Tool: "Bash", Decision: "ask", Held: true, Rule: `ask shell "*"`, Source: "/c:1", ByRules: "pass", ID: "0123abcd",
+		Checks: []Check{{"shell", "a\n\x1b\"é", "ask", "/c:1"}, {"read", "/p/a", "pass", ""}}, MoreChecks: 3,
+		Requests: []Request{{"shell", `echo '{"v":1}' && b`, true, true, true, true}},
+		StartDir: "/p/s", Dir: "/p/d", OwnDirs: []OwnDir{{"/o"}}, Provider: "openai", Server: "srv", Abridged: true, Cut: true,
+	}
+}
+
+func readAll(s *Store) []*Entry {
+	j := s.Journal()
+	defer j.Close()
+	return slices.Collect(j.Entries())
+}
+
+// tools reads on in the journal, and returns the entries' tools.
+func tools(j *Journal) string {
+	var names []string
+	for e := range j.Entries() {
+		names = append(names, e.Tool)
+	}
+	return strings.Join(names, " ")
+}
+
+// padJournal brings the journal to a size with one line that holds no record.
+func padJournal(t testing.TB, s *Store, size int) {
+	t.Helper()
+	must(t, os.MkdirAll(s.dir, 0o700))
+	appendText(t, s.journalPath(), strings.Repeat(" ", size-len(readOrEmpty(s.journalPath()))-1)+"\n")
+}
+
+func TestEntryKeepsEveryField(t *testing.T) {
+	s, want := newStore(t), fullEntry()
+	for field, value := range reflect.ValueOf(*want).Fields() {
+		if value.IsZero() {
+			t.Errorf("fullEntry leaves %s empty", field.Name)
+		}
+	}
+	must(t, s.Log(want))
+	if got := readAll(s); len(got) != 1 || !reflect.DeepEqual(got[0], want) {
+		t.Errorf("read %+v, want %+v", got, want)
+	}
+}
+
+func TestDamagedLineCostsOnlyItself(t *testing.T) {
+	s := newStore(t)
+	must(t, s.Log(&Entry{Tool: "first"}))
+	for _, damage := range []string{"\x00\x00\n", `{"v":1,"tool":7}` + "\n", `{"v":2,"tool":"x"}` + "\n", `{"v":1,"tool":"cu`} {
+		appendText(t, s.journalPath(), damage)
+		must(t, s.Log(&Entry{Tool: "next"}))
+	}
+	j := s.Journal()
+	defer j.Close()
+	if got := tools(j); got != "first next next next next" || j.Skipped != 3 || j.Err != nil {
+		t.Errorf("read %q, skipped %d, error %v", got, j.Skipped, j.Err)
+	}
+}
+
+func TestParallelWritersLoseNothingAcrossARotation(t *testing.T) {
+	home := t.TempDir()
+	s := openIn(home)
+	padJournal(t, s, journalSize-20000)
+	inParallel(home, func(i int, s *Store) {
+		for n := range 10 {
+			if err := s.Log(&Entry{Tool: strconv.Itoa(10*i + n)}); err != nil {
+				t.Error(err)
+			}
+		}
+	})
+	seen := map[string]bool{}
+	for _, e := range readAll(s) {
+		seen[e.Tool] = true
+	}
+	if _, err := os.Stat(s.olderJournalPath()); len(seen) != 640 || err != nil {
+		t.Errorf("%d entries, want 640; older journal: %v", len(seen), err)
+	}
+}
+
+func TestJournalIsFollowedAndBounded(t *testing.T) {
+	s := newStore(t)
+	j := s.Journal()
+	defer j.Close()
+	for _, round := range []string{"a", "b", "c"} {
+		padJournal(t, s, journalSize)
+		if got := tools(j); got != "" {
+			t.Errorf("read %q again", got)
+		}
+		must(t, s.Log(&Entry{Tool: round + "1"}))
+		appendText(t, s.journalPath(), `{"v":1,"tool":`)
+		got := tools(j)
+		appendText(t, s.journalPath(), `"`+round+`2"}`+"\n")
+		if got += " " + tools(j); got != round+"1 "+round+"2" {
+			t.Errorf("followed %q", got)
+		}
+	}
+	fresh := s.Journal()
+	defer fresh.Close()
+	if got := tools(fresh); got != "b2 c1 c2" {
+		t.Errorf("two files hold %q", got)
+	}
+}
