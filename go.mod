@@ -13,3 +13,5 @@ require (
 	golang.org/x/term v0.49.0
 	mvdan.cc/sh/v3 v3.15.0
 )
+
+require golang.org/x/tools v0.53.0 // indirect
