@@ -6,6 +6,10 @@ func commands() []command {
 		// Rules.
 
 		// Approvals and the journal.
+		approveCommand(),
+		rejectCommand(),
+		approvalsCommand(),
+		logCommand(),
 
 		// Set-up.
 	}

@@ -1,7 +1,9 @@
 package state
 
 import (
+	"errors"
 	"os"
+	"slices"
 	"syscall"
 	"time"
 )
@@ -15,11 +17,34 @@ const stubLife = 30 * time.Second
 // ApproveOnce settles an ask, and lets one later call with the same question through, in any session.
 func (s *Store) ApproveOnce(ask *Ask) error {
 	// Settling comes first, so that one ask can never give two tickets.
-	if err := s.Settle(ask); err != nil {
+	if err := s.settle(ask); err != nil {
 		return err
 	}
 	return s.replace(s.path(tickets, ask.Question), func(string) string { return s.answerTo(ask) })
 }
+
+// ApproveAlways saves an ask's narrow rules for its project. It settles the ask, and any other that the project's
+// saved rules now cover.
+func (s *Store) ApproveAlways(ask *Ask) ([]Approval, error) {
+	if len(ask.Always) == 0 {
+		return nil, ErrOnceOnly
+	}
+	saved, err := s.Save(ask.Project, ask.Always)
+	if err != nil {
+		return nil, err
+	}
+	all := s.Saved(ask.Project)
+	lacking := func(g Grant) bool { return !slices.ContainsFunc(all, func(a Approval) bool { return a.Grant == g }) }
+	for _, other := range s.Pending() {
+		if other.Project == ask.Project && len(other.Always) > 0 && !slices.ContainsFunc(other.Always, lacking) {
+			_ = s.settle(other) // one that stays pending does no harm
+		}
+	}
+	return saved, nil
+}
+
+// ErrOnceOnly means that an ask has no rules to save.
+var ErrOnceOnly = errors.New("it can be approved once, never always")
 
 // Spend uses up the one-time approval of a question, and returns the id of the ask that was approved.
 func (s *Store) Spend(about Subject) (id string, ok bool) {
@@ -69,7 +94,7 @@ func (s *Store) Reject(ask *Ask) ([]*Ask, error) {
 		if err := s.replace(s.rejectionPath(ask.Subject), func(string) string { return s.answerTo(ask) }); err != nil {
 			return asks[:i], err
 		}
-		_ = s.Settle(ask) // if it was approved meanwhile, the rejection still wins
+		_ = s.settle(ask) // if it was approved meanwhile, the rejection still wins
 	}
 	return asks, nil
 }
@@ -82,6 +107,17 @@ func (s *Store) Rejected(about Subject) (id string, ok bool) {
 
 func (s *Store) rejectionPath(about Subject) string {
 	return s.path(rejections, KeyOf(string(about.Origin), string(about.Call)))
+}
+
+// Withdraw takes back the rejection, or the unspent one-time approval, of the ask with this id.
+// It reports whether there was one.
+func (s *Store) Withdraw(id string) (found bool, err error) {
+	for _, path := range slices.Concat(s.files(tickets), s.files(rejections)) {
+		if record := firstRecord(readOrEmpty(path)); record.Exists() && record.Get("id").Str == id {
+			return true, os.Remove(path)
+		}
+	}
+	return false, nil
 }
 
 func (s *Store) answerTo(ask *Ask) string {

@@ -1,6 +1,9 @@
 package state
 
-import "time"
+import (
+	"cmp"
+	"time"
+)
 
 // An Entry is a call and what became of it, as the journal and a pending ask hold it.
 type Entry struct {
@@ -37,6 +40,9 @@ type Entry struct {
 	Abridged bool `json:"abridged,omitempty"`
 	Cut      bool `json:"cut,omitempty"`
 }
+
+// WorkDir returns the directory in which the call was made.
+func (e *Entry) WorkDir() string { return cmp.Or(e.Dir, e.Project) }
 
 func (e *Entry) encode(o *object) {
 	o.time(e.Time).str("host", e.Host).str("session", e.Session).str("project", e.Project)

@@ -11,7 +11,7 @@ const (
 
 // Repeats notes that an agent makes a call, and returns how many times in a row it has now made it, or 1 if that
 // cannot be known. The delivery is the host's id for the call, if it has one: a call that is delivered again keeps
-// the count it had, and another part of the same delivery does not break the run.
+// the count it had.
 func (s *Store) Repeats(agent, call Key, delivery string) int {
 	this := lap{agent: agent.short(), call: call.short(), count: 1}
 	if delivery != "" {

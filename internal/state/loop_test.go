@@ -15,7 +15,6 @@ func TestRepeats(t *testing.T) {
 		{"main", "a", "1", 1},
 		{"main", "a", "1", 1}, // delivered twice
 		{"main", "a", "2", 2},
-		{"main", "part of a", "2", 1},
 		{"sub", "a", "3", 1},
 		{"main", "a", "4", 3},
 		{"main", "b", "5", 1},

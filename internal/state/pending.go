@@ -87,8 +87,8 @@ func (s *Store) Pending() []*Ask {
 // ErrAnswered means that an ask is no longer pending.
 var ErrAnswered = errors.New("it has just been answered")
 
-// Settle takes an ask off the pending list. Of several processes that settle one ask, only one succeeds.
-func (s *Store) Settle(ask *Ask) error {
+// settle takes an ask off the pending list. Of several processes that settle one ask, only one succeeds.
+func (s *Store) settle(ask *Ask) error {
 	err := os.Remove(s.askPath(ask.Subject))
 	if errors.Is(err, os.ErrNotExist) {
 		return ErrAnswered

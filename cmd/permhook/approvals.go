@@ -1,0 +1,125 @@
+package main
+
+import (
+	"flag"
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"permhook/internal/state"
+	"permhook/rules"
+)
+
+func approvalsCommand() command {
+	return command{
+		name:    "approvals",
+		args:    "[list | revoke ID...]",
+		summary: "List the pending calls and the saved approvals, or take an answer back",
+		define: func(flags *flag.FlagSet) func([]string) error {
+			asJSON := flags.Bool("json", false, "print the list as one JSON object")
+			return func(args []string) error {
+				store, err := openStore()
+				switch {
+				case err != nil:
+					return err
+				case len(args) > 1 && args[0] == "revoke":
+					return revoke(store, args[1:])
+				case len(args) > 0 && !slices.Equal(args, []string{"list"}):
+					return usagef("expected `list` or `revoke ID...`")
+				case *asJSON:
+					return printApprovalsJSON(store)
+				}
+				listApprovals(store)
+				return nil
+			}
+		},
+	}
+}
+
+func listApprovals(store *state.Store) {
+	pending, saved := store.Pending(), store.AllSaved()
+	if len(pending) == 0 {
+		printf("No call is pending.\n\n")
+	} else {
+		printf("Pending, for `permhook approve [--always] ID` or `permhook reject ID`:\n\n")
+	}
+	for _, ask := range pending {
+		printAsk(ask)
+		printf("\n")
+	}
+	if len(saved) == 0 {
+		printf("No approval is saved.\n")
+	}
+	for i, approval := range saved {
+		if i == 0 || saved[i-1].Project != approval.Project {
+			printf("Saved for %s:\n", plain(approval.Project))
+		}
+		printApproval(approval)
+	}
+}
+
+func printApprovalsJSON(store *state.Store) error {
+	type pendingCall struct {
+		state.Entry
+		Reason   string        `json:"reason"`
+		Always   []state.Grant `json:"always,omitempty"`
+		OnceOnly string        `json:"once_only,omitempty"`
+	}
+	list := struct {
+		Pending []pendingCall    `json:"pending"`
+		Saved   []state.Approval `json:"saved"`
+	}{[]pendingCall{}, append([]state.Approval{}, store.AllSaved()...)}
+	for _, ask := range store.Pending() {
+		list.Pending = append(list.Pending, pendingCall{ask.Entry, ask.Reason, ask.Always, ask.OnceOnly})
+	}
+	return printJSON(list)
+}
+
+// printAsk shows all that a person needs to answer an ask.
+func printAsk(ask *state.Ask) {
+	age := time.Since(ask.Time).Round(time.Second)
+	printf("%s  %s ago, from %s (%s) in %s\n", paint(rules.Ask, plain(ask.ID)), age, plain(ask.Host), plain(ask.Agent), plain(ask.WorkDir()))
+	printf("  call:   %s\n", describeCall(&ask.Entry))
+	if ask.Abridged || ask.Cut {
+		printf("  note:   part of the call is not stored; read it in the agent before you approve\n")
+	}
+	printf("  why:    %s\n", plain(ask.Reason))
+	for _, grant := range ask.Always {
+		printf("  always: %s\n", describeGrant(grant))
+	}
+	if len(ask.Always) == 0 {
+		printf("  always: not offered: %s\n", plain(ask.OnceOnly))
+	}
+}
+
+func printApproval(a state.Approval) { printf("  %s  %s\n", plain(a.ID), describeGrant(a.Grant)) }
+
+func describeGrant(g state.Grant) string {
+	text := "allow " + plain(g.Action) + " " + strconv.Quote(g.Resource)
+	if g.Exact {
+		text += " (exactly)"
+	}
+	return text
+}
+
+// revoke takes back saved approvals, unspent one-time approvals and rejections.
+func revoke(store *state.Store, ids []string) error {
+	saved := store.AllSaved()
+	for _, id := range ids {
+		if i := slices.IndexFunc(saved, func(a state.Approval) bool { return a.ID == id }); i >= 0 {
+			if err := store.Revoke(saved[i]); err != nil {
+				return err
+			}
+			printf("Revoked for %s: %s\n", plain(saved[i].Project), describeGrant(saved[i].Grant))
+			continue
+		}
+		if found, err := store.Withdraw(id); err != nil {
+			return err
+		} else if !found {
+			return withHint(fmt.Errorf("no approval or rejection has the ID %q", id), "`permhook approvals` lists the saved approvals")
+		}
+		printf("Took back the answer to %s.\n", plain(id))
+	}
+	return nil
+}
