@@ -14,4 +14,8 @@ require (
 	mvdan.cc/sh/v3 v3.15.0
 )
 
-require golang.org/x/tools v0.53.0 // indirect
+require (
+	github.com/pelletier/go-toml/v2 v2.4.3
+	github.com/tailscale/hujson v0.0.0-20260727124030-b80ff77dac4f
+	golang.org/x/tools v0.53.0 // indirect
+)

@@ -12,5 +12,7 @@ func commands() []command {
 		logCommand(),
 
 		// Set-up.
+		installCommand(),
+		uninstallCommand(),
 	}
 }

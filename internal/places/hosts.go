@@ -35,6 +35,14 @@ func (m Machine) CodexManagedDir() string { return m.System + "/etc/codex" }
 // GeminiManagedDir holds the administrator's settings for Gemini CLI.
 func (m Machine) GeminiManagedDir() string { return m.systemDir("gemini-cli", "GeminiCli") }
 
+// GeminiManagedFile is the system-wide settings file that Gemini CLI reads.
+func (m Machine) GeminiManagedFile() string {
+	if moved := m.named("GEMINI_CLI_SYSTEM_SETTINGS_PATH", ""); moved != "" {
+		return m.System + moved
+	}
+	return m.GeminiManagedDir() + "/settings.json"
+}
+
 // CopilotManagedDir holds the administrator's hook files for Copilot CLI.
 func (m Machine) CopilotManagedDir() string { return m.System + "/etc/github-copilot/policy.d" }
 

@@ -11,7 +11,7 @@ import (
 type Machine struct {
 	// Home is the user's home directory, absolute.
 	Home string
-	// System goes before system-wide paths such as /etc. It is empty except in tests.
+	// System goes before system-wide paths such as /etc. It is empty for the running system.
 	System string
 	// Getenv reads an environment variable.
 	Getenv func(name string) string

@@ -1,0 +1,53 @@
+package main
+
+import (
+	"cmp"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"permhook/internal/places"
+	"permhook/internal/setup"
+	"permhook/pathnorm"
+)
+
+// currentSite describes the surroundings of a set-up command. systemRoot, if set, stands for "/" in managed paths.
+func currentSite(systemRoot string) (setup.Site, error) {
+	machine, err := places.Current()
+	if err != nil {
+		return setup.Site{}, err
+	}
+	if systemRoot != "" {
+		if systemRoot, err = filepath.Abs(systemRoot); err != nil {
+			return setup.Site{}, err
+		}
+		machine.System = strings.TrimSuffix(systemRoot, "/")
+	}
+	dir, err := os.Getwd()
+	if err == nil {
+		dir, err = filepath.EvalSymlinks(dir)
+	}
+	if err != nil {
+		return setup.Site{}, err
+	}
+	home, _ := filepath.EvalSymlinks(machine.Home) // it need not exist yet
+	binary, err := binaryAsStarted()
+	return setup.Site{Machine: machine, Binary: binary, Root: pathnorm.Root(dir, cmp.Or(home, machine.Home), nil), Dir: dir}, err
+}
+
+// binaryAsStarted returns the path by which this process was started. A symlink is not followed, because package
+// managers keep the link and move its target at each upgrade.
+func binaryAsStarted() (string, error) {
+	running, err := os.Executable()
+	if err != nil {
+		return "", err
+	}
+	path, _ := exec.LookPath(os.Args[0])
+	path, _ = filepath.Abs(path)
+	found, _ := os.Stat(path)
+	if actual, _ := os.Stat(running); os.SameFile(found, actual) {
+		return path, nil
+	}
+	return running, nil
+}
