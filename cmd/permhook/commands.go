@@ -12,7 +12,9 @@ func commands() []command {
 		logCommand(),
 
 		// Set-up.
+		initCommand(),
 		installCommand(),
 		uninstallCommand(),
+		doctorCommand(),
 	}
 }

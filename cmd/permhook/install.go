@@ -97,6 +97,10 @@ func (r *registration) run(args []string) error {
 		} else if err != nil {
 			return err
 		}
+		if first := plans[i][0]; r.installs && host.Rejects(first.After.Text) != "" {
+			warnf("%s: %s", plain(first.Path), host.Rejects(first.After.Text))
+			warnf("hint: make the file plain JSON")
+		}
 		if advice := host.Advice(scope); advice != "" && r.installs && !r.print {
 			printf("  %s\n", advice)
 		}

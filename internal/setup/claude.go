@@ -1,6 +1,10 @@
 package setup
 
-import "permhook/internal/places"
+import (
+	"slices"
+
+	"permhook/internal/places"
+)
 
 // commandHook is the entry that Claude Code and Codex both take. Codex's trust in a hook ends when any part of its
 // entry changes, so this must stay the same in every release.
@@ -21,6 +25,38 @@ func claude() Host {
 				s.Machine.ClaudeManagedDir()+"/managed-settings.d/permhook.json")
 			return []target{{path, hookFile{commandHook(), s.program("claude", scope)}}}
 		},
-		advice: map[Scope]string{Project: "Claude Code reads this file only when it is started at the top of the project."},
+		advice:     map[Scope]string{Project: "Claude Code reads this file only when it is started at the top of the project."},
+		noComments: true,
+		examine:    examineClaude,
+		probe: probe{
+			`{"hook_event_name": "PreToolUse", "prompt_id": "doctor", "cwd": DIR, "tool_name": "Bash", "tool_input": {"command": COMMAND}}`,
+			[]string{"hookSpecificOutput", "permissionDecision"},
+		},
+	}
+}
+
+func examineClaude(e *exam) {
+	user := e.Machine.ClaudeDir() + "/settings.json"
+	project := []string{e.Root + "/.claude/settings.json", e.Dir + "/.claude/settings.json", e.Root + "/.claude/settings.local.json"}
+	dir := e.Machine.ClaudeManagedDir()
+	managed := append([]string{dir + "/managed-settings.json"}, jsonFilesIn(dir+"/managed-settings.d")...)
+	e.findHooks(commandHook(), User, user)
+	e.findHooks(commandHook(), Project, project...)
+	e.findHooks(commandHook(), Managed, managed...)
+	for _, h := range e.hooks {
+		if h.path == project[0] && e.Dir != e.Root {
+			e.add(Note, "start it there, or "+e.run("install", User), "%s is read only when Claude Code starts in %s", h.path, e.Root)
+		}
+	}
+
+	if off, path := e.setting(slices.Concat([]string{user}, project, managed), "disableAllHooks"); off.Is(true) {
+		scopes := []Scope{User, Project}
+		if slices.Contains(managed, path) {
+			scopes = append(scopes, Managed)
+		}
+		e.switchOff(`"disableAllHooks" in `+path+" switches the hook off", "remove that setting", scopes...)
+	}
+	if only, path := e.setting(managed, "allowManagedHooksOnly"); only.Is(true) {
+		e.switchOff(`"allowManagedHooksOnly" in `+path+" switches the hook off", e.run("install", Managed), User, Project)
 	}
 }

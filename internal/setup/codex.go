@@ -1,6 +1,14 @@
 package setup
 
-import "permhook/internal/places"
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"permhook/internal/places"
+	"permhook/internal/setup/document"
+)
 
 const codexTrustStep = "start `codex` and trust the hook when it asks, or type /hooks there"
 
@@ -19,5 +27,79 @@ func codex() Host {
 			User:    "Codex skips the hook in silence until you trust it: " + codexTrustStep + ".",
 			Project: "Codex skips the hook in silence until you trust both it and the project: " + codexTrustStep + ".",
 		},
+		noComments: true, noBOM: true,
+		examine: examineCodex,
+		probe: probe{
+			`{"hook_event_name": "PreToolUse", "turn_id": "doctor", "cwd": DIR, "tool_name": "Bash", "tool_input": {"command": COMMAND}}`,
+			[]string{"hookSpecificOutput", "permissionDecision"},
+		},
 	}
+}
+
+func examineCodex(e *exam) {
+	user, managed := e.Machine.CodexDir(), e.Machine.CodexManagedDir()
+	requirements, userConfig := managed+"/requirements.toml", e.file(user+"/config.toml")
+	configs := []string{managed + "/config.toml", user + "/config.toml"}
+	trusted := false
+	for dir, project := range userConfig.Get("projects").Members() {
+		trusted = trusted || slices.Contains(e.projectDirs(), realPath(dir)) && project.Get("trust_level").Text() == "trusted"
+	}
+	e.findHooks(commandHook(), User, user+"/hooks.json", user+"/config.toml")
+	for _, dir := range e.projectDirs() {
+		e.findHooks(commandHook(), Project, dir+"/.codex/hooks.json", dir+"/.codex/config.toml")
+		if trusted {
+			configs = append(configs, dir+"/.codex/config.toml")
+		}
+	}
+	e.findHooks(commandHook(), Managed, managed+"/hooks.json", managed+"/config.toml", requirements)
+
+	if on, path := e.setting(append(configs, requirements), "features", "hooks"); on.Is(false) {
+		e.switchOff("features.hooks = false in "+path+" switches the hook off", "remove that setting", User, Project, Managed)
+	}
+	if e.file(requirements).Get("allow_managed_hooks_only").Is(true) {
+		e.switchOff("allow_managed_hooks_only in "+requirements+" switches the hook off", e.run("install", Managed), User, Project)
+	}
+	if !trusted {
+		e.switchOff("Codex does not trust this project, and so skips its hooks", "start `codex` here and trust the folder", Project)
+	}
+	for _, h := range e.hooks {
+		if h.scope != Managed {
+			checkCodexTrust(h, userConfig)
+		} else if !e.file(requirements).Get("features", "hooks").Exists() {
+			e.add(Note, e.run("install", Managed), "%s does not pin features.hooks, so a project can switch the hook off", requirements)
+		}
+	}
+}
+
+// checkCodexTrust looks for the user's trust in a hook, which Codex files under the hook's file and position.
+func checkCodexTrust(h *registered, userConfig document.Node) {
+	var state document.Node
+	position := fmt.Sprintf(":pre_tool_use:%d:%d", h.entry.group, h.entry.index)
+	for key, value := range userConfig.Get("hooks", "state").Members() {
+		if path, ok := strings.CutSuffix(key, position); ok && (path == h.path || !state.Exists() && sameFile(path, h.path)) {
+			state = value
+		}
+	}
+	switch hash := state.Get("trusted_hash"); {
+	case state.Get("enabled").Is(false):
+		h.switchOff("the hook is disabled in Codex", "start `codex`, type /hooks and enable it")
+	case !hash.Exists():
+		h.switchOff("the hook is not trusted, so Codex skips it in silence", codexTrustStep)
+	case hash.Text() != codexHash(h.entry):
+		h.switchOff("the hook has changed since it was trusted, so Codex skips it in silence", codexTrustStep)
+	}
+}
+
+// codexHash is how Codex identifies a hook: the hash of its definition as compact JSON with sorted keys.
+func codexHash(e entry) string {
+	optional := func(key string, value document.Node) string {
+		if !value.Exists() {
+			return ""
+		}
+		return `,"` + key + `":` + document.Quote(value.Text())
+	}
+	hook := `{"async":` + cmp.Or(e.Get("async").Text(), "false") + optional("command", e.Get("command")) +
+		optional("onFailure", e.Get("onFailure")) + optional("statusMessage", e.Get("statusMessage")) +
+		`,"timeout":` + cmp.Or(e.Get("timeout").Text(), "600") + `,"type":"command"}`
+	return "sha256:" + hashOf(`{"event_name":"pre_tool_use","hooks":[`+hook+"]"+optional("matcher", e.matcher)+"}")
 }

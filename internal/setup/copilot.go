@@ -1,6 +1,11 @@
 package setup
 
-import "permhook/internal/places"
+import (
+	"path/filepath"
+	"slices"
+
+	"permhook/internal/places"
+)
 
 func copilotHook() hookFormat {
 	return hookFormat{
@@ -15,10 +20,43 @@ func copilot() Host {
 		targets: func(s Site, scope Scope) []target {
 			return []target{{s.copilotHookDir(scope) + "/permhook.json", hookFile{copilotHook(), s.program("copilot", scope)}}}
 		},
-		advice: map[Scope]string{Project: "Copilot CLI skips a repository's hooks until you trust the folder."},
+		advice:  map[Scope]string{Project: "Copilot CLI skips a repository's hooks until you trust the folder."},
+		examine: examineCopilot,
+		probe: probe{
+			`{"sessionId": "doctor", "cwd": DIR, "toolName": "bash", "toolArgs": {"command": COMMAND}}`,
+			[]string{"permissionDecision"},
+		},
 	}
 }
 
 func (s Site) copilotHookDir(scope Scope) string {
 	return scope.pick(s.Machine.CopilotDir()+"/hooks", s.Root+"/.github/hooks", s.Machine.CopilotManagedDir())
+}
+
+func examineCopilot(e *exam) {
+	user := []string{e.Machine.CopilotDir() + "/config.json", e.Machine.CopilotDir() + "/settings.json"}
+	claude := []string{e.Root + "/.claude/settings.json", e.Root + "/.claude/settings.local.json"}
+	project := []string{e.Root + "/.github/copilot/settings.json", e.Root + "/.github/copilot/settings.local.json"}
+	e.findHooks(copilotHook(), User, append(jsonFilesIn(e.copilotHookDir(User)), user...)...)
+	e.findHooks(copilotHook(), Project, append(jsonFilesIn(e.copilotHookDir(Project)), project...)...)
+	e.findHooks(copilotHook(), Managed, jsonFilesIn(e.copilotHookDir(Managed))...)
+	if len(e.hooks) == 0 {
+		return
+	}
+
+	if e.Root == realPath(e.Machine.Home) {
+		claude = nil // these are the user's, which Copilot CLI does not read
+	}
+	if off, path := e.setting(slices.Concat(user, claude, project), "disableAllHooks"); off.Is(true) {
+		e.switchOff(`"disableAllHooks" in `+path+" switches the hook off", "remove that setting", User, Project)
+	}
+	trusted, _ := e.setting(user, "trustedFolders")
+	if !slices.ContainsFunc(trusted.Texts(), func(dir string) bool { return holds(dir, e.Dir) }) {
+		e.switchOff("this folder is not trusted, so Copilot CLI skips its hooks in silence", "start `copilot` here and trust the folder", Project)
+	}
+	for _, h := range e.hooks {
+		if h.scope == Managed && writableByOthers(h.path, filepath.Dir(h.path)) != "" {
+			h.switchOff("Copilot CLI skips "+h.path+", since others may write to it", "run `sudo "+shellLine("chmod", "go-w", h.path)+"`")
+		}
+	}
 }

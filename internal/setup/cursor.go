@@ -21,5 +21,14 @@ func cursor() Host {
 			return []target{{dir + "/hooks.json", hookFile{cursorHook(), s.program("cursor", scope)}}}
 		},
 		advice: map[Scope]string{User: untested, Project: untested + " It reads this file only in a trusted workspace.", Managed: untested},
+		examine: func(e *exam) {
+			for _, scope := range []Scope{User, Project, Managed} {
+				e.findHooks(cursorHook(), scope, e.host.targets(e.Site, scope)[0].path)
+			}
+		},
+		probe: probe{
+			`{"hook_event_name": "preToolUse", "workspace_roots": [DIR], "cwd": DIR, "tool_name": "Shell", "tool_input": {"command": COMMAND}}`,
+			[]string{"permission"},
+		},
 	}
 }

@@ -3,6 +3,8 @@ package setup
 import (
 	"cmp"
 	"errors"
+	"path/filepath"
+	"slices"
 
 	"permhook/internal/places"
 	"permhook/internal/setup/document"
@@ -26,7 +28,63 @@ func gemini() Host {
 			}
 			return []target{{scope.pick(s.Machine.GeminiDir(), s.Root+"/.gemini", "") + "/settings.json", file}}
 		},
-		advice: map[Scope]string{User: trust, Project: trust, Managed: trust},
+		advice:  map[Scope]string{User: trust, Project: trust, Managed: trust},
+		examine: examineGemini,
+		probe: probe{
+			`{"hook_event_name": "BeforeTool", "cwd": DIR, "tool_name": "run_shell_command", "tool_input": {"command": COMMAND}}`,
+			[]string{"decision"},
+		},
+	}
+}
+
+func examineGemini(e *exam) {
+	user, managed := e.Machine.GeminiDir()+"/settings.json", e.Machine.GeminiManagedFile()
+	project := []string{e.Root + "/.gemini/settings.json", e.Dir + "/.gemini/settings.json"}
+	e.findHooks(geminiHook(), User, user)
+	e.findHooks(geminiHook(), Project, project...)
+	e.findHooks(geminiHook(), Managed, managed)
+	settings := append([]string{filepath.Dir(managed) + "/system-defaults.json", user}, project...)
+	if open := writableByOthers(managed, e.Machine.System); open != "" {
+		e.switchOff("Gemini CLI skips "+managed+", since others may write to "+open, "run `sudo "+shellLine("chmod", "go-w", open)+"`", Managed)
+	} else {
+		settings = append(settings, managed)
+	}
+
+	if on, path := e.setting(settings, "hooksConfig", "enabled"); on.Is(false) {
+		e.switchOff(`"hooksConfig.enabled" is false in `+path+", which switches the hook off", "remove that setting", User, Project, Managed)
+	}
+	for _, h := range e.hooks {
+		name := cmp.Or(h.entry.Get("name").Text(), h.command.text)
+		for _, path := range slices.Compact(settings) {
+			if slices.Contains(e.file(path).Get("hooksConfig", "disabled").Texts(), name) {
+				h.switchOff(`"hooksConfig.disabled" in `+path+" switches the hook off", "remove "+name+" from that list")
+			}
+		}
+	}
+	if asks, _ := e.setting([]string{user, managed}, "security", "folderTrust", "enabled"); len(e.hooks) > 0 && !asks.Is(false) {
+		checkGeminiTrust(e)
+	}
+}
+
+// checkGeminiTrust applies the user's answers about folders, of which the one with the longest path counts.
+func checkGeminiTrust(e *exam) {
+	const fix = "start `gemini` here and trust the folder, or type /permissions there"
+	var longest, answer string
+	for path, level := range e.file(e.Machine.GeminiDir() + "/trustedFolders.json").Members() {
+		dir := path
+		if level.Text() == "TRUST_PARENT" {
+			dir = filepath.Dir(path)
+		}
+		if holds(dir, e.Dir) && len(path) > len(longest) {
+			longest, answer = path, level.Text()
+		}
+	}
+	switch forced := e.Machine.Getenv("GEMINI_CLI_TRUST_WORKSPACE"); {
+	case forced == "true":
+	case forced == "false", answer == "DO_NOT_TRUST":
+		e.switchOff("this folder is marked as untrusted, and Gemini CLI runs no hooks there", fix, User, Project, Managed)
+	case answer == "":
+		e.add(Note, fix, "Gemini CLI runs no hooks in this folder until it is trusted")
 	}
 }
 

@@ -33,7 +33,12 @@ func openCode() Host {
 			listed := pluginList{strings.TrimPrefix(dir, s.Machine.System) + "/permhook"}
 			return []target{{dir + "/permhook/index.js", file}, {dir + "/opencode.json", listed}}
 		},
-		advice: map[Scope]string{User: restart, Project: restart, Managed: restart},
+		advice:  map[Scope]string{User: restart, Project: restart, Managed: restart},
+		examine: examineOpenCode,
+		probe: probe{
+			`{"directory": DIR, "sessionID": "doctor", "tool": "shell", "input": {"command": COMMAND}}`,
+			[]string{"decision"},
+		},
 	}
 }
 

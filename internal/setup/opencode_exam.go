@@ -1,0 +1,72 @@
+package setup
+
+import (
+	"slices"
+	"strings"
+)
+
+func examineOpenCode(e *exam) {
+	for _, scope := range []Scope{User, Project, Managed} {
+		findPlugin(e, scope)
+	}
+	if len(e.hooks) == 0 {
+		return
+	}
+	dirs := []string{e.Machine.OpenCodeActiveDir()}
+	for _, dir := range e.projectDirs() {
+		dirs = append(dirs, dir, dir+"/.opencode")
+	}
+	// Version 2 goes through every "plugins" list in order: "-ID" removes a plugin, and "ID" brings it back.
+	remover, entry := "", ""
+	for _, dir := range append(dirs, e.Machine.OpenCodeManagedDir()) {
+		for _, path := range []string{dir + "/opencode.json", dir + "/opencode.jsonc"} {
+			for _, listed := range e.file(path).Get("plugins").Texts() {
+				switch listed {
+				case "-permhook", "-*":
+					remover, entry = path, listed
+				case "permhook", "*":
+					remover = ""
+				}
+			}
+		}
+	}
+	if remover != "" {
+		e.switchOff(`"`+entry+`" under "plugins" in `+remover+" removes the plugin", "take that entry out", User, Project, Managed)
+	}
+}
+
+// findPlugin registers the plugin of one scope, if it is there, and checks that OpenCode can load it.
+func findPlugin(e *exam, scope Scope) {
+	targets := e.host.targets(e.Site, scope)
+	path := targets[0].path
+	content, err := read(path)
+	if err != nil {
+		e.add(Fault, "mend the file", "%s cannot be read: %v", path, err)
+	}
+	words := pluginWords(content.Text)
+	if len(words) == 0 || e.hasHookIn(path) {
+		return
+	}
+	line := shellLine(slices.Concat(words[1:], []string{"--host", e.host.Name})...)
+	started := program{path: words[0]}
+	if rest, ok := strings.CutPrefix(words[0], "~/"); ok {
+		started.inHome = rest
+	}
+	h := &registered{scope: scope, path: path, command: parseCommand(started.word() + " " + line)}
+	e.hooks = append(e.hooks, h)
+
+	receipt := readReceipt(e.receiptPath(path, scope))
+	switch {
+	case strings.ReplaceAll(content.Text, "\r\n", "\n") == pluginFor(words):
+	case receipt.isFor(content):
+		e.add(Note, e.run("install", scope), "%s is the plugin of another release", path)
+	default:
+		h.switchOff("the plugin is not as this release writes it, and OpenCode says nothing if it cannot load one", e.run("install", scope))
+	}
+	for _, listing := range targets[1:] {
+		config, _ := read(listing.path)
+		if listed, err := listing.add(config.Text); err != nil || listed != config.Text {
+			h.switchOff(listing.path+" does not name the plugin", e.run("install", scope))
+		}
+	}
+}
