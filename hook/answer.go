@@ -95,5 +95,5 @@ func jsonObject(all ...member) string {
 	if kept == nil {
 		return ""
 	}
-	return kept.compact("")
+	return kept.compact()
 }

@@ -59,7 +59,8 @@ type Call struct {
 	// ID is the same each time one call is delivered, and differs between calls. It may be empty.
 	ID string
 	// Input is the tool's arguments as compact text, less those that only describe the call to a person.
-	// Two calls of one tool do the same thing if their Dir and Input are equal.
+	// An argument over 64 KiB is given by its digest. Two calls of one tool do the same thing if their Dir and
+	// Input are equal.
 	Input string
 
 	// Hold is set where the host cannot ask safely, so that an ask has to be answered as a deny.

@@ -98,11 +98,7 @@ func (p *parser) cursorTool() bool {
 
 // cursorMCP adds an MCP tool. The documented payloads do not name its server.
 func (p *parser) cursorMCP(tool string) bool {
-	if server := p.top.optional("mcp_server_name"); server != "" {
-		p.mcp(server, tool)
-	} else {
-		p.whole(tool)
-	}
+	p.mcp(p.top.optional("mcp_server_name"), tool)
 	return true
 }
 

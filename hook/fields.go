@@ -76,7 +76,7 @@ func (f fields) text(key, value string) string {
 		f.fail(key, "must be a string")
 		return ""
 	}
-	return unquote(value)
+	return strings.Clone(unquote(value))
 }
 
 // dir returns a directory as a clean absolute path. A relative one starts at base, and a missing one is base.

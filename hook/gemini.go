@@ -11,7 +11,8 @@ import (
 const geminiBeforeTool = "BeforeTool"
 
 func isGemini(top fields, event string) bool {
-	return event == geminiBeforeTool || event != "" && event != preToolUse && top.has("timestamp") && top.has("transcript_path")
+	return strings.EqualFold(event, geminiBeforeTool) ||
+		event != "" && event != preToolUse && top.has("timestamp") && top.has("transcript_path")
 }
 
 // gemini reads a payload of Gemini CLI.

@@ -1,10 +1,13 @@
 package hook
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
+	"unsafe"
 
 	"github.com/tidwall/gjson"
 )
@@ -157,32 +160,40 @@ func (o object) has(keys ...string) bool {
 	return slices.ContainsFunc(keys, func(key string) bool { return o.get(key) != "" })
 }
 
-// compact gives o as JSON with no space between its parts, and without the member named omit, if that is not empty.
-func (o object) compact(omit string) string {
-	size := len("{}")
+// maxSpelledOut is the size past which a value is a file's content rather than something to read.
+const maxSpelledOut = 64 << 10
+
+// summary gives o as compact text, with a digest for each long value and without the member named omit, if that is
+// not empty. A digest is not JSON, so no value can pose as one.
+func (o object) summary(omit string) string {
+	kept := make(object, 0, len(o))
 	for _, m := range o {
-		size += len(m.key) + len(m.value) + len(`"":,`)
-	}
-	var text strings.Builder
-	text.Grow(size)
-	text.WriteByte('{')
-	for _, m := range o {
-		if omit != "" && m.key == omit {
-			continue
+		if len(m.value) > maxSpelledOut {
+			sum := sha256.Sum256(unsafe.Slice(unsafe.StringData(m.value), len(m.value)))
+			m.value = "sha256-" + hex.EncodeToString(sum[:])
 		}
-		if text.Len() > 1 {
-			text.WriteByte(',')
-		}
-		text.WriteString(quote(m.key))
-		text.WriteByte(':')
-		for i, end, done := 0, 0, 0; done < len(m.value); done = end {
-			i, end = nextMark(m.value, done)
-			text.WriteString(strings.Trim(m.value[done:i], jsonSpace))
-			text.WriteString(m.value[i:end])
+		if omit == "" || m.key != omit {
+			kept = append(kept, m)
 		}
 	}
-	text.WriteByte('}')
-	return text.String()
+	return kept.compact()
+}
+
+// compact gives o as JSON with no space between its parts.
+func (o object) compact() string {
+	text := append(make([]byte, 0, 256), '{')
+	for n, m := range o {
+		if n > 0 {
+			text = append(text, ',')
+		}
+		text = append(gjson.AppendJSONString(text, m.key), ':')
+		for done := 0; done < len(m.value); {
+			i, end := nextMark(m.value, done)
+			text = append(append(text, strings.Trim(m.value[done:i], jsonSpace)...), m.value[i:end]...)
+			done = end
+		}
+	}
+	return string(append(text, '}'))
 }
 
 func quote(s string) string { return string(gjson.AppendJSONString(nil, s)) }

@@ -64,7 +64,7 @@ func (p *parser) openCodePermission() {
 		}
 		p.add(Request{Action: action, Resource: resource})
 	}
-	p.Input = object{{"resources", p.top.get("resources")}}.compact("")
+	p.Input = object{{"resources", p.top.get("resources")}}.summary("")
 	p.openCodeIdentify(p.top.child("source"), "id")
 }
 

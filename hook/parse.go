@@ -7,6 +7,8 @@ import (
 	"path"
 	"strconv"
 	"strings"
+	"unicode"
+	"unsafe"
 
 	"permhook/rules"
 )
@@ -19,13 +21,14 @@ import (
 // and may have "cwd" and "agent".
 //
 // A tool call gives at least one request, and any other hook event gives none. With an error there are none either,
-// but the Call is fit to answer with.
+// but the Call is fit to answer with. The Call keeps no part of payload.
 func Parse(payload []byte, o Options) (Call, error) {
 	p := parser{Call: Call{Host: o.Host}, options: o}
 	if len(payload) > maxPayload {
 		return p.Call, errTooLarge
 	}
-	top, err := parseObject(string(payload))
+	// The payload may hold a whole file, so it is read in place. What is kept of it is copied by [fields.text].
+	top, err := parseObject(unsafe.String(unsafe.SliceData(payload), len(payload)))
 	if top == nil {
 		return p.Call, err
 	}
@@ -63,6 +66,9 @@ func (p *parser) dispatch() {
 	top, event := p.top, ""
 	if top.has("hook_event_name") {
 		event = top.filled("hook_event_name")
+		if strings.ContainsFunc(event, unicode.IsSpace) {
+			top.fail("hook_event_name", "holds a space")
+		}
 	}
 	switch {
 	case isCursor(top, event):
@@ -89,10 +95,10 @@ func (p *parser) dispatch() {
 }
 
 // begin names the host, and reports whether the event is the given one that comes before a tool call.
-// A payload with no event name is taken for that.
+// A payload with no event name is taken for that, and so is the name in another case.
 func (p *parser) begin(host Host, event, beforeTool string) bool {
 	p.Host = host
-	p.otherEvent = event != "" && event != beforeTool
+	p.otherEvent = event != "" && !strings.EqualFold(event, beforeTool)
 	return !p.otherEvent
 }
 
@@ -122,7 +128,7 @@ func (p *parser) typedAction() {
 	for _, resource := range resources {
 		p.add(Request{Action: action, Resource: resource})
 	}
-	p.Input = object{{"resource", cmp.Or(p.top.get("resource"), `"*"`)}}.compact("")
+	p.Input = object{{"resource", cmp.Or(p.top.get("resource"), `"*"`)}}.summary("")
 }
 
 func (p *parser) typedTool() {
@@ -157,7 +163,7 @@ func (p *parser) toolCall(hostTool func() bool) {
 	if !hostTool() {
 		p.otherTool()
 	}
-	p.Input = p.args.compact(p.caption)
+	p.Input = p.args.summary(p.caption)
 }
 
 // identify sets the call's ID from what the host repeats in every delivery of it. The arguments are part of it,

@@ -26,8 +26,11 @@ func patchFiles(text string) ([]string, error) {
 	var names []string
 	seen := map[string]bool{}
 	for line := range strings.Lines(text) {
-		name, ok := patchHeader(strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r"))
-		if !ok {
+		line = strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
+		name, ok := patchHeader(line)
+		if !ok && hidesHeader(line) {
+			return nil, errors.New("the patch has a header after a lone carriage return")
+		} else if !ok {
 			continue
 		}
 		trimmed := strings.TrimFunc(name, isPatchSpace)
@@ -45,6 +48,16 @@ func patchFiles(text string) ([]string, error) {
 		return nil, errors.New(`the patch names no file: expected a line such as "*** Update File: PATH"`)
 	}
 	return names, nil
+}
+
+// hidesHeader reports whether line would hold a header if a carriage return ended a line.
+func hidesHeader(line string) bool {
+	for part := range strings.SplitSeq(line, "\r") {
+		if _, ok := patchHeader(part); ok {
+			return true
+		}
+	}
+	return false
 }
 
 // patchHeader returns what follows the marker and its space, if line is a header.

@@ -1,7 +1,6 @@
 package hook
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -10,7 +9,7 @@ import (
 const (
 	maxPayload = 64 << 20
 	firstChunk = 4 << 10
-	maxChunk   = 1 << 20
+	maxCopied  = 256 << 10
 
 	byteOrderMark = "\ufeff"
 	jsonSpace     = " \t\r\n"
@@ -28,30 +27,22 @@ var (
 // as the object is closed, since a host may keep the pipe open, and refuses an object over 64 MiB.
 // It only finds the end: whether the object is valid is for [Parse] to say.
 func Read(r io.Reader) ([]byte, error) {
-	var (
-		scan  objectScanner
-		full  [][]byte // joined once at the end, so that a large payload is copied only once
-		chunk = make([]byte, 0, firstChunk)
-		size  int
-	)
+	var scan objectScanner
+	data := make([]byte, 0, firstChunk)
 	for {
-		if len(chunk) == cap(chunk) {
-			full = append(full, chunk)
-			chunk = make([]byte, 0, min(2*cap(chunk), maxChunk))
+		if len(data) == cap(data) {
+			data = grow(data)
 		}
-		n, readErr := r.Read(chunk[len(chunk):cap(chunk)])
-		n, err := scan.feed(chunk[len(chunk):][:n])
-		chunk, size = chunk[:len(chunk)+n], size+n
+		n, readErr := r.Read(data[len(data):cap(data)])
+		n, err := scan.feed(data[len(data):][:n])
+		data = data[:len(data)+n]
 		switch {
 		case err != nil:
 			return nil, err
-		case size > maxPayload:
+		case len(data) > maxPayload:
 			return nil, errTooLarge
 		case scan.closed():
-			if full != nil {
-				chunk = bytes.Join(append(full, chunk), nil)
-			}
-			return chunk[scan.skipped:], nil
+			return data[scan.skipped:], nil
 		case readErr == io.EOF && !scan.opened:
 			return nil, errEmpty
 		case readErr == io.EOF:
@@ -60,6 +51,16 @@ func Read(r io.Reader) ([]byte, error) {
 			return nil, fmt.Errorf("cannot read the payload: %w", readErr)
 		}
 	}
+}
+
+// grow makes room for more. A large payload gets room up to the limit at once, so that it is not copied again:
+// the pages that it does not reach take no memory.
+func grow(data []byte) []byte {
+	size := 4 * len(data)
+	if size > maxCopied {
+		size = maxPayload + 1
+	}
+	return append(make([]byte, 0, size), data...)
 }
 
 // An objectScanner finds the end of a JSON object that arrives in pieces.

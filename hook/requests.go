@@ -159,60 +159,6 @@ func backtracks(name string) bool {
 	return false
 }
 
-// mcp adds a call of an MCP server's tool.
-func (p *parser) mcp(server, tool string) {
-	p.Server = server
-	p.whole(strings.Map(nameCharacter, server+"_"+tool))
-}
-
-// nameCharacter replaces what hosts do not keep in a tool's name.
-func nameCharacter(r rune) rune {
-	if 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' {
-		return r
-	}
-	return '_'
-}
-
-// prefixedMCP adds the tool if it is named mcp__SERVER__TOOL.
-func (p *parser) prefixedMCP() bool {
-	name, ok := strings.CutPrefix(p.Tool, "mcp__")
-	if !ok {
-		return false
-	}
-	return p.joinedMCP(name, "__")
-}
-
-// maxToolName is well past what any model's API accepts.
-const maxToolName = 512
-
-// joinedMCP adds the tool if name is SERVER, separator, TOOL. Either half may hold the separator as well.
-func (p *parser) joinedMCP(name, separator string) bool {
-	server, tool, ok := strings.Cut(name, separator)
-	if !ok || server == "" || len(name) > maxToolName {
-		return false
-	}
-	p.mcp(server, tool)
-	for i := len(server) + 1; i < len(name); i++ {
-		if strings.HasPrefix(name[i:], separator) {
-			p.ServerAliases = append(p.ServerAliases, name[:i])
-		}
-	}
-	return true
-}
-
-// nameServer replaces a guess at the MCP server with the name that the host gives, if it gives one.
-func (p *parser) nameServer(server string) {
-	if server != "" {
-		p.Server, p.ServerAliases = server, nil
-	}
-}
-
-// serverTool adds a host's own tool that turns to the MCP server named in the argument key.
-func (p *parser) serverTool(key string) {
-	p.whole(p.Tool)
-	p.nameServer(p.args.optional(key))
-}
-
 // otherTool adds a tool that its host's adapter does not know, as its own name on "*". But a tool named after one of
 // the shared actions would meet that action's rules, so its resource is looked for under the usual keys.
 func (p *parser) otherTool() {
