@@ -5,6 +5,7 @@ import { homedir } from "node:os";
 
 const command = ["permhook"];
 const timeoutMs = 10_000;
+const askMark = "? "; // no action of OpenCode's own holds this
 
 // judge resolves to permhook's answer: { decision, reason, notice }, all of them missing for a plain pass.
 function judge(payload) {
@@ -44,13 +45,56 @@ async function server({ directory }) {
   };
 }
 
-// setup registers the hooks for OpenCode 2.
+// setup registers the hooks for OpenCode 2, which shows a call before it runs and again at each of its own checks.
 async function setup(ctx) {
   if (!ctx.permission) return; // OpenCode 1 calls this too
-  const directory = ctx.location.directory;
+  const turns = new Map(); // by session
+  const providers = new Map();
+  const calls = new Map(); // by id, which the tools that "execute" runs share with it: { tool, count, decisions }
+  const keyOf = (sessionID, source) => `${sessionID}/${source?.messageID}/${source?.id}`;
+
+  async function relay(event, call) {
+    const { sessionID } = event;
+    const count = call && call.count++;
+    const { directory } = (await ctx.session.get({ sessionID })).location;
+    return judge({ ...event, directory, count, turn: turns.get(sessionID), provider: providers.get(sessionID) });
+  }
+
+  await ctx.session.hook("prompt", (event) => void turns.set(event.sessionID, event.messageID));
+  await ctx.session.hook("context", (event) => void providers.set(event.sessionID, event.model?.providerID));
+
   await ctx.tool.hook("execute.before", async (event) => {
-    const { decision, reason } = await judge({ ...event, directory });
-    if (decision === "deny" || decision === "ask") throw new Error(reason);
+    const { sessionID, agent, tool } = event;
+    const key = keyOf(sessionID, event);
+    const call = calls.get(key) ?? { tool, count: 0, decisions: new Map() };
+    const { decision, reason, notice } = await relay(event, call);
+    if (decision === "deny") throw new Error(reason);
+    // Not every call meets a check of OpenCode's, so an ask raises one. The prompt shows only the action.
+    if (decision === "ask") {
+      const action = [tool + askMark + reason, notice].join(" ").trim();
+      await ctx.permission.assert({ sessionID, agent, action, resources: ["*"] }).catch((error) => {
+        throw new Error(`${reason}\n${error.message}`);
+      });
+    }
+    call.decisions.set(tool, decision === "ask" ? "allow" : decision);
+    calls.set(key, call);
+  });
+
+  await ctx.tool.hook("execute.after", (event) => {
+    const key = keyOf(event.sessionID, event);
+    if (calls.get(key)?.tool === event.tool) calls.delete(key);
+  });
+
+  await ctx.permission.hook("evaluate", async (event) => {
+    if (event.action.includes(askMark)) return void (event.effect = "ask");
+    // The answer to a call covers its checks. Code in "execute" also raises checks that belong to no tool.
+    const call = calls.get(keyOf(event.sessionID, event.source));
+    const tool = call?.tool !== "execute" ? call?.tool : event.resources.join() === "*" && event.action;
+    const { decision, reason } = call?.decisions.has(tool)
+      ? { decision: call.decisions.get(tool) }
+      : await relay({ ...event, metadata: undefined }, call);
+    if (decision) event.effect = decision;
+    if (reason) event.message = reason;
   });
 }
 
