@@ -17,5 +17,6 @@ func commands() []command {
 		installCommand(),
 		uninstallCommand(),
 		doctorCommand(),
+		completionCommand(),
 	}
 }

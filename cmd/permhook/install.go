@@ -97,10 +97,6 @@ func (r *registration) run(args []string) error {
 		} else if err != nil {
 			return err
 		}
-		if first := plans[i][0]; r.installs && host.Rejects(first.After.Text) != "" {
-			warnf("%s: %s", plain(first.Path), host.Rejects(first.After.Text))
-			warnf("hint: make the file plain JSON")
-		}
 		if advice := host.Advice(scope); advice != "" && r.installs && !r.print {
 			printf("  %s\n", advice)
 		}
@@ -114,6 +110,10 @@ func (r *registration) run(args []string) error {
 
 func (r *registration) apply(host setup.Host, changes []setup.Change) error {
 	for _, change := range changes {
+		if change.Warning != "" {
+			warnf("%s: %s", plain(change.Path), change.Warning)
+			warnf("hint: make the file plain JSON")
+		}
 		outcome := r.changed
 		if change.After == change.Before {
 			outcome = r.unchanged

@@ -12,6 +12,8 @@ import (
 type Change struct {
 	Path          string
 	Before, After Content
+	// Warning says why the host will ignore the file all the same. It is usually empty.
+	Warning string
 
 	// receiptPath keeps receipt, or is removed if that is nil.
 	receiptPath string
@@ -33,6 +35,9 @@ func (s Site) Install(host Host, scope Scope) ([]Change, error) {
 		original := c.After
 		text, err := t.add(c.Before.Text)
 		c.After = Content{text, true}
+		if file, ok := t.editor.(hookFile); ok {
+			c.Warning = file.ignored(text)
+		}
 		c.receipt = newReceipt(c.Path, c.After, original, c.madeDir)
 		return err
 	})

@@ -6,11 +6,9 @@ import (
 	"permhook/internal/places"
 )
 
-// commandHook is the entry that Claude Code and Codex both take. Codex's trust in a hook ends when any part of its
-// entry changes, so this must stay the same in every release.
-func commandHook() hookFormat {
+func claudeHook() hookFormat {
 	return hookFormat{
-		event: "PreToolUse", grouped: true,
+		event: "PreToolUse", grouped: true, noComments: true,
 		fields: []field{{"type", `"command"`}, {"command", ""}, {"timeout", "10"}, {"onFailure", `"block"`}},
 	}
 }
@@ -23,11 +21,10 @@ func claude() Host {
 				s.Machine.ClaudeDir()+"/settings.json",
 				s.Root+"/.claude/settings.json",
 				s.Machine.ClaudeManagedDir()+"/managed-settings.d/permhook.json")
-			return []target{{path, hookFile{commandHook(), s.program("claude", scope)}}}
+			return []target{{path, hookFile{claudeHook(), s.program("claude", scope)}}}
 		},
-		advice:     map[Scope]string{Project: "Claude Code reads this file only when it is started at the top of the project."},
-		noComments: true,
-		examine:    examineClaude,
+		advice:  map[Scope]string{Project: "Claude Code reads this file only when it is started at the top of the project."},
+		examine: examineClaude,
 		probe: probe{
 			`{"hook_event_name": "PreToolUse", "prompt_id": "doctor", "cwd": DIR, "tool_name": "Bash", "tool_input": {"command": COMMAND}}`,
 			[]string{"hookSpecificOutput", "permissionDecision"},
@@ -40,9 +37,9 @@ func examineClaude(e *exam) {
 	project := []string{e.Root + "/.claude/settings.json", e.Dir + "/.claude/settings.json", e.Root + "/.claude/settings.local.json"}
 	dir := e.Machine.ClaudeManagedDir()
 	managed := append([]string{dir + "/managed-settings.json"}, jsonFilesIn(dir+"/managed-settings.d")...)
-	e.findHooks(commandHook(), User, user)
-	e.findHooks(commandHook(), Project, project...)
-	e.findHooks(commandHook(), Managed, managed...)
+	e.findHooks(claudeHook(), User, user)
+	e.findHooks(claudeHook(), Project, project...)
+	e.findHooks(claudeHook(), Managed, managed...)
 	for _, h := range e.hooks {
 		if h.path == project[0] && e.Dir != e.Root {
 			e.add(Note, "start it there, or "+e.run("install", User), "%s is read only when Claude Code starts in %s", h.path, e.Root)

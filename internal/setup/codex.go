@@ -12,12 +12,20 @@ import (
 
 const codexTrustStep = "start `codex` and trust the hook when it asks, or type /hooks there"
 
+// codexHook must stay the same in every release, since Codex's trust in a hook ends when any part of it changes.
+func codexHook() hookFormat {
+	return hookFormat{
+		event: "PreToolUse", grouped: true, noComments: true, noBOM: true,
+		fields: []field{{"type", `"command"`}, {"command", ""}, {"timeout", "10"}, {"onFailure", `"block"`}},
+	}
+}
+
 func codex() Host {
 	return Host{
 		Name: "codex", Title: "Codex", program: "codex", userDir: places.Machine.CodexDir,
 		targets: func(s Site, scope Scope) []target {
 			dir := scope.pick(s.Machine.CodexDir(), s.Root+"/.codex", s.Machine.CodexManagedDir())
-			targets := []target{{dir + "/hooks.json", hookFile{commandHook(), s.program("codex", scope)}}}
+			targets := []target{{dir + "/hooks.json", hookFile{codexHook(), s.program("codex", scope)}}}
 			if scope == Managed {
 				targets = append(targets, target{dir + "/requirements.toml", codexPin{}})
 			}
@@ -27,7 +35,6 @@ func codex() Host {
 			User:    "Codex skips the hook in silence until you trust it: " + codexTrustStep + ".",
 			Project: "Codex skips the hook in silence until you trust both it and the project: " + codexTrustStep + ".",
 		},
-		noComments: true, noBOM: true,
 		examine: examineCodex,
 		probe: probe{
 			`{"hook_event_name": "PreToolUse", "turn_id": "doctor", "cwd": DIR, "tool_name": "Bash", "tool_input": {"command": COMMAND}}`,
@@ -44,14 +51,14 @@ func examineCodex(e *exam) {
 	for dir, project := range userConfig.Get("projects").Members() {
 		trusted = trusted || slices.Contains(e.projectDirs(), realPath(dir)) && project.Get("trust_level").Text() == "trusted"
 	}
-	e.findHooks(commandHook(), User, user+"/hooks.json", user+"/config.toml")
+	e.findHooks(codexHook(), User, user+"/hooks.json", user+"/config.toml")
 	for _, dir := range e.projectDirs() {
-		e.findHooks(commandHook(), Project, dir+"/.codex/hooks.json", dir+"/.codex/config.toml")
+		e.findHooks(codexHook(), Project, dir+"/.codex/hooks.json", dir+"/.codex/config.toml")
 		if trusted {
 			configs = append(configs, dir+"/.codex/config.toml")
 		}
 	}
-	e.findHooks(commandHook(), Managed, managed+"/hooks.json", managed+"/config.toml", requirements)
+	e.findHooks(codexHook(), Managed, managed+"/hooks.json", managed+"/config.toml", requirements)
 
 	if on, path := e.setting(append(configs, requirements), "features", "hooks"); on.Is(false) {
 		e.switchOff("features.hooks = false in "+path+" switches the hook off", "remove that setting", User, Project, Managed)

@@ -9,7 +9,7 @@ import (
 
 func copilotHook() hookFormat {
 	return hookFormat{
-		event: "preToolUse", otherEvents: []string{"PreToolUse"}, versioned: true,
+		event: "preToolUse", otherEvents: []string{"PreToolUse"}, versioned: true, noComments: true, noBOM: true,
 		fields: []field{{"type", `"command"`}, {"bash", ""}, {"timeoutSec", "10"}},
 	}
 }
@@ -37,9 +37,13 @@ func examineCopilot(e *exam) {
 	user := []string{e.Machine.CopilotDir() + "/config.json", e.Machine.CopilotDir() + "/settings.json"}
 	claude := []string{e.Root + "/.claude/settings.json", e.Root + "/.claude/settings.local.json"}
 	project := []string{e.Root + "/.github/copilot/settings.json", e.Root + "/.github/copilot/settings.local.json"}
-	e.findHooks(copilotHook(), User, append(jsonFilesIn(e.copilotHookDir(User)), user...)...)
-	e.findHooks(copilotHook(), Project, append(jsonFilesIn(e.copilotHookDir(Project)), project...)...)
-	e.findHooks(copilotHook(), Managed, jsonFilesIn(e.copilotHookDir(Managed))...)
+	for _, scope := range []Scope{User, Project, Managed} {
+		e.findHooks(copilotHook(), scope, jsonFilesIn(e.copilotHookDir(scope))...)
+	}
+	inSettings := copilotHook()
+	inSettings.noComments, inSettings.noBOM = false, false
+	e.findHooks(inSettings, User, user...)
+	e.findHooks(inSettings, Project, project...)
 	if len(e.hooks) == 0 {
 		return
 	}

@@ -68,7 +68,7 @@ func (e *exam) findHooks(format hookFormat, scope Scope, paths ...string) {
 			for _, entry := range file.entries(e.file(path), event) {
 				h := &registered{scope: scope, path: path, command: entry.command, entry: entry}
 				e.hooks = append(e.hooks, h)
-				e.checkEntry(h)
+				e.checkEntry(h, format)
 				if event == format.event {
 					e.checkFields(h, format)
 				}
@@ -78,9 +78,9 @@ func (e *exam) findHooks(format hookFormat, scope Scope, paths ...string) {
 }
 
 // checkEntry looks for what keeps an entry from stopping calls.
-func (e *exam) checkEntry(h *registered) {
+func (e *exam) checkEntry(h *registered, format hookFormat) {
 	if content, _ := read(h.path); filepath.Ext(h.path) == ".json" {
-		if problem := e.host.Rejects(content.Text); problem != "" {
+		if problem := format.ignored(content.Text); problem != "" {
 			h.switchOff(h.path+": "+problem, "make the file plain JSON")
 		}
 	}

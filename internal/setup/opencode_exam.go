@@ -17,8 +17,9 @@ func examineOpenCode(e *exam) {
 		dirs = append(dirs, dir, dir+"/.opencode")
 	}
 	// Version 2 goes through every "plugins" list in order: "-ID" removes a plugin, and "ID" brings it back.
+	// The managed config comes last, so its plugin stays.
 	remover, entry := "", ""
-	for _, dir := range append(dirs, e.Machine.OpenCodeManagedDir()) {
+	for _, dir := range dirs {
 		for _, path := range []string{dir + "/opencode.json", dir + "/opencode.jsonc"} {
 			for _, listed := range e.file(path).Get("plugins").Texts() {
 				switch listed {
@@ -31,7 +32,7 @@ func examineOpenCode(e *exam) {
 		}
 	}
 	if remover != "" {
-		e.switchOff(`"`+entry+`" under "plugins" in `+remover+" removes the plugin", "take that entry out", User, Project, Managed)
+		e.switchOff(`"`+entry+`" under "plugins" in `+remover+" removes the plugin", "take that entry out", User, Project)
 	}
 }
 

@@ -6,10 +6,8 @@ package setup
 
 import (
 	"slices"
-	"strings"
 
 	"permhook/internal/places"
-	"permhook/internal/setup/document"
 )
 
 // A Scope says whom a registration is for.
@@ -43,8 +41,6 @@ type Host struct {
 	targets func(Site, Scope) []target
 	// advice holds what a person has to know or do once the hook is registered at a scope.
 	advice map[Scope]string
-	// noComments and noBOM are set where the host ignores a JSON file that has them. Trailing commas go with comments.
-	noComments, noBOM bool
 	// examine finds the host's registrations, and what switches them off.
 	examine func(*exam)
 	probe   probe
@@ -85,17 +81,6 @@ func HostNamed(name string) (Host, bool) {
 
 // Advice says what a person has to know or do once the hook is registered at a scope. It may be empty.
 func (h Host) Advice(scope Scope) string { return h.advice[scope] }
-
-// Rejects says why the host would ignore a JSON file that permhook can read, or is empty if it would not.
-func (h Host) Rejects(text string) string {
-	if root, err := document.ParseJSON(text); err == nil && h.noComments && !root.Standard() {
-		return h.Title + " ignores a file with comments or trailing commas, and the hook in it"
-	}
-	if h.noBOM && strings.HasPrefix(text, "\ufeff") {
-		return h.Title + " ignores a file that starts with a byte order mark, and the hook in it"
-	}
-	return ""
-}
 
 // pick returns the one of three texts that is for the scope.
 func (s Scope) pick(user, project, managed string) string {

@@ -1,0 +1,131 @@
+package setup
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"permhook/internal/setup/document"
+)
+
+func (f hookFile) add(text string) (string, error) {
+	root, err := document.ParseJSON(text)
+	if err != nil {
+		return "", err
+	}
+	if f.versioned && !root.Get("version").Exists() {
+		root.Set("version", "1")
+	}
+	if err := f.register(root, f.event); err != nil {
+		return "", err
+	}
+	return root.String(), nil
+}
+
+// register leaves one entry that sees every tool for each distinct command line that starts permhook, and at least
+// one. An entry is mended where it stands, since Codex ties its trust in each hook to the hook's position.
+func (f hookFile) register(root document.Node, event string) error {
+	var lines, kept []string
+	for _, e := range f.entries(root, event) {
+		lines = append(lines, f.program.updated(e.command))
+	}
+	if len(lines) == 0 {
+		lines = append(lines, f.program.line())
+	}
+	for entries := f.entries(root, event); len(kept) < len(entries); entries = f.entries(root, event) {
+		e := entries[len(kept)]
+		if line := f.program.updated(e.command); e.seesEveryTool() && !slices.Contains(kept, line) {
+			f.mend(e, line)
+			kept = append(kept, line)
+		} else {
+			f.drop(e)
+		}
+	}
+	hooks, err := root.Object("hooks")
+	if err != nil {
+		return err
+	}
+	list, err := hooks.List(event)
+	for _, line := range lines {
+		if err == nil && !slices.Contains(kept, line) {
+			list.Append(f.newEntry(line))
+			kept = append(kept, line)
+		}
+	}
+	return err
+}
+
+// fieldsFor returns the members of an entry that runs a command line.
+func (f hookFile) fieldsFor(line string) []field {
+	fields := slices.Clone(f.fields)
+	for i := range fields {
+		fields[i].value = cmp.Or(fields[i].value, document.Quote(line))
+	}
+	return fields
+}
+
+func (f hookFile) newEntry(line string) string {
+	var members []string
+	for _, field := range f.fieldsFor(line) {
+		members = append(members, document.Quote(field.key)+": "+field.value)
+	}
+	object := "{" + strings.Join(members, ", ") + "}"
+	if f.grouped {
+		return `{"matcher": "*", "hooks": [` + object + "]}"
+	}
+	return object
+}
+
+// mend gives an entry the members that a new one has, and takes away those that would overrule them.
+func (f hookFile) mend(e entry, line string) {
+	for _, field := range f.fieldsFor(line) {
+		e.Set(field.key, field.value)
+	}
+	for _, key := range []string{"exec", "args", "async"} {
+		e.Get(key).Remove()
+	}
+}
+
+// drop removes an entry, and its group if no other hook is in it.
+func (f hookFile) drop(e entry) {
+	list := e.Parent()
+	e.Remove()
+	if f.grouped && list.Empty() {
+		list.Parent().Remove()
+	}
+}
+
+func (f hookFile) remove(text string) (string, error) {
+	root, err := document.ParseJSON(text)
+	if err != nil {
+		return "", err
+	}
+	found := false
+	for _, event := range f.events() {
+		for entries := f.entries(root, event); len(entries) > 0; entries = f.entries(root, event) {
+			f.drop(entries[0])
+			removeIfEmpty(root.Get("hooks", event))
+			found = true
+		}
+	}
+	if !found {
+		return text, nil
+	}
+	removeIfEmpty(root.Get("hooks"))
+	return textOrNothing(root), nil
+}
+
+func removeIfEmpty(n document.Node) {
+	if n.Empty() {
+		n.Remove()
+	}
+}
+
+// textOrNothing returns a document's text, or "" if it says nothing any more.
+func textOrNothing(root document.Node) string {
+	text := root.String()
+	if bare := strings.Join(strings.Fields(text), ""); bare == "{}" || bare == `{"version":1}` {
+		return ""
+	}
+	return text
+}
