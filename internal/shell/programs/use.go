@@ -44,6 +44,7 @@ type Use struct {
 	Options  []Option
 	Operands []Operand
 
+	// Files holds the paths touched. For a program that the table lacks, every known argument is a MayRead.
 	Files []File
 	Runs  []Run
 
@@ -105,6 +106,11 @@ type File struct {
 	Entry bool
 	// Symlink means that the command leaves a new symlink at Path.
 	Symlink bool
+	// IfExists means that the word is a path only if something of that name exists, as in git checkout NAME.
+	IfExists bool
+	// FromTop means that Path is relative to the top of the repository that holds the command's directory, as in
+	// git show HEAD:PATH.
+	FromTop bool
 
 	// From is the source that is copied, moved or linked to Path. With Tree, what exists below From is written
 	// below Path. Into says whether From's last element is added to Path first.

@@ -1,0 +1,195 @@
+package programs
+
+import (
+	"path"
+	"runtime"
+	"strings"
+)
+
+// bsd is set where the system's own tools take their BSD forms.
+const bsd = runtime.GOOS != "linux"
+
+// destination splits the operands of a program like cp into its sources and where they go.
+func (c *command) destination() (sources []Word, target Word, into Into) {
+	operands := c.operands
+	if c.spilled {
+		c.apply(anyWords, tagRead|tagEdit)
+	}
+	if dirs := c.values("--target-directory"); len(dirs) > 0 {
+		return operands, dirs[len(dirs)-1], AlwaysInto
+	}
+	last := len(operands) - 1
+	switch {
+	case last < 0:
+		return nil, target, AsNamed
+	case operands[last].Split:
+		return operands, operands[last], IfDir
+	case c.has("--no-target-directory"):
+		return operands[:last], operands[last], AsNamed
+	}
+	return operands[:last], operands[last], IfDir
+}
+
+// place records that a source arrives at its destination, and the backup that this may make.
+func (c *command) place(f File, source Word) {
+	f.Access, f.From = Edit, &source
+	c.add(f)
+	if c.has("-b --backup --suffix") {
+		c.apply(f.Path.plus(Hole), tagEdit)
+	}
+}
+
+func copyFiles(c *command) {
+	sources, target, into := c.destination()
+	tree, follow := c.tags.has(tagRecursive), c.tags.has(tagFollow)
+	for _, source := range sources {
+		c.add(File{Path: source, Access: Read, Tree: tree, FollowLinks: follow})
+		if c.has("--link") {
+			c.add(File{Path: source, Access: Edit, Tree: tree})
+		}
+		result := File{Path: target, Into: into, Tree: tree, FollowLinks: follow, Symlink: c.has("--symbolic-link")}
+		if c.has("--parents") {
+			result.Path, result.Into = target.plus("/"+source.Text), AsNamed
+		}
+		c.place(result, source)
+		if tree && result.Into == IfDir && strings.HasSuffix(source.Text, "/") && bsd {
+			result.Into = AsNamed // BSD copies what is in the directory
+			c.place(result, source)
+		}
+	}
+}
+
+func moveFiles(c *command) {
+	sources, target, into := c.destination()
+	for _, source := range sources {
+		c.add(File{Path: source, Access: Edit, Tree: true, Entry: true})
+		c.add(File{Path: source, Access: MayRead, Tree: true, Entry: true}) // it can be read under its new name
+		c.place(File{Path: target, Into: into, Tree: true}, source)
+	}
+	if c.has("--exchange") {
+		c.apply(target, tagEdit|tagTree)
+	}
+}
+
+func linkFiles(c *command) {
+	sources, target, into := c.destination()
+	if len(sources) == 0 && len(c.operands) == 1 {
+		sources, target, into = c.operands, Word{Text: "."}, AlwaysInto
+	}
+	symbolic := c.has("--symbolic")
+	for _, source := range sources {
+		if !symbolic {
+			c.add(File{Path: source, Access: Edit})
+			c.add(File{Path: source, Access: MayRead})
+		}
+		c.place(File{Path: target, Into: into, Entry: true, Symlink: symbolic}, source)
+		if into == IfDir && c.has("--no-dereference") && c.has("--force -i -b --backup --suffix") {
+			c.add(File{Path: target, Access: Edit, Entry: true, Symlink: symbolic}) // a link to a directory is replaced
+		}
+	}
+}
+
+func installFiles(c *command) {
+	if !c.has("--directory") {
+		copyFiles(c)
+		return
+	}
+	for _, dir := range c.operands {
+		c.apply(dir, tagEdit)
+	}
+}
+
+func removeParents(c *command) {
+	if !c.has("--parents") {
+		return
+	}
+	for _, dir := range c.operands {
+		for parent := path.Dir(path.Clean(dir.Text)); parent != "." && parent != "/"; parent = path.Dir(parent) {
+			c.apply(Word{Text: parent}, tagEdit|tagEntry)
+		}
+	}
+}
+
+// dashMode covers a mode that looks like an option, as in chmod -x FILE: the first operand is then a file too.
+func dashMode(c *command) {
+	if c.unlisted && len(c.operands) > 0 && !c.tags.has(tagScript) {
+		c.applyOperand(c.operands[0], c.adjust(tagEdit))
+	}
+}
+
+func ddFiles(c *command) {
+	for _, word := range c.operands {
+		key, value, _ := strings.Cut(word.Text, "=")
+		switch {
+		case word.Split || strings.Contains(key, Hole):
+			c.apply(anyWord, tagRead|tagEdit)
+		case key == "if":
+			c.apply(Word{Text: value}, tagRead)
+		case key == "of":
+			c.apply(Word{Text: value}, tagEdit)
+		}
+	}
+}
+
+// splitFiles records the pieces that split and csplit write, whose names start with a prefix.
+func splitFiles(c *command) {
+	prefix := Word{Text: "x"}
+	if prefixes := c.values("--prefix"); len(prefixes) > 0 {
+		prefix = prefixes[len(prefixes)-1]
+	} else if c.name == "split" && len(c.operands) > 1 {
+		prefix = c.operands[1]
+	}
+	c.writeBeside(prefix)
+}
+
+// writeBeside records a write to an unknown name in the directory that holds a path.
+func (c *command) writeBeside(word Word) {
+	dir, _ := path.Split(word.Text)
+	if !word.known() {
+		c.apply(word.plus(Hole), tagEdit)
+	} else if dir == "" {
+		c.apply(Word{Text: "."}, tagEdit|tagBelow)
+	} else {
+		c.apply(Word{Text: dir}, tagEdit|tagBelow)
+	}
+}
+
+// makeTemporary records where mktemp creates its file, unless that is the system's temporary directory.
+func makeTemporary(c *command) {
+	dirs := c.values("-p --tmpdir")
+	switch {
+	case c.has("--dry-run"):
+	case len(dirs) > 0:
+		c.apply(dirs[len(dirs)-1], tagEdit|tagBelow)
+	case !c.has("-t --tmpdir"):
+		for _, template := range c.operands {
+			c.writeBeside(template)
+		}
+	}
+}
+
+// patchFiles records what patch changes: the file named, or else those that the patch names.
+func patchFiles(c *command) {
+	if c.has("--ed") {
+		c.runUnknown("a patch that is an ed script")
+	}
+	if len(c.operands) > 0 {
+		c.apply(c.operands[0], tagRead)
+	}
+	if c.dry() {
+		return
+	}
+	if c.has("--prefix --basename-prefix") {
+		c.apply(anyWord, tagEdit)
+	}
+	if len(c.operands) == 0 {
+		c.apply(Word{Text: "."}, tagEdit|tagBelow)
+		return
+	}
+	if !c.has("--output") {
+		c.apply(c.operands[0], tagEdit)
+	}
+	if c.has("--backup") {
+		c.apply(c.operands[0].plus(Hole), tagEdit)
+	}
+}

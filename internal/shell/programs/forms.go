@@ -1,0 +1,56 @@
+package programs
+
+import (
+	"slices"
+	"strings"
+)
+
+// Forms lists, as wildcards, the commands that a preset vouches for. Each stands for its harmless forms only.
+func Forms(preset string) []string {
+	var forms []string
+	for _, family := range table {
+		forms = appendForms(forms, family, "", preset)
+	}
+	slices.Sort(forms)
+	return forms
+}
+
+func appendForms(forms []string, entries []program, prefix, preset string) []string {
+	for i := range entries {
+		p := &entries[i]
+		name := prefix + p.name()
+		switch {
+		case preset == "":
+		case p.preset == preset && p.operands == "" && p.subs != nil:
+			forms = append(forms, name)
+		case p.preset == preset && prefix == "":
+			for alias := range strings.FieldsSeq(p.names) {
+				forms = append(forms, alias+" *")
+			}
+		case p.preset == preset:
+			forms = append(forms, name+" *")
+		default:
+			forms = appendOptionForms(forms, p, name, preset)
+		}
+		forms = appendForms(forms, p.subs, name+" ", preset)
+	}
+	return forms
+}
+
+// appendOptionForms appends the forms in which a program comes under a preset that is not its own.
+func appendOptionForms(forms []string, p *program, name, preset string) []string {
+	if preset == readOnly && p.traits&listsIfBare != 0 {
+		forms = append(forms, name)
+	}
+	for item := range strings.FieldsSeq(p.options) {
+		spec := parseOptionSpec(item)
+		form := name + " " + spec.names[strings.LastIndexByte(spec.names, ',')+1:]
+		switch {
+		case preset == readOnly && spec.tags.has(tagLooks), preset == gitLocal && spec.tags.has(tagLocal):
+			forms = append(forms, form+" *")
+		case preset == readOnly && spec.tags.has(tagAlone):
+			forms = append(forms, form)
+		}
+	}
+	return forms
+}

@@ -1,0 +1,154 @@
+package programs
+
+import "strings"
+
+// readerPrograms print files, or facts about files.
+var readerPrograms = []program{
+	{names: "cat", operands: "read...", preset: readOnly, traits: anyOption},
+	{names: "head", options: "-NUM -n,--lines= -c,--bytes=", operands: "read...", preset: readOnly, traits: anyOption},
+	{
+		names: "tail", operands: "read...", preset: readOnly, traits: anyOption,
+		options: "-NUM -n,--lines= -c,--bytes= -b= -f,--follow -s,--sleep-interval= --pid= --max-unchanged-stats=",
+	},
+	{
+		names: "ls dir vdir", operands: "list...", preset: readOnly, traits: anyOption | hereIfBare,
+		options: `-a,--all -R,--recursive --ignore= --hide= --sort= --time= --time-style= --format= --width= --tabsize=
+			--block-size= --quoting-style= --indicator-style=`,
+	},
+	{names: "wc", options: "--files0-from=:names", operands: "read...", preset: readOnly, traits: anyOption},
+	{
+		names: "sort", operands: "read...", preset: readOnly,
+		options: `-b,--ignore-leading-blanks -d,--dictionary-order -f,--ignore-case -g,--general-numeric-sort
+			-i,--ignore-nonprinting -M,--month-sort -h,--human-numeric-sort -n,--numeric-sort -R,--random-sort
+			--random-source=:read -r,--reverse --sort= -V,--version-sort --batch-size= -c --check=? -C
+			--compress-program=:program --debug --files0-from=:names -k,--key= -m,--merge -o,--output=:edit -s,--stable
+			-S,--buffer-size= -t,--field-separator= -T,--temporary-directory=:list:no --parallel= -u,--unique
+			-z,--zero-terminated --help --version`,
+	},
+	{
+		names: "uniq", operands: "read out", preset: readOnly,
+		options: `-c,--count -d,--repeated -D --all-repeated=? -f,--skip-fields= --group=? -i,--ignore-case
+			-s,--skip-chars= -u,--unique -z,--zero-terminated -w,--check-chars= --help --version`,
+	},
+	{
+		names: "cut", operands: "read...", preset: readOnly, traits: anyOption,
+		options: "-b,--bytes= -c,--characters= -d,--delimiter= -f,--fields= --output-delimiter=",
+	},
+	{names: "tr", operands: "text...", preset: readOnly, traits: anyOption},
+	{names: "tac", options: "-s,--separator=", operands: "read...", preset: readOnly, traits: anyOption},
+	{
+		names: "nl", operands: "read...", preset: readOnly, traits: anyOption,
+		options: `-b,--body-numbering= -d,--section-delimiter= -f,--footer-numbering= -h,--header-numbering=
+			-i,--line-increment= -l,--join-blank-lines= -n,--number-format= -s,--number-separator=
+			-v,--starting-line-number= -w,--number-width=`,
+	},
+	{names: "paste", options: "-d,--delimiters=", operands: "read...", preset: readOnly, traits: anyOption},
+	{names: "join", options: "-a= -e= -j= -o= -t= -v= -1= -2=", operands: "read...", preset: readOnly, traits: anyOption},
+	{names: "comm", options: "--output-delimiter=", operands: "read...", preset: readOnly, traits: anyOption},
+	{names: "fold", options: "-w,--width=", operands: "read...", preset: readOnly, traits: anyOption},
+	{names: "fmt", options: "-w,--width= -g,--goal=", operands: "read...", preset: readOnly, traits: anyOption},
+	{names: "expand unexpand", options: "-t,--tabs=", operands: "read...", preset: readOnly, traits: anyOption},
+	{
+		names: "column", operands: "read...", preset: readOnly, traits: anyOption,
+		options: "-s,--separator= -o,--output-separator= -c,--output-width= -N,--table-columns=",
+	},
+	{names: "rev pr ptx sum zcat gzcat bzcat xzcat", operands: "read...", preset: readOnly, traits: anyOption},
+	{names: "tsort", operands: "read", preset: readOnly},
+	{
+		names: "od", operands: "read...", preset: readOnly, traits: anyOption,
+		options: "-A,--address-radix= -j,--skip-bytes= -N,--read-bytes= -t,--format= --endian=",
+	},
+	{
+		names: "hexdump hd", operands: "read...", preset: readOnly, traits: anyOption,
+		options: "-e,--format= -f,--format-file=:read -n,--length= -s,--skip=",
+	},
+	{
+		names: "xxd", operands: "read out", preset: readOnly, traits: inOrder,
+		options: "-a -b -C -d -E -e -i -p,-ps,-plain -r,-revert -u -c,-cols= -g= -l,-len= -o= -s,-seek=",
+	},
+	{names: "strings", options: "-n,--bytes= -t,--radix= -e,--encoding=", operands: "read...", preset: readOnly, traits: anyOption, hook: readAtFiles},
+	{
+		// -i is a flag in GNU and names the input in BSD: either way the file is read.
+		names: "base64 base32 basenc", operands: "read...", preset: readOnly,
+		options: `-d,-D,--decode -i=?:read --ignore-garbage -w,--wrap= -b,--break= --input=:read -o,--output=:out
+			--base64 --base64url --base32 --base32hex --base16 --z85`,
+	},
+	{
+		names: "md5sum sha1sum sha224sum sha256sum sha384sum sha512sum b2sum cksum shasum", operands: "read...",
+		options: "-a,--algorithm= -l,--length=", preset: readOnly, traits: anyOption,
+	},
+	{names: "md5", options: "-s=", operands: "read...", preset: readOnly, traits: anyOption},
+	{
+		names: "shuf", operands: "read...", preset: readOnly,
+		options: "-e,--echo -i,--input-range= -n,--head-count= -o,--output=:edit --random-source=:read -r,--repeat -z,--zero-terminated",
+	},
+	{
+		names: "iconv", operands: "read...", preset: readOnly,
+		options: "-f,--from-code= -t,--to-code= -l,--list -c -s,--silent --verbose -o,--output=:out",
+	},
+	{names: "cmp", options: "-i,--ignore-initial= -n,--bytes=", operands: "read read text...", preset: readOnly, traits: anyOption},
+	{
+		names: "diff", operands: "read...", preset: readOnly,
+		options: `-NUM --normal -q,--brief -s,--report-identical-files -c -C= --context=? -u -U= --unified=? -e,--ed
+			-n,--rcs -y,--side-by-side -W,--width= --left-column --suppress-common-lines -p,--show-c-function
+			-F,--show-function-line= -L,--label= -t,--expand-tabs -T,--initial-tab --tabsize= --suppress-blank-empty
+			-l,--paginate:no -r,--recursive:recursive:follow --no-dereference -N,--new-file --unidirectional-new-file
+			--ignore-file-name-case --no-ignore-file-name-case -x,--exclude=:exclude:prune -X,--exclude-from=:read
+			-S,--starting-file= --from-file=:read:tree --to-file=:read:tree -i,--ignore-case -E,--ignore-tab-expansion
+			-Z,--ignore-trailing-space -b,--ignore-space-change -w,--ignore-all-space -B,--ignore-blank-lines
+			-I,--ignore-matching-lines= -a,--text --strip-trailing-cr -D,--ifdef= --line-format= --old-line-format=
+			--new-line-format= --unchanged-line-format= --old-group-format= --new-group-format= --changed-group-format=
+			--unchanged-group-format= -d,--minimal --horizon-lines= --speed-large-files --color=? --palette= --help
+			-v,--version`,
+		hook: func(c *command) {
+			// Without -r, diff still compares the files in two directories.
+			for i := range c.Files {
+				c.Files[i].Tree = true
+			}
+		},
+	},
+	{names: "diff3", options: "--diff-program=:program -L,--label= -m,--merge -A -e -E -3 -x -X -a -T", operands: "read...", preset: readOnly},
+	{names: "sdiff", options: "--diff-program=:program -o,--output=:edit -w,--width= -I=", operands: "read..."},
+	{
+		// The pagers and bat are not vouched for: they run what their environment and their own settings name.
+		names: "less more most", options: "-o,-O,--log-file,--LOG-FILE=:edit -p,--pattern= -P= -x=", operands: "read...",
+	},
+	{
+		names: "bat batcat", operands: "read...", traits: wholeNames,
+		options: "-l,--language= -r,--line-range= -H,--highlight-line= --style= --theme= --paging= --color= --pager=:shell",
+	},
+	{
+		names: "file", operands: "list:may...", preset: readOnly,
+		options: `-b,--brief -i,--mime -I --mime-type --mime-encoding --extension -L,--dereference -h,--no-dereference
+			-k,--keep-going -N,--no-pad -0,--print0 -s,--special-files -F,--separator= -e,--exclude= -E -r,--raw
+			-f,--files-from=:names -m,--magic-file=:read -C,--compile:no -v,--version`,
+	},
+	{names: "stat", options: "-c,--format= --printf=", operands: "list...", preset: readOnly, traits: anyOption},
+	{
+		names: "du", operands: "list...", preset: readOnly, traits: anyOption | hereIfBare,
+		options: "-d,--max-depth= -B,--block-size= -t,--threshold= --exclude= -X,--exclude-from=:read --files0-from=:names -I=",
+	},
+	{names: "df", options: "-B,--block-size= -x,--exclude-type= --type=", operands: "text...", preset: readOnly, traits: anyOption},
+	{names: "readlink realpath", options: "--relative-to= --relative-base=", operands: "list...", preset: readOnly, traits: anyOption},
+	{
+		// tree takes a value from the next word even within a cluster, so -Lo 1 FILE writes.
+		names: "tree", operands: "list...", preset: readOnly, traits: hereIfBare | wholeNames,
+		options: `-a -d -l -f -x -i -q -N -Q -p -u -g -s -h -D -F -v -t -c -U -r -n -C -A -S -J -X -L= -P= -I= -o=:edit
+			--gitignore --ignore-case --matchdirs --prune --noreport --charset= --filelimit= --si --du --timefmt=
+			--inodes --device --dirsfirst --filesfirst --sort= --version`,
+		hook: func(c *command) {
+			for _, g := range c.given {
+				if g.valued && g.to == g.from+1 && !strings.HasPrefix(g.names, "--") && !isNumber(g.value.Text) {
+					c.veto()
+				}
+			}
+		},
+	},
+}
+
+// readAtFiles records the files of further arguments that GNU binutils read for @FILE.
+func readAtFiles(c *command) {
+	for _, word := range c.operands {
+		c.apply(word, tagData)
+	}
+}

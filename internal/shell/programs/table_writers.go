@@ -1,0 +1,87 @@
+package programs
+
+const (
+	targetOptions = "-t,--target-directory= -T,--no-target-directory -b --backup=? -S,--suffix= -v,--verbose "
+	ownerOptions  = `-R,--recursive:recursive -c,--changes -f,--silent,--quiet -v,--verbose --reference=:list:script
+		--preserve-root --no-preserve-root `
+)
+
+// writerPrograms create, change and remove files.
+var writerPrograms = []program{
+	{
+		names: "rm", operands: "edit:entry...", traits: destructive,
+		options: `-r,-R,--recursive:recursive -f,--force -i -I --interactive=? -d,--dir -v,--verbose --one-file-system
+			--no-preserve-root --preserve-root=? -P -W -x`,
+	},
+	{names: "unlink", operands: "edit:entry...", traits: destructive},
+	{names: "trash trash-put rimraf", operands: "edit:entry:tree...", traits: destructive},
+	{names: "rmdir", options: "-p,--parents -v,--verbose --ignore-fail-on-non-empty", operands: "edit:entry...", hook: removeParents},
+	{
+		names: "shred", operands: "edit...", traits: destructive,
+		options: "-f,--force -n,--iterations= --random-source=:read -s,--size= -u --remove=? -v,--verbose -x,--exact -z,--zero",
+	},
+	{names: "mkdir", options: "-p,--parents -m,--mode= -v,--verbose -Z --context=?", operands: "edit..."},
+	{names: "mkfifo", options: "-m,--mode= -Z --context=?", operands: "edit..."},
+	{names: "mknod", options: "-m,--mode= -Z --context=?", operands: "edit text..."},
+	{
+		names: "mktemp", operands: "text...", hook: makeTemporary,
+		options: "-d,--directory -u,--dry-run -q,--quiet --suffix= -p= --tmpdir=? -t",
+	},
+	{
+		names: "touch", operands: "edit...",
+		options: "-a -m -c,--no-create -f -h,--no-dereference -d,--date= -t= -r,--reference=:list --time= -A=",
+	},
+	{names: "truncate", options: "-s,--size= -r,--reference=:list -c,--no-create -o,--io-blocks", operands: "edit...", traits: destructive},
+	{names: "tee", options: "-a,--append -i,--ignore-interrupts -p --output-error=?", operands: "edit...", preset: readOnly},
+	{names: "sponge", options: "-a", operands: "edit..."},
+	{names: "chmod", options: ownerOptions + "-H -L:follow -P -h", operands: "text edit...", hook: dashMode},
+	{
+		names: "chown chgrp", operands: "text edit...",
+		options: ownerOptions + "-H -L:follow -P -h,--no-dereference --dereference --from=",
+	},
+	{names: "chflags", options: "-R:recursive -H -L:follow -P -f -h -v", operands: "text edit..."},
+	{
+		names: "cp", operands: "text...", hook: copyFiles,
+		options: targetOptions + `-r,-R,--recursive:recursive -a,--archive:recursive -f,--force -i,--interactive -d -H
+			-L,--dereference:follow -P,--no-dereference -l,--link -s,--symbolic-link -n,--no-clobber -p --preserve=?
+			--no-preserve= --parents --attributes-only --copy-contents --reflink=? --remove-destination --sparse=
+			--strip-trailing-slashes -u --update=? -x,--one-file-system -Z --context=? -c -X`,
+	},
+	{
+		names: "mv", operands: "text...", hook: moveFiles,
+		options: targetOptions + `-f,--force -i,--interactive -n,--no-clobber -u --update=? --strip-trailing-slashes
+			-Z,--context -h --exchange`,
+	},
+	{
+		names: "ln link", operands: "text...", hook: linkFiles,
+		options: targetOptions + `-s,--symbolic -f,--force -i,--interactive -n,-h,--no-dereference -r,--relative
+			-L,--logical -P,--physical -d,-F,--directory`,
+	},
+	{
+		names: "install", operands: "text...", hook: installFiles,
+		options: targetOptions + `-d,--directory -D -c -C,--compare -g,--group= -m,--mode= -o,--owner=
+			-p,--preserve-timestamps -s,--strip --strip-program=:program -Z --context=? --preserve-context`,
+	},
+	{names: "dd", operands: "text...", traits: destructive, hook: ddFiles},
+	{
+		names: "split", operands: "read text", hook: splitFiles,
+		options: `-NUM -a,--suffix-length= --additional-suffix= -b,--bytes= -C,--line-bytes= -d --numeric-suffixes=? -x
+			--hex-suffixes=? -e,--elide-empty-files --filter=:shell -l,--lines= -n,--number= -t,--separator=
+			-u,--unbuffered --verbose -p=`,
+	},
+	{
+		names: "csplit", operands: "read text...", hook: splitFiles,
+		options: `-b,--suffix-format= -f,--prefix= -k,--keep-files --suppress-matched -n,--digits= -s,--quiet,--silent
+			-z,--elide-empty-files`,
+	},
+	{
+		names: "patch", operands: "text read", hook: patchFiles,
+		options: `-p,--strip= -F,--fuzz= -l,--ignore-whitespace -c,--context -e,--ed -n,--normal -u,--unified -N,--forward
+			-R,--reverse -i,--input=:read -o,--output=:out -r,--reject-file=:out -D,--ifdef= --merge=?
+			-E,--remove-empty-files -Z,--set-utc -T,--set-time -b,--backup --backup-if-mismatch --no-backup-if-mismatch
+			-V,--version-control= -B,--prefix= -Y,--basename-prefix= -z,--suffix= -g,--get= -t,--batch -f,--force
+			-s,--quiet,--silent --verbose --dry-run,-C,--check:dry --posix -d,--directory=:dir --reject-format= --binary`,
+	},
+	{names: "dos2unix unix2dos", options: "-i,--info=?:dry -c,--convmode= -q,--quiet -k,--keepdate", operands: "read:edit..."},
+	{names: "vi vim nvim nano emacs ed ex", options: "-c,--cmd,--eval= -u,-S=:read", operands: "read:edit...", traits: interpreter},
+}
