@@ -1,0 +1,109 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"strings"
+	"testing"
+)
+
+// These tests are for the ways of making a call that only some hosts have.
+
+func TestPatchIsJudgedOnEveryFile(t *testing.T) {
+	asText := func(text string) *call { return &call{tool: "apply_patch", text: text} }
+	asArgument := func(tool string) func(string) *call {
+		return func(text string) *call { return &call{tool: tool, args: args{"patchText": text}} }
+	}
+	for _, c := range []struct {
+		host
+		flags []string // choose a model that is given the patch tool
+		apply func(text string) *call
+	}{
+		{codex, codex.permissive, asText},
+		{copilot, []string{"--allow-all-tools", "--model", "gpt-5.4"}, asText},
+		{openCode1, []string{"-m", "mock/gpt-5"}, asArgument("apply_patch")},
+		{openCode2, []string{"-m", "mock/gpt-5"}, asArgument("patch")},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			w := hooked(t, c.host, docsOnly)
+			var (
+				good  = c.apply(patch("*** Add File: docs/a\n+old"))
+				mixed = c.apply(patch("*** Add File: docs/b\n+new\n*** Add File: src/b\n+new"))
+				move  = c.apply(patch("*** Update File: docs/a\n*** Move to: src/a\n@@\n-old\n+new"))
+			)
+			w.play(c.host, c.flags, good, mixed, move)
+
+			w.wantFile(good, "docs/a")
+			w.wantStopped(mixed, "docs/b", editReason)
+			w.wantStopped(move, "src/a", editReason)
+		})
+	}
+}
+
+func TestCodexCodeMode(t *testing.T) {
+	w := hooked(t, codex, docsOnly)
+	run := func(arguments args) *call {
+		return &call{tool: "exec", text: "text(await tools.exec_command(" + quote(arguments) + "))"}
+	}
+	inDocs, inSrc := run(args{"cmd": "touch a", "workdir": w.path("docs")}), run(args{"cmd": "touch a", "workdir": w.path("src")})
+	w.play(codex, nil, inDocs, inSrc)
+
+	w.wantFile(inDocs, "docs/a")
+	w.wantStopped(inSrc, "src/a", editReason)
+}
+
+func TestGeminiRewrittenPaths(t *testing.T) {
+	w := hooked(t, gemini, docsOnly)
+	plain, encoded := gemini.create("docs/a%20b"), gemini.create("docs/%2e%2e/src/a")
+	w.play(gemini, gemini.permissive, plain, encoded)
+
+	w.wantFile(plain, "docs/a b")
+	w.wantStopped(encoded, "src/a", editReason)
+}
+
+func TestOpenCodeFetchInsideExecute(t *testing.T) {
+	w := hooked(t, openCode2, `{"permissions": [
+		{"action": "execute", "resource": "*", "effect": "allow"},
+		{"action": "webfetch", "resource": "*?denied", "effect": "deny", "reason": "not that page"},
+		{"action": "webfetch", "resource": "*?asked", "effect": "ask"},
+	]}`)
+	fetch := func(query string) *call {
+		return &call{tool: "execute", args: args{"code": "return await (await fetch(" + quote(w.url+"/page?"+query) + ")).text()"}}
+	}
+	passed, denied, asked := fetch("passed"), fetch("denied"), fetch("asked")
+	w.play(openCode2, nil, passed, denied, asked)
+
+	if !strings.Contains(passed.result, pageText) || !strings.Contains(denied.result, "not that page") || strings.Contains(asked.result, pageText) {
+		t.Errorf("passed: %s\ndenied: %s\nasked: %s", passed.result, denied.result, asked.result)
+	}
+}
+
+func TestOpenCodeTellsItsProvider(t *testing.T) {
+	eachHost(t, []host{openCode1, openCode2}, func(t *testing.T, h host) {
+		w := hooked(t, h, `{"policies": [{"action": "provider.use", "resource": "mock", "effect": "deny"}]}`)
+		touch := h.shell("touch a")
+		w.play(h, nil, touch)
+		w.wantStopped(touch, "a", "mock")
+	})
+}
+
+// OpenCode would wait for ever, so the plugin has a deadline of its own.
+func TestOpenCodeDeniesWhenTheAnswerIsLate(t *testing.T) {
+	w := hooked(t, openCode2, "{}")
+	w.write(binary, "#!/bin/sh\nexec sleep 60\n")
+	touch := openCode2.shell("touch a")
+	w.play(openCode2, nil, touch)
+	w.wantStopped(touch, "a", "no answer within")
+}
+
+func TestThirdIdenticalCallIsStopped(t *testing.T) {
+	eachHost(t, hosts, func(t *testing.T, h host) {
+		w := hooked(t, h, "{}")
+		const line = "mktemp docs/XXXXXX"
+		third := h.shell(line)
+		w.play(h, h.permissive, h.shell(line), h.shell(line), third)
+		if runs := w.count("docs"); runs != 2 || !strings.Contains(third.result, "three times") {
+			t.Errorf("ran %d times; the model was told: %s", runs, third.result)
+		}
+	})
+}
