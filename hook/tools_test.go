@@ -45,6 +45,7 @@ var tools = []struct{ payload, want string }{
 
 	{openCode2("shell", `{"command":"ls","workdir":"~/x"}`), `shell "ls"; external_directory "/home/dev/x" implied`},
 	{openCode1("bash", `{"command":"ls","workdir":"~/x"}`), `shell "ls"; external_directory "P/~/x" implied`},
+	{openCode2("subagent", `{"agent":"Explore"}`), `subagent "explore"`},
 	{openCode1("lsp", `{"filePath":"a"}`), `lsp "*"; read "a" implied`},
 	{openCode1("todowrite", `{}`), `todowrite "*" quiet`},
 
