@@ -12,7 +12,11 @@ import (
 	"github.com/tailscale/hujson"
 )
 
-const space = " \t\r\n"
+const (
+	space = " \t\r\n"
+	// maxBrackets keeps the parser, which is recursive, within its stack.
+	maxBrackets = 100_000
+)
 
 // A layout is how a JSON file is written, so that what is added looks like the rest.
 type layout struct {
@@ -24,6 +28,9 @@ type layout struct {
 func ParseJSON(text string) (Node, error) {
 	if strings.Contains(text, "\x00") {
 		return Node{}, errors.New("it is UTF-16, or is not text")
+	}
+	if strings.Count(text, "[")+strings.Count(text, "{") > maxBrackets {
+		return Node{}, errors.New("it is past the limit of 100,000 lists and objects, nested or not")
 	}
 	body := strings.TrimPrefix(text, bom)
 	style := &layout{bom: text[:len(text)-len(body)], newline: Newline(text)}

@@ -1,0 +1,208 @@
+package setup
+
+import (
+	"io/fs"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"permhook/internal/places"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// newSite returns a site whose home, project and system directories are all new.
+func newSite(t *testing.T) Site {
+	top := t.TempDir()
+	machine := places.Machine{Home: top + "/home", System: top + "/system", Getenv: func(string) string { return "" }}
+	s := Site{Machine: machine, Binary: machine.Home + "/bin/permhook", Root: top + "/project", Dir: top + "/project"}
+	for _, dir := range []string{machine.Home, machine.System, s.Root} {
+		must(t, os.Mkdir(dir, 0o755))
+	}
+	return s
+}
+
+func put(t *testing.T, path, text string) {
+	t.Helper()
+	must(t, os.MkdirAll(filepath.Dir(path), 0o755))
+	must(t, os.WriteFile(path, []byte(text), 0o644))
+}
+
+func textOf(path string) string {
+	content, _ := read(path)
+	return content.Text
+}
+
+// applier returns a function that makes the planned changes.
+func applier(t *testing.T) func([]Change, error) {
+	return func(changes []Change, err error) {
+		t.Helper()
+		must(t, err)
+		for _, change := range changes {
+			must(t, change.Apply())
+		}
+	}
+}
+
+// snapshot returns the text of every file of a site.
+func snapshot(t *testing.T, s Site) map[string]string {
+	files := map[string]string{}
+	must(t, filepath.WalkDir(filepath.Dir(s.Root), func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			files[path] = textOf(path)
+		}
+		return err
+	}))
+	return files
+}
+
+// lived is a file with other settings and other hooks, in every format at once.
+const lived = `{
+  "z": 1.50, "a": "caf\u00e9",
+  "version": 1,
+  "hooksConfig": { "enabled": true },
+  "hooks": {
+    "PreToolUse": [
+      { "matcher": "Bash", "hooks": [{ "type": "command", "command": "lint --fix" }] }
+    ],
+    "BeforeTool": [{ "hooks": [{ "command": "permhook log" }] }],
+    "Stop": []
+  }
+}
+`
+
+var livedForms = map[string]string{
+	"plain":           lived,
+	"CRLF":            strings.ReplaceAll(lived, "\n", "\r\n"),
+	"tabs":            strings.ReplaceAll(lived, "  ", "\t"),
+	"one line":        strings.Join(strings.Fields(lived), " "),
+	"BOM":             "\ufeff" + lived,
+	"comments":        "/* top */" + strings.ReplaceAll(lived, "\n", " // note\n") + "// end",
+	"trailing commas": strings.NewReplacer("}] }\n", "}] },\n", "[]\n  }", "[],\n  },").Replace(lived),
+}
+
+func TestInstallThenUninstallGivesTheSameBytes(t *testing.T) {
+	apply := applier(t)
+	forms := map[string]string{"missing": "", "empty": "", "bare": "{}", "comment only": "// later", "empty hooks": `{"hooks":{"PreToolUse":[ ]}}`}
+	maps.Copy(forms, livedForms)
+	for _, host := range Hosts() {
+		for _, scope := range []Scope{User, Project, Managed} {
+			for name, text := range forms {
+				s := newSite(t)
+				for _, target := range host.targets(s, scope) {
+					if filepath.Ext(target.path) == ".json" && name != "missing" {
+						put(t, target.path, text)
+					}
+				}
+				before := snapshot(t, s)
+				apply(s.Install(host, scope))
+				installed := snapshot(t, s)
+				if !strings.Contains(installed[host.targets(s, scope)[0].path], "bin/permhook") {
+					t.Errorf("%s, %s, %s: nothing was registered", host.Name, scope, name)
+				}
+				if apply(s.Install(host, scope)); !maps.Equal(snapshot(t, s), installed) {
+					t.Errorf("%s, %s, %s: a second install changed something", host.Name, scope, name)
+				}
+				if apply(s.Uninstall(host, scope)); !maps.Equal(snapshot(t, s), before) {
+					t.Errorf("%s, %s, %s: got back %q, want %q", host.Name, scope, name, snapshot(t, s), before)
+				}
+			}
+		}
+	}
+}
+
+// This is a file that came from another machine, or was edited since.
+func TestUninstallWithNoReceiptTakesOutOnlyTheHook(t *testing.T) {
+	s := newSite(t)
+	for _, host := range []Host{claude(), codex(), gemini(), copilot(), cursor()} {
+		for _, scope := range []Scope{User, Managed} {
+			for name, text := range livedForms {
+				file := host.targets(s, scope)[0]
+				added, err := file.add(text)
+				must(t, err)
+				if removed, err := file.remove(added); added == text || removed != text {
+					t.Errorf("%s, %s: %v, got\n%s", host.Name, name, err, removed)
+				}
+			}
+		}
+	}
+}
+
+func TestInstallMendsAnEntryWhereItStands(t *testing.T) {
+	const other, fields = `{"hooks": [{"command": "other"}]}`, `, "type": "command", "timeout": 10, "onFailure": "block"}]}`
+	const mended = `{"hooks": [{"command": "\"$HOME/bin/permhook\" --host claude`
+	for before, want := range map[string]string{
+		`{"hooks": [{"command": "/old/permhook"}]}, ` + other:                                mended + `"` + fields + ", " + other,
+		`{"hooks": [{"command": "'/o ld/permhook' --host claude --ask hold || exit 2"}]}`:    mended + ` --ask hold || exit 2"` + fields,
+		`{"hooks": [{"command": "permhook", "args": ["--policy", "/a b"], "async": true}]}`:  mended + ` --policy '/a b'"` + fields,
+		`{"hooks": [{"command": "/a/permhook"}]}, {"hooks": [{"command": "/b/c/permhook"}]}`: mended + `"` + fields,
+	} {
+		wrap := func(groups string) string { return `{"hooks": {"PreToolUse": [` + groups + "]}}" }
+		if got, err := claude().targets(newSite(t), User)[0].add(wrap(before)); got != wrap(want) {
+			t.Errorf("%s: %v\ngot  %s\nwant %s", before, err, got, wrap(want))
+		}
+	}
+}
+
+func TestRegisteredCommandStartsTheBinaryWhateverItsPath(t *testing.T) {
+	for _, dir := range []string{"my tools", "it's", `a"b`, "$(touch x)", "`x`", `back\slash`, "é*;&", "new\nline"} {
+		for _, scope := range []Scope{User, Managed} {
+			s := newSite(t)
+			s.Binary = s.Machine.Home + "/" + dir + "/permhook"
+			must(t, os.Mkdir(filepath.Dir(s.Binary), 0o755))
+			must(t, os.Symlink("/bin/echo", s.Binary))
+			file := claude().targets(s, scope)[0].editor.(hookFile)
+			text, err := file.add("")
+			must(t, err)
+			entries := file.entries(parsed(t, text), "PreToolUse")
+			if len(entries) != 1 {
+				t.Fatalf("%q: the entry is not recognised in %s", dir, text)
+			}
+			shell := exec.Command("/bin/sh", "-c", entries[0].command.text)
+			shell.Dir, shell.Env = s.Root, []string{"HOME=" + s.Machine.Home}
+			if out, err := shell.CombinedOutput(); string(out) != "--host claude\n" {
+				t.Errorf("%s: %v, %s", entries[0].command.text, err, out)
+			}
+		}
+	}
+}
+
+func TestCodexPin(t *testing.T) {
+	const pin = "hooks = true" + pinMark + "\n"
+	for before, want := range map[string]string{
+		"":                            "[features]" + pinMark + "\n" + pin,
+		"a = 1\n[x]\nhooks = false\n": "a = 1\n[x]\nhooks = false\n[features]" + pinMark + "\n" + pin,
+		"[features] # c\nb = true\n":  "[features] # c\n" + pin + "b = true\n",
+		"[features]\r\n[x]\r\n":       "[features]\r\nhooks = true" + pinMark + "\r\n[x]\r\n",
+		"features.hooks = true\n":     "features.hooks = true\n",
+		"s = '''\n[features]\n'''\n":  "s = '''\n[features]\n'''\n[features]" + pinMark + "\n" + pin,
+	} {
+		got, err := codexPin{}.add(before)
+		if back, _ := (codexPin{}).remove(got); got != want || back != before {
+			t.Errorf("%q: got %q (%v), and then %q", before, got, err, back)
+		}
+	}
+	for _, text := range []string{"[features]\nhooks = false\n", "features = { a = true }\n", "[features\n"} {
+		if got, err := (codexPin{}).add(text); err == nil {
+			t.Errorf("%q was not refused, and became %q", text, got)
+		}
+	}
+}
+
+// The hash is the one that Codex 0.177.3 lists for this entry. If the entry changes, users lose their trust in it.
+func TestCodexEntryKeepsItsHash(t *testing.T) {
+	file := hookFile{codexHook(), program{path: "/opt/permhook", inHome: ".local/bin/permhook", host: "codex"}}
+	text, err := file.add("")
+	must(t, err)
+	if got := codexHash(file.entries(parsed(t, text), "PreToolUse")[0]); got != "sha256:8b414d684b8d323e625293e97c56721775518dbf80e98529dc67947959fe5f48" {
+		t.Errorf("got %s for %s", got, text)
+	}
+}
