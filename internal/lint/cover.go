@@ -34,18 +34,31 @@ func (p pattern) ends() (head, tail string) {
 	return strings.TrimRight(p.text[:first], " /"), strings.TrimLeft(p.text[last+1:], "/")
 }
 
+// compile returns automata that between them accept what p matches.
 func (p pattern) compile(isPath bool, s side) []automaton {
 	switch {
-	case p.glob:
-		var all []automaton
-		for _, one := range expandBraces(p.text) {
-			all = append(all, glob(one, s))
-		}
-		return all
-	case isPath:
+	case !p.glob && isPath:
 		return []automaton{pathWildcard(p.text)}
+	case !p.glob:
+		return []automaton{wildcard(p.text, true)}
+	case p.irregular() && s == outerSide:
+		return nil
+	case p.irregular():
+		head, tail := p.ends()
+		return []automaton{wildcard(head+"*"+tail, false)}
 	}
-	return []automaton{wildcard(p.text, true)}
+	var all []automaton
+	for _, one := range expandBraces(p.text) {
+		all = append(all, glob(one, s))
+	}
+	return all
+}
+
+// irregular reports whether a glob has stars that meet a brace, a third star or a final slash. What doublestar makes
+// of those depends on how it got there.
+func (p pattern) irregular() bool {
+	holds := func(odd string) bool { return strings.Contains(p.text+"}", odd) }
+	return slices.ContainsFunc([]string{"*{", "}*", "{**", ",**", "}{", "***", "*/}", "*/,"}, holds)
 }
 
 // coversText reports whether p matches every text that inner does.
