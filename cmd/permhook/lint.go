@@ -2,7 +2,6 @@ package main
 
 import (
 	"flag"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,63 +10,56 @@ import (
 	"permhook/internal/lint"
 	"permhook/internal/places"
 	"permhook/internal/state"
-	"permhook/pathnorm"
 )
 
 func lintCommand() command {
 	return command{
 		name: "lint", args: "[FILE...]", summary: "Find rules that do not do what they seem to",
 		define: func(flags *flag.FlagSet) func([]string) error {
+			var b bench
+			b.define(flags)
 			asJSON := flags.Bool("json", false, "print the files and the findings as one JSON object")
-			return func(files []string) error { return runLint(files, *asJSON) }
+			return func(files []string) error {
+				b.files = append(b.files, files...)
+				return runLint(&b, *asJSON)
+			}
 		},
 	}
 }
 
-func runLint(paths []string, asJSON bool) error {
-	machine, err := places.Current()
+func runLint(b *bench, asJSON bool) error {
+	options, err := b.options()
 	if err != nil {
 		return err
 	}
-	findings := []lint.Finding{}
-	if len(paths) > 0 {
-		findings = append(findings, lint.Config(namedFiles(machine, paths))...)
+	var loaded *config.Config
+	var saved []state.Approval
+	if len(b.files) > 0 {
+		loaded = namedFiles(options.Machine, b)
 	} else {
-		loaded, err := loadHere(machine)
-		if err != nil {
-			return err
-		}
-		findings = slices.Concat(findings, lint.Config(loaded), lint.Approvals(state.Open(machine).Saved(loaded.Root), loaded.Home))
-		paths = pathsOf(loaded.Files)
+		loaded = config.Load(options)
+		saved = state.Open(options.Machine).Saved(loaded.Root)
 	}
+	findings := slices.Concat(lint.Config(loaded), lint.Approvals(saved, loaded.Home))
 	if asJSON {
-		err = printJSON(struct {
+		return failIf(len(findings) > 0, printJSON(struct {
 			Files    []string       `json:"files"`
 			Findings []lint.Finding `json:"findings"`
-		}{paths, append([]lint.Finding{}, findings...)})
-	} else {
-		for _, finding := range findings {
-			printf("%s\n", plain(finding.String()))
-		}
-		if len(paths) == 0 {
-			warnf("no config file applies here; `permhook init` writes one")
-		}
+		}{pathsOf(loaded.Files), append([]lint.Finding{}, findings...)}))
 	}
-	if err == nil && len(findings) > 0 {
-		return exitCode(1)
+	for _, finding := range findings {
+		printf("%s\n", plain(finding.String()))
 	}
-	return err
+	if len(loaded.Files) == 0 {
+		warnf("no config file applies here; `permhook init` writes one")
+	}
+	return failIf(len(findings) > 0, nil)
 }
 
-func loadHere(machine places.Machine) (*config.Config, error) {
-	dir, err := os.Getwd()
-	return config.Load(config.Options{Machine: machine, StartDir: dir, Dir: dir, Pinned: state.Open(machine).Trusted, Resolver: new(pathnorm.Resolver)}), err
-}
-
-// namedFiles reads each file as what its name and place make it. One that is no layer's is read as --config would.
-func namedFiles(machine places.Machine, paths []string) *config.Config {
+// namedFiles reads just the files named, each in the layer that its name and place suggest.
+func namedFiles(machine places.Machine, b *bench) *config.Config {
 	var named config.Config
-	for _, path := range paths {
+	for _, path := range b.files {
 		abs, _ := filepath.Abs(path)
 		layer := config.User
 		switch name := filepath.Base(abs); {
@@ -76,15 +68,12 @@ func namedFiles(machine places.Machine, paths []string) *config.Config {
 		case strings.HasPrefix(name, ".permhook.json") || strings.HasPrefix(name, "opencode.json"):
 			layer = config.Project
 		}
-		named.Files = append(named.Files, config.Read(path, layer, machine.Getenv))
+		file := config.Read(path, layer, machine.Getenv)
+		file.Trusted = true
+		named.Files = append(named.Files, file)
+	}
+	if b.policy != "" {
+		named.Files = append(named.Files, config.Read(b.policy, config.Managed, machine.Getenv))
 	}
 	return &named
-}
-
-func pathsOf(files []*config.File) []string {
-	paths := []string{}
-	for _, file := range files {
-		paths = append(paths, file.Path)
-	}
-	return paths
 }
