@@ -28,7 +28,10 @@ func printZshCompletion(all []completion) {
 			}
 			printf(" \\\n\t\t%s", quote("*--"+f.name+usage))
 		}
-		printf(" \\\n\t\t%s ;;\n", quote("*:operand:"+c.operands.forZsh()))
+		if c.operands != (choices{}) {
+			printf(" \\\n\t\t%s", quote("*:operand:"+c.operands.forZsh()))
+		}
+		printf(" ;;\n")
 	}
 	printf(`	esac
 }
