@@ -1,15 +1,13 @@
 package setup
 
 import (
-	"bytes"
 	"cmp"
-	"context"
 	"errors"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"time"
 
 	"permhook/internal/setup/document"
@@ -67,47 +65,67 @@ func (e *exam) locate(word string) (string, error) {
 	return cmp.Or(path, word), err
 }
 
-// call runs the command as its host would, but with its state in a scratch directory. A project's command line is
-// anybody's text, and so never reaches a shell.
+// call runs the command as its host would, but with its state and its streams in a scratch directory.
 func (e *exam) call(h *registered, binary string) error {
 	scratch, err := os.MkdirTemp("", "permhook-doctor-")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(scratch)
-	rules := filepath.Join(scratch, "config.json")
-	if err := os.WriteFile(rules, []byte(probeRules), 0o600); err != nil {
+	if scratch, err = filepath.Abs(scratch); err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), probeLimit)
-	defer cancel()
-	line := h.command
-	cmd := exec.CommandContext(ctx, "/bin/sh", "-c", line.text[:line.end]+" "+shellLine("--config", rules)+line.text[line.end:])
-	if h.scope == Project {
-		args := []string{"--config", rules}
-		for _, word := range line.words[1:] {
-			args = append(args, strings.NewReplacer("$HOME", e.Machine.Home, "$CLAUDE_PROJECT_DIR", e.Dir).Replace(word))
-		}
-		cmd = exec.CommandContext(ctx, binary, args...)
+	payload := strings.ReplaceAll(e.host.probe.payload, "COMMAND", document.Quote(probeCommand))
+	payload = strings.ReplaceAll(payload, "DIR", document.Quote(e.Dir))
+	script := "export " + shellLine("XDG_STATE_HOME="+scratch, "CLAUDE_PROJECT_DIR="+e.Dir) + "\n" +
+		`exec <"$XDG_STATE_HOME/in" >"$XDG_STATE_HOME/out" 2>"$XDG_STATE_HOME/err"` + "\n" +
+		e.probeLine(h, binary, scratch+"/config.json")
+	if err := cmp.Or(create(scratch+"/in", payload, User), create(scratch+"/config.json", probeRules, User)); err != nil {
+		return err
 	}
-	var stdout, stderr bytes.Buffer
-	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = e.Dir, &stdout, &stderr, time.Second
-	cmd.Env = append(os.Environ(), "HOME="+e.Machine.Home, "XDG_STATE_HOME="+scratch, "CLAUDE_PROJECT_DIR="+e.Dir)
-	fill := strings.NewReplacer("COMMAND", document.Quote(probeCommand), "DIR", document.Quote(e.Dir))
-	cmd.Stdin = strings.NewReader(fill.Replace(e.host.probe.payload))
-	err = cmd.Run()
-
-	answer, _ := document.ParseJSON(stdout.String())
-	said, _, _ := strings.Cut(strings.TrimSpace(stderr.String()), "\n")
-	switch {
-	case ctx.Err() != nil:
-		return fmt.Errorf("no answer within %v", probeLimit)
-	case answer.Get(e.host.probe.verdict...).Text() == "deny" && strings.Contains(stdout.String(), probeCommand):
+	if err := runBriefly(script, e.Dir); err != nil {
+		return err
+	}
+	stdout, _ := read(scratch + "/out")
+	stderr, _ := read(scratch + "/err")
+	answer, _ := document.ParseJSON(stdout.Text)
+	if answer.Get(e.host.probe.verdict...).Text() == "deny" && strings.Contains(stdout.Text, probeCommand) {
 		return nil
-	case said != "":
-		return errors.New(said)
 	}
-	return cmp.Or(err, errors.New("it did not deny a call that a rule denies"))
+	said, _, _ := strings.Cut(strings.TrimSpace(stderr.Text), "\n")
+	return errors.New(cmp.Or(said, "it did not deny a call that a rule denies"))
+}
+
+// probeLine returns a registered command with a config added. A project's command is anybody's text, so only its
+// arguments are kept, as plain words.
+func (e *exam) probeLine(h *registered, binary, config string) string {
+	line := h.command
+	if h.scope != Project {
+		return line.text[:line.end] + " " + shellLine("--config", config) + line.text[line.end:]
+	}
+	words := []string{binary, "--config", config}
+	for _, word := range line.words[1:] {
+		words = append(words, strings.ReplaceAll(strings.ReplaceAll(word, "$HOME", e.Machine.Home), "$CLAUDE_PROJECT_DIR", e.Dir))
+	}
+	return shellLine(words...)
+}
+
+// runBriefly runs a shell script, and ends it and its children if it is late. An [exec.Cmd] would do the same, and add
+// 150 kB to the binary.
+func runBriefly(script, dir string) error {
+	attributes := &syscall.ProcAttr{Dir: dir, Env: os.Environ(), Sys: &syscall.SysProcAttr{Setpgid: true}}
+	pid, err := syscall.ForkExec("/bin/sh", []string{"sh", "-c", script}, attributes)
+	if err != nil {
+		return err
+	}
+	late := time.AfterFunc(probeLimit, func() { _ = syscall.Kill(-pid, syscall.SIGKILL) })
+	for err = syscall.EINTR; errors.Is(err, syscall.EINTR); {
+		_, err = syscall.Wait4(pid, nil, 0, nil)
+	}
+	if !late.Stop() {
+		return errors.New("no answer within 10 s")
+	}
+	return err
 }
 
 func sameFile(a, b string) bool {
