@@ -31,8 +31,7 @@ func (r *Rule) Fit(value string) Fit {
 	partial := strings.Contains(value, Unknown)
 	pattern := r.Resource
 	if r.Glob {
-		whole := !partial || strings.HasSuffix(pattern, "**")
-		if whole && doublestar.MatchUnvalidated(pattern, value) {
+		if partial && globHolds(pattern, value) || !partial && doublestar.MatchUnvalidated(pattern, value) {
 			return Hit
 		}
 		if partial {
@@ -45,6 +44,26 @@ func (r *Rule) Fit(value string) Fit {
 		return Perhaps
 	}
 	return Miss
+}
+
+// globHolds reports whether a glob matches a partly unknown path for certain. An unknown may hold slashes, so the
+// glob must match whole known segments, and leave what is on either side of them to a "**" at that end.
+func globHolds(glob, value string) bool {
+	pieces := strings.Split(value, Unknown)
+	for i, known := range pieces {
+		ok := true
+		if i > 0 {
+			_, known, ok = strings.Cut(known, "/")
+			ok = ok && strings.HasPrefix(glob, "**/")
+		}
+		if end := strings.LastIndexByte(known, '/'); i < len(pieces)-1 {
+			known, ok = known[:max(end, 0)], ok && end >= 0 && strings.HasSuffix(glob, "/**")
+		}
+		if ok && doublestar.MatchUnvalidated(glob, known) {
+			return true
+		}
+	}
+	return glob == "**"
 }
 
 // match places each piece between stars as early as it fits, and the last one at the end.

@@ -52,6 +52,8 @@ type parser struct {
 	source *source
 	origin *rules.Origin
 	getenv func(string) string
+	// presets counts the uses of presets so far.
+	presets int
 }
 
 // report records a problem at a value. A bad rule in a managed file is fatal.

@@ -11,7 +11,11 @@ import (
 	"permhook/rules"
 )
 
-const maxAlternatives = 256
+const (
+	maxAlternatives = 256
+	// maxPresets keeps a small file from standing for millions of rules.
+	maxPresets = 1000
+)
 
 // The keys of a rule or a policy statement, in the order of ruleKeys.
 const (
@@ -36,7 +40,7 @@ func (p *parser) ruleList(list []rules.Rule, value gjson.Result) []rules.Rule {
 	if !p.is(value.IsArray(), value, BadRule, "permissions", `a list of rules, or name the key "permission" for a map`) {
 		return list
 	}
-	list = slices.Grow(list, strings.Count(value.Raw, "{"))
+	list = slices.Grow(list, min(strings.Count(value.Raw, "{"), len(value.Raw)/len(`{"preset":"dev"}`)))
 	for _, entry := range value.ForEach {
 		var f ruleFields
 		switch {
@@ -170,6 +174,12 @@ func (p *parser) preset(list []rules.Rule, entry gjson.Result, f *ruleFields) []
 	preset := PresetNamed(strings.ToLower(name))
 	if preset == nil {
 		p.report(BadRule, f[keyPreset], fmt.Sprintf("unknown preset %q", name), "the presets are "+strings.Join(PresetNames(), ", "))
+		return list
+	}
+	if p.presets++; p.presets > maxPresets {
+		if p.presets == maxPresets+1 {
+			p.report(Fatal, f[keyPreset], "the file is past the limit of 1,000 uses of presets", "name each preset once in a list")
+		}
 		return list
 	}
 	at := p.ruleAt(entry)

@@ -108,7 +108,12 @@ func firstInvalid(text string) int {
 func (s *source) position(offset int) (line, column int32) {
 	offset = min(offset, len(s.text))
 	if offset < s.offset {
-		s.line -= int32(bytes.Count(s.text[offset:s.offset], []byte("\n")))
+		back := s.text[offset:s.offset]
+		if bytes.IndexByte(back, '\n') < 0 { // a minified file is one line, too long to count again for each rule
+			s.offset, s.column = offset, s.column-int32(utf8.RuneCount(back))
+			return s.line, s.column
+		}
+		s.line -= int32(bytes.Count(back, []byte("\n")))
 		s.offset, s.column = bytes.LastIndexByte(s.text[:offset], '\n')+1, 1
 	}
 	passed := s.text[s.offset:offset]

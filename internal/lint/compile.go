@@ -114,13 +114,11 @@ func class(text []rune, i int) (set step, end int) {
 // expandBraces returns the patterns that a glob's braces stand for.
 func expandBraces(pattern string) []string {
 	var cuts []int // the first opening brace, its commas and its closing brace
-	depth, inClass := 0, false
+	depth := 0
 	for i := 0; i < len(pattern); i++ {
 		switch c := pattern[i]; {
 		case c == '\\':
 			i++
-		case inClass || c == '[':
-			inClass = c != ']'
 		case c == '{':
 			if depth++; depth == 1 {
 				cuts = append(cuts, i)

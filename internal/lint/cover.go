@@ -54,9 +54,14 @@ func (p pattern) compile(isPath bool, s side) []automaton {
 	return all
 }
 
-// irregular reports whether a glob has stars that meet a brace, a third star or a final slash. What doublestar makes
-// of those depends on how it got there.
+// irregular reports whether a glob has stars that meet a brace, a third star or a final slash, or a class that holds
+// a brace or a comma. What doublestar makes of those depends on how it got there.
 func (p pattern) irregular() bool {
+	for _, opened := range strings.Split(p.text, "[")[1:] {
+		if class, _, _ := strings.Cut(opened, "]"); strings.ContainsAny(class, "{,}") {
+			return true
+		}
+	}
 	holds := func(odd string) bool { return strings.Contains(p.text+"}", odd) }
 	return slices.ContainsFunc([]string{"*{", "}*", "{**", ",**", "}{", "***", "*/}", "*/,"}, holds)
 }
