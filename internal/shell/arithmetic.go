@@ -1,0 +1,104 @@
+package shell
+
+import (
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// arithmetic follows an expression. Bash evaluates each value in it as an expression too, subscripts and the
+// substitutions in them included, so every operand has to be a number.
+func (w *walker) arithmetic(expr syntax.ArithmExpr, s *state) {
+	switch expr := expr.(type) {
+	case nil:
+	case *syntax.Word:
+		w.operand(expr, s)
+	case *syntax.ParenArithm:
+		w.arithmetic(expr.X, s)
+	case *syntax.UnaryArithm:
+		if w.arithmetic(expr.X, s); expr.Op == syntax.Inc || expr.Op == syntax.Dec {
+			w.assignNumber(expr.X, s)
+		}
+	case *syntax.BinaryArithm:
+		w.binaryArithmetic(expr, s)
+	default:
+		w.unparsed("the line holds arithmetic that permhook does not know")
+	}
+}
+
+func (w *walker) binaryArithmetic(expr *syntax.BinaryArithm, s *state) {
+	w.mayAbort(s)
+	switch op := expr.Op.String(); {
+	case expr.Op == syntax.Assgn:
+		w.arithmetic(expr.Y, s)
+		w.assignNumber(expr.X, s)
+	case strings.HasSuffix(op, "=") && op != "==" && op != "!=" && op != "<=" && op != ">=":
+		w.arithmetic(expr.X, s)
+		w.arithmetic(expr.Y, s)
+		w.assignNumber(expr.X, s)
+	default:
+		w.perhaps(s, func() { w.arithmetic(expr.X, s) })
+		w.perhaps(s, func() { w.arithmetic(expr.Y, s) })
+	}
+}
+
+func (w *walker) operand(word *syntax.Word, s *state) {
+	v := w.string(word, s)
+	if syntax.ValidName(v.text) {
+		v = w.variable(v.text, s)
+	}
+	if v.numeric {
+		return
+	}
+	if w.mayAbort(s); !v.isNumber() && !isConstant(v.text) {
+		w.unknown(notANumber)
+	}
+}
+
+// isConstant reports whether text is a number in some base, as 0x1f and 10#08 are.
+func isConstant(text string) bool {
+	return text != "" && '0' <= text[0] && text[0] <= '9' && syntax.ValidName("_"+strings.ReplaceAll(text, "#", ""))
+}
+
+func (w *walker) assignNumber(target syntax.ArithmExpr, s *state) {
+	word, ok := target.(*syntax.Word)
+	if ok && syntax.ValidName(word.Lit()) {
+		w.assign(s, word.Lit(), someNumber, Hole)
+		return
+	}
+	w.unknown(subscripted)
+	if w.arithmetic(target, s); ok {
+		*s = s.withoutValues()
+	}
+}
+
+// test follows the expression in [[ ]].
+func (w *walker) test(expr syntax.TestExpr, s *state) {
+	switch expr := expr.(type) {
+	case *syntax.Word:
+		w.pattern(expr, s)
+	case *syntax.ParenTest:
+		w.test(expr.X, s)
+	case *syntax.UnaryTest:
+		if word, ok := expr.X.(*syntax.Word); ok && (expr.Op == syntax.TsVarSet || expr.Op == syntax.TsRefVar) {
+			w.checkName(w.string(word, s).text)
+		} else {
+			w.test(expr.X, s)
+		}
+	case *syntax.BinaryTest:
+		for _, side := range [...]syntax.TestExpr{expr.X, expr.Y} {
+			if word, ok := side.(*syntax.Word); ok && comparesNumbers(expr.Op) {
+				w.operand(word, s)
+			} else {
+				w.perhaps(s, func() { w.test(side, s) })
+			}
+		}
+	default:
+		w.unparsed("the line holds a test that permhook does not know")
+	}
+}
+
+func comparesNumbers(op syntax.BinTestOperator) bool {
+	return op == syntax.TsEql || op == syntax.TsNeq || op == syntax.TsLeq || op == syntax.TsGeq ||
+		op == syntax.TsLss || op == syntax.TsGtr
+}

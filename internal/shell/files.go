@@ -1,0 +1,123 @@
+package shell
+
+import (
+	"path"
+	"strings"
+
+	"permhook/internal/shell/programs"
+)
+
+// A File is a path that the line touches.
+type File struct {
+	// Path starts from Dir unless it is absolute. Either may have holes.
+	Dir, Path string
+	Access    programs.Access
+	// Entry means that a symlink at the end of Path is itself what is touched.
+	Entry bool
+	// Below means that what is touched is unknown names below Path.
+	Below bool
+	// Tree, if set, extends the access to what exists below Path.
+	Tree *Tree
+	// By is the command that names the path. It is nil for a redirect or a glob.
+	By *Command
+
+	// link is set if a symlink is made at Path, and from is the source of what is copied or moved there.
+	link bool
+	from string
+}
+
+// Known reports whether the path is.
+func (f *File) Known() bool { return known(f.Path) && (known(f.Dir) || path.IsAbs(f.Path)) }
+
+// touch adds a file to the line, and reports whether it is one: a device is not.
+func (w *walker) touch(f File) bool {
+	if f.Path == "" {
+		return false
+	}
+	if name, ok := w.device(f.Dir, f.Path); ok && !f.Entry {
+		if name != substitutedFile && strings.ContainsAny(name, "0123456789") || strings.HasPrefix(name, "/dev/std") {
+			f.Path = name
+			w.descriptors = append(w.descriptors, f)
+		}
+		return false
+	}
+	w.line.Files = append(w.line.Files, f)
+	if f.Access == programs.Edit && f.By != nil {
+		f.By.Edits = true
+		w.line.StrayEdit = w.line.StrayEdit || f.By.Quiet
+	}
+	return true
+}
+
+// operands adds the files that a command's arguments name.
+func (w *walker) operands(c *Command) {
+	if !c.Use.Known {
+		for _, arg := range c.Words[1:] {
+			text := arg.Text
+			if _, value, ok := strings.Cut(text, "="); ok && strings.HasPrefix(text, "-") {
+				text = value
+			}
+			if known(text) && !strings.HasPrefix(text, "-") && !strings.Contains(text, "\n") {
+				w.line.Files = append(w.line.Files, File{Dir: c.Dir, Path: strings.TrimPrefix(text, "@"), Access: programs.MayRead, By: c})
+			}
+		}
+	}
+	for _, named := range c.Use.Files {
+		f := File{Dir: c.Dir, Path: named.Path.Text, Access: named.Access, Entry: named.Entry, Below: named.Below, By: c, link: named.Symlink}
+		if named.Tree {
+			f.Tree = &Tree{Include: named.Include, Exclude: named.Exclude, ExcludeDirs: named.ExcludeDirs, FollowLinks: named.FollowLinks}
+		}
+		switch {
+		case named.Path.Found != nil:
+			w.found(f, named.Path.Found, named.From != nil)
+		case named.Path.Split:
+			f.Path = Hole // what is known of it may end up in another word
+			w.touch(f)
+		case named.From != nil:
+			w.destination(f, *named.From, named.Into)
+		default:
+			w.touch(f)
+		}
+	}
+}
+
+// found adds the files that a search hands to a command.
+func (w *walker) found(f File, search *programs.Found, receives bool) {
+	whole := f.Tree != nil
+	for _, f.Path = range search.Roots {
+		f.Tree = &Tree{Found: search.Names, Whole: whole, OnlyBelow: len(search.Names) > 0, Searched: true}
+		if f.Access == programs.List {
+			f.Tree = nil
+		}
+		if w.touch(f); receives {
+			w.touch(File{Dir: f.Dir, Path: f.Path, Access: f.Access, Below: true, By: f.By})
+		}
+	}
+}
+
+// destination adds the place that a source is copied, moved or linked to.
+func (w *walker) destination(f File, from Word, into programs.Into) {
+	if known(from.Text) {
+		f.from = from.Text
+	}
+	if f.Tree != nil {
+		f.Tree.From = from.Text
+	}
+	inside, asNamed := into == programs.AlwaysInto, into == programs.AsNamed
+	if into == programs.IfDir && f.Known() {
+		dir, unsure := isDir(f.Dir, f.Path), w.disturbed(f.Dir, f.Path)
+		inside, asNamed = dir || unsure || strings.HasSuffix(f.Path, "/"), !dir || unsure
+	}
+	if asNamed || !f.Known() && !inside {
+		w.touch(f)
+	}
+	if base := path.Base(from.Text); inside || !f.Known() && !asNamed {
+		switch {
+		case !known(base) || from.Split:
+			f.Below, f.Tree = true, nil
+		case base != ".." && base != ".":
+			f.Path = strings.TrimSuffix(f.Path, "/") + "/" + base
+		}
+		w.touch(f)
+	}
+}

@@ -1,0 +1,136 @@
+package shell
+
+import (
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"permhook/internal/shell/programs"
+)
+
+// An input is what is known of standard input.
+type input struct {
+	text string
+	// known is set if it is text, file if it is a file, and redirected if it is not that of the shell.
+	known, file, redirected bool
+}
+
+// redirected follows a command under its redirects.
+func (w *walker) redirected(list []*syntax.Redirect, s state, follow func(state) outcome) outcome {
+	if len(list) == 0 {
+		return follow(s)
+	}
+	defer w.restore(w.scope)
+	before, inherited, mayFail := s, len(w.redirects), false
+	s = w.inEachDir(s, func(s state) outcome {
+		for _, r := range list {
+			mayFail = w.redirect(r, &s) || mayFail
+		}
+		return either(s)
+	}).ok.or(before) // a program's redirects are expanded in its own process
+	edits := slices.ContainsFunc(w.redirects[inherited:], func(r Redirect) bool { return r.Op != "<" })
+	loud := w.loud
+	out := follow(s)
+	w.line.StrayEdit = w.line.StrayEdit || edits && w.loud == loud
+	if mayFail {
+		out.failed = out.failed.or(s)
+	}
+	return out
+}
+
+// redirect follows one redirect, and reports whether it may fail.
+func (w *walker) redirect(r *syntax.Redirect, s *state) bool {
+	fd := "1"
+	if r.Op.String()[0] == '<' {
+		fd = "0"
+	}
+	if r.N != nil {
+		if fd = r.N.Value; fd[0] == '{' {
+			if name, ok := w.checkName(strings.Trim(fd, "{}")); ok {
+				w.assign(s, name, unknownValue, Hole)
+			}
+		}
+	}
+	stdin, mayFail := input{redirected: true}, false
+	switch r.Op {
+	case syntax.Hdoc, syntax.DashHdoc:
+		stdin.text, stdin.known = w.heredoc(r, s), true
+	case syntax.WordHdoc:
+		stdin.text, stdin.known = w.string(r.Word, s).text+"\n", true
+	default:
+		targets := w.arguments([]*syntax.Word{r.Word}, s)
+		mayFail = len(targets) != 1 || targets[0].Text != "/dev/null" && targets[0].Text != "1" && targets[0].Text != "2" ||
+			r.Op != syntax.DplOut && targets[0].Text != "/dev/null"
+		for _, target := range targets {
+			stdin.file = w.open(r.Op, fd, target, s.dir())
+		}
+	}
+	if strings.Trim(fd, "0") == "" {
+		w.stdin = stdin
+	}
+	return mayFail
+}
+
+// open follows a redirect to one target, and reports whether that is a known file.
+func (w *walker) open(op syntax.RedirOperator, fd string, target Word, dir string) bool {
+	output := fd == "1" || fd == "2"
+	if target.Split {
+		target.Text = Hole
+	}
+	if op == syntax.DplIn || op == syntax.DplOut {
+		w.crossed = w.crossed || output && target.Text != "1" && target.Text != "2"
+		if op == syntax.DplIn || strings.Trim(strings.TrimSuffix(target.Text, "-"), "0123456789") == "" {
+			return false
+		}
+	}
+	f, shown := File{Dir: dir, Path: target.Text, Access: programs.Edit}, ">"
+	switch op {
+	case syntax.RdrIn:
+		f.Access, shown, w.crossed = programs.Read, "<", w.crossed || output
+	case syntax.RdrInOut:
+		w.touch(File{Dir: dir, Path: target.Text, Access: programs.Read})
+	case syntax.AppOut, syntax.AppAll:
+		shown = ">>"
+	default:
+	}
+	if !w.touch(f) {
+		return false
+	}
+	w.opened = append(w.opened, f)
+	if len(w.redirects) < maxVariables {
+		w.redirects = append(slices.Clip(w.redirects), Redirect{Op: shown, Dir: dir, Path: target.Text})
+	} else {
+		w.line.StrayEdit = true
+	}
+	return f.Known() && !strings.HasPrefix(f.Path, "/dev/")
+}
+
+// heredoc returns the text of a here-document.
+func (w *walker) heredoc(r *syntax.Redirect, s *state) string {
+	quoted := strings.ContainsAny(w.written(r.Word), `'"\`)
+	w.checkHeredoc(r, w.unquoted(r.Word.Parts, ""), quoted)
+	if r.Hdoc == nil {
+		return ""
+	}
+	e := expansion{walker: w, state: s, mode: asString}
+	for _, part := range r.Hdoc.Parts {
+		switch lit, ok := part.(*syntax.Lit); {
+		case !ok:
+			e.part(part, true)
+		case quoted:
+			e.quoted(lit.Value)
+		default:
+			e.quoted(unescape(lit.Value, "$`\\\n"))
+		}
+	}
+	text := string(e.field)
+	if r.Op == syntax.DashHdoc {
+		var trimmed strings.Builder
+		for line := range strings.Lines(text) {
+			trimmed.WriteString(strings.TrimLeft(line, "\t"))
+		}
+		text = trimmed.String()
+	}
+	return text
+}

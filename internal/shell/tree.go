@@ -1,0 +1,67 @@
+package shell
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+)
+
+// A Tree is the part of a directory's contents that a command reaches.
+type Tree struct {
+	// From, if set, is the directory whose contents are written below the path.
+	From string
+	// Include and Exclude narrow the tree by patterns for a file's name, and ExcludeDirs for a directory's.
+	Include, Exclude, ExcludeDirs []string
+	FollowLinks                   bool
+
+	// Searched marks the results of a search: the entries with one of the names in Found, or all if it is empty.
+	// With Whole, all that is below a result is reached too. OnlyBelow means that the path itself is not.
+	Searched, Whole, OnlyBelow bool
+	Found                      []string
+}
+
+// A Budget counts the directory entries that trees have read for one call.
+type Budget struct{ entries int }
+
+// Walk calls visit for what the tree reaches below a real directory, with the path from there and whether it is a
+// symlink. It skips each directory for which enter is false. It reports whether it saw everything within the limit.
+func (t *Tree) Walk(dir string, budget *Budget, enter func(rel string) bool, visit func(rel string, link bool)) bool {
+	var walk func(rel string, found bool) bool
+	walk = func(rel string, found bool) bool {
+		entries, all := readDir(dir+"/"+rel, &budget.entries)
+		slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
+		var below []string
+		for _, entry := range entries {
+			name, link := rel+entry.Name(), entry.Type()&fs.ModeSymlink != 0
+			reached := found || named(t.Found, name)
+			switch {
+			case entry.IsDir() || link && t.FollowLinks && isDir(dir, name):
+				if named(t.ExcludeDirs, name) {
+					continue
+				}
+				if reached && len(t.Include) == 0 {
+					visit(name, link)
+				}
+				below = append(below, name)
+			case reached && (len(t.Include) == 0 || named(t.Include, name)) && !named(t.Exclude, name):
+				visit(name, link)
+			}
+		}
+		for _, name := range below {
+			if all && enter(name) {
+				all = walk(name+"/", found || t.Whole && named(t.Found, name))
+			}
+		}
+		return all
+	}
+	return walk("", len(t.Found) == 0 || t.Whole && named(t.Found, dir))
+}
+
+// named reports whether one of the patterns matches the last element of a path.
+func named(patterns []string, name string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		matched, _ := path.Match(strings.ReplaceAll(pattern, "[!", "[^"), path.Base(name))
+		return matched
+	})
+}
