@@ -35,7 +35,7 @@ func (w *walker) reopenDescriptors() {
 func (w *walker) followNewLinks() {
 	made := map[string][]File{}
 	for _, f := range w.line.Files {
-		if !f.link && f.from == "" {
+		if !f.Link && f.from == "" {
 			continue
 		}
 		if entry, ok := w.entry(f.Dir, f.Path); ok {
@@ -62,11 +62,11 @@ func (w *walker) crossesNewLink(f File, made map[string][]File) bool {
 	for _, name := range names {
 		for end := len(name); end > 0; end = strings.LastIndexByte(name[:end], '/') {
 			entry, _ := w.entry("/", name[:end])
-			if end == len(name) && (f.Entry || f.link) {
+			if end == len(name) && (f.Entry || f.Link) {
 				continue
 			}
 			if slices.ContainsFunc(made[entry], func(m File) bool {
-				return (m.By != f.By || end < len(name)) && (m.link || w.holdsLink(m.Dir, m.from, name[end:]))
+				return (m.By != f.By || end < len(name)) && (m.Link || w.holdsLink(m.Dir, m.from, name[end:]))
 			}) {
 				return true
 			}

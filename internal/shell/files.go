@@ -18,12 +18,12 @@ type File struct {
 	Below bool
 	// Tree, if set, extends the access to what exists below Path.
 	Tree *Tree
+	// Link is set if a symlink is made at Path.
+	Link bool
 	// By is the command that names the path. It is nil for a redirect or a glob.
 	By *Command
 
-	// link is set if a symlink is made at Path, and from is the source of what is copied or moved there.
-	link bool
-	from string
+	from string // the source of what is copied or moved there
 }
 
 // Known reports whether the path is.
@@ -63,7 +63,7 @@ func (w *walker) operands(c *Command) {
 		}
 	}
 	for _, named := range c.Use.Files {
-		f := File{Dir: c.Dir, Path: named.Path.Text, Access: named.Access, Entry: named.Entry, Below: named.Below, By: c, link: named.Symlink}
+		f := File{Dir: c.Dir, Path: named.Path.Text, Access: named.Access, Entry: named.Entry, Below: named.Below, By: c, Link: named.Symlink}
 		if named.Tree {
 			f.Tree = &Tree{Include: named.Include, Exclude: named.Exclude, ExcludeDirs: named.ExcludeDirs, FollowLinks: named.FollowLinks}
 		}

@@ -64,7 +64,7 @@ func (w *walker) parsed(text string, s state, lang syntax.LangVariant) outcome {
 	out.failed = out.failed.or(*w.aborted)
 	switch {
 	case err == nil:
-	case strings.Contains(err.Error(), "nest"):
+	case strings.Contains(err.Error(), "nesting is deeper"):
 		w.err = ErrTooDeep
 	case lang == syntax.LangPOSIX:
 		w.unknown("the script may not mean to sh what it means to Bash")

@@ -137,16 +137,16 @@ type walker struct {
 	err  error
 
 	steps, walkedWords, entries, text int // spent so far
-	loud                        int // commands so far that are not quiet
+	loud                              int // commands so far that are not quiet
 
 	functions []*function
 	traps     []*trap
 	disk      disk
 	// opened lists the files that redirects have opened, and crossed is set if one of them may be behind
 	// /dev/stdout or /dev/stderr although it was opened for reading.
-	opened  []File
+	opened      []File
 	descriptors []File // uses of /dev/fd/N and /dev/std*
-	crossed bool
+	crossed     bool
 }
 
 // A scope is what a statement takes from those around it. Whatever changes it puts it back.

@@ -13,7 +13,7 @@ const substitutedFile = "/dev/fd/63"
 // subshell follows the commands of a substitution.
 func (w *walker) subshell(list []*syntax.Stmt, s state, piped bool) {
 	w.apart(func() {
-		w.inSubst, w.redirects = true, nil
+		w.inSubst = true
 		if piped {
 			w.stdin = input{redirected: true}
 		}

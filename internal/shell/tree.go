@@ -58,10 +58,37 @@ func (t *Tree) Walk(dir string, budget *Budget, enter func(rel string) bool, vis
 	return walk("", len(t.Found) == 0 || t.Whole && named(t.Found, dir))
 }
 
+// Reaches reports whether the tree takes in the file at a path below its top.
+func (t *Tree) Reaches(rel string) bool {
+	found := len(t.Found) == 0 || named(t.Found, rel)
+	for dir := path.Dir(rel); dir != "."; dir = path.Dir(dir) {
+		if found = found || t.Whole && named(t.Found, dir); named(t.ExcludeDirs, dir) {
+			return false
+		}
+	}
+	return found && (len(t.Include) == 0 || named(t.Include, rel)) && !named(t.Exclude, rel)
+}
+
 // named reports whether one of the patterns matches the last element of a path.
 func named(patterns []string, name string) bool {
 	return slices.ContainsFunc(patterns, func(pattern string) bool {
 		matched, _ := path.Match(strings.ReplaceAll(pattern, "[!", "[^"), path.Base(name))
 		return matched
 	})
+}
+
+// Endings returns texts with one of which the name of every file in the tree ends.
+func (t *Tree) Endings() []string {
+	patterns := t.Include
+	if len(patterns) == 0 && !t.Whole {
+		patterns = t.Found
+	}
+	if len(patterns) == 0 {
+		return []string{""}
+	}
+	endings := make([]string, len(patterns))
+	for i, pattern := range patterns {
+		endings[i] = pattern[strings.LastIndexAny(pattern, `*?]\`)+1:]
+	}
+	return endings
 }

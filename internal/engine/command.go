@@ -1,0 +1,193 @@
+package engine
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"permhook/internal/config"
+	"permhook/internal/shell"
+	"permhook/pathnorm"
+	"permhook/rules"
+)
+
+// commands holds the subjects of one line, since a rule may speak of a command's neighbours.
+type commands struct {
+	*Engine
+	line      *shell.Line
+	subjects  map[*shell.Command]*command
+	pipelines map[pipelineKey]rules.Fit
+}
+
+// A command is a simple command as rules see it.
+type command struct {
+	*shell.Command
+	in *commands
+	// programs and exact are the exact spellings of the program and of the command, without its variables.
+	programs, exact []string
+	tainted         bool
+	loose           lazy[[]string]
+	operands        lazy[[]operandList]
+}
+
+func (all *commands) subject(c *shell.Command) *command {
+	if s, ok := all.subjects[c]; ok {
+		return s
+	}
+	s := &command{Command: c, in: all, tainted: c.Tainted()}
+	s.spell()
+	if c.Pipeline != nil || len(c.Use.Runs) > 0 {
+		if all.subjects == nil {
+			all.subjects = map[*shell.Command]*command{}
+		}
+		all.subjects[c] = s
+	}
+	return s
+}
+
+func (c *command) Fit(rule *rules.Rule) rules.Fit {
+	if preset := vouched(rule); preset != nil {
+		if c.vouchedBy(preset) {
+			return rules.Hit
+		}
+		return rules.Miss
+	}
+	if bare(rule) {
+		return rules.Hit
+	}
+	if !rule.Effect.Restricts() {
+		best := c.fitWhole(rule, rule.Resource)
+		if best != rules.Hit && c.Parent != nil && c.spelledBy(rule) {
+			return rules.Hush
+		}
+		return best
+	}
+	if best, ok := c.fitOperators(rule); ok {
+		return asPreset(rule, best)
+	}
+	return asPreset(rule, c.fitWhole(rule, rule.Resource))
+}
+
+// fitWhole compares the command with a pattern that may start with assignments.
+func (c *command) fitWhole(rule *rules.Rule, pattern string) rules.Fit {
+	loose := rule.Effect.Restricts()
+	if strings.HasPrefix(pattern, "*") {
+		return c.fitFloating(rule, pattern, loose)
+	}
+	wanted, pattern := cutAssignments(pattern)
+	best := rules.Hit
+	if len(wanted) > 0 || c.tainted && !loose {
+		if best = c.fitEnv(rule, wanted, loose); best == rules.Miss || loose && pattern == "" {
+			return best
+		}
+	}
+	words := rules.Miss
+	for _, text := range c.exact {
+		words = max(words, fit(rule, pattern, text))
+	}
+	if loose && words != rules.Hit {
+		words = max(words, c.fitLoosely(rule, pattern))
+	}
+	return min(best, words)
+}
+
+// fitFloating compares the command with a pattern that starts with a star. Any unknown word could hold the text
+// that it names, so those are not tried.
+func (c *command) fitFloating(rule *rules.Rule, pattern string, loose bool) rules.Fit {
+	texts := c.exact
+	if loose {
+		texts = slices.Concat(texts, c.looseSpellings())
+	}
+	for _, text := range texts {
+		if (loose || !c.tainted) && fit(rule, pattern, text) == rules.Hit ||
+			len(c.Env) > 0 && fit(rule, pattern, prefix(c.Command, true)+text) == rules.Hit {
+			return rules.Hit
+		}
+	}
+	return rules.Miss
+}
+
+// fitEnv compares the command's variables with a rule's assignments. An exact fit leaves over only harmless ones.
+func (c *command) fitEnv(rule *rules.Rule, wanted []string, loose bool) rules.Fit {
+	best := rules.Hit
+	named := make([]bool, len(c.Env))
+	for _, pattern := range wanted {
+		found := rules.Miss
+		for i, a := range c.Env {
+			one := max(fit(rule, pattern, a.Name+"="+a.Value), fit(rule, pattern, a.Name+"="+a.Written))
+			found, named[i] = max(found, one), named[i] || one == rules.Hit
+		}
+		best = min(best, found)
+	}
+	for i, a := range c.Env {
+		if !loose && !named[i] && !a.Harmless {
+			return rules.Miss
+		}
+	}
+	return best
+}
+
+// vouched returns the preset of a rule that allows only the forms which the program table vouches for.
+func vouched(rule *rules.Rule) *config.Preset {
+	if preset := config.PresetOf(rule); preset != nil && preset.Vouched {
+		return preset
+	}
+	return nil
+}
+
+func (c *command) vouchedBy(preset *config.Preset) bool {
+	if c.Use.Preset != preset.Name || c.tainted || c.Unknown != "" {
+		return false
+	}
+	if preset.Name == config.ReadOnly && (c.Edits || c.in.line.StrayEdit) {
+		return false
+	}
+	// Only the preset that runs the project's code anyway takes a program from the project for the real one.
+	name := c.Words[0].Text
+	return !strings.Contains(name, "/") || preset.Name == config.Dev && c.inProject(name) != ""
+}
+
+// inProject returns the path of a program from the project's root, or "" if it is not in the project.
+func (c *command) inProject(name string) string {
+	if f := (shell.File{Dir: c.Dir, Path: name}); !f.Known() {
+		return ""
+	}
+	dir, err := c.in.resolver.Resolve(c.Dir, name[:strings.LastIndexByte(name, '/')+1])
+	if _, inside := pathnorm.Within(c.in.Config.Root, dir); err != nil || !inside && c.in.worktreeOf(dir) == "" {
+		return ""
+	}
+	return c.in.fromTop(path.Join(dir, path.Base(name)))
+}
+
+// spelledBy reports whether a rule allows a command around this one, and names this one within it.
+func (c *command) spelledBy(rule *rules.Rule) bool {
+	if len(c.Words) == 0 || c.Unknown != "" || !strings.Contains(rule.Resource, c.Words[0].Text) {
+		return false
+	}
+	around := false
+	for outer := c.Parent; outer != nil && !around; outer = outer.Parent {
+		around = c.in.subject(outer).fitWhole(rule, rule.Resource) == rules.Hit
+	}
+	words := strings.Fields(strings.NewReplacer(`"`, "", "'", "").Replace(rule.Resource))
+	for i := 1; around && i < len(words); i++ {
+		if words[i] != c.Words[0].Text {
+			continue
+		}
+		inner := words[i:]
+		if end := slices.IndexFunc(inner, func(word string) bool { return word == "&&" || word == "|" || word == "{}" }); end > 0 {
+			inner = inner[:end]
+		}
+		pattern := strings.Join(inner, " ")
+		if c.Written == nil { // the outer command adds arguments of its own
+			pattern = strings.TrimSuffix(pattern, " *") + " *"
+		}
+		// The outer command's variables have been matched, and it passes them on.
+		own := slices.ContainsFunc(c.Env, func(a shell.Assignment) bool {
+			return !a.Harmless && !slices.Contains(c.Parent.Env, a) && !slices.Contains(words[:i], a.Name+"="+a.Value)
+		})
+		if !own && slices.ContainsFunc(c.exact, func(text string) bool { return fit(rule, pattern, text) == rules.Hit }) {
+			return true
+		}
+	}
+	return false
+}
