@@ -16,6 +16,8 @@ type command struct {
 	summary string
 	// define declares the flags and returns what runs once they are parsed.
 	define func(flags *flag.FlagSet) func(args []string) error
+	// flagsEnd, if set, is the number of operands after which an argument is a flag only if the command has it.
+	flagsEnd int
 }
 
 // flagSet returns the command's flags, and what runs once they are parsed.
@@ -30,6 +32,11 @@ func (c command) run(args []string) error {
 	flags, action := c.flagSet()
 	var operands []string
 	for len(args) > 0 {
+		name, _, _ := strings.Cut(strings.TrimPrefix(args[0], "--"), "=")
+		if c.flagsEnd > 0 && len(operands) >= c.flagsEnd && (!strings.HasPrefix(args[0], "--") || flags.Lookup(name) == nil) {
+			operands, args = append(operands, args[0]), args[1:]
+			continue
+		}
 		if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
 			printCommandHelp(c, flags)
 			return nil

@@ -4,6 +4,8 @@ package main
 func commands() []command {
 	return []command{
 		// Rules.
+		checkCommand(),
+		trustCommand(),
 		rulesCommand(),
 		lintCommand(),
 		importCommand(),

@@ -2,7 +2,11 @@
 // rules and policies, and answers by stdout and exit code. Its subcommands set it up and explain its decisions.
 package main
 
-import "os"
+import (
+	"flag"
+	"os"
+	"strings"
+)
 
 // version is stamped by the release build.
 var version = "devel"
@@ -10,11 +14,35 @@ var version = "devel"
 func main() { os.Exit(run(os.Args[1:])) }
 
 func run(args []string) int {
-	if len(args) > 0 {
-		if c, ok := findCommand(args[0]); ok {
-			return report(c.name, c.run(args[1:]))
-		}
+	if len(args) == 0 || strings.HasPrefix(args[0], "-") {
+		return runHook(args)
 	}
-	warnf("version %s has no such command", version)
-	return 2
+	name, args := args[0], args[1:]
+	if name == "help" && len(args) == 0 {
+		return runHook([]string{"--help"})
+	} else if name == "help" {
+		name, args = args[0], []string{"--help"}
+	}
+	if c, ok := findCommand(name); ok {
+		return report(c.name, c.run(args))
+	}
+	// This may be a mistyped hook entry, and only this exit code keeps a host from running the call.
+	warnf("unknown command %q", name)
+	warnf("hint: run `permhook --help`")
+	return exitDeny
+}
+
+func printHelp(flags *flag.FlagSet) {
+	printf(`permhook decides the tool calls of coding agents by one list of rules.
+
+Usage:
+  permhook [flags] < PAYLOAD   be the hook: answer one call
+  permhook COMMAND [flags]     see permhook COMMAND --help
+
+Commands:
+`)
+	for _, c := range commands() {
+		printf("  %-11s %s\n", c.name, c.summary)
+	}
+	printFlags(flags)
 }

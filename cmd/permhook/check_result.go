@@ -1,0 +1,152 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"permhook/internal/config"
+	"permhook/internal/engine"
+	"permhook/rules"
+)
+
+// A checkResult is what check prints.
+type checkResult struct {
+	Decision rules.Effect `json:"decision"`
+	Reason   string       `json:"reason,omitempty"`
+	Project  string       `json:"project,omitempty"`
+	Agent    string       `json:"agent,omitempty"`
+	Checks   []shownCheck `json:"checks"`
+	Files    []shownFile  `json:"files"`
+	Sought   []string     `json:"sought,omitempty"`
+	Withheld []shownRule  `json:"withheld,omitempty"`
+}
+
+type shownCheck struct {
+	Action   string       `json:"action"`
+	Resource string       `json:"resource"`
+	Effect   rules.Effect `json:"effect"`
+	// Counts is false for a check that has no say in the decision.
+	Counts  bool       `json:"counts"`
+	Implied bool       `json:"implied,omitempty"`
+	Quiet   bool       `json:"quiet,omitempty"`
+	Unknown bool       `json:"unknown,omitempty"`
+	Rule    *shownRule `json:"rule,omitempty"`
+	// By is "policy", "guard" or "error" where an ordinary rule did not decide.
+	By   string `json:"by,omitempty"`
+	Note string `json:"note,omitempty"`
+}
+
+type shownRule struct {
+	Action   string       `json:"action"`
+	Resource string       `json:"resource"`
+	Effect   rules.Effect `json:"effect"`
+	Reason   string       `json:"reason,omitempty"`
+	Source   string       `json:"source"`
+}
+
+type shownFile struct {
+	Path    string       `json:"path"`
+	Layer   config.Layer `json:"layer"`
+	Trusted bool         `json:"trusted"`
+}
+
+func showRule(rule *rules.Rule) *shownRule {
+	if rule == nil {
+		return nil
+	}
+	return &shownRule{rule.Action, rule.Resource, rule.Effect, rule.Reason, rule.Source()}
+}
+
+func (r *shownRule) String() string {
+	return fmt.Sprintf("%s %s %q  %s", r.Effect, r.Action, r.Resource, r.Source)
+}
+
+func resultOf(d *engine.Decision, loaded *config.Config, agent string) checkResult {
+	result := checkResult{
+		Decision: d.Effect, Reason: d.Reason(), Project: loaded.Root, Agent: agent,
+		Checks: []shownCheck{}, Files: []shownFile{},
+	}
+	for _, c := range d.Checks {
+		shown := shownCheck{c.Action, c.Resource, c.Effect, c.Counts, c.Implied, c.Quiet, c.Unknown, showRule(c.Rule), string(c.By), c.Note}
+		if c.Policy {
+			shown.By = "policy"
+		}
+		result.Checks = append(result.Checks, shown)
+	}
+	for _, file := range loaded.Files {
+		result.Files = append(result.Files, shownFile{file.Path, file.Layer, file.Trusted})
+	}
+	if len(loaded.Files) == 0 {
+		result.Sought = loaded.Sought
+	}
+	for _, rule := range d.Withheld {
+		result.Withheld = append(result.Withheld, *showRule(rule))
+	}
+	return result
+}
+
+// finish returns what ends the command: the failure to print, or else the decision's exit code.
+func (r checkResult) finish(printing error) error {
+	if printing != nil {
+		return printing
+	}
+	return [...]exitCode{rules.Allow: 0, rules.Deny: exitDeny, rules.Ask: 3, rules.Pass: 4}[r.Decision]
+}
+
+func (r checkResult) print() {
+	printf("%s\n", paint(r.Decision, r.Decision.String()))
+	if r.Reason != "" {
+		printf("%s\n", plain(strings.TrimPrefix(r.Reason, "permhook: ")))
+	}
+	if len(r.Checks) > 0 {
+		printf("\nChecks:\n")
+	}
+	for _, c := range r.Checks {
+		printf("  %s %s\n        %s\n", effectColumn(c.Effect), plain(strings.TrimSpace(c.Action+" "+c.Resource)), plain(c.why()))
+	}
+	if len(r.Files) > 0 {
+		printf("\nFiles:\n")
+	}
+	for _, file := range r.Files {
+		layer := string(file.Layer)
+		if !file.Trusted {
+			layer += ", not trusted"
+		}
+		printf("  %s (%s)\n", plain(file.Path), layer)
+	}
+	if len(r.Sought) > 0 {
+		printf("\nNo config file was found. Sought, as .jsonc or .json:\n")
+	}
+	for _, name := range r.Sought {
+		if strings.HasSuffix(name, ".jsonc") {
+			printf("  %s\n", plain(name))
+		}
+	}
+	if len(r.Withheld) > 0 {
+		printf("\nWithheld until you run `permhook trust`:\n")
+	}
+	for _, rule := range r.Withheld {
+		printf("  %s\n", plain(rule.String()))
+	}
+}
+
+func (c shownCheck) why() string {
+	var parts []string
+	switch {
+	case c.Rule != nil:
+		parts = append(parts, strings.TrimSpace(c.By+" "+c.Rule.String()))
+	case c.By != "":
+		parts = append(parts, c.By)
+	case c.Quiet:
+		parts = append(parts, "quiet: it needs no rule")
+	default:
+		parts = append(parts, "no rule")
+	}
+	if c.Implied && !c.Counts {
+		parts = append(parts, "implied: only an ask or a deny would count")
+	}
+	if c.Note != "" {
+		parts = append(parts, c.Note)
+	}
+	return strings.Join(parts, "; ")
+}

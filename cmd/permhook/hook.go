@@ -1,0 +1,168 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"sync"
+	"time"
+
+	"permhook/hook"
+	"permhook/internal/engine"
+	"permhook/internal/places"
+	"permhook/internal/state"
+	"permhook/rules"
+)
+
+// deadline comes well before any host's own, since a host runs the call when its hook is late.
+const deadline = 5 * time.Second
+
+// callFlags are the flags of the commands that judge a call.
+type callFlags struct {
+	host   string
+	files  listFlag
+	policy string
+}
+
+func (f *callFlags) define(flags *flag.FlagSet) {
+	flags.StringVar(&f.host, "host", "", "take the payload to be from `HOST`, where its shape leaves that open")
+	flags.Var(&f.files, "config", "use `FILE` in place of the user's and the project's (repeatable)")
+	flags.Func("policy", "use `FILE` as a managed file too", func(name string) error {
+		if f.policy != "" || name == "" {
+			return errors.New("give one file")
+		}
+		f.policy = name
+		return nil
+	})
+}
+
+// readCall reads a payload from stdin. A call that comes with an error is still fit to answer.
+func (f *callFlags) readCall(dir string) (hook.Call, error) {
+	payload, err := hook.Read(os.Stdin)
+	call, parseErr := f.parseCall(payload, dir)
+	if err == nil {
+		err = parseErr
+	}
+	return call, err
+}
+
+func (f *callFlags) parseCall(payload []byte, dir string) (hook.Call, error) {
+	o := hook.Options{Dir: dir, Home: os.Getenv("HOME"), Getenv: os.Getenv}
+	var err error
+	if f.host != "" {
+		if o.Host, err = hook.ParseHost(f.host); err != nil {
+			return hook.Call{}, err
+		}
+	}
+	return hook.Parse(payload, o)
+}
+
+func (f *callFlags) options() (engine.Options, error) {
+	machine, err := places.Current()
+	if err != nil {
+		return engine.Options{}, err
+	}
+	return engine.Options{Machine: machine, Store: state.Open(machine), Files: f.files, Policy: f.policy, Executable: os.Executable}, nil
+}
+
+// A hookRun answers one call, once. Hosts let a call through when a hook fails, so every failure is a deny.
+type hookRun struct {
+	callFlags
+	ask     string
+	version bool
+
+	mu   sync.Mutex
+	call hook.Call
+}
+
+func (h *hookRun) flagSet() *flag.FlagSet {
+	flags := flag.NewFlagSet("permhook", flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	h.define(flags)
+	flags.StringVar(&h.ask, "ask", "", "answer an ask in `MODE` prompt or hold, whatever the host's default")
+	flags.BoolVar(&h.version, "version", false, "print the version")
+	return flags
+}
+
+func runHook(args []string) (code int) {
+	h := new(hookRun)
+	flags := h.flagSet()
+	switch err := flags.Parse(args); {
+	case errors.Is(err, flag.ErrHelp):
+		printHelp(flags)
+		return 0
+	case err != nil:
+		return h.deny(fmt.Errorf("%w; run `permhook --help`", err))
+	case h.version:
+		printf("permhook %s\n", version)
+		return 0
+	case flags.NArg() > 0:
+		return h.deny(fmt.Errorf("unexpected argument %q; a command comes before its flags", flags.Arg(0)))
+	case h.ask != "" && h.ask != "prompt" && h.ask != "hold":
+		return h.deny(fmt.Errorf("--ask is prompt or hold, not %q", h.ask))
+	case isTerminal(os.Stdin):
+		printHelp(flags)
+		return 0
+	}
+	defer func() {
+		if fault := recover(); fault != nil {
+			code = h.deny(fmt.Errorf("internal error: %v", fault))
+		}
+	}()
+	time.AfterFunc(deadline, func() { os.Exit(h.deny(errors.New("no decision within the limit of 5 s"))) })
+	return h.serve()
+}
+
+func (h *hookRun) serve() int {
+	dir, err := os.Getwd()
+	if err != nil {
+		dir = "/" // it has been removed, and the payload names its own
+	}
+	call, err := h.readCall(dir)
+	if h.ask != "" {
+		call.Hold = h.ask == "hold" || call.Hold && !call.CanAsk()
+	}
+	h.mu.Lock()
+	h.call = call
+	h.mu.Unlock()
+	if err != nil {
+		return h.deny(err)
+	}
+	if len(call.Requests) == 0 {
+		return h.answer(hook.Decision{Effect: rules.Pass})
+	}
+	o, err := h.options()
+	if err != nil {
+		return h.deny(err)
+	}
+	if call.Host == "" {
+		result := examine(o, &call)
+		h.mu.Lock()
+		if result.Decision == rules.Deny {
+			_, _ = fmt.Fprintln(os.Stderr, plain(result.Reason))
+		}
+		return report("check", result.finish(printJSON(result)))
+	}
+	return h.answer(engine.Serve(o, &call))
+}
+
+func (h *hookRun) deny(err error) int {
+	return h.answer(hook.Decision{Effect: rules.Deny, Reason: "permhook: " + plain(err.Error())})
+}
+
+// answer writes the answer and returns the exit code. It keeps the lock, so that no second answer can follow.
+func (h *hookRun) answer(d hook.Decision) int {
+	h.mu.Lock()
+	answer := h.call.Answer(d)
+	if len(answer.Stderr) > 0 {
+		_, _ = os.Stderr.Write(answer.Stderr)
+	}
+	if len(answer.Stdout) > 0 {
+		if _, err := os.Stdout.Write(answer.Stdout); err != nil && d.Effect.Restricts() {
+			return exitDeny
+		}
+	}
+	return answer.Exit
+}
