@@ -86,24 +86,15 @@ func (c *checker) typedCall(args []string, dir string) (hook.Call, error) {
 	case action == "shell":
 		resources = []string{strings.Join(resources, " ")}
 	}
-	var call hook.Call
-	for _, resource := range resources {
-		payload, err := json.Marshal(struct {
-			Action   string `json:"action"`
-			Resource string `json:"resource"`
-		}{action, resource})
-		if err != nil {
-			return call, err
-		}
-		one, err := new(callFlags).parseCall(payload, dir)
-		if err != nil {
-			return call, err
-		}
-		one.Requests = append(call.Requests, one.Requests...)
-		call = one
+	payload, err := json.Marshal(struct {
+		Action   string   `json:"action"`
+		Resource []string `json:"resource"`
+	}{action, resources})
+	if err != nil {
+		return hook.Call{}, err
 	}
-	var err error
-	if c.host != "" {
+	call, err := new(callFlags).parseCall(payload, dir)
+	if err == nil && c.host != "" {
 		call.Host, err = hook.ParseHost(c.host)
 	}
 	return call, err
