@@ -1,0 +1,55 @@
+package engine_test
+
+import (
+	"cmp"
+	"encoding/json"
+	"os"
+	"strings"
+	"testing"
+
+	"permhook/hook"
+	"permhook/internal/engine"
+	"permhook/rules"
+)
+
+// TestOpenCode replays decisions recorded from OpenCode 2.2.5. Each agrees, pass counting as its allow, or names
+// the difference in docs/opencode.md that explains why not.
+func TestOpenCode(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/opencode.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	eachLine(t, "../../testdata/opencode.jsonl", func(t *testing.T, line string) {
+		s := newScene(t)
+		var c struct {
+			Global, Project             json.RawMessage
+			Agent, Action               string
+			Resources                   []string
+			OpenCode, Permhook, Because string
+		}
+		s.check(json.Unmarshal([]byte(s.fill(line)), &c))
+		s.write("~/.config/permhook/config.jsonc", `{"opencode": "all"}`)
+		s.config("~/.config/opencode/opencode.json", c.Global)
+		s.config("opencode.json", c.Project)
+		s.trust()
+		call := &hook.Call{Host: hook.OpenCode, StartDir: s.project, Dir: s.project, Agent: rules.Agent(cmp.Or(c.Agent, "build")), Provider: "mock"}
+		action := rules.Action(c.Action)
+		for _, resource := range c.Resources {
+			call.Requests = append(call.Requests, hook.Request{Action: action, Resource: resource})
+		}
+		d := engine.Load(s.options, s.project, s.project).Judge(call)
+		got := rules.Allow
+		for _, check := range d.Checks { // the record is of one action, without the checks that it implies
+			if check.Counts && check.Effect.Restricts() && (check.Action == action || !check.Implied || check.Policy) {
+				got = min(got, check.Effect)
+			}
+		}
+		if want := cmp.Or(c.Permhook, c.OpenCode); got.String() != want {
+			t.Errorf("got %s, want %s: %s\n%s", got, want, line, d.Reason())
+		}
+		differs := c.Permhook != "" && c.Permhook != c.OpenCode
+		if explained := strings.Contains(string(manual), "\n| "+c.Because+" |"); differs != (c.Because != "") || differs && !explained {
+			t.Errorf("the difference %q is not a real one that the manual lists", c.Because)
+		}
+	})
+}
