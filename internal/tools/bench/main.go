@@ -1,0 +1,150 @@
+// Command bench times whole permhook processes against an empty Go program, and prints ratios and peak memory.
+//
+//	go run ./internal/tools/bench [-rounds N] [-binary FILE] [-only TEXT]
+//
+// Each round starts every program once, in a new order, so that a busy machine slows all of them alike.
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"text/tabwriter"
+	"time"
+)
+
+func main() {
+	rounds := flag.Int("rounds", 300, "start each program this many times")
+	binary := flag.String("binary", "", "time this permhook, not a fresh build")
+	only := flag.String("only", "", "run only the scenarios whose name holds this text")
+	flag.Parse()
+	if err := run(*rounds, *binary, *only); err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
+	}
+}
+
+// A subject is one program on one input.
+type subject struct {
+	name, binary, home string
+	// payload gives each round a call of its own, so that none is taken for a loop.
+	payload func(round int) []byte
+	want    string
+	times   []time.Duration
+}
+
+func run(rounds int, binary, only string) error {
+	dir, err := os.MkdirTemp("", "permhook-bench")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	empty := dir + "/empty"
+	if err := os.WriteFile(empty+".go", []byte("package main\n\nfunc main() {}\n"), 0o600); err != nil {
+		return err
+	}
+	if err := build(empty, empty+".go"); err != nil {
+		return err
+	}
+	if binary == "" {
+		binary = dir + "/permhook"
+		err = build(binary, "permhook/cmd/permhook")
+	} else {
+		binary, err = filepath.Abs(binary)
+	}
+	if err != nil {
+		return err
+	}
+	subjects := []*subject{{name: "empty Go program", binary: empty, home: dir, payload: func(int) []byte { return nil }}}
+	for i, s := range scenarios {
+		if strings.Contains(s.name, only) {
+			prepared, err := s.prepare(fmt.Sprintf("%s/%d", dir, i), binary)
+			if err != nil {
+				return err
+			}
+			subjects = append(subjects, prepared)
+		}
+	}
+	for round := range max(rounds, 1) {
+		for _, i := range rand.Perm(len(subjects)) {
+			if err := subjects[i].time(round); err != nil {
+				return err
+			}
+		}
+	}
+	return report(subjects, binary)
+}
+
+func build(output, source string) error {
+	cmd := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", output, source)
+	cmd.Env, cmd.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
+	return cmd.Run()
+}
+
+// command prepares one start. Its input and output are files, so that no copying in this process is timed.
+func (s *subject) command(round int) (cmd *exec.Cmd, done func() error, err error) {
+	in, out := s.home+"/in", s.home+"/out"
+	if err := os.WriteFile(in, s.payload(round), 0o600); err != nil {
+		return nil, nil, err
+	}
+	stdin, inErr := os.Open(in)
+	stdout, outErr := os.Create(out)
+	cmd = exec.Command(s.binary)
+	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = s.home, stdin, stdout, stdout
+	cmd.Env = []string{"HOME=" + s.home, "CLAUDE_PROJECT_DIR=" + s.home + "/project"}
+	return cmd, func() error {
+		answer, err := os.ReadFile(out)
+		if !bytes.Contains(answer, []byte(s.want)) {
+			err = fmt.Errorf("%s: the answer lacks %s: %s", s.name, s.want, answer)
+		}
+		return cmp.Or(err, stdin.Close(), stdout.Close())
+	}, cmp.Or(inErr, outErr)
+}
+
+func (s *subject) time(round int) error {
+	cmd, done, err := s.command(round)
+	if err != nil {
+		return err
+	}
+	start := time.Now()
+	err = cmd.Run()
+	s.times = append(s.times, time.Since(start))
+	return cmp.Or(done(), err)
+}
+
+func (s *subject) median() time.Duration {
+	slices.Sort(s.times)
+	return s.times[len(s.times)/2]
+}
+
+func report(subjects []*subject, binary string) error {
+	info, err := os.Stat(binary)
+	if err != nil {
+		return err
+	}
+	floor := subjects[0].median()
+	fmt.Printf("%s/%s, %d CPUs, %s, %d rounds. The binary is %.2f MB, and the empty program takes %.2f ms.\n\n",
+		runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version(), len(subjects[0].times), float64(info.Size())/1e6, floor.Seconds()*1e3)
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "Scenario\tMedian time\tPeak memory")
+	for _, s := range subjects {
+		cmd, done, err := s.command(len(s.times))
+		if err != nil {
+			return err
+		}
+		peak, err := peakMemory(cmd)
+		if err := cmp.Or(err, done()); err != nil {
+			return err
+		}
+		fmt.Fprintf(table, "%s\t%.2f×\t%.1f MiB\n", s.name, float64(s.median())/float64(floor), float64(peak)/(1<<20))
+	}
+	return table.Flush()
+}

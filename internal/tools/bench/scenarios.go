@@ -1,0 +1,100 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"os"
+	"strings"
+)
+
+// A scenario is a config, a call and a history. Every call is allowed, and is written to the journal.
+type scenario struct {
+	name  string
+	rules int
+	// lines repeats the usual four-command line. If content is set, the call is a Write of that many bytes instead.
+	lines, content int
+	// journal is how many calls the journal already holds.
+	journal int
+	presets bool
+}
+
+var scenarios = []scenario{
+	{name: "100 rules", rules: 100, lines: 1},
+	{name: "1,000 rules", rules: 1000, lines: 1},
+	{name: "10,000 rules", rules: 10_000, lines: 1},
+	{name: "100 rules and every preset", rules: 100, lines: 1, presets: true},
+	{name: "40 commands", rules: 100, lines: 10},
+	{name: "400 commands", rules: 100, lines: 100},
+	{name: "Write of 10 kB", rules: 100, content: 10_000},
+	{name: "Write of 100 kB", rules: 100, content: 100_000},
+	{name: "Write of 1 MB", rules: 100, content: 1_000_000},
+	{name: "10,000 calls in the journal", rules: 100, lines: 1, journal: 10_000},
+}
+
+// config puts the rules that decide first, so that every check passes over all the others. Of those, 70% are for
+// the shell and 30% for paths, and a fifth restrict.
+func (s scenario) config() string {
+	var out strings.Builder
+	out.WriteString("{\n  // The last match wins.\n  \"permissions\": [\n")
+	rule := func(action, resource, effect string) {
+		fmt.Fprintf(&out, "    { \"action\": %q, \"resource\": %q, \"effect\": %q },\n", action, resource, effect)
+	}
+	rule("shell", "*", "ask")
+	for _, pattern := range []string{"git status *", "go test *", "grep *", "tail *"} {
+		rule("shell", pattern, "allow")
+	}
+	rule("edit", "src/*", "allow")
+	for i := 6; i < s.rules; i++ {
+		effect := [...]string{"deny", "allow", "allow", "allow", "allow"}[i%5]
+		switch i % 10 {
+		case 0, 1:
+			rule("edit", fmt.Sprintf("gen%d/*", i), effect)
+		case 2:
+			rule("read", fmt.Sprintf("*.ext%d", i), effect)
+		default:
+			rule("shell", fmt.Sprintf("%s task%d *", [...]string{"git", "npm run", "make", "docker", "go", "cargo", "kubectl"}[i%7], i), effect)
+		}
+	}
+	if s.presets {
+		for _, name := range []string{"read-only", "dev", "git-local", "temp", "secrets", "dangerous"} {
+			fmt.Fprintf(&out, "    { \"preset\": %q },\n", name)
+		}
+	}
+	return out.String() + "  ],\n}\n"
+}
+
+func (s scenario) payload(home string, round int) []byte {
+	tool, input := "Write", fmt.Sprintf(`{"file_path":"%s/project/src/f%d.go","content":%q}`,
+		home, round, strings.Repeat("\tfmt.Println(\"ten\")\n", s.content/20))
+	if s.content == 0 {
+		lines := make([]string, s.lines)
+		for i := range lines {
+			lines[i] = fmt.Sprintf("git status --short && go test ./pkg%d/... 2>&1 | grep -v '^ok%d' | tail -n %d", i, i, round+1)
+		}
+		tool, input = "Bash", fmt.Sprintf(`{"command":%q,"description":"Run the tests"}`, strings.Join(lines, "; "))
+	}
+	return fmt.Appendf(nil, `{"session_id":"s","prompt_id":"p","tool_use_id":"t%d","transcript_path":"%s/.claude/projects/p/s.jsonl",`+
+		`"cwd":"%[2]s/project","permission_mode":"default","hook_event_name":"PreToolUse","tool_name":%q,"tool_input":%s}`,
+		round, home, tool, input)
+}
+
+func (s scenario) prepare(home, binary string) (*subject, error) {
+	prepared := &subject{name: s.name, binary: binary, home: home, want: `"allow"`}
+	prepared.payload = func(round int) []byte { return s.payload(home, round) }
+	if err := cmp.Or(
+		os.MkdirAll(home+"/project/.git", 0o700),
+		os.MkdirAll(home+"/.config/permhook", 0o700),
+		os.WriteFile(home+"/.config/permhook/config.jsonc", []byte(s.config()), 0o600),
+		prepared.time(-2), // makes the state directory
+	); err != nil {
+		return nil, err
+	}
+	prepared.times = nil
+	journal := home + "/.local/state/permhook/journal.jsonl"
+	entry, err := os.ReadFile(journal)
+	if err != nil {
+		return nil, fmt.Errorf("the journal must be on: %w", err)
+	}
+	return prepared, os.WriteFile(journal, bytes.Repeat(entry, s.journal), 0o600)
+}
