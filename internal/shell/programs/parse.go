@@ -25,6 +25,9 @@ func (c *command) parse(args []Word) {
 			reading, afterUnlisted = false, false
 			c.dashes = len(c.operands)
 			i++
+		case i == 0 && c.is(takesToolchain) && strings.HasPrefix(word.Text, "+") && word.known():
+			c.record(given{optionSpec: optionSpec{names: word.Text}, to: 1}, !strings.Contains(word.Text, "/"))
+			i++
 		case reading && isOption(word):
 			before := len(c.Options)
 			i = c.readOption(args, i)
@@ -213,6 +216,14 @@ func (c *command) values(names string) []Word {
 		}
 	}
 	return values
+}
+
+// lastValue returns the last value given to an option, or else a default.
+func (c *command) lastValue(names, otherwise string) Word {
+	if values := c.values(names); len(values) > 0 {
+		return values[len(values)-1]
+	}
+	return Word{Text: otherwise}
 }
 
 func (g given) is(names string) bool {

@@ -12,6 +12,8 @@ const (
 // table holds every known program. It is static data: an entry's text is read only when its program is run.
 var table = [...][]program{
 	gitPrograms, searchPrograms, readerPrograms, systemPrograms, writerPrograms, wrapperPrograms, scriptPrograms,
+	ghPrograms, goPrograms, rustPrograms, nodePrograms, pythonPrograms, buildPrograms,
+	archivePrograms, networkPrograms, servicePrograms,
 }
 
 // A program is one entry of the table: a program, or one of its subcommands.
@@ -46,11 +48,12 @@ type trait uint32
 
 const (
 	// How its arguments are read. Subcommands inherit wholeNames, oneDash and sharesOptions.
-	inOrder       trait = 1 << iota // options end at the first operand
-	wholeNames                      // long options cannot be abbreviated, and -o=x means -o x
-	oneDash                         // there are no clusters, and -name is --name, as in Go's flag package
-	sharesOptions                   // its options may also follow a subcommand
-	ownGrammar                      // the hook reads the arguments itself
+	inOrder        trait = 1 << iota // options end at the first operand
+	wholeNames                       // long options cannot be abbreviated, and -o=x means -o x
+	oneDash                          // there are no clusters, and -name is --name, as in Go's flag package
+	sharesOptions                    // its options may also follow a subcommand
+	takesToolchain                   // +NAME before the subcommand is an option, as in cargo +nightly
+	ownGrammar                       // the hook reads the arguments itself
 
 	anyOption   // its preset holds with options that are not listed: none of them writes or runs anything
 	listsIfBare // with no operand it is read-only
@@ -61,7 +64,7 @@ const (
 	destructive // see [Use.Destructive]
 	resets      // see [Run.Reset]
 	nodeTool    // npx finds this very program under its name
-	pythonTool  // so do python -m and uvx
+	pythonTool  // so does python -m
 
 	inherited = wholeNames | oneDash | sharesOptions
 )

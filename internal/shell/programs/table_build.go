@@ -1,0 +1,127 @@
+package programs
+
+// buildPrograms are task runners, and the build, test and lint tools of the other ecosystems.
+var buildPrograms = []program{
+	{
+		names: "make gmake", operands: "text...", preset: dev, traits: namesTask, hook: everyTask,
+		options: `-C,--directory=:dir -f,--file,--makefile=:read:no -j,--jobs=? -k,--keep-going -s,--silent,--quiet -B,--always-make
+			-n,--dry-run,--just-print -w,--print-directory --no-print-directory -E,--eval=:no -I,--include-dir=:no -v,--version:alone`,
+	},
+	{
+		names: "just", operands: "text may...", preset: dev, traits: wholeNames | inOrder | namesTask, hook: firstTask,
+		options: "-l,--list --summary -q,--quiet -v,--verbose -f,--justfile=:read:no -d,--working-directory=:dir -c,--command=:program",
+	},
+	{
+		names: "task rake", operands: "text...", preset: dev, traits: wholeNames | namesTask, hook: everyTask,
+		options: "-l,--list -T,--tasks -s,--silent -v,--verbose --trace",
+	},
+	{
+		names: "mise", options: "-C,--cd=:dir -q,--quiet:harmless -V,--version:alone", traits: wholeNames,
+		subs: []program{
+			{names: "run r", options: "-f,--force -q,--quiet -j,--jobs=", operands: "text may...", preset: dev, traits: inOrder | namesTask, hook: firstTask},
+			{names: "exec x", options: "-c,--command=:shell", operands: "may...", preset: dev, traits: interpreter, hook: miseExec},
+			{names: "tasks", options: "-J,--json -x,--extended --hidden", preset: dev},
+			{names: "ls list", options: "-c,--current -J,--json", operands: "text...", preset: dev},
+			{names: "which", operands: "text", preset: dev},
+		},
+	},
+	{
+		names: "mvn mvnw gradle gradlew sbt", operands: "text...", preset: dev, traits: wholeNames | namesTask, hook: jvmBuild,
+		options: `-q,--quiet -B,--batch-mode -o,--offline -e -U -am -pl,--projects= -P= -D= -T= -x,--exclude-task= --tests= --info
+			--stacktrace --no-daemon --parallel --continue --console= --rerun-tasks -ntp`,
+	},
+	{
+		names: "cmake", operands: "list", preset: dev, traits: wholeNames, hook: cmake,
+		options: "-S=:list -B=:edit:below --build=:list -G= -D= --preset= --config= -t,--target= -j,--parallel=? --version:alone",
+	},
+	{
+		names: "ctest", preset: dev, traits: wholeNames,
+		options: "--test-dir=:list -R,--tests-regex= -E= -L= -C= -j,--parallel= -V,--verbose --output-on-failure --preset= --rerun-failed",
+	},
+	{names: "ninja", options: "-C=:dir -j= -k= -v -n", operands: "text...", preset: dev, traits: namesTask, hook: everyTask},
+	{
+		names: "dotnet swift zig bazel mix", traits: wholeNames | sharesOptions,
+		options: `-c,--configuration= --no-restore --no-build --nologo --filter= -v,--verbosity= --parallel --test_output=
+			--check-formatted --version:alone`,
+		subs: []program{
+			{names: "build", operands: "text...", preset: dev, hook: buildTargets},
+			{names: "test", operands: "text...", preset: dev, hook: buildTargets},
+			{names: "compile", preset: dev},
+		},
+	},
+	{
+		names: "bundle",
+		subs:  []program{{names: "exec", operands: "may...", preset: dev, traits: inOrder | namesTask | interpreter, hook: launchAny}},
+	},
+	{names: "rspec phpunit pest", options: "-o,--out,--log-junit=:edit -e,--example= -f,--format= --filter=", operands: "list...", preset: dev, traits: anyOption},
+	{
+		names: "rubocop", operands: "read:tree...", preset: dev, traits: hereIfBare, hook: sourcesOnly,
+		options: "-a,--autocorrect:inplace -A,--autocorrect-all:inplace -x,--fix-layout:inplace --only= --except= -f,--format= -o,--out=:edit",
+	},
+	{
+		names: "clang-format", operands: "read...", preset: dev, traits: oneDash,
+		options: "-i:inplace -n,-dry-run -Werror -style= -fallback-style= -lines= -files=:names",
+	},
+	{
+		names: "shfmt", operands: "read:tree...", preset: dev, traits: oneDash | inOrder, hook: sourcesOnly,
+		options: "-w,-write:inplace -l,-list -d,-diff -s,-simplify -i,-indent= -ln= -bn -ci -sr -fn -p",
+	},
+	{
+		names: "shellcheck", operands: "read...", preset: readOnly, traits: anyOption,
+		options: "-e,--exclude= -i,--include= -f,--format= -s,--shell= -S,--severity= -o,--enable= -P,--source-path= --rcfile=:read",
+	},
+	{names: "actionlint hadolint yamllint", options: "-c,--config=:list -f,--format=", operands: "read...", preset: dev, traits: wholeNames},
+	{
+		names: "pre-commit", traits: wholeNames,
+		subs: []program{{names: "run", options: "-a,--all-files --files -v,--verbose --show-diff-on-failure", operands: "text...", preset: dev}},
+	},
+	{names: "cc gcc g++ c++ clang clang++", options: "-o=:edit -I= -L= -D= -l= -x= -wrapper=:no --version:alone", operands: "may...", traits: wholeNames},
+}
+
+// miseExec vouches only for a command after "--" with no tool to install before it.
+func miseExec(c *command) {
+	if c.dashes != 0 {
+		c.veto()
+	}
+	launchAny(c)
+}
+
+func jvmBuild(c *command) {
+	everyTask(c)
+	for _, word := range c.operands {
+		// A Maven goal with a colon fetches a plugin, and sbt reads a command from each word.
+		if c.name[0] != 'g' && !isIdentifier(word.Text) {
+			c.veto()
+		}
+	}
+	for _, property := range c.values("-D") {
+		if !hasAnyPrefix(property.Text, "test= skipTests it.test= maven.test.skip") {
+			c.veto()
+		}
+	}
+}
+
+func cmake(c *command) {
+	for _, variable := range c.values("-D") {
+		if !hasAnyPrefix(variable.Text, "CMAKE_BUILD_TYPE= CMAKE_EXPORT_COMPILE_COMMANDS= BUILD_") {
+			c.veto()
+		}
+	}
+	for _, target := range c.values("--target") {
+		if !isRoutine(target.plus("-build")) {
+			c.veto()
+		}
+	}
+	if c.dashes >= 0 {
+		c.veto()
+	}
+}
+
+// buildTargets vouches for targets of any name that is not weighty, and for no property that may hold a command.
+func buildTargets(c *command) {
+	for _, word := range c.operands {
+		if !isRoutine(word.plus("-build")) || hasAnyPrefix(word.Text, "@ -") || hasAnyPrefix(word.Text, "/") && !hasAnyPrefix(word.Text, "//") {
+			c.veto()
+		}
+	}
+}

@@ -1,0 +1,129 @@
+package programs
+
+import "strings"
+
+const (
+	goBuildOptions = `-C=:dir -a -n -v -x -p= -race -msan -asan -cover -covermode= -coverpkg= -tags= -trimpath -mod= -modfile=:list
+		-buildvcs=? -buildmode= -ldflags= -gcflags= -asmflags=:no -overlay=:no -toolexec=:shell -exec=:shell -compiler=:no
+		-pgo= -work -json=? `
+	goFormatOptions = "-w:inplace -l -d -s -e -r= -local= -extra -cpuprofile=:edit"
+)
+
+// goPrograms are the tools of Go.
+var goPrograms = []program{
+	{names: "go", traits: oneDash, options: "-C=:dir:harmless", subs: []program{
+		{names: "version", options: "-m -v", operands: "list...", preset: readOnly},
+		{names: "env", options: "-json -changed -w:no -u:no", operands: "text...", preset: readOnly},
+		{names: "help", operands: "text...", preset: readOnly},
+		{names: "doc", options: "-C=:dir -all -c -cmd -short -src -u", operands: "text...", preset: dev},
+		{names: "list", options: goBuildOptions + "-f= -m -u -e -deps -test -versions -find", operands: "list...", preset: dev, hook: goBuild},
+		{names: "build", options: goBuildOptions + "-o=:edit", operands: "list...", preset: dev, hook: goBuild},
+		{names: "vet", options: goBuildOptions + "-vettool=:program", operands: "list...", preset: dev, hook: goBuild},
+		{names: "generate", options: goBuildOptions + "-run= -skip=", operands: "list...", preset: dev, hook: goBuild},
+		{names: "run", options: goBuildOptions, operands: "list may...", preset: dev, traits: inOrder | namesTask, hook: goRun},
+		{
+			names: "test", operands: "list...", preset: dev, traits: anyOption, hook: goBuild,
+			options: goBuildOptions + `-o=:edit -c -run= -skip= -bench= -benchtime= -benchmem -count= -cpu= -failfast -fuzz=
+				-fuzztime= -list= -parallel= -short -shuffle= -timeout= -vet= -outputdir=:list:no -coverprofile,-test.coverprofile=:edit
+				-cpuprofile,-test.cpuprofile=:edit -memprofile,-test.memprofile=:edit -blockprofile,-test.blockprofile=:edit
+				-mutexprofile,-test.mutexprofile=:edit -trace,-test.trace=:edit -gccgoflags=:no`,
+		},
+		{names: "fmt", options: "-n:dry -x", operands: "text...", preset: dev, hook: goFormat},
+		{names: "fix", options: goBuildOptions, operands: "text...", hook: goFormat},
+		{names: "clean", options: "-testcache -cache -modcache:no -n -x", preset: dev},
+		{names: "mod", subs: []program{
+			{names: "tidy", options: "-v -e -x -diff:dry -go= -compat=", preset: dev, hook: goModule},
+			{names: "download", options: "-x -json", preset: dev},
+			{names: "verify", preset: dev},
+			{names: "graph", preset: dev},
+			{names: "why", options: "-m -vendor", operands: "text...", preset: dev},
+			{names: "edit", operands: "text...", hook: goModule},
+			{names: "init", operands: "text", hook: goModule},
+		}},
+		{names: "get", operands: "text...", hook: goModule},
+		{names: "install", options: goBuildOptions, operands: "text..."},
+		{names: "tool", subs: []program{{names: "cover", options: "-func=:read -html=:read -o=:edit -mode=", preset: dev}}},
+	}},
+	{names: "gofmt gofumpt goimports", options: goFormatOptions, operands: "read:tree...", traits: oneDash | inOrder, preset: dev, hook: goFiles},
+	{
+		names: "golangci-lint", traits: wholeNames | sharesOptions, options: "-v,--verbose --color= -c,--config=:read --version:alone",
+		subs: []program{
+			{
+				names: "run", operands: "text...", preset: dev, traits: anyOption, hook: goFormat,
+				options: `--fix:inplace -E,--enable= -D,--disable= --enable-only= --timeout= --build-tags= --new-from-rev=
+					--max-issues-per-linter= --max-same-issues= -j,--concurrency= --out-format= --output.text.path=:no
+					--output.json.path=:no --output.html.path=:no --output.sarif.path=:no --output.tab.path=:no
+					--output.checkstyle.path=:no --output.junit-xml.path=:no --cpu-profile-path=:edit --mem-profile-path=:edit
+					--trace-path=:edit`,
+			},
+			{names: "fmt", options: "-d,--diff:dry -E,--enable=", operands: "text...", preset: dev, hook: goFormat},
+			{names: "linters", preset: dev},
+			{names: "version", preset: readOnly},
+			{names: "config", subs: []program{{names: "verify", preset: dev}, {names: "path", preset: dev}}},
+		},
+	},
+	{names: "staticcheck govulncheck", options: "-checks= -f= -tags= -tests -show= -format=", operands: "list...", preset: dev, traits: oneDash},
+}
+
+// goBuild vouches for no flag that makes the toolchain run another program, nor for a package from elsewhere.
+func goBuild(c *command) {
+	for _, flags := range c.values("-ldflags -gcflags") {
+		for flag := range strings.FieldsSeq(flags.Text) {
+			flag = strings.Trim(strings.TrimPrefix(flag, "all="), `'"`)
+			if hasAnyPrefix(flag, "- @ "+Hole) && !among(flag, "-s -w -X -N -l -m -m=2 -e") && !strings.HasPrefix(flag, "-X=") {
+				c.veto()
+			}
+		}
+	}
+	for _, word := range c.operands {
+		if strings.Contains(word.Text, "@") && c.entry().names != "run" {
+			c.veto()
+		}
+	}
+}
+
+// goRun vouches only for a package named by its path.
+func goRun(c *command) {
+	goBuild(c)
+	if len(c.operands) == 0 {
+		return
+	}
+	if target := c.operands[0]; strings.ContainsAny(target.Text, "@"+Hole) ||
+		!hasAnyPrefix(target.Text, ". /") && !strings.HasSuffix(target.Text, ".go") {
+		c.veto()
+	}
+}
+
+// goFormat covers a tool that rewrites the Go files of some packages.
+func goFormat(c *command) {
+	rewrites := !c.dry() && (c.entry().names != "run" || c.tags.has(tagInPlace))
+	packages := c.operands
+	if len(packages) == 0 {
+		packages = []Word{{Text: "."}}
+	}
+	for _, word := range packages {
+		if word.Text = strings.TrimSuffix(word.Text, "..."); word.known() && !hasAnyPrefix(word.Text, ". /") && !strings.HasSuffix(word.Text, ".go") {
+			word.Text = "." // an import path
+		}
+		if rewrites {
+			c.add(File{Path: word, Access: Edit, Tree: true, Include: []string{"*.go"}})
+		} else {
+			c.apply(word, tagList)
+		}
+	}
+}
+
+// goFiles narrows a formatter's trees to Go files. One that rewrites nothing is read-only.
+func goFiles(c *command) {
+	c.only("*.go")
+	if c.name == "gofmt" && !c.tags.has(tagInPlace) {
+		c.Preset = readOnly
+	}
+}
+
+func goModule(c *command) {
+	if !c.dry() {
+		c.apply(Word{Text: "go.mod"}, tagEdit)
+		c.apply(Word{Text: "go.sum"}, tagEdit)
+	}
+}
