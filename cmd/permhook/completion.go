@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"flag"
 	"strings"
 
@@ -57,7 +58,8 @@ func completions() []completion {
 		each := completion{name: c.name, summary: c.summary, operands: choicesFor(c.args)}
 		flags.VisitAll(func(f *flag.Flag) {
 			placeholder, usage := flag.UnquoteUsage(f)
-			each.flags = append(each.flags, flagCompletion{f.Name, usage, placeholder, choicesFor(strings.ToUpper(placeholder))})
+			values := cmp.Or(choicesFor(strings.ToUpper(placeholder)), choicesFor(strings.ToUpper(f.Name)))
+			each.flags = append(each.flags, flagCompletion{f.Name, usage, placeholder, values})
 		})
 		each.flags = append(each.flags, flagCompletion{name: "help", usage: "show how to use the command"})
 		all = append(all, each)
