@@ -73,7 +73,7 @@ async function setup(ctx) {
     if (decision === "ask") {
       const action = [tool + askMark + reason, notice].join(" ").trim();
       await ctx.permission.assert({ sessionID, agent, action, resources: ["*"] }).catch((error) => {
-        throw new Error(`${reason}\n${error.message}`);
+        throw new Error(`${reason}\n${error.message || "It was not approved."}`);
       });
     }
     call.decisions.set(tool, decision === "ask" ? "allow" : decision);
