@@ -1,7 +1,7 @@
 package engine
 
 import (
-	"net/url"
+	"encoding/hex"
 	"path"
 	"strings"
 
@@ -138,10 +138,22 @@ func (a *address) Fit(rule *rules.Rule) rules.Fit {
 	rest := fit(rule, "/"+strings.TrimPrefix(want.rest, "/"), a.rest)
 	if loose && rest != rules.Hit {
 		name, _, _ := strings.Cut(a.rest, "?")
-		if decoded, err := url.PathUnescape(name); err == nil && known(decoded) {
-			name = path.Clean(decoded)
-		}
+		name = path.Clean(unescape(name))
 		rest = max(fit(rule, "/"+strings.TrimPrefix(want.rest, "/"), name), fit(rule, want.rest, name+"/"))
 	}
 	return min(fit(rule, want.host, a.host), rest)
+}
+
+// unescape decodes the %XX in a path, and keeps a malformed one as a server would. (Linking net/url for this would
+// add to every start.)
+func unescape(name string) string {
+	pieces := strings.Split(name, "%")
+	for i, piece := range pieces[1:] {
+		if b, _ := hex.DecodeString(piece[:min(2, len(piece))]); len(b) == 1 && b[0] != 0 {
+			pieces[i+1] = string(b) + piece[2:]
+		} else {
+			pieces[i+1] = "%" + piece
+		}
+	}
+	return strings.Join(pieces, "")
 }
