@@ -144,7 +144,7 @@ func (c *command) vouchedBy(preset *config.Preset) bool {
 	}
 	// Only the preset that runs the project's code anyway takes a program from the project for the real one.
 	name := c.Words[0].Text
-	return !strings.Contains(name, "/") || preset.Name == "dev" && c.inProject(name) != ""
+	return !strings.Contains(name, "/") || preset.Name == config.Dev && c.inProject(name) != ""
 }
 
 // inProject returns the path of a program from the project's root, or "" if it is not in the project.

@@ -6,7 +6,7 @@ import (
 )
 
 // Describe says what a program does with its arguments. The name is the program's bare name. For a program that
-// the table lacks, the arguments are split by the usual conventions and any of them may be a file that is read.
+// the table lacks, the arguments are split by the usual conventions.
 func Describe(name string, args []Word) Use {
 	c := describe(name, args)
 	if len(c.launched) > 0 && c.Preset != "" {
@@ -59,6 +59,9 @@ func describe(name string, args []Word) *command {
 	c.enter(entry)
 	if !c.is(ownGrammar) {
 		c.parse(args)
+	}
+	if !c.Known {
+		return c
 	}
 	c.Preset = c.entry().preset
 	c.Wrapper, c.Interpreter = c.is(wrapper), c.is(interpreter)

@@ -124,6 +124,10 @@ func gitCheckout(c *command) {
 	if c.Destructive {
 		c.veto()
 	}
+	// The dashes choose the meaning, so a rule that has them must not match a change of branch.
+	if c.dashes >= 0 || slices.Contains(c.operands, Word{Text: "."}) {
+		c.imply("--")
+	}
 }
 
 // gitBareStash covers git stash with no subcommand, where a word before "--" is one that the table lacks.
@@ -155,9 +159,10 @@ func gitApply(c *command) {
 // gitBranch gives -D the names of the two options that it stands for, and the reverse.
 func gitBranch(c *command) {
 	if c.has("-D") {
-		c.Options = append(c.Options, Option{Names: []string{"-d", "--delete"}, Known: true}, Option{Names: []string{"-f", "--force"}, Known: true})
+		c.imply("-d", "--delete")
+		c.imply("-f", "--force")
 	} else if c.has("--delete") && c.has("--force") {
-		c.Options = append(c.Options, Option{Names: []string{"-D"}, Known: true})
+		c.imply("-D")
 	}
 }
 
@@ -166,9 +171,11 @@ func gitPush(c *command) {
 	for _, word := range c.operands {
 		switch {
 		case strings.HasPrefix(word.Text, "+"):
-			c.Options, c.Destructive = append(c.Options, Option{Names: []string{"-f", "--force"}, Known: true}), true
+			c.imply("-f", "--force")
+			c.Destructive = true
 		case strings.HasPrefix(word.Text, ":") && word.Text != ":":
-			c.Options, c.Destructive = append(c.Options, Option{Names: []string{"-d", "--delete"}, Known: true}), true
+			c.imply("-d", "--delete")
+			c.Destructive = true
 		}
 	}
 }

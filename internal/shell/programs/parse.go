@@ -181,6 +181,11 @@ func (c *command) record(g given, known bool) {
 	c.Options = append(c.Options, Option{Names: names, Value: g.value.Text, Valued: g.valued, Known: known})
 }
 
+// imply records an option that the command has in effect, though it is spelt in another way.
+func (c *command) imply(names ...string) {
+	c.Options = append(c.Options, Option{Names: names, Known: true})
+}
+
 // findOption returns what the table says of a spelling. For one that it lacks, the result holds only that spelling.
 func (c *command) findOption(name string) (spec optionSpec, known bool) {
 	if c.is(oneDash) && strings.HasPrefix(name, "--") {

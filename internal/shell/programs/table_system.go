@@ -26,7 +26,7 @@ var systemPrograms = []program{
 	},
 	{
 		names: "date", operands: "text...", preset: readOnly,
-		options: `-d,--date= --debug -f,--file=:may -I,--iso-8601=? -R,--rfc-email --rfc-3339= -r,--reference= -s,--set=:no
+		options: `-d,--date= --debug -f,--file=:list:may -I,--iso-8601=? -R,--rfc-email --rfc-3339= -r,--reference= -s,--set=:no
 			-u,--utc,--universal -j -v= --help --version`,
 		hook: func(c *command) {
 			// Any operand but a format sets the clock, unless BSD's -j is given.

@@ -44,7 +44,7 @@ type Use struct {
 	Options  []Option
 	Operands []Operand
 
-	// Files holds the paths touched. For a program that the table lacks, every known argument is a MayRead.
+	// Files holds the paths touched. It is empty for a program that the table lacks.
 	Files []File
 	Runs  []Run
 
