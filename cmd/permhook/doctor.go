@@ -63,7 +63,7 @@ func doctor(names []string, root string, asJSON bool) error {
 }
 
 // examineHosts requires the hook in each named host or, if none is named, in any one.
-func examineHosts(site setup.Site, named []setup.Host) []checkupSection {
+func examineHosts(site *setup.Site, named []*setup.Host) []checkupSection {
 	unregistered := func(text, hosts string) setup.Finding {
 		return setup.Finding{Level: setup.Fault, Text: text, Fix: "run `permhook install " + hosts + "`"}
 	}
@@ -93,7 +93,7 @@ func examineHosts(site setup.Site, named []setup.Host) []checkupSection {
 }
 
 // examineConfig says which files load in the working directory, and what is wrong in them.
-func examineConfig(site setup.Site) []setup.Finding {
+func examineConfig(site *setup.Site) []setup.Finding {
 	loaded := config.Load(config.Options{
 		Machine: site.Machine, StartDir: site.Dir, Dir: site.Dir,
 		Pinned: state.Open(site.Machine).Trusted, Resolver: new(pathnorm.Resolver),

@@ -17,7 +17,7 @@ func installCommand() command {
 		name: "install", args: "HOST...",
 		summary: "Register the hook with " + strings.Join(setup.HostNames(), ", "),
 		define: func(flags *flag.FlagSet) func([]string) error {
-			r := registration{plan: setup.Site.Install, changed: "registered in", unchanged: "already registered in", installs: true}
+			r := registration{plan: (*setup.Site).Install, changed: "registered in", unchanged: "already registered in", installs: true}
 			return r.define(flags)
 		},
 	}
@@ -28,7 +28,7 @@ func uninstallCommand() command {
 		name: "uninstall", args: "HOST...",
 		summary: "Take the hook out of a host's settings",
 		define: func(flags *flag.FlagSet) func([]string) error {
-			r := registration{plan: setup.Site.Uninstall, changed: "removed from", unchanged: "not registered in"}
+			r := registration{plan: (*setup.Site).Uninstall, changed: "removed from", unchanged: "not registered in"}
 			return r.define(flags)
 		},
 	}
@@ -36,7 +36,7 @@ func uninstallCommand() command {
 
 // A registration is a run of install or of uninstall.
 type registration struct {
-	plan func(setup.Site, setup.Host, setup.Scope) ([]setup.Change, error)
+	plan func(*setup.Site, *setup.Host, setup.Scope) ([]setup.Change, error)
 	// changed and unchanged say what became of a file.
 	changed, unchanged string
 	installs           bool
@@ -108,8 +108,9 @@ func (r *registration) run(args []string) error {
 	return nil
 }
 
-func (r *registration) apply(host setup.Host, changes []setup.Change) error {
-	for _, change := range changes {
+func (r *registration) apply(host *setup.Host, changes []setup.Change) error {
+	for i := range changes {
+		change := &changes[i]
 		if change.Warning != "" {
 			warnf("%s: %s", plain(change.Path), change.Warning)
 			warnf("hint: make the file plain JSON")
@@ -132,7 +133,7 @@ func (r *registration) apply(host setup.Host, changes []setup.Change) error {
 }
 
 // printChange shows a change as a unified diff.
-func printChange(change setup.Change) {
+func printChange(change *setup.Change) {
 	unified := diff.Diff(change.Path, []byte(change.Before.Text), change.Path, []byte(change.After.Text))
 	for line := range strings.Lines(string(unified)) {
 		cells := strings.Split(strings.TrimRight(line, "\r\n"), "\t")
@@ -144,14 +145,14 @@ func printChange(change setup.Change) {
 }
 
 // hostsNamed returns each host once. Names may also be joined by commas.
-func hostsNamed(args []string) ([]setup.Host, error) {
-	var hosts []setup.Host
+func hostsNamed(args []string) ([]*setup.Host, error) {
+	var hosts []*setup.Host
 	for _, name := range strings.Fields(strings.ReplaceAll(strings.Join(args, " "), ",", " ")) {
-		host, ok := setup.HostNamed(strings.ToLower(name))
-		if !ok {
+		host := setup.HostNamed(strings.ToLower(name))
+		if host == nil {
 			return nil, usagef("unknown host %q; the hosts are %s", name, strings.Join(setup.HostNames(), ", "))
 		}
-		if !slices.ContainsFunc(hosts, func(h setup.Host) bool { return h.Name == host.Name }) {
+		if !slices.Contains(hosts, host) {
 			hosts = append(hosts, host)
 		}
 	}

@@ -13,14 +13,14 @@ import (
 )
 
 // currentSite describes the surroundings of a set-up command. systemRoot, if set, stands for "/" in managed paths.
-func currentSite(systemRoot string) (setup.Site, error) {
+func currentSite(systemRoot string) (*setup.Site, error) {
 	machine, err := places.Current()
 	if err != nil {
-		return setup.Site{}, err
+		return nil, err
 	}
 	if systemRoot != "" {
 		if systemRoot, err = filepath.Abs(systemRoot); err != nil {
-			return setup.Site{}, err
+			return nil, err
 		}
 		machine.System = strings.TrimSuffix(systemRoot, "/")
 	}
@@ -29,11 +29,11 @@ func currentSite(systemRoot string) (setup.Site, error) {
 		dir, err = filepath.EvalSymlinks(dir)
 	}
 	if err != nil {
-		return setup.Site{}, err
+		return nil, err
 	}
 	home, _ := filepath.EvalSymlinks(machine.Home) // it need not exist yet
 	binary, err := binaryAsStarted()
-	return setup.Site{Machine: machine, Binary: binary, Root: pathnorm.Root(dir, cmp.Or(home, machine.Home), nil), Dir: dir}, err
+	return &setup.Site{Machine: machine, Binary: binary, Root: pathnorm.Root(dir, cmp.Or(home, machine.Home), nil), Dir: dir}, err
 }
 
 // binaryAsStarted returns the path by which this process was started. A symlink is not followed, because package

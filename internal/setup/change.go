@@ -24,7 +24,7 @@ type Change struct {
 }
 
 // Install plans the registration of the hook in a host. It refuses a file that it cannot parse.
-func (s Site) Install(host Host, scope Scope) ([]Change, error) {
+func (s *Site) Install(host *Host, scope Scope) ([]Change, error) {
 	if !utf8.ValidString(s.Binary) {
 		return nil, fmt.Errorf("the path %q is not UTF-8, so no host's file can hold it", s.Binary)
 	}
@@ -45,12 +45,12 @@ func (s Site) Install(host Host, scope Scope) ([]Change, error) {
 
 // Uninstall plans the reverse of [Site.Install]. A file that is as Install left it gets back the bytes that it had
 // before. From any other, only what registers permhook is taken out.
-func (s Site) Uninstall(host Host, scope Scope) ([]Change, error) {
+func (s *Site) Uninstall(host *Host, scope Scope) ([]Change, error) {
 	return s.plan(host, scope, func(*Change, target) error { return nil })
 }
 
 // plan works out what each of a host's files is without permhook, and lets finish go on from there.
-func (s Site) plan(host Host, scope Scope, finish func(*Change, target) error) ([]Change, error) {
+func (s *Site) plan(host *Host, scope Scope, finish func(*Change, target) error) ([]Change, error) {
 	var changes []Change
 	for _, t := range host.targets(s, scope) {
 		change, err := s.undo(t, scope)
@@ -65,7 +65,7 @@ func (s Site) plan(host Host, scope Scope, finish func(*Change, target) error) (
 	return changes, nil
 }
 
-func (s Site) undo(t target, scope Scope) (Change, error) {
+func (s *Site) undo(t target, scope Scope) (Change, error) {
 	before, err := read(t.path)
 	if err != nil {
 		return Change{}, err
@@ -87,7 +87,7 @@ func (s Site) undo(t target, scope Scope) (Change, error) {
 }
 
 // Apply makes the change, whole or not at all, through any symlink.
-func (c Change) Apply() error {
+func (c *Change) Apply() error {
 	if now, err := read(c.Path); err != nil || now != c.Before {
 		return errors.New(c.Path + " was changed meanwhile by something else")
 	}

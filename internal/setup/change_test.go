@@ -20,10 +20,10 @@ func must(t *testing.T, err error) {
 }
 
 // newSite returns a site whose home, project and system directories are all new.
-func newSite(t *testing.T) Site {
+func newSite(t *testing.T) *Site {
 	top := t.TempDir()
 	machine := places.Machine{Home: top + "/home", System: top + "/system", Getenv: func(string) string { return "" }}
-	s := Site{Machine: machine, Binary: machine.Home + "/bin/permhook", Root: top + "/project", Dir: top + "/project"}
+	s := &Site{Machine: machine, Binary: machine.Home + "/bin/permhook", Root: top + "/project", Dir: top + "/project"}
 	for _, dir := range []string{machine.Home, machine.System, s.Root} {
 		must(t, os.Mkdir(dir, 0o755))
 	}
@@ -53,7 +53,7 @@ func applier(t *testing.T) func([]Change, error) {
 }
 
 // snapshot returns the text of every file of a site.
-func snapshot(t *testing.T, s Site) map[string]string {
+func snapshot(t *testing.T, s *Site) map[string]string {
 	files := map[string]string{}
 	must(t, filepath.WalkDir(filepath.Dir(s.Root), func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
@@ -122,7 +122,7 @@ func TestInstallThenUninstallGivesTheSameBytes(t *testing.T) {
 // This is a file that came from another machine, or was edited since.
 func TestUninstallWithNoReceiptTakesOutOnlyTheHook(t *testing.T) {
 	s := newSite(t)
-	for _, host := range []Host{claude(), codex(), gemini(), copilot(), cursor()} {
+	for _, host := range []*Host{&claude, &codex, &gemini, &copilot, &cursor} {
 		for _, scope := range []Scope{User, Managed} {
 			for name, text := range livedForms {
 				file := host.targets(s, scope)[0]
@@ -146,7 +146,7 @@ func TestInstallMendsAnEntryWhereItStands(t *testing.T) {
 		`{"hooks": [{"command": "/a/permhook"}]}, {"hooks": [{"command": "/b/c/permhook"}]}`: mended + `"` + fields,
 	} {
 		wrap := func(groups string) string { return `{"hooks": {"PreToolUse": [` + groups + "]}}" }
-		if got, err := claude().targets(newSite(t), User)[0].add(wrap(before)); got != wrap(want) {
+		if got, err := claude.targets(newSite(t), User)[0].add(wrap(before)); got != wrap(want) {
 			t.Errorf("%s: %v\ngot  %s\nwant %s", before, err, got, wrap(want))
 		}
 	}
@@ -159,7 +159,7 @@ func TestRegisteredCommandStartsTheBinaryWhateverItsPath(t *testing.T) {
 			s.Binary = s.Machine.Home + "/" + dir + "/permhook"
 			must(t, os.Mkdir(filepath.Dir(s.Binary), 0o755))
 			must(t, os.Symlink("/bin/echo", s.Binary))
-			file := claude().targets(s, scope)[0].editor.(hookFile)
+			file := claude.targets(s, scope)[0].editor.(hookFile)
 			text, err := file.add("")
 			must(t, err)
 			entries := file.entries(parsed(t, text), "PreToolUse")
@@ -199,7 +199,7 @@ func TestCodexPin(t *testing.T) {
 
 // The hash is the one that Codex 0.177.3 lists for this entry. If the entry changes, users lose their trust in it.
 func TestCodexEntryKeepsItsHash(t *testing.T) {
-	file := hookFile{codexHook(), program{path: "/opt/permhook", inHome: ".local/bin/permhook", host: "codex"}}
+	file := hookFile{&codexHook, &program{path: "/opt/permhook", inHome: ".local/bin/permhook", host: "codex"}}
 	text, err := file.add("")
 	must(t, err)
 	if got := codexHash(file.entries(parsed(t, text), "PreToolUse")[0]); got != "sha256:8b414d684b8d323e625293e97c56721775518dbf80e98529dc67947959fe5f48" {

@@ -13,34 +13,30 @@ import (
 const codexTrustStep = "start `codex` and trust the hook when it asks, or type /hooks there"
 
 // codexHook must stay the same in every release, since Codex's trust in a hook ends when any part of it changes.
-func codexHook() hookFormat {
-	return hookFormat{
-		event: "PreToolUse", grouped: true, noComments: true, noBOM: true,
-		fields: []field{{"type", `"command"`}, {"command", ""}, {"timeout", "10"}, {"onFailure", `"block"`}},
-	}
+var codexHook = hookFormat{
+	event: "PreToolUse", grouped: true, noComments: true, noBOM: true,
+	fields: []field{{"type", `"command"`}, {"command", ""}, {"timeout", "10"}, {"onFailure", `"block"`}},
 }
 
-func codex() Host {
-	return Host{
-		Name: "codex", Title: "Codex", program: "codex", userDir: places.Machine.CodexDir,
-		targets: func(s Site, scope Scope) []target {
-			dir := scope.pick(s.Machine.CodexDir(), s.Root+"/.codex", s.Machine.CodexManagedDir())
-			targets := []target{{dir + "/hooks.json", hookFile{codexHook(), s.program("codex", scope)}}}
-			if scope == Managed {
-				targets = append(targets, target{dir + "/requirements.toml", codexPin{}})
-			}
-			return targets
-		},
-		advice: map[Scope]string{
-			User:    "Codex skips the hook in silence until you trust it: " + codexTrustStep + ".",
-			Project: "Codex skips the hook in silence until you trust both it and the project: " + codexTrustStep + ".",
-		},
-		examine: examineCodex,
-		probe: probe{
-			`{"hook_event_name": "PreToolUse", "turn_id": "doctor", "cwd": DIR, "tool_name": "Bash", "tool_input": {"command": COMMAND}}`,
-			[]string{"hookSpecificOutput", "permissionDecision"},
-		},
-	}
+var codex = Host{
+	Name: "codex", Title: "Codex", program: "codex", userDir: places.Machine.CodexDir,
+	targets: func(s *Site, scope Scope) []target {
+		dir := scope.pick(s.Machine.CodexDir(), s.Root+"/.codex", s.Machine.CodexManagedDir())
+		targets := []target{{dir + "/hooks.json", hookFile{&codexHook, s.program("codex", scope)}}}
+		if scope == Managed {
+			targets = append(targets, target{dir + "/requirements.toml", codexPin{}})
+		}
+		return targets
+	},
+	advice: advice{
+		user:    "Codex skips the hook in silence until you trust it: " + codexTrustStep + ".",
+		project: "Codex skips the hook in silence until you trust both it and the project: " + codexTrustStep + ".",
+	},
+	examine: examineCodex,
+	probe: probe{
+		`{"hook_event_name": "PreToolUse", "turn_id": "doctor", "cwd": DIR, "tool_name": "Bash", "tool_input": {"command": COMMAND}}`,
+		[]string{"hookSpecificOutput", "permissionDecision"},
+	},
 }
 
 func examineCodex(e *exam) {
@@ -48,20 +44,20 @@ func examineCodex(e *exam) {
 	requirements, userConfig := managed+"/requirements.toml", e.file(user+"/config.toml")
 	configs := []string{managed + "/config.toml", user + "/config.toml"}
 	trusted := false
-	for dir, project := range userConfig.Get("projects").Members() {
-		trusted = trusted || slices.Contains(e.projectDirs(), realPath(dir)) && project.Get("trust_level").Text() == "trusted"
+	for _, project := range userConfig.Get("projects").Members() {
+		trusted = trusted || slices.Contains(e.projectDirs(), realPath(project.Key)) && project.Value.Get("trust_level").Text() == "trusted"
 	}
-	e.findHooks(codexHook(), User, user+"/hooks.json", user+"/config.toml")
+	e.findHooks(&codexHook, User, user+"/hooks.json", user+"/config.toml")
 	for _, dir := range e.projectDirs() {
-		e.findHooks(codexHook(), Project, dir+"/.codex/hooks.json", dir+"/.codex/config.toml")
+		e.findHooks(&codexHook, Project, dir+"/.codex/hooks.json", dir+"/.codex/config.toml")
 		if trusted {
 			configs = append(configs, dir+"/.codex/config.toml")
 		}
 	}
-	e.findHooks(codexHook(), Managed, managed+"/hooks.json", managed+"/config.toml", requirements)
+	e.findHooks(&codexHook, Managed, managed+"/hooks.json", managed+"/config.toml", requirements)
 
 	if on, path := e.setting(append(configs, requirements), "features", "hooks"); on.Is(false) {
-		e.switchOff("features.hooks = false in "+path+" switches the hook off", "remove that setting", User, Project, Managed)
+		e.switchedOffBy("features.hooks = false", path, User, Project, Managed)
 	}
 	if e.file(requirements).Get("allow_managed_hooks_only").Is(true) {
 		e.switchOff("allow_managed_hooks_only in "+requirements+" switches the hook off", e.run("install", Managed), User, Project)
@@ -82,9 +78,9 @@ func examineCodex(e *exam) {
 func checkCodexTrust(h *registered, userConfig document.Node) {
 	var state document.Node
 	position := fmt.Sprintf(":pre_tool_use:%d:%d", h.entry.group, h.entry.index)
-	for key, value := range userConfig.Get("hooks", "state").Members() {
-		if path, ok := strings.CutSuffix(key, position); ok && (path == h.path || !state.Exists() && sameFile(path, h.path)) {
-			state = value
+	for _, saved := range userConfig.Get("hooks", "state").Members() {
+		if path, ok := strings.CutSuffix(saved.Key, position); ok && (path == h.path || !state.Exists() && sameFile(path, h.path)) {
+			state = saved.Value
 		}
 	}
 	switch hash := state.Get("trusted_hash"); {
@@ -98,15 +94,15 @@ func checkCodexTrust(h *registered, userConfig document.Node) {
 }
 
 // codexHash is how Codex identifies a hook: the hash of its definition as compact JSON with sorted keys.
-func codexHash(e entry) string {
+func codexHash(e *entry) string {
 	optional := func(key string, value document.Node) string {
 		if !value.Exists() {
 			return ""
 		}
 		return `,"` + key + `":` + document.Quote(value.Text())
 	}
-	hook := `{"async":` + cmp.Or(e.Get("async").Text(), "false") + optional("command", e.Get("command")) +
-		optional("onFailure", e.Get("onFailure")) + optional("statusMessage", e.Get("statusMessage")) +
-		`,"timeout":` + cmp.Or(e.Get("timeout").Text(), "600") + `,"type":"command"}`
+	hook := `{"async":` + cmp.Or(e.node.Get("async").Text(), "false") + optional("command", e.node.Get("command")) +
+		optional("onFailure", e.node.Get("onFailure")) + optional("statusMessage", e.node.Get("statusMessage")) +
+		`,"timeout":` + cmp.Or(e.node.Get("timeout").Text(), "600") + `,"type":"command"}`
 	return "sha256:" + hashOf(`{"event_name":"pre_tool_use","hooks":[`+hook+"]"+optional("matcher", e.matcher)+"}")
 }

@@ -2,7 +2,6 @@ package setup
 
 import (
 	"errors"
-	"slices"
 	"strings"
 
 	"permhook/internal/setup/document"
@@ -49,11 +48,14 @@ func (codexPin) remove(text string) (string, error) {
 		return "", err
 	}
 	shared := false
-	for key := range root.Get("features").Members() {
-		shared = shared || key != "hooks"
+	for _, feature := range root.Get("features").Members() {
+		shared = shared || feature.Key != "hooks"
 	}
-	return strings.Join(slices.DeleteFunc(slices.Collect(strings.Lines(text)), func(line string) bool {
-		line = strings.TrimSpace(line)
-		return line == "hooks = true"+pinMark || line == "[features]"+pinMark && !shared
-	}), ""), nil
+	var kept strings.Builder
+	for _, line := range strings.SplitAfter(text, "\n") {
+		if bare := strings.TrimSpace(line); bare != "hooks = true"+pinMark && (shared || bare != "[features]"+pinMark) {
+			kept.WriteString(line)
+		}
+	}
+	return kept.String(), nil
 }

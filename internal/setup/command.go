@@ -17,8 +17,8 @@ type program struct {
 
 // program names the binary from the home directory where it can, so that the entry suits every machine that the
 // file is copied to. A managed entry serves every user, and so is absolute.
-func (s Site) program(host string, scope Scope) program {
-	p := program{path: s.Binary, host: host}
+func (s *Site) program(host string, scope Scope) *program {
+	p := &program{path: s.Binary, host: host}
 	if scope != Managed {
 		p.inHome = s.inHome(s.Binary)
 	}
@@ -26,7 +26,7 @@ func (s Site) program(host string, scope Scope) program {
 }
 
 // inHome returns a path from the home directory, or "" if it is not in there.
-func (s Site) inHome(path string) string {
+func (s *Site) inHome(path string) string {
 	for _, home := range []string{s.Machine.Home, realPath(s.Machine.Home)} {
 		if rest, ok := strings.CutPrefix(path, home+"/"); ok {
 			return rest
@@ -36,13 +36,13 @@ func (s Site) inHome(path string) string {
 }
 
 // BinaryIsPrivate reports whether the binary is in somebody's home directory, which does not suit a managed hook.
-func (s Site) BinaryIsPrivate() bool {
+func (s *Site) BinaryIsPrivate() bool {
 	top, _, _ := strings.Cut(s.Binary[1:], "/")
 	return s.inHome(s.Binary) != "" || top == "home" || top == "Users"
 }
 
 // word returns the program as one word for a shell.
-func (p program) word() string {
+func (p *program) word() string {
 	if p.inHome == "" {
 		return shellWord(p.path)
 	}
@@ -53,10 +53,10 @@ func (p program) word() string {
 }
 
 // line returns the command line for a new entry.
-func (p program) line() string { return p.word() + " --host " + p.host }
+func (p *program) line() string { return p.word() + " --host " + p.host }
 
 // updated returns a registered command line with p in place of its program. The flags that a person added stay.
-func (p program) updated(c commandLine) string {
+func (p *program) updated(c *commandLine) string {
 	if slices.ContainsFunc(c.words, func(word string) bool { return strings.HasPrefix(strings.TrimLeft(word, "-"), "host") }) {
 		return c.text[:c.start] + p.word() + c.text[c.end:]
 	}
@@ -64,7 +64,7 @@ func (p program) updated(c commandLine) string {
 }
 
 // startedBy reports whether a command line starts permhook as a hook, wherever the binary was then.
-func (p program) startedBy(c commandLine) bool {
+func (p *program) startedBy(c *commandLine) bool {
 	if len(c.words) == 0 || len(c.words) > 1 && !strings.HasPrefix(c.words[1], "-") {
 		return false
 	}
@@ -83,8 +83,8 @@ type commandLine struct {
 }
 
 // parseCommand finds the first command in a line. It has no words if the line starts with anything else.
-func parseCommand(text string) commandLine {
-	c := commandLine{text: text}
+func parseCommand(text string) *commandLine {
+	c := &commandLine{text: text}
 	file, err := syntax.NewParser().Parse(strings.NewReader(text), "")
 	if err != nil || len(file.Stmts) == 0 {
 		return c

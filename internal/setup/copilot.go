@@ -7,52 +7,48 @@ import (
 	"permhook/internal/places"
 )
 
-func copilotHook() hookFormat {
-	return hookFormat{
-		event: "preToolUse", otherEvents: []string{"PreToolUse"}, versioned: true, noComments: true, noBOM: true,
-		fields: []field{{"type", `"command"`}, {"bash", ""}, {"timeoutSec", "10"}},
-	}
+var copilotHook = hookFormat{
+	event: "preToolUse", otherEvents: []string{"PreToolUse"}, versioned: true, noComments: true, noBOM: true,
+	fields: []field{{"type", `"command"`}, {"bash", ""}, {"timeoutSec", "10"}},
 }
 
-func copilot() Host {
-	return Host{
-		Name: "copilot", Title: "Copilot CLI", program: "copilot", userDir: places.Machine.CopilotDir,
-		targets: func(s Site, scope Scope) []target {
-			return []target{{s.copilotHookDir(scope) + "/permhook.json", hookFile{copilotHook(), s.program("copilot", scope)}}}
-		},
-		advice:  map[Scope]string{Project: "Copilot CLI skips a repository's hooks until you trust the folder."},
-		examine: examineCopilot,
-		probe: probe{
-			`{"sessionId": "doctor", "cwd": DIR, "toolName": "bash", "toolArgs": {"command": COMMAND}}`,
-			[]string{"permissionDecision"},
-		},
-	}
+var copilot = Host{
+	Name: "copilot", Title: "Copilot CLI", program: "copilot", userDir: places.Machine.CopilotDir,
+	targets: func(s *Site, scope Scope) []target {
+		return []target{{s.copilotHookDir(scope) + "/permhook.json", hookFile{&copilotHook, s.program("copilot", scope)}}}
+	},
+	advice:  advice{project: "Copilot CLI skips a repository's hooks until you trust the folder."},
+	examine: examineCopilot,
+	probe: probe{
+		`{"sessionId": "doctor", "cwd": DIR, "toolName": "bash", "toolArgs": {"command": COMMAND}}`,
+		[]string{"permissionDecision"},
+	},
 }
 
-func (s Site) copilotHookDir(scope Scope) string {
+func (s *Site) copilotHookDir(scope Scope) string {
 	return scope.pick(s.Machine.CopilotDir()+"/hooks", s.Root+"/.github/hooks", s.Machine.CopilotManagedDir())
 }
 
 func examineCopilot(e *exam) {
 	user := []string{e.Machine.CopilotDir() + "/config.json", e.Machine.CopilotDir() + "/settings.json"}
-	claude := []string{e.Root + "/.claude/settings.json", e.Root + "/.claude/settings.local.json"}
+	claudeFiles := []string{e.Root + "/.claude/settings.json", e.Root + "/.claude/settings.local.json"}
 	project := []string{e.Root + "/.github/copilot/settings.json", e.Root + "/.github/copilot/settings.local.json"}
 	for _, scope := range []Scope{User, Project, Managed} {
-		e.findHooks(copilotHook(), scope, jsonFilesIn(e.copilotHookDir(scope))...)
+		e.findHooks(&copilotHook, scope, jsonFilesIn(e.copilotHookDir(scope))...)
 	}
-	inSettings := copilotHook()
+	inSettings := copilotHook
 	inSettings.noComments, inSettings.noBOM = false, false
-	e.findHooks(inSettings, User, user...)
-	e.findHooks(inSettings, Project, project...)
+	e.findHooks(&inSettings, User, user...)
+	e.findHooks(&inSettings, Project, project...)
 	if len(e.hooks) == 0 {
 		return
 	}
 
 	if e.Root == realPath(e.Machine.Home) {
-		claude = nil // these are the user's, which Copilot CLI does not read
+		claudeFiles = nil // these are the user's, which Copilot CLI does not read
 	}
-	if off, path := e.setting(slices.Concat(user, claude, project), "disableAllHooks"); off.Is(true) {
-		e.switchOff(`"disableAllHooks" in `+path+" switches the hook off", "remove that setting", User, Project)
+	if off, path := e.setting(append(append(user, claudeFiles...), project...), "disableAllHooks"); off.Is(true) {
+		e.switchedOffBy(`"disableAllHooks"`, path, User, Project)
 	}
 	trusted, _ := e.setting(user, "trustedFolders")
 	if !slices.ContainsFunc(trusted.Texts(), func(dir string) bool { return holds(dir, e.Dir) }) {

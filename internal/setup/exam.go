@@ -34,8 +34,8 @@ type Report struct {
 
 // An exam is the examination of one host.
 type exam struct {
-	Site
-	host     Host
+	*Site
+	host     *Host
 	hooks    []*registered
 	findings []Finding
 	// files holds each file that was read, so that one which cannot be is reported once.
@@ -46,16 +46,16 @@ type exam struct {
 type registered struct {
 	scope   Scope
 	path    string
-	command commandLine
-	// entry is missing for a plugin.
-	entry entry
+	command *commandLine
+	// entry is nil for a plugin.
+	entry *entry
 	// off holds each reason for which the host does not start it.
 	off []Finding
 }
 
 // Examine finds out whether a host, started in s.Dir, would run the hook. It reads the host's files and makes a
 // call through each registered command. It changes nothing, and never starts the host.
-func (s Site) Examine(host Host) Report {
+func (s *Site) Examine(host *Host) Report {
 	e := &exam{Site: s, host: host, files: map[string]document.Node{}}
 	host.examine(e)
 	for _, scope := range []Scope{User, Project, Managed} {
@@ -118,6 +118,10 @@ func (e *exam) switchOff(text, fix string, scopes ...Scope) {
 			h.switchOff(text, fix)
 		}
 	}
+}
+
+func (e *exam) switchedOffBy(setting, path string, scopes ...Scope) {
+	e.switchOff(setting+" in "+path+" switches the hook off", "remove that setting", scopes...)
 }
 
 func (h *registered) switchOff(text, fix string) { h.off = append(h.off, Finding{Fault, text, fix}) }

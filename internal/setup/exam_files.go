@@ -58,7 +58,7 @@ func jsonFilesIn(dir string) []string {
 }
 
 // findHooks collects the entries that start permhook in some files of one scope.
-func (e *exam) findHooks(format hookFormat, scope Scope, paths ...string) {
+func (e *exam) findHooks(format *hookFormat, scope Scope, paths ...string) {
 	file := hookFile{format, e.program(e.host.Name, scope)}
 	for _, path := range paths {
 		if e.hasHookIn(path) {
@@ -78,7 +78,7 @@ func (e *exam) findHooks(format hookFormat, scope Scope, paths ...string) {
 }
 
 // checkEntry looks for what keeps an entry from stopping calls.
-func (e *exam) checkEntry(h *registered, format hookFormat) {
+func (e *exam) checkEntry(h *registered, format *hookFormat) {
 	if content, _ := read(h.path); filepath.Ext(h.path) == ".json" {
 		if problem := format.ignored(content.Text); problem != "" {
 			h.switchOff(h.path+": "+problem, "make the file plain JSON")
@@ -87,7 +87,7 @@ func (e *exam) checkEntry(h *registered, format hookFormat) {
 	if !h.entry.seesEveryTool() {
 		h.switchOff(fmt.Sprintf("the matcher %q hides the other tools from the hook", h.entry.matcher.Text()), e.run("install", h.scope))
 	}
-	if h.entry.Get("async").Is(true) {
+	if h.entry.node.Get("async").Is(true) {
 		h.switchOff(`the host does not wait for a hook that is "async"`, e.run("install", h.scope))
 	}
 	if !strings.Contains(h.command.words[0], "/") {
@@ -96,9 +96,9 @@ func (e *exam) checkEntry(h *registered, format hookFormat) {
 }
 
 // checkFields compares an entry with the one that install writes.
-func (e *exam) checkFields(h *registered, format hookFormat) {
+func (e *exam) checkFields(h *registered, format *hookFormat) {
 	for _, field := range format.fields {
-		have, want := h.entry.Get(field.key), strings.Trim(field.value, `"`)
+		have, want := h.entry.node.Get(field.key), strings.Trim(field.value, `"`)
 		switch field.key {
 		case "onFailure", "failClosed":
 			if have.Text() != want {

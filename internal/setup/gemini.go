@@ -10,39 +10,36 @@ import (
 	"permhook/internal/setup/document"
 )
 
-func geminiHook() hookFormat {
-	return hookFormat{
-		event: "BeforeTool", grouped: true,
-		fields: []field{{"type", `"command"`}, {"name", `"permhook"`}, {"command", ""}, {"timeout", "10000"}},
-	}
+var geminiHook = hookFormat{
+	event: "BeforeTool", grouped: true,
+	fields: []field{{"type", `"command"`}, {"name", `"permhook"`}, {"command", ""}, {"timeout", "10000"}},
 }
 
-func gemini() Host {
-	const trust = "Gemini CLI runs no hooks in a folder that you have not trusted."
-	return Host{
-		Name: "gemini", Title: "Gemini CLI", program: "gemini", userDir: places.Machine.GeminiDir,
-		targets: func(s Site, scope Scope) []target {
-			file := hookFile{geminiHook(), s.program("gemini", scope)}
-			if scope == Managed {
-				return []target{{s.Machine.GeminiManagedFile(), geminiPinned{file}}}
-			}
-			return []target{{scope.pick(s.Machine.GeminiDir(), s.Root+"/.gemini", "") + "/settings.json", file}}
-		},
-		advice:  map[Scope]string{User: trust, Project: trust, Managed: trust},
-		examine: examineGemini,
-		probe: probe{
-			`{"hook_event_name": "BeforeTool", "cwd": DIR, "tool_name": "run_shell_command", "tool_input": {"command": COMMAND}}`,
-			[]string{"decision"},
-		},
-	}
+const geminiAdvice = "Gemini CLI runs no hooks in a folder that you have not trusted."
+
+var gemini = Host{
+	Name: "gemini", Title: "Gemini CLI", program: "gemini", userDir: places.Machine.GeminiDir,
+	targets: func(s *Site, scope Scope) []target {
+		file := hookFile{&geminiHook, s.program("gemini", scope)}
+		if scope == Managed {
+			return []target{{s.Machine.GeminiManagedFile(), geminiPinned{file}}}
+		}
+		return []target{{scope.pick(s.Machine.GeminiDir(), s.Root+"/.gemini", "") + "/settings.json", file}}
+	},
+	advice:  advice{user: geminiAdvice, project: geminiAdvice, managed: geminiAdvice},
+	examine: examineGemini,
+	probe: probe{
+		`{"hook_event_name": "BeforeTool", "cwd": DIR, "tool_name": "run_shell_command", "tool_input": {"command": COMMAND}}`,
+		[]string{"decision"},
+	},
 }
 
 func examineGemini(e *exam) {
 	user, managed := e.Machine.GeminiDir()+"/settings.json", e.Machine.GeminiManagedFile()
 	project := []string{e.Root + "/.gemini/settings.json", e.Dir + "/.gemini/settings.json"}
-	e.findHooks(geminiHook(), User, user)
-	e.findHooks(geminiHook(), Project, project...)
-	e.findHooks(geminiHook(), Managed, managed)
+	e.findHooks(&geminiHook, User, user)
+	e.findHooks(&geminiHook, Project, project...)
+	e.findHooks(&geminiHook, Managed, managed)
 	settings := append([]string{filepath.Dir(managed) + "/system-defaults.json", user}, project...)
 	if open := writableByOthers(managed, e.Machine.System); open != "" {
 		e.switchOff("Gemini CLI skips "+managed+", since others may write to "+open, "run `sudo "+shellLine("chmod", "go-w", open)+"`", Managed)
@@ -51,10 +48,10 @@ func examineGemini(e *exam) {
 	}
 
 	if on, path := e.setting(settings, "hooksConfig", "enabled"); on.Is(false) {
-		e.switchOff(`"hooksConfig.enabled" is false in `+path+", which switches the hook off", "remove that setting", User, Project, Managed)
+		e.switchedOffBy(`"hooksConfig.enabled": false`, path, User, Project, Managed)
 	}
 	for _, h := range e.hooks {
-		name := cmp.Or(h.entry.Get("name").Text(), h.command.text)
+		name := cmp.Or(h.entry.node.Get("name").Text(), h.command.text)
 		for _, path := range slices.Compact(settings) {
 			if slices.Contains(e.file(path).Get("hooksConfig", "disabled").Texts(), name) {
 				h.switchOff(`"hooksConfig.disabled" in `+path+" switches the hook off", "remove "+name+" from that list")
@@ -70,7 +67,8 @@ func examineGemini(e *exam) {
 func checkGeminiTrust(e *exam) {
 	const fix = "start `gemini` here and trust the folder, or type /permissions there"
 	var longest, answer string
-	for path, level := range e.file(e.Machine.GeminiDir() + "/trustedFolders.json").Members() {
+	for _, folder := range e.file(e.Machine.GeminiDir() + "/trustedFolders.json").Members() {
+		path, level := folder.Key, folder.Value
 		dir := path
 		if level.Text() == "TRUST_PARENT" {
 			dir = filepath.Dir(path)

@@ -23,10 +23,10 @@ type hookFormat struct {
 	fields []field
 }
 
-func (f hookFormat) events() []string { return append([]string{f.event}, f.otherEvents...) }
+func (f *hookFormat) events() []string { return append([]string{f.event}, f.otherEvents...) }
 
 // ignored says why the host would pass over a JSON file that permhook can read. It is empty if it would not.
-func (f hookFormat) ignored(text string) string {
+func (f *hookFormat) ignored(text string) string {
 	if root, err := document.ParseJSON(text); err == nil && f.noComments && !root.Standard() {
 		return "the host ignores a file with comments or trailing commas, and so the hook in it"
 	}
@@ -41,8 +41,8 @@ type field struct{ key, value string }
 
 // An entry is one of a file's hooks that starts permhook.
 type entry struct {
-	document.Node
-	command commandLine
+	node    document.Node
+	command *commandLine
 	// matcher selects the tools that the hook sees.
 	matcher document.Node
 	// group and index place the entry among the event's hooks.
@@ -50,19 +50,19 @@ type entry struct {
 }
 
 // seesEveryTool reports whether no matcher narrows the entry.
-func (e entry) seesEveryTool() bool {
+func (e *entry) seesEveryTool() bool {
 	return slices.Contains([]string{"", "*", ".*"}, e.matcher.Text())
 }
 
 // A hookFile is the [editor] of a file in a hookFormat.
 type hookFile struct {
-	hookFormat
-	program program
+	*hookFormat
+	program *program
 }
 
 // entries returns the hooks of an event that start permhook.
-func (f hookFile) entries(root document.Node, event string) []entry {
-	var found []entry
+func (f hookFile) entries(root document.Node, event string) []*entry {
+	var found []*entry
 	for group, holder := range root.Get("hooks", event).Elements() {
 		hooks := []document.Node{holder}
 		if f.grouped {
@@ -70,7 +70,7 @@ func (f hookFile) entries(root document.Node, event string) []entry {
 		}
 		for index, hook := range hooks {
 			if command := commandOf(hook); f.program.startedBy(command) {
-				found = append(found, entry{hook, command, holder.Get("matcher"), group, index})
+				found = append(found, &entry{hook, command, holder.Get("matcher"), group, index})
 			}
 		}
 	}
@@ -78,7 +78,7 @@ func (f hookFile) entries(root document.Node, event string) []entry {
 }
 
 // commandOf returns a hook's command as a line for a shell, in whichever way it is written.
-func commandOf(hook document.Node) commandLine {
+func commandOf(hook document.Node) *commandLine {
 	text := cmp.Or(hook.Get("bash").Text(), hook.Get("exec").Text(), hook.Get("command").Text())
 	if args := hook.Get("args"); args.Exists() || hook.Get("exec").Exists() {
 		text = shellLine(append([]string{text}, args.Texts()...)...)

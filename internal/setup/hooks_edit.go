@@ -77,19 +77,19 @@ func (f hookFile) newEntry(line string) string {
 }
 
 // mend gives an entry the members that a new one has, and takes away those that would overrule them.
-func (f hookFile) mend(e entry, line string) {
+func (f hookFile) mend(e *entry, line string) {
 	for _, field := range f.fieldsFor(line) {
-		e.Set(field.key, field.value)
+		e.node.Set(field.key, field.value)
 	}
 	for _, key := range []string{"exec", "args", "async"} {
-		e.Get(key).Remove()
+		e.node.Get(key).Remove()
 	}
 }
 
 // drop removes an entry, and its group if no other hook is in it.
-func (f hookFile) drop(e entry) {
-	list := e.Parent()
-	e.Remove()
+func (f hookFile) drop(e *entry) {
+	list := e.node.Parent()
+	e.node.Remove()
 	if f.grouped && list.Empty() {
 		list.Parent().Remove()
 	}

@@ -19,31 +19,30 @@ const (
 	pluginCommand = "\nconst command = "
 )
 
-func openCode() Host {
-	const restart = "OpenCode loads plugins when it starts: restart it, after `opencode service stop` on version 2."
-	return Host{
-		Name: "opencode", Title: "OpenCode", program: "opencode", userDir: places.Machine.OpenCodeActiveDir,
-		targets: func(s Site, scope Scope) []target {
-			file := pluginFile{s.program("opencode", scope)}
-			if scope != Managed {
-				return []target{{scope.pick(s.Machine.OpenCodeActiveDir(), s.Root+"/.opencode", "") + "/plugins/permhook.js", file}}
-			}
-			// No plugin is discovered in the managed directory, and version 2 takes only a directory by name.
-			dir := s.Machine.OpenCodeManagedDir()
-			listed := pluginList{strings.TrimPrefix(dir, s.Machine.System) + "/permhook"}
-			return []target{{dir + "/permhook/index.js", file}, {dir + "/opencode.json", listed}}
-		},
-		advice:  map[Scope]string{User: restart, Project: restart, Managed: restart},
-		examine: examineOpenCode,
-		probe: probe{
-			`{"directory": DIR, "sessionID": "doctor", "tool": "shell", "input": {"command": COMMAND}}`,
-			[]string{"decision"},
-		},
-	}
+const openCodeAdvice = "OpenCode loads plugins when it starts: restart it, after `opencode service stop` on version 2."
+
+var openCode = Host{
+	Name: "opencode", Title: "OpenCode", program: "opencode", userDir: places.Machine.OpenCodeActiveDir,
+	targets: func(s *Site, scope Scope) []target {
+		file := pluginFile{s.program("opencode", scope)}
+		if scope != Managed {
+			return []target{{scope.pick(s.Machine.OpenCodeActiveDir(), s.Root+"/.opencode", "") + "/plugins/permhook.js", file}}
+		}
+		// No plugin is discovered in the managed directory, and version 2 takes only a directory by name.
+		dir := s.Machine.OpenCodeManagedDir()
+		listed := pluginList{strings.TrimPrefix(dir, s.Machine.System) + "/permhook"}
+		return []target{{dir + "/permhook/index.js", file}, {dir + "/opencode.json", listed}}
+	},
+	advice:  advice{user: openCodeAdvice, project: openCodeAdvice, managed: openCodeAdvice},
+	examine: examineOpenCode,
+	probe: probe{
+		`{"directory": DIR, "sessionID": "doctor", "tool": "shell", "input": {"command": COMMAND}}`,
+		[]string{"decision"},
+	},
 }
 
 // A pluginFile is the [editor] of the plugin, which is permhook's as a whole.
-type pluginFile struct{ program program }
+type pluginFile struct{ program *program }
 
 func isPlugin(text string) bool { return strings.Contains(text, pluginMark) }
 

@@ -1,9 +1,6 @@
 package setup
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 func examineOpenCode(e *exam) {
 	for _, scope := range []Scope{User, Project, Managed} {
@@ -48,7 +45,7 @@ func findPlugin(e *exam, scope Scope) {
 	if len(words) == 0 || e.hasHookIn(path) {
 		return
 	}
-	line := shellLine(slices.Concat(words[1:], []string{"--host", e.host.Name})...)
+	line := shellLine(append(words[1:], "--host", e.host.Name)...)
 	started := program{path: words[0]}
 	if rest, ok := strings.CutPrefix(words[0], "~/"); ok {
 		started.inHome = rest

@@ -27,7 +27,7 @@ type receipt struct {
 }
 
 // receiptPath returns where the receipt for a file is kept. A managed one is the machine's, whoever ran sudo.
-func (s Site) receiptPath(path string, scope Scope) string {
+func (s *Site) receiptPath(path string, scope Scope) string {
 	state := s.Machine.StateDir()
 	return filepath.Join(scope.pick(state, state, s.Machine.ManagedDir()), "installed", hashOf(path)[:32])
 }

@@ -2,7 +2,6 @@ package setup
 
 import (
 	"encoding/json"
-	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -59,8 +58,16 @@ func parsed(t *testing.T, text string) document.Node {
 	return root
 }
 
+func keys(n document.Node) []string {
+	var all []string
+	for _, member := range n.Members() {
+		all = append(all, member.Key)
+	}
+	slices.Sort(all)
+	return all
+}
+
 func TestSchemaHasTheLoadersNames(t *testing.T) {
-	keys := func(n document.Node) []string { return slices.Sorted(maps.Keys(maps.Collect(n.Members()))) }
 	want := slices.Sorted(slices.Values(slices.Concat(config.Keys, config.SettingKeys)))
 	if got := keys(parsed(t, schema).Get("properties")); !slices.Equal(got, want) {
 		t.Errorf("the schema has the keys %q, and the loader %q", got, want)
@@ -79,7 +86,7 @@ func objectsIn(n document.Node) []document.Node {
 	var all []document.Node
 	children := n.Elements()
 	for _, child := range n.Members() {
-		all, children = []document.Node{n}, append(children, child)
+		all, children = []document.Node{n}, append(children, child.Value)
 	}
 	for _, child := range children {
 		all = append(all, objectsIn(child)...)
@@ -93,8 +100,7 @@ func TestSchemaAndLoaderAgree(t *testing.T) {
 	values := []string{"", "null", "1", "true", `""`, `"deny"`, `"ask"`, `"dev"`, `"none"`, "[]", `["a:b"]`, `[""]`, "[1]", "{}", `{"x": 1}`}
 	tried, accepted := 0, 0
 	for i, object := range objectsIn(parsed(t, everyForm)) {
-		keys := append(slices.Collect(maps.Keys(maps.Collect(object.Members()))), "glob", "effect", "preset", "permission", "permissions", "zzz")
-		for _, key := range keys {
+		for _, key := range append(keys(object), "glob", "effect", "preset", "permission", "permissions", "zzz") {
 			for _, value := range values {
 				root := parsed(t, everyForm)
 				changed := objectsIn(root)[i]

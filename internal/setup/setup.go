@@ -5,8 +5,6 @@
 package setup
 
 import (
-	"slices"
-
 	"permhook/internal/places"
 )
 
@@ -38,13 +36,15 @@ type Host struct {
 	program string
 	userDir func(places.Machine) string
 	// targets lists the files that register the hook at a scope. The first one holds the command.
-	targets func(Site, Scope) []target
+	targets func(*Site, Scope) []target
 	// advice holds what a person has to know or do once the hook is registered at a scope.
-	advice map[Scope]string
+	advice advice
 	// examine finds the host's registrations, and what switches them off.
 	examine func(*exam)
 	probe   probe
 }
+
+type advice struct{ user, project, managed string }
 
 // A target is a file, and what has to be in it.
 type target struct {
@@ -60,7 +60,7 @@ type editor interface {
 }
 
 // Hosts lists the hosts.
-func Hosts() []Host { return []Host{claude(), codex(), gemini(), copilot(), openCode(), cursor()} }
+func Hosts() []*Host { return []*Host{&claude, &codex, &gemini, &copilot, &openCode, &cursor} }
 
 // HostNames lists the hosts' names.
 func HostNames() []string {
@@ -71,16 +71,20 @@ func HostNames() []string {
 	return names
 }
 
-// HostNamed returns the host of that name, if there is one.
-func HostNamed(name string) (Host, bool) {
-	if i := slices.Index(HostNames(), name); i >= 0 {
-		return Hosts()[i], true
+// HostNamed returns the host of that name, or nil.
+func HostNamed(name string) *Host {
+	for _, host := range Hosts() {
+		if host.Name == name {
+			return host
+		}
 	}
-	return Host{}, false
+	return nil
 }
 
 // Advice says what a person has to know or do once the hook is registered at a scope. It may be empty.
-func (h Host) Advice(scope Scope) string { return h.advice[scope] }
+func (h Host) Advice(scope Scope) string {
+	return scope.pick(h.advice.user, h.advice.project, h.advice.managed)
+}
 
 // pick returns the one of three texts that is for the scope.
 func (s Scope) pick(user, project, managed string) string {

@@ -22,7 +22,7 @@ const schemaMark = `"title": "permhook config"`
 
 // Init writes the user's or the project's starter config, unless there is a config already. It returns the config's
 // path, and the text if it wrote it. Where the config names the schema beside it, that is brought up to date.
-func (s Site) Init(scope Scope) (path, written string, err error) {
+func (s *Site) Init(scope Scope) (path, written string, err error) {
 	stem := scope.pick(s.Machine.ConfigDir()+"/config", s.Root+"/.permhook", "")
 	if path = stem + ".jsonc"; !exists(path) && exists(stem+".json") {
 		path = stem + ".json"

@@ -6,7 +6,6 @@ package document
 
 import (
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 
@@ -38,9 +37,9 @@ func (n Node) Parent() Node {
 func (n Node) Get(keys ...string) Node {
 	for _, key := range keys {
 		var found Node
-		for name, member := range n.Members() {
-			if name == key {
-				found = member
+		for _, member := range n.Members() {
+			if member.Key == key {
+				found = member.Value
 			}
 		}
 		n = found
@@ -48,15 +47,22 @@ func (n Node) Get(keys ...string) Node {
 	return n
 }
 
-// Members yields an object's keys and values, and nothing for any other value.
-func (n Node) Members() iter.Seq2[string, Node] {
-	return func(yield func(string, Node) bool) {
-		object, ok := as[*hujson.Object](n)
-		for i := 0; ok && i < len(object.Members); i++ {
+// A Member is one key of an object, with its value.
+type Member struct {
+	Key   string
+	Value Node
+}
+
+// Members returns an object's keys and values, and nothing for any other value.
+func (n Node) Members() []Member {
+	var all []Member
+	if object, ok := as[*hujson.Object](n); ok {
+		for i := range object.Members {
 			member := &object.Members[i]
-			ok = yield(Node{value: &member.Name}.Text(), Node{&member.Value, &n, n.layout})
+			all = append(all, Member{Node{value: &member.Name}.Text(), Node{&member.Value, &n, n.layout}})
 		}
 	}
+	return all
 }
 
 // Elements returns a list's values, and nothing for any other value.
