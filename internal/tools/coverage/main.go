@@ -2,14 +2,13 @@
 //
 //	go run ./internal/tools/coverage [-list PRESETS] FILE
 //
-// FILE holds one JSON object a line, with "command" and "cwd" (by default /project). Each command is judged, never
+// FILE holds one JSON object a line, with "command" and "cwd" (taken from / if relative). Each command is judged, never
 // run, with its cwd as the start directory. The rules before the presets ask for every shell command and allow
 // every directory.
 package main
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"flag"
@@ -82,9 +81,10 @@ func readRecords(file string) ([]record, error) {
 		if err := json.Unmarshal(line, &r); err != nil {
 			return nil, fmt.Errorf("%s:%d: %w", file, i+1, err)
 		}
-		if r.Dir = cmp.Or(r.Dir, "/project"); r.Command == "" || !filepath.IsAbs(r.Dir) {
-			return nil, fmt.Errorf(`%s:%d: a record needs a "command", and its "cwd" must be absolute`, file, i+1)
+		if r.Command == "" || r.Dir == "" {
+			return nil, fmt.Errorf(`%s:%d: a record needs "command" and "cwd"`, file, i+1)
 		}
+		r.Dir = filepath.Join("/", r.Dir)
 		records = append(records, r)
 	}
 	if len(records) == 0 {
