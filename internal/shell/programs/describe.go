@@ -120,7 +120,7 @@ func (c *command) settle() {
 	}
 	edits := slices.ContainsFunc(c.Files, func(f File) bool { return f.Access == Edit })
 	if c.vetoed || edits && c.Preset == readOnly {
-		c.Preset = ""
+		c.Preset, c.PresetIfAbsent = "", ""
 	}
 	if c.vetoed || edits || len(c.Runs) == 0 {
 		c.Wrapper = false
@@ -129,7 +129,7 @@ func (c *command) settle() {
 
 // hasRiskyOption reports whether some option of the program would write or run something.
 func (c *command) hasRiskyOption() bool {
-	for _, p := range c.path {
+	for _, p := range c.optionOwners() {
 		for item := range strings.FieldsSeq(p.options) {
 			if parseOptionSpec(item).tags.has(riskyTags) {
 				return true

@@ -74,7 +74,8 @@ func (f *finder) readRoots(args []Word) []Word {
 }
 
 func (f *finder) operand(word Word) {
-	hidden := word.mayBeOption() || isOption(word)
+	// No part of the expression has a slash in its name.
+	hidden := word.Split || (word.mayBeOption() || isOption(word)) && !strings.Contains(word.Text, "/")
 	f.hidden = f.hidden || hidden
 	f.Operands = append(f.Operands, Operand{Word: word, MayBeOption: hidden})
 }

@@ -107,14 +107,15 @@ func gitClean(c *command) {
 
 // gitCheckout covers both of its meanings. Without "--", a word is a path if it exists and otherwise a branch.
 func gitCheckout(c *command) {
+	doubled := false
 	for i, word := range c.operands {
 		switch {
-		case c.afterDashes(i), c.dashes < 0 && (i > 0 || strings.ContainsAny(word.Text, "*?[") || strings.HasPrefix(word.Text, ":")):
+		case c.afterDashes(i), c.dashes < 0 && (i > 0 || strings.ContainsAny(word.Text, `*?[\`) || hasAnyPrefix(word.Text, ". / :")):
 			c.pathspec(word, Edit)
 			c.Destructive = true
 		case c.dashes < 0 && !c.has("-b -B --orphan --detach --track"):
 			c.add(File{Path: word, Access: Edit, Tree: true, Entry: true, IfExists: true})
-			c.Destructive = true
+			doubled = true
 		}
 	}
 	if c.tags.has(tagNames) {
@@ -123,6 +124,10 @@ func gitCheckout(c *command) {
 	}
 	if c.Destructive {
 		c.veto()
+	}
+	if doubled {
+		// Approving a change of branch must not approve discarding a file.
+		c.PresetIfAbsent, c.Destructive = gitLocal, true
 	}
 	// The dashes choose the meaning, so a rule that has them must not match a change of branch.
 	if c.dashes >= 0 || slices.Contains(c.operands, Word{Text: "."}) {

@@ -65,8 +65,8 @@ func (c *command) readSubcommand(operand *Operand, at int) bool {
 	default:
 		sub = &unlistedProgram
 	}
-	if c.unlisted {
-		c.veto() // the operand may be that option's value
+	if c.doubtful() {
+		c.veto() // the operand may be an option's value, or follow the real subcommand
 	}
 	if len(c.path) == 1 {
 		c.subAt, c.globals = at, len(c.given)
@@ -192,10 +192,7 @@ func (c *command) findOption(name string) (spec optionSpec, known bool) {
 		name = name[1:]
 	}
 	abbreviated := len(name) > 2 && name[1] == '-' && !c.is(wholeNames|oneDash)
-	for i, p := range slices.Backward(c.path) {
-		if i < len(c.path)-1 && !c.is(sharesOptions) {
-			break
-		}
+	for _, p := range slices.Backward(c.optionOwners()) {
 		found, count := findOption(p.options, name, abbreviated)
 		if count == 1 {
 			return found, true
@@ -205,6 +202,14 @@ func (c *command) findOption(name string) (spec optionSpec, known bool) {
 		}
 	}
 	return optionSpec{names: name}, false
+}
+
+// optionOwners returns the entries whose options may stand after the last subcommand.
+func (c *command) optionOwners() []*program {
+	if c.is(sharesOptions) {
+		return c.path
+	}
+	return c.path[len(c.path)-1:]
 }
 
 // has reports whether any of some options was given. They are named by any spelling, apart by spaces.

@@ -22,7 +22,7 @@ var ghPrograms = []program{{
 		{names: "pr", subs: []program{
 			{names: "view", options: ghOutput + "-t= -c,--comments", operands: "text", preset: readOnly},
 			{names: "list ls", options: ghList + "-t= -B,--base= -H,--head= -d,--draft", preset: readOnly},
-			{names: "diff", options: "--color= --patch --name-only -e,--exclude= -w,--web:no", operands: "text", preset: readOnly},
+			{names: "diff", options: "--color= --patch --name-only -e,--exclude= -w,--web:no", operands: "text...", preset: readOnly, traits: anyOption},
 			{names: "checks", options: ghOutput + "-t= --watch --fail-fast --required -i,--interval=", operands: "text", preset: readOnly},
 			{names: "status", options: ghOutput + "-t= -c,--conflict-status", preset: readOnly},
 			{names: "create new", options: ghText + "-B,--base= -H,--head= -r,--reviewer= -d,--draft -f,--fill"},

@@ -54,6 +54,8 @@ var gitCommands = []program{
 	{names: "check-ignore", operands: "text...", preset: readOnly, traits: anyOption},
 	{names: "check-attr", operands: "text...", preset: readOnly, traits: anyOption},
 	{names: "check-ref-format", operands: "text...", preset: readOnly, traits: anyOption},
+	{names: "verify-pack", options: "-v,--verbose -s,--stat-only", operands: "list...", preset: readOnly},
+	{names: "patch-id", options: "--stable --unstable --verbatim", preset: readOnly},
 	{names: "count-objects", preset: readOnly, traits: anyOption},
 	{names: "var", operands: "text", preset: readOnly},
 	{names: "version", options: "--build-options", preset: readOnly},
@@ -155,7 +157,7 @@ var gitCommands = []program{
 	},
 	{
 		names: "commit", operands: "list:may...", preset: gitLocal,
-		options: gitMessageOptions + gitPathOptions + `-a,--all -s,--signoff --no-signoff -v,--verbose --amend:no --no-edit
+		options: gitMessageOptions + gitPathOptions + `-a,--all -s,--signoff --no-signoff -v,--verbose --amend --no-edit
 			-e,--edit -n,--no-verify:no --verify --allow-empty --allow-empty-message --author= --date= --reset-author
 			-C,--reuse-message= -c,--reedit-message= --fixup= --squash= --trailer= -t,--template=:read -i,--include -o,--only
 			-S,--gpg-sign=? --no-gpg-sign --dry-run --short --porcelain --status --no-status -u,--untracked-files=?`,
@@ -174,6 +176,14 @@ var gitCommands = []program{
 		names: "fetch", operands: "text...", preset: gitLocal, hook: gitFetch,
 		options: gitRemoteOptions + `--all -p,--prune -P,--prune-tags:no -t,--tags -n --dry-run --unshallow --deepen= -m,--multiple
 			-a,--append --atomic --recurse-submodules=? --no-recurse-submodules -f,--force:no -u,--update-head-ok:no --refmap=:no`,
+	},
+	{
+		names: "merge", operands: "text...", preset: gitLocal,
+		options: gitMessageOptions + gitMergeOptions + "--ff --ff-only --no-ff --squash --no-commit --no-edit -n,--no-stat --stat --signoff",
+	},
+	{
+		names: "cherry-pick", operands: "text...", preset: gitLocal,
+		options: "-s,--signoff" + gitMergeOptions + "-m,--mainline= -n,--no-commit -x --ff --no-edit --allow-empty --skip:destroys",
 	},
 	{
 		names: "init", operands: "edit",
@@ -206,9 +216,7 @@ var gitCommands = []program{
 			--whitespace= --ignore-whitespace --ignore-space-change --recount --unidiff-zero --allow-empty --unsafe-paths`,
 	},
 	{names: "am", options: "-3,--3way -s,--signoff --abort --continue --skip -p= --directory=", operands: "read...", hook: gitApply},
-	{names: "merge", options: gitMessageOptions + gitMergeOptions + "--ff-only --no-ff --squash --no-edit", operands: "text..."},
 	{names: "rebase", options: gitMergeOptions + "-x,--exec=:shell --onto= -i,--interactive -f,--force-rebase", operands: "text..."},
-	{names: "cherry-pick", options: gitMergeOptions + "-m,--mainline= -n,--no-commit -x", operands: "text..."},
 	{names: "revert", options: gitMergeOptions + "-m,--mainline= -n,--no-commit --no-edit", operands: "text..."},
 	{names: "pull", options: gitRemoteOptions + "-r,--rebase=? --ff-only -f,--force -s,--strategy= -X,--strategy-option=", operands: "text..."},
 	{

@@ -50,8 +50,16 @@ var systemPrograms = []program{
 	},
 	{
 		names: "cd pushd popd dirs export declare typeset local readonly unset set shopt read mapfile readarray getopts let " +
-			"shift exit return break continue alias unalias trap eval source . hash ulimit umask jobs fg bg disown times",
+			"shift exit return break continue alias unalias trap eval hash ulimit umask jobs fg bg disown times",
 		traits: ownGrammar, hook: onlyText,
+	},
+	{
+		names: "source .", preset: dev, traits: ownGrammar | interpreter,
+		hook: func(c *command) {
+			// Only the script that enters the project's Python environment is vouched for.
+			onlyText(c)
+			c.vetoed = len(c.args) != 1 || !among(strings.TrimPrefix(c.args[0].Text, "./"), ".venv/bin/activate venv/bin/activate")
+		},
 	},
 	{names: "kill pkill killall", options: "-NUM", operands: "text...", traits: destructive},
 	{names: "shutdown reboot halt poweroff", operands: "text...", traits: destructive},

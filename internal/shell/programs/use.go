@@ -34,6 +34,8 @@ type Use struct {
 	// Preset names the allowing preset that vouches for this very form: "read-only", "dev", "git-local" or none.
 	// It speaks of the command's own words. Redirects, variables and the commands in Runs are judged apart.
 	Preset string
+	// PresetIfAbsent vouches in place of Preset if nothing exists at any File that has IfExists.
+	PresetIfAbsent string
 
 	// Plain is the arguments less the harmless global options (git -C DIR), and Bare is the arguments less
 	// all global options (git -c K=V). Each is nil if it would drop nothing.
