@@ -45,6 +45,15 @@ func (f fields) filled(key string) string {
 	return s
 }
 
+// word returns a name that has to be there. With space around it, it would be taken for another that no rule covers.
+func (f fields) word(key string) string {
+	s := f.filled(key)
+	if s != strings.TrimSpace(s) {
+		f.fail(key, "has space around it")
+	}
+	return s
+}
+
 // list returns a list of strings, or a lone string as a list. It is empty if key is missing.
 func (f fields) list(key string) []string {
 	value := f.get(key)

@@ -7,7 +7,6 @@ import (
 	"path"
 	"strconv"
 	"strings"
-	"unicode"
 	"unsafe"
 
 	"permhook/rules"
@@ -65,10 +64,7 @@ func (p *parser) fail(err error) {
 func (p *parser) dispatch() {
 	top, event := p.top, ""
 	if top.has("hook_event_name") {
-		event = top.filled("hook_event_name")
-		if strings.ContainsFunc(event, unicode.IsSpace) {
-			top.fail("hook_event_name", "holds a space")
-		}
+		event = top.word("hook_event_name")
 	}
 	switch {
 	case isCursor(top, event):
@@ -120,7 +116,7 @@ func (p *parser) typed() {
 }
 
 func (p *parser) typedAction() {
-	p.Tool = p.top.filled("action")
+	p.Tool = p.top.word("action")
 	action, resources := rules.Action(p.Tool), []string{"*"}
 	if p.top.has("resource") || hasResource(action) {
 		resources = p.top.filledList("resource")
@@ -153,7 +149,7 @@ func (p *parser) envelope() {
 	p.Dir = p.top.dir("cwd", p.options.Dir)
 	p.Session = p.top.optional("session_id")
 	p.Agent, p.AgentID = p.top.optional("agent_type"), p.top.optional("agent_id")
-	p.Tool = p.top.filled("tool_name")
+	p.Tool = p.top.word("tool_name")
 	p.top.need("tool_input")
 	p.args = p.top.child("tool_input")
 }

@@ -21,7 +21,9 @@ var badPayloads = []struct{ payload, want string }{
 	{`{"action":"read","tool_name":"Read"}`, "has both"},
 	{`{"tool_name":"Bash"}`, `"tool_input" in the payload is missing`},
 	{`{"hook_event_name":7}`, `"hook_event_name" in the payload must be a string`},
-	{`{"hook_event_name":"PreToolUse "}`, `"hook_event_name" in the payload holds a space`},
+	{`{"hook_event_name":"PreToolUse "}`, `"hook_event_name" in the payload has space around it`},
+	{`{"action":" shell","resource":"ls"}`, `"action" in the payload has space around it`},
+	{claude("Bash\n", ls), `"tool_name" in the payload has space around it`},
 	{`{"hook_event_name":"PreToolUse"}`, `"tool_name" in the payload is missing`},
 
 	{claude("", `{}`), `"tool_name" in the payload is empty`},
