@@ -1,0 +1,120 @@
+package engine
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// maxQuoting is how deep heredocs are sought in text that is itself quoted.
+const maxQuoting = 3
+
+func mayHoldHeredoc(text string) bool {
+	_, after, _ := strings.Cut(text, "<<")
+	return strings.Contains(after, "\n")
+}
+
+// withoutHeredocs puts "…" for the bodies of a line's heredocs, which are often whole files. It keeps the commands
+// that they hold. A line that cannot be parsed ends where a body could start, and is not whole.
+func withoutHeredocs(line string, depth int) (text string, whole bool) {
+	if !mayHoldHeredoc(line) {
+		return line, true
+	}
+	file, err := syntax.NewParser().Parse(strings.NewReader(line), "")
+	if err != nil || depth > maxQuoting {
+		start := strings.Index(line, "<<")
+		return line[:start+strings.IndexByte(line[start:], '\n')] + "\n…", false
+	}
+	a := abridger{line: line, depth: depth, whole: true}
+	syntax.Walk(file, a.visit)
+	slices.SortStableFunc(a.edits, func(x, y textEdit) int { return x.start - y.start })
+	var out strings.Builder
+	done := 0
+	for _, edit := range a.edits {
+		if edit.start >= done { // else it is within an earlier one
+			out.WriteString(line[done:edit.start] + edit.text)
+			done = edit.end
+		}
+	}
+	return out.String() + line[done:], a.whole
+}
+
+// An abridger finds what to leave out of a line.
+type abridger struct {
+	line  string
+	depth int
+	whole bool
+	edits []textEdit
+}
+
+type textEdit struct {
+	start, end int
+	text       string
+}
+
+func (a *abridger) visit(node syntax.Node) bool {
+	switch node := node.(type) {
+	case *syntax.Stmt:
+		for _, r := range node.Redirs {
+			if r.Hdoc != nil {
+				a.heredoc(r.Hdoc, isShellCall(node.Cmd))
+			}
+		}
+	case *syntax.CallExpr:
+		if slices.ContainsFunc(node.Args, isShellName) {
+			for _, arg := range node.Args {
+				a.quotedScript(arg)
+			}
+		}
+	}
+	return true
+}
+
+func (a *abridger) heredoc(body *syntax.Word, isScript bool) {
+	start, end := a.span(body)
+	end = start + strings.LastIndexByte(a.line[start:end], '\n') + 1 // the span takes in the closing word
+	if isScript {
+		a.script(start, end)
+		return
+	}
+	text := "…\n"
+	for _, part := range body.Parts {
+		if _, literal := part.(*syntax.Lit); !literal {
+			from, to := a.span(part)
+			text += a.abridged(from, to) + "\n"
+		}
+	}
+	a.edits = append(a.edits, textEdit{start, end, text})
+}
+
+func (a *abridger) quotedScript(word *syntax.Word) {
+	if start, end := a.span(word); end-start > 2 && strings.ContainsRune(`"'`, rune(a.line[start])) && a.line[end-1] == a.line[start] {
+		a.script(start+1, end-1)
+	}
+}
+
+func (a *abridger) script(start, end int) {
+	a.edits = append(a.edits, textEdit{start, end, a.abridged(start, end)})
+}
+
+func (a *abridger) abridged(start, end int) string {
+	text, whole := withoutHeredocs(a.line[start:end], a.depth+1)
+	a.whole = a.whole && whole
+	return text
+}
+
+func (a *abridger) span(node syntax.Node) (start, end int) {
+	end = min(int(node.End().Offset()), len(a.line))
+	return min(int(node.Pos().Offset()), end), end
+}
+
+func isShellCall(cmd syntax.Command) bool {
+	call, ok := cmd.(*syntax.CallExpr)
+	return ok && len(call.Args) > 0 && isShellName(call.Args[0])
+}
+
+func isShellName(word *syntax.Word) bool {
+	return slices.Contains([]string{"sh", "bash", "dash", "zsh"}, path.Base(word.Lit()))
+}
