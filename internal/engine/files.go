@@ -73,6 +73,10 @@ func (j *judge) touch(t touch) {
 	}
 	if t.Access == programs.Edit && known(p.real) {
 		j.guardEdit(p, &t, onlyBelow)
+	} else if t.Access == programs.Edit && t.Below && t.Known() {
+		dir := touch{File: shell.File{Dir: t.Dir, Path: t.Path, Access: t.Access, By: t.By}}
+		p, _ := j.locate(&dir.File)
+		j.guardEdit(p, &dir, false)
 	}
 	if t.Tree != nil && t.Access != programs.List && known(p.real) {
 		j.tree(p, &t)
@@ -121,8 +125,8 @@ func (j *judge) locate(f *shell.File) (*place, error) {
 func (j *judge) access(p *place, t *touch) {
 	c := j.checkOf(p, t)
 	c.Verdict = j.decide(rules.Check{Action: c.Action, Resource: p.real, Subject: p, Implied: c.Implied, Quiet: c.Quiet})
-	if j.add(c) && c.Implied && c.Action == "edit" && c.Effect == rules.Pass && c.Rule != nil && builtIn(c.Rule) {
-		j.sensitive = append(j.sensitive, len(j.checks)-1)
+	if i := j.add(c); c.Implied && c.Action == "edit" && c.Effect == rules.Pass && c.Rule != nil && builtIn(c.Rule) {
+		j.unvouched = append(j.unvouched, unvouchedEdit{i, t.File})
 	}
 }
 
@@ -191,15 +195,6 @@ func (j *judge) hostsOwn(name string) bool {
 	})
 }
 
-// hiddenOrExecutable reports whether changing a file may change what runs later. An empty name is not known.
-func (j *judge) hiddenOrExecutable(name string) bool {
-	if name == "" || strings.Contains("/"+j.pathAt(name).fromTop(name), "/.") && name != j.Config.Root {
-		return true
-	}
-	info, err := os.Stat(name)
-	return err == nil && info.Mode().IsRegular() && info.Mode()&0o111 != 0
-}
-
 func absolute(dir, name string) string {
 	if path.IsAbs(name) {
 		return name
@@ -212,7 +207,8 @@ func exists(name string) bool {
 	return err == nil
 }
 
+// isDir does not follow a link at the end of name.
 func isDir(name string) bool {
-	info, err := os.Stat(name)
+	info, err := os.Lstat(name)
 	return err == nil && info.IsDir()
 }

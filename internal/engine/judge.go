@@ -16,11 +16,10 @@ type judge struct {
 	call *hook.Call
 	set  rules.Set
 
-	checks []Check
-	seen   map[checkKey]struct{}
-	budget shell.Budget
-	// sensitive holds the implied edits that may turn out to lower an allow.
-	sensitive []int
+	checks    []Check
+	seen      map[checkKey]int
+	budget    shell.Budget
+	unvouched []unvouchedEdit
 	readDeny  lazy[bool]
 }
 
@@ -55,11 +54,8 @@ func (j *judge) outcome() rules.Effect {
 	if !decided {
 		return rules.Pass
 	}
-	for _, i := range j.sensitive {
-		if c := &j.checks[i]; effect == rules.Allow && j.hiddenOrExecutable(c.Path) {
-			c.Counts, effect = true, rules.Pass
-			c.Note = "no rule of yours allows changing a file that may be hidden or executable"
-		}
+	if effect == rules.Allow && j.editsSensitiveFile() {
+		return rules.Pass
 	}
 	return effect
 }
@@ -75,20 +71,20 @@ func (j *judge) decide(check rules.Check) rules.Verdict {
 	return v
 }
 
-// add lists a check, unless its like is listed already.
-func (j *judge) add(c Check) bool {
+// add lists a check, unless its like is listed already, and returns its index.
+func (j *judge) add(c Check) int {
 	c.Counts = c.Effect.Restricts() || !c.Implied && c.Rule != nil
 	c.Resource = strings.ReplaceAll(c.Resource, rules.Unknown, "…")
 	key := checkKey{c.Action, c.Resource, c.Verdict, c.Counts}
-	if _, listed := j.seen[key]; listed {
-		return false
+	if i, listed := j.seen[key]; listed {
+		return i
 	}
 	if j.seen == nil {
-		j.seen = map[checkKey]struct{}{}
+		j.seen = map[checkKey]int{}
 	}
-	j.seen[key] = struct{}{}
+	j.seen[key] = len(j.checks)
 	j.checks = append(j.checks, c)
-	return true
+	return len(j.checks) - 1
 }
 
 // fail lists a check that an error decides.

@@ -24,6 +24,9 @@ func (j *judge) line(text string) {
 	if line.Unparsed != "" {
 		j.fail(rules.Ask, "shell", text, line.Unparsed)
 	}
+	if len(line.Commands) == 0 { // a policy still sees the line
+		line.Commands = []*shell.Command{{Quiet: true}}
+	}
 	commands := &commands{Engine: j.Engine, line: line}
 	for _, c := range line.Commands {
 		subject := commands.subject(c)

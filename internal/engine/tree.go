@@ -30,7 +30,7 @@ func (j *judge) tree(top *place, t *touch) {
 	}
 	source := top.real
 	if t.Tree.From != "" {
-		source = absolute(t.Dir, t.Tree.From)
+		source = absolute(t.Dir, t.Tree.From) + "/"
 	}
 	if !worthWalking(top) || known(source) && !isDir(source) {
 		return
