@@ -8,6 +8,7 @@ func commands() []command {
 		trustCommand(),
 		rulesCommand(),
 		lintCommand(),
+		testCommand(),
 		importCommand(),
 
 		// Approvals and the journal.

@@ -28,6 +28,10 @@ type callFlags struct {
 
 func (f *callFlags) define(flags *flag.FlagSet) {
 	flags.StringVar(&f.host, "host", "", "take the payload to be from `HOST`, where its shape leaves that open")
+	f.defineFiles(flags)
+}
+
+func (f *callFlags) defineFiles(flags *flag.FlagSet) {
 	flags.Var(&f.files, "config", "use `FILE` in place of the user's and the project's (repeatable)")
 	flags.Func("policy", "use `FILE` as a managed file too", func(name string) error {
 		if f.policy != "" || name == "" {

@@ -9,7 +9,6 @@ import (
 	"permhook/internal/config"
 	"permhook/internal/lint"
 	"permhook/internal/places"
-	"permhook/internal/state"
 )
 
 func lintCommand() command {
@@ -18,30 +17,25 @@ func lintCommand() command {
 		define: func(flags *flag.FlagSet) func([]string) error {
 			var b bench
 			b.define(flags)
-			asJSON := flags.Bool("json", false, "print the files and the findings as one JSON object")
 			return func(files []string) error {
 				b.files = append(b.files, files...)
-				return runLint(&b, *asJSON)
+				return runLint(&b)
 			}
 		},
 	}
 }
 
-func runLint(b *bench, asJSON bool) error {
-	options, err := b.options()
+func runLint(b *bench) error {
+	e, err := b.load()
 	if err != nil {
 		return err
 	}
-	var loaded *config.Config
-	var saved []state.Approval
+	loaded, saved := e.Config, e.Store.Saved(e.Config.Root)
 	if len(b.files) > 0 {
-		loaded = namedFiles(options.Machine, b)
-	} else {
-		loaded = config.Load(options)
-		saved = state.Open(options.Machine).Saved(loaded.Root)
+		loaded, saved = namedFiles(e.Machine, b), nil
 	}
 	findings := slices.Concat(lint.Config(loaded), lint.Approvals(saved, loaded.Home))
-	if asJSON {
+	if b.json {
 		return failIf(len(findings) > 0, printJSON(struct {
 			Files    []string       `json:"files"`
 			Findings []lint.Finding `json:"findings"`

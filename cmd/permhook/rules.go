@@ -20,16 +20,14 @@ func rulesCommand() command {
 		define: func(flags *flag.FlagSet) func([]string) error {
 			var b bench
 			b.define(flags)
-			agent := flags.String("agent", "build", "list the rules of this `AGENT`")
-			asJSON := flags.Bool("json", false, "print the lists as one JSON object")
+			agent := flags.String("agent", "build", "list the rules of the agent `NAME`")
 			return func([]string) error {
-				options, err := b.options()
+				e, err := b.load()
 				if err != nil {
 					return err
 				}
-				loaded := config.Load(options)
-				all := listRules(loaded, rules.Agent(*agent), state.Open(options.Machine).Saved(loaded.Root))
-				if *asJSON {
+				all := listRules(e.Config, rules.Agent(*agent), e.Store.Saved(e.Config.Root))
+				if b.json {
 					return failIf(len(all.Errors) > 0, printJSON(all))
 				}
 				all.print()

@@ -6,39 +6,37 @@ import (
 	"path/filepath"
 
 	"permhook/internal/config"
+	"permhook/internal/engine"
 	"permhook/internal/lint"
-	"permhook/internal/places"
-	"permhook/internal/state"
-	"permhook/pathnorm"
 )
 
-// A bench is the files that rules, lint and test work on.
+// A bench holds the flags that rules, lint and test share.
 type bench struct {
-	files  listFlag
-	policy string
-	dir    string
+	callFlags
+	dir  string
+	json bool
 }
 
 func (b *bench) define(flags *flag.FlagSet) {
-	flags.Var(&b.files, "config", "read this `FILE` in place of the user's and the project's (repeatable)")
-	flags.StringVar(&b.policy, "policy", "", "read this `FILE` as a managed one")
-	flags.StringVar(&b.dir, "cwd", "", "work in this `DIR`")
+	b.defineFiles(flags)
+	flags.StringVar(&b.dir, "cwd", ".", "read the files that apply in `DIR`")
+	flags.BoolVar(&b.json, "json", false, "print one JSON object")
 }
 
-// options says what to load, as the hook would in the bench's directory.
-func (b *bench) options() (config.Options, error) {
-	machine, err := places.Current()
+// load reads what the hook would in the bench's directory.
+func (b *bench) load() (*engine.Engine, error) {
+	options, err := b.options()
 	if err != nil {
-		return config.Options{}, err
+		return nil, err
 	}
 	dir, err := filepath.Abs(b.dir)
 	if err == nil {
 		_, err = os.Stat(dir + "/")
 	}
-	return config.Options{
-		Machine: machine, StartDir: dir, Dir: dir, Files: b.files, Policy: b.policy,
-		Pinned: state.Open(machine).Trusted, Resolver: new(pathnorm.Resolver),
-	}, err
+	if err != nil {
+		return nil, err
+	}
+	return engine.Load(options, dir, dir), nil
 }
 
 func pathsOf(files []*config.File) []string {

@@ -90,7 +90,7 @@ func (im *importer) holdBackShell() {
 	}
 	if !im.editsFree && !im.allows("edit", "*", "./**") {
 		im.entries = append(im.entries, entry{
-			action: "shell", patterns: []string{"* > *", "* >> *"}, effect: rules.Ask, stage: redirects,
+			action: "shell", patterns: []string{"* > *"}, effect: rules.Ask, stage: redirects,
 			reason: "a rule for a command does not cover writing a file with it",
 		})
 	}

@@ -57,7 +57,11 @@ func (im *importer) domain(r *rule) {
 	default:
 		im.note(r, Changed, "its * now also matches dots", "if that is too much, name each host")
 	}
-	im.add(r, "webfetch", "http://"+host+":*/*", "https://"+host+":*/*", "http://"+host+"/*", "https://"+host+"/*")
+	if r.effect == rules.Allow {
+		im.add(r, "webfetch", "http://"+host+":*/*", "https://"+host+":*/*")
+	} else {
+		im.add(r, "webfetch", "https://"+host+"/*") // a restriction also sees HTTP and other ports
+	}
 }
 
 // hostIn picks the host out of a URL, for a fix.

@@ -203,7 +203,11 @@ func (im *importer) fenceOutside() {
 			reason: "the rule that opens this directory does not cover this",
 		})
 		if slices.ContainsFunc(fenced, func(glob string) bool { return strings.Contains(glob, "**") }) { // a project may lie within
-			free := append([]string{"./**"}, im.workDirs...)
+			free := []string{"./**"}
+			if action == "edit" { // a pass would let an allowed command write .git/hooks
+				free = []string{"./[!.]*", "./[!.]*/**"}
+			}
+			free = append(free, im.workDirs...)
 			im.entries = append(im.entries, entry{action: action, patterns: free, glob: true, effect: rules.Pass, stage: fences})
 		}
 	}

@@ -90,6 +90,8 @@ func wrongPath(r *rules.Rule) (why, fix string) {
 	switch {
 	case !r.Glob && closed && strings.Contains(choices, ","):
 		return `braces are literal in a "resource"`, `name the key "glob", or write a list`
+	case !r.Glob && strings.Contains(text, `\`):
+		return "a backslash is literal, and separates no directories", fmt.Sprintf("write %q", strings.ReplaceAll(text, `\`, "/"))
 	case strings.HasPrefix(text, "!"):
 		return `"!" makes no exception`, "write the path in a later rule with the other effect"
 	}
@@ -97,10 +99,8 @@ func wrongPath(r *rules.Rule) (why, fix string) {
 }
 
 func wrongURL(r *rules.Rule) (why, fix string) {
-	host, isClaudes := strings.CutPrefix(r.Resource, "domain:")
-	if head, _ := patternOf(r).ends(); isClaudes || strings.Contains(head, ".") && !strings.Contains(head, ":/") {
-		host, _, _ = strings.Cut(host, "/")
-		return "the resource is a whole URL", fmt.Sprintf("write %q", "https://"+strings.TrimRight(host, "*")+"/*")
+	if host, isClaudes := strings.CutPrefix(r.Resource, "domain:"); isClaudes {
+		return `"domain:" is Claude Code's form`, fmt.Sprintf("write %q", "https://"+host+"/*")
 	}
 	return "", ""
 }

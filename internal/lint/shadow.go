@@ -45,45 +45,53 @@ const quietCommands = "cd test [ [[ true false : read set export local exit retu
 // escapesQuietly reports whether earlier is aimed at quiet checks, which later does not reach.
 func escapesQuietly(earlier, later *rules.Rule) bool {
 	inner := patternOf(earlier)
-	if (pattern{text: later.Action}).bare() && !(pattern{text: earlier.Action}).bare() && !isAction(earlier.Action) {
-		return slices.ContainsFunc(strings.Fields(bookkeeping), func(tool string) bool { return rules.Match(earlier.Action, tool) })
+	if anyAction(later) && !anyAction(earlier) && governs(earlier, strings.Fields(bookkeeping)...) {
+		return true
 	}
 	if !patternOf(later).bare() || inner.bare() {
 		return false
 	}
-	program, _, _ := strings.Cut(inner.text, " ")
-	program = strings.TrimPrefix(strings.TrimPrefix(program, "/usr"), "/bin/")
-	if governs(earlier, "shell") && !strings.HasPrefix(program, "*") {
-		named := func(quiet string) bool { return rules.Match(program, quiet) }
-		if slices.ContainsFunc(strings.Fields(quietCommands), named) {
-			return true
+	if governs(earlier, "shell") && !strings.HasPrefix(inner.text, "*") {
+		probe := *earlier
+		probe.Resource = strings.TrimPrefix(strings.TrimPrefix(inner.text, "/usr"), "/bin/")
+		for _, quiet := range strings.Fields(quietCommands) {
+			if probe.Fit(quiet) == rules.Hit || probe.Fit(quiet+" "+rules.Unknown) != rules.Miss || assignment(inner.text) != "" {
+				return true
+			}
 		}
 	}
 	at, _ := inner.anchored()
-	hostsOwn := func(dir string) bool { return strings.Contains(inner.text, dir) }
 	return governs(earlier, pathActions...) && at != relative &&
-		slices.ContainsFunc([]string{".claude", ".codex", ".gemini", ".copilot", ".cursor", "opencode"}, hostsOwn)
+		holdsAny(inner.text, ".claude", ".codex", ".gemini", ".copilot", ".cursor", "opencode")
 }
+
+func anyAction(r *rules.Rule) bool { return pattern{text: r.Action}.bare() }
 
 // leftOver names what earlier still decides, though later matches all that it does as written.
 func leftOver(earlier, later *rules.Rule) string {
-	outer := patternOf(later)
-	switch {
-	case (pattern{text: later.Action}).bare() && outer.bare() && later.Effect.Restricts() && governs(earlier, "read") &&
-		(!patternOf(earlier).bare() || !(pattern{text: earlier.Action}).bare() || !earlier.Effect.Restricts()):
+	outer, inner := patternOf(later), patternOf(earlier)
+	restricts, staysStrict := earlier.Effect.Restricts(), later.Effect.Restricts()
+	switch isShell := governs(earlier, "shell"); {
+	case anyAction(later) && outer.bare() && staysStrict && governs(earlier, "read") && !(anyAction(earlier) && inner.bare() && restricts):
 		return "files that a command or a search reads"
-	case !earlier.Effect.Restricts() || outer.bare():
+	case isShell && outer.bare() && !inner.bare() && (inner.text[0] == '*' || restricts && holdsAny(inner.text, "|")):
+		return "quiet commands, such as cd and sh -c"
+	case outer.bare():
 		return ""
-	case governs(earlier, "shell") && (!later.Effect.Restricts() || outer != patternOf(earlier) && !isPrefixRule(outer)):
+	case isShell && !restricts && !staysStrict && spellsInner(inner.text):
+		return "the command that it runs"
+	case !restricts:
+		return ""
+	case isShell && (!staysStrict || outer != inner && !isPrefixRule(outer)):
 		return "other spellings, such as the program's full path"
-	case governs(earlier, pathActions...) && !later.Effect.Restricts():
+	case governs(earlier, pathActions...) && later.Effect > earlier.Effect:
 		return "a link of that name to somewhere else"
+	case governs(earlier, "webfetch") && (!staysStrict || outer != inner && !(hasScheme(outer) && hasScheme(inner) && splitURL(outer).port == "")):
+		return "other spellings of the URL, such as another port"
 	}
 	return ""
 }
 
-// isPrefixRule reports whether p is some literal words and a final star.
-func isPrefixRule(p pattern) bool {
-	words, open := strings.CutSuffix(p.text, " *")
-	return open && !p.glob && !strings.ContainsAny(words, "*?")
+func holdsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }

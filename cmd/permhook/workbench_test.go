@@ -1,0 +1,33 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"permhook/internal/engine"
+	"permhook/internal/places"
+	"permhook/internal/state"
+)
+
+func TestSavedApprovalIsListedButDecidesNoTest(t *testing.T) {
+	const text = `{"permission": {"bash": "ask"}, "tests": [{"action": "shell", "resource": "git push", "expect": "ask"}]}`
+	dir, err := filepath.EvalSymlinks(t.TempDir())
+	machine := places.Machine{Home: dir, System: dir, Getenv: func(string) string { return "" }}
+	store := state.Open(machine)
+	t.Setenv("HOME", dir)
+	saved, saveErr := store.Save(dir, []state.Grant{{Action: "shell", Resource: "git push *"}})
+	if err = errors.Join(err, saveErr, os.WriteFile(dir+"/.permhook.jsonc", []byte(text), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	e := engine.Load(engine.Options{Machine: machine, Store: store}, dir, dir)
+
+	if listed := listRules(e.Config, "build", saved).Approvals; len(listed) != 1 || listed[0].Source != "approval "+saved[0].ID {
+		t.Errorf("listed %+v", listed)
+	}
+	var run testRun
+	if err := run.add(e, e.Config.Files[0]); err != nil || run.Passed != 1 {
+		t.Errorf("got %+v, %v", run, err)
+	}
+}
