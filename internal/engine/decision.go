@@ -128,8 +128,10 @@ func (c *Check) explain() string {
 		if c.Policy {
 			kind = "policy "
 		}
-		if kind += c.Rule.String() + " (" + c.Source() + ")"; c.Uncertain || c.Possible {
-			text += ", as it may come under the " + kind
+		if kind += c.Rule.String() + " (" + c.Source() + ")"; c.Uncertain {
+			text += ", as it is not wholly known and may come under, for one, the " + kind
+		} else if c.Possible {
+			text += ", as the command may reach it despite the " + kind
 		} else {
 			text += " by the " + kind
 		}
