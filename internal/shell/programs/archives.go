@@ -31,6 +31,11 @@ func tar(c *command) {
 			c.runScript(Word{Text: script})
 		}
 	}
+	// An exclusion holds only for the operands after it, and other options change how it matches.
+	late := slices.ContainsFunc(c.given, func(g given) bool { return g.tags.has(tagExclude) && g.after > 0 })
+	if late || c.unlisted || c.has("--anchored --no-wildcards") {
+		c.tags &^= tagExclude | tagPrune
+	}
 	role := tagRead | tagTree
 	if c.has("--remove-files") {
 		role |= tagEdit
@@ -153,9 +158,11 @@ func unzip(c *command) {
 
 // compress covers gzip and its kin, which replace a file by one with a suffix added or taken away.
 func compress(c *command) {
-	if c.tags.has(tagLooks) && !c.doubtful() {
+	// To some of them the last mode counts, so that -t -d unpacks.
+	if c.tags.has(tagLooks) && !c.doubtful() && !c.has("--rm") && (c.has("--stdout") || !c.has("--decompress --compress")) {
 		return
 	}
+	c.veto()
 	family := strings.Replace(c.name, "un", "", 1)
 	suffixes := []Word{{Text: compressedSuffix(family)}}
 	if given := c.values("--suffix"); len(given) > 0 {

@@ -2,6 +2,9 @@ package programs
 
 import "strings"
 
+// awkActions are the names through which a script runs a program or chooses the files that it reads.
+const awkActions = "system extension ARGV SYMTAB"
+
 func awk(c *command) {
 	scripts, files := c.values("--source"), c.operands
 	if !c.tags.has(tagScript) && len(files) > 0 {
@@ -90,7 +93,7 @@ func awkOnlyPrints(script string) bool {
 				continue
 			}
 			// A number may run into a name, as in 1system("x").
-			if !endsIdentifier(rune(token[0])) && (mentionsAwkAction(token) || isNumber(token[:1]) && strings.Contains(token, "print")) {
+			if among(token, awkActions) || isNumber(token[:1]) && (mentionsAwkAction(token) || strings.Contains(token, "print")) {
 				return false
 			}
 		}
@@ -101,7 +104,7 @@ func awkOnlyPrints(script string) bool {
 
 // mentionsAwkAction reports whether text could run, read or write something, however it is split into tokens.
 func mentionsAwkAction(text string) bool {
-	for word := range strings.FieldsSeq("system getline ARGV SYMTAB extension | > < @") {
+	for word := range strings.FieldsSeq(awkActions + " getline | > < @") {
 		if strings.Contains(text, word) {
 			return true
 		}

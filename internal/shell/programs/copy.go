@@ -189,7 +189,10 @@ func patchFiles(c *command) {
 	if !c.has("--output") {
 		c.apply(c.operands[0], tagEdit)
 	}
-	if c.has("--backup") {
-		c.apply(c.operands[0].plus(Hole), tagEdit)
+	// It keeps the original, and what it could not apply, beside the file.
+	for _, file := range append(c.values("--output"), c.operands[0]) {
+		if c.has("--backup --suffix --version-control") {
+			c.apply(file.plus(Hole), tagEdit)
+		}
 	}
 }

@@ -105,7 +105,7 @@ func (c *command) choosePreset() {
 	switch {
 	case c.tags.has(tagLocal):
 		c.Preset = gitLocal
-	case c.tags.has(tagLooks) && !c.doubtful(), c.is(listsIfBare) && len(c.operands) == 0 && !c.doubtful():
+	case c.is(inspects) && !c.tags.has(riskyTags), c.tags.has(tagLooks) && !c.doubtful(), c.is(listsIfBare) && len(c.operands) == 0 && !c.doubtful():
 		c.Preset = readOnly
 	}
 }
@@ -121,6 +121,9 @@ func (c *command) settle() {
 	edits := slices.ContainsFunc(c.Files, func(f File) bool { return f.Access == Edit })
 	if c.vetoed || edits && c.Preset == readOnly {
 		c.Preset, c.PresetIfAbsent = "", ""
+	}
+	if own := c.entry().preset; c.Preset == readOnly && own != readOnly {
+		c.AlsoPreset = own
 	}
 	if c.vetoed || edits || len(c.Runs) == 0 {
 		c.Wrapper = false

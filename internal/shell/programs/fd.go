@@ -36,6 +36,9 @@ func fd(c *command) {
 		}
 		commands, args = append(commands, words), args[min(stop+1, len(args)):]
 	}
+	if c.has("--exec") && len(commands) == 0 {
+		c.runUnknown("the command of fd --exec")
+	}
 	c.applyOptions()
 	roots := c.values("--search-path")
 	if len(c.operands) > 1 {

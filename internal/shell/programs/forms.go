@@ -7,12 +7,25 @@ import (
 
 // Forms lists, as wildcards, the commands that a preset vouches for. Each stands for its harmless forms only.
 func Forms(preset string) []string {
-	var forms []string
+	forms := hookForms(preset)
 	for _, family := range table {
 		forms = appendForms(forms, family, "", preset)
 	}
 	slices.Sort(forms)
 	return forms
+}
+
+// hookForms lists the forms that only a hook knows of.
+func hookForms(preset string) []string {
+	switch preset {
+	case readOnly:
+		return []string{"sh -n *", "bash -n *", "bash --version", "python --version", "git config get *", "git config list *"}
+	case dev:
+		return []string{"node --test *", "python -m *"}
+	case gitLocal:
+		return []string{"git checkout *"}
+	}
+	return nil
 }
 
 func appendForms(forms []string, entries []program, prefix, preset string) []string {
@@ -39,6 +52,9 @@ func appendForms(forms []string, entries []program, prefix, preset string) []str
 
 // appendOptionForms appends the forms in which a program comes under a preset that is not its own.
 func appendOptionForms(forms []string, p *program, name, preset string) []string {
+	if preset == readOnly && p.traits&inspects != 0 {
+		return append(forms, name+" *")
+	}
 	if preset == readOnly && p.traits&listsIfBare != 0 {
 		forms = append(forms, name)
 	}

@@ -58,6 +58,7 @@ func (c *command) readSubcommand(operand *Operand, at int) bool {
 	case sub != nil:
 		operand.Text = sub.name()
 	case parent.operands != "":
+		c.vetoed = c.vetoed || !operand.known() // it may be a subcommand
 		return false
 	case operand.MayBeValue:
 		c.veto()

@@ -14,7 +14,7 @@ var archivePrograms = []program{
 			-o,--no-same-owner --same-owner --no-same-permissions --numeric-owner --owner= --group= --mode= --mtime= --sort=
 			-H,--format= -b,--blocking-factor= -N,--newer= -K,--starting-file= -V,--label= --strip-components=
 			--transform,--xform= --wildcards --no-wildcards --anchored --no-anchored --null --no-recursion --overwrite
-			--skip-old-files --one-top-level=? --remove-files --warning= --totals=? --no-xattrs --force-local --version:alone`,
+			--skip-old-files --one-top-level=? --remove-files --warning= --totals=? --no-xattrs --force-local`,
 	},
 	{
 		names: "zip", operands: "edit read...", hook: zip,
@@ -30,7 +30,7 @@ var archivePrograms = []program{
 	{names: "zipinfo", operands: "read text...", preset: readOnly, traits: anyOption},
 	{names: "gzip pigz bzip2 xz lzma", options: compressOptions, operands: "read...", hook: compress},
 	{names: "gunzip unpigz bunzip2 unxz", options: compressOptions, operands: "read...", hook: compress},
-	{names: "zstd unzstd", options: "-o=:edit --rm -D=:read " + compressOptions, operands: "read...", hook: compress},
+	{names: "zstd unzstd", options: "-o=:edit --rm:no -D=:read " + compressOptions, operands: "read...", hook: compress},
 }
 
 const compressOptions = `-NUM -c,--stdout,--to-stdout:looks -l,--list:looks -t,--test:looks -d,--decompress,--uncompress

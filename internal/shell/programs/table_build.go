@@ -42,7 +42,7 @@ var buildPrograms = []program{
 	{
 		names: "dotnet swift zig bazel mix", traits: wholeNames | sharesOptions,
 		options: `-c,--configuration= --no-restore --no-build --nologo --filter= -v,--verbosity= --parallel --test_output=
-			--check-formatted --version:alone`,
+			--check-formatted`,
 		subs: []program{
 			{names: "build", operands: "text...", preset: dev, hook: buildTargets},
 			{names: "test", operands: "text...", preset: dev, hook: buildTargets},
@@ -67,7 +67,7 @@ var buildPrograms = []program{
 		options: "-w,-write:inplace -l,-list -d,-diff -s,-simplify -i,-indent= -ln= -bn -ci -sr -fn -p",
 	},
 	{
-		names: "shellcheck", operands: "read...", preset: readOnly, traits: anyOption,
+		names: "shellcheck", operands: "read...", preset: dev, traits: anyOption | inspects,
 		options: "-e,--exclude= -i,--include= -f,--format= -s,--shell= -S,--severity= -o,--enable= -P,--source-path= --rcfile=:read",
 	},
 	{names: "actionlint hadolint yamllint", options: "-c,--config=:list -f,--format=", operands: "read...", preset: dev, traits: wholeNames},

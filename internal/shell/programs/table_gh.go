@@ -123,6 +123,8 @@ func ghAPI(c *command) {
 		if _, value, _ := strings.Cut(field.Text, "="); strings.HasPrefix(value, "@") {
 			c.apply(Word{Text: value}, tagData)
 			c.veto()
+		} else if strings.HasPrefix(value, Hole) {
+			c.apply(anyWord, tagRead)
 		}
 	}
 	for _, header := range c.values("--header") {
@@ -130,8 +132,11 @@ func ghAPI(c *command) {
 			c.veto()
 		}
 	}
-	isOther := func(method Word) bool { return !among(strings.ToUpper(method.Text), "GET HEAD") }
-	switch graphQL := len(c.operands) == 1 && c.operands[0].Text == "graphql"; {
+	graphQL := len(c.operands) == 1 && c.operands[0].Text == "graphql"
+	isOther := func(method Word) bool {
+		return !among(strings.ToUpper(method.Text), "GET HEAD") && (!graphQL || method.Text != "POST")
+	}
+	switch {
 	case graphQL && slices.ContainsFunc(fields, mayMutate):
 		c.veto()
 	case slices.ContainsFunc(methods, isOther), len(methods) == 0 && len(fields) > 0 && !graphQL:

@@ -252,11 +252,3 @@ var gitCommands = []program{
 	{names: "gc", options: "--prune=?:destroys --aggressive --auto"},
 	{names: "prune", operands: "text...", traits: destructive},
 }
-
-const (
-	gitBlameOptions = `-L= -l -t -s -e,--show-email -w -b -c -f,--show-name -n,--show-number -p,--porcelain --line-porcelain
-		--incremental --root -M=? -C=? --date= --abbrev=? --since= --reverse --first-parent --ignore-rev=
-		--ignore-revs-file=:read --contents=:read -S=:read --color-lines --color-by-age --output=:edit`
-	gitStashOptions = gitPathOptions + `-m,--message= -u,--include-untracked -k,--keep-index --no-keep-index -S,--staged
-		-a,--all:no -p,--patch`
-)

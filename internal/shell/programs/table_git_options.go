@@ -38,7 +38,13 @@ const (
 	gitMessageOptions = ` -m,--message= -F,--file=:read --cleanup= `
 	gitMergeOptions   = ` -s,--strategy=:no -X,--strategy-option=:no -S,--gpg-sign=? -q,--quiet -v,--verbose --abort:destroys
 		--continue --quit `
-	gitRemoteOptions  = ` --upload-pack=:shell --depth= --shallow-since= --shallow-exclude= -q,--quiet -v,--verbose --progress
+	gitRemoteOptions = ` --upload-pack=:shell --depth= --shallow-since= --shallow-exclude= -q,--quiet -v,--verbose --progress
 		--no-progress -4,--ipv4 -6,--ipv6 -j,--jobs= --filter= --no-tags `
 	gitPathOptions = ` --pathspec-from-file=:names --pathspec-file-nul -q,--quiet `
+
+	gitBlameOptions = `-L= -l -t -s -e,--show-email -w -b -c -f,--show-name -n,--show-number -p,--porcelain --line-porcelain
+		--incremental --root -M=? -C=? --date= --abbrev=? --since= --reverse --first-parent --ignore-rev=
+		--ignore-revs-file=:read --contents=:read -S=:read --color-lines --color-by-age --output=:edit`
+	gitStashOptions = gitPathOptions + `-m,--message= -u,--include-untracked -k,--keep-index --no-keep-index -S,--staged
+		-a,--all:no -p,--patch`
 )

@@ -12,10 +12,10 @@ const (
 // goPrograms are the tools of Go.
 var goPrograms = []program{
 	{names: "go", traits: oneDash, options: "-C=:dir:harmless", subs: []program{
-		{names: "version", options: "-m -v", operands: "list...", preset: readOnly},
-		{names: "env", options: "-json -changed -w:no -u:no", operands: "text...", preset: readOnly},
+		{names: "version", options: "-m -v", operands: "list...", preset: dev, traits: inspects},
+		{names: "env", options: "-json -changed -w:no -u:no", operands: "text...", preset: dev, traits: inspects},
 		{names: "help", operands: "text...", preset: readOnly},
-		{names: "doc", options: "-C=:dir -all -c -cmd -short -src -u", operands: "text...", preset: readOnly},
+		{names: "doc", options: "-C=:dir -all -c -cmd -short -src -u", operands: "text...", preset: dev, traits: inspects},
 		{names: "list", options: goBuildOptions + "-f= -m -u -e -deps -test -versions -find", operands: "list...", preset: dev, hook: goBuild},
 		{names: "build", options: goBuildOptions + "-o=:edit", operands: "list...", preset: dev, hook: goBuild},
 		{names: "vet", options: goBuildOptions + "-vettool=:program", operands: "list...", preset: dev, hook: goBuild},
@@ -44,7 +44,8 @@ var goPrograms = []program{
 		{names: "install", options: goBuildOptions, operands: "text..."},
 		{names: "tool", subs: []program{{names: "cover", options: "-func=:read -html=:read -o=:edit -mode=", preset: dev}}},
 	}},
-	{names: "gofmt gofumpt goimports", options: goFormatOptions, operands: "read:tree...", traits: oneDash | inOrder, preset: dev, hook: goFiles},
+	{names: "gofmt", options: goFormatOptions, operands: "read:tree...", preset: dev, traits: oneDash | inOrder | inspects, hook: goFiles},
+	{names: "gofumpt goimports", options: goFormatOptions, operands: "read:tree...", preset: dev, traits: oneDash | inOrder, hook: goFiles},
 	{
 		names: "golangci-lint", traits: wholeNames | sharesOptions, options: "-v,--verbose --color= -c,--config=:read --version:alone",
 		subs: []program{
@@ -115,13 +116,7 @@ func goFormat(c *command) {
 	}
 }
 
-// goFiles narrows a formatter's trees to Go files. One that rewrites nothing is read-only.
-func goFiles(c *command) {
-	c.only("*.go")
-	if c.name == "gofmt" && !c.tags.has(tagInPlace) {
-		c.Preset = readOnly
-	}
-}
+func goFiles(c *command) { c.only("*.go") }
 
 func goModule(c *command) {
 	if !c.dry() {

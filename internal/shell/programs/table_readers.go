@@ -52,7 +52,8 @@ var readerPrograms = []program{
 		names: "column", operands: "read...", preset: readOnly, traits: anyOption,
 		options: "-s,--separator= -o,--output-separator= -c,--output-width= -N,--table-columns=",
 	},
-	{names: "rev pr ptx sum zcat gzcat bzcat xzcat", operands: "read...", preset: readOnly, traits: anyOption},
+	{names: "rev pr sum zcat gzcat bzcat xzcat", operands: "read...", preset: readOnly, traits: anyOption},
+	{names: "ptx", options: "-G,--traditional", operands: "read read:edit..."},
 	{names: "tsort", operands: "read", preset: readOnly},
 	{
 		names: "od", operands: "read...", preset: readOnly, traits: anyOption,
@@ -63,7 +64,7 @@ var readerPrograms = []program{
 		options: "-e,--format= -f,--format-file=:read -n,--length= -s,--skip=",
 	},
 	{
-		names: "xxd", operands: "read out", preset: readOnly, traits: inOrder,
+		names: "xxd", operands: "read out", preset: readOnly, traits: inOrder | oneDash,
 		options: "-a -b -C -d -E -e -i -p,-ps,-plain -r,-revert -u -c,-cols= -g= -l,-len= -o= -s,-seek=",
 	},
 	{names: "strings", options: "-n,--bytes= -t,--radix= -e,--encoding=", operands: "read...", preset: readOnly, traits: anyOption, hook: readAtFiles},

@@ -55,6 +55,7 @@ var scriptPrograms = []program{
 			}
 		},
 	},
+	{names: "claude codex gemini opencode copilot", options: "-h,--help:alone --version:alone", operands: "may...", traits: wholeNames | interpreter},
 	{
 		names: "php lua luajit tclsh expect osascript Rscript R julia groovy java tsx ts-node pwsh powershell cmd sqlite3 " +
 			"psql mysql mongosh redis-cli gdb lldb tmux screen",

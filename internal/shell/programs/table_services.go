@@ -26,7 +26,7 @@ var servicePrograms = []program{
 	{names: "docker-compose", options: composeOptions, traits: wholeNames, subs: composeCommands},
 	{
 		names: "kubectl oc", traits: wholeNames | sharesOptions, subs: kubeCommands,
-		options: `-n,--namespace=:harmless --context= --request-timeout=:harmless --cluster= --user= -v,--v=:no --kubeconfig=:no
+		options: `-n,--namespace= --context= --request-timeout=:harmless --cluster= --user= -v,--v=:no --kubeconfig=:no
 			-s,--server=:no --token=:no --as=:no --as-group=:no --cache-dir=:no --profile=:no --profile-output=:edit`,
 	},
 	{

@@ -5,20 +5,16 @@ import "strings"
 // systemPrograms are the shell's builtins, and programs that report on the system or change it.
 var systemPrograms = []program{
 	{names: "echo", preset: readOnly, traits: ownGrammar | anyOption, hook: onlyText},
-	{names: "printf", options: "-v=:no", operands: "text...", preset: readOnly, traits: inOrder},
+	{names: "printf", options: "-v=:no", operands: "text...", preset: readOnly, traits: inOrder, hook: printfFormat},
 	{
 		names: "pwd true false : test [ type whereis basename dirname seq sleep expr factor numfmt yes cal uuidgen " +
 			"whoami id groups logname users who w uname nproc tty uptime free locale getconf sw_vers vm_stat " +
-			"pgrep pidof ps lscpu wait",
+			"pgrep pidof ps lscpu",
 		operands: "text...", preset: readOnly, traits: anyOption,
-		hook: func(c *command) {
-			if c.name == "wait" && (c.doubtful() || c.has("-p")) {
-				c.veto() // it assigns to the variable that -p names
-			}
-		},
 	},
+	{names: "wait", options: "-n -f -p=:no", operands: "text...", preset: readOnly},
 	{names: "which", options: "-a,--all -s", operands: "text...", preset: readOnly, traits: anyOption},
-	{names: "arch hostname", options: "-s,--short -f,--fqdn -d,--domain -i,--ip-address -I,--all-ip-addresses", preset: readOnly},
+	{names: "hostname", options: "-s,--short -f,--fqdn -d,--domain -i,--ip-address -I,--all-ip-addresses", preset: readOnly},
 	{
 		// The whole environment is not vouched for, since it often holds credentials.
 		names: "printenv", options: "-0,--null", operands: "text...", preset: readOnly,
@@ -64,6 +60,22 @@ var systemPrograms = []program{
 	{names: "kill pkill killall", options: "-NUM", operands: "text...", traits: destructive},
 	{names: "shutdown reboot halt poweroff", operands: "text...", traits: destructive},
 	{names: "mkfs wipefs fdisk parted", operands: "text...", traits: destructive},
+}
+
+// printfFormat vouches for no format that may have %n, which assigns to a variable.
+func printfFormat(c *command) {
+	if len(c.operands) == 0 {
+		return
+	}
+	format := c.operands[0]
+	if !format.known() && len(c.operands) > 1 {
+		c.veto()
+	}
+	for _, conversion := range strings.Split(strings.ReplaceAll(format.Text, "%%", ""), "%")[1:] {
+		if strings.HasPrefix(strings.TrimLeft(conversion, "#'-+ .*0123456789hjlLtz"), "n") {
+			c.veto()
+		}
+	}
 }
 
 // onlyText is the grammar of a builtin whose arguments name no file.

@@ -67,6 +67,7 @@ var wrapperPrograms = []program{
 	{names: "ionice", options: "-c,--class= -n,--classdata= -t,--ignore", operands: "command", traits: inOrder},
 	{names: "taskset", options: "-a,--all-tasks -c,--cpu-list", operands: "text command", traits: inOrder},
 	{names: "chrt", options: "-b,--batch -f,--fifo -i,--idle -o,--other -r,--rr", operands: "text command", traits: inOrder},
+	{names: "arch", options: "-arm64 -arm64e -x86_64 -i386 -arch=", operands: "command", traits: inOrder | oneDash | listsIfBare},
 	{names: "caffeinate", options: "-d -i -m -s -u -t= -w=", operands: "command", traits: inOrder},
 	{
 		names: "chroot", options: "--userspec= --groups= --skip-chdir", operands: "list command", traits: inOrder | interpreter,

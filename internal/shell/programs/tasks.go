@@ -29,12 +29,17 @@ func isRoutine(task Word) bool {
 		!slices.ContainsFunc(words, func(word string) bool { return among(word, weightyWords) })
 }
 
+// isScript is isRoutine for a runner that would also take a path or a command line for a task.
+func isScript(task Word) bool {
+	return isRoutine(task) && !strings.ContainsAny(task.Text, "/ \t\n;&<>`(")
+}
+
 // firstTask vouches for a runner whose first operand is a routine task, and whose others are that task's arguments.
 func firstTask(c *command) {
 	if len(c.operands) == 0 {
 		return
 	}
-	if !isRoutine(c.operands[0]) {
+	if !isScript(c.operands[0]) {
 		c.veto()
 	}
 	// Some runners read a later word as a further task.
@@ -84,7 +89,7 @@ func scriptOrTool(c *command) {
 		c.veto()
 		return
 	}
-	if !isRoutine(c.operands[0]) || among(c.operands[0].Text, "tsc eslint prettier") {
+	if !isScript(c.operands[0]) || among(c.operands[0].Text, "tsc eslint prettier") {
 		launchNode(c)
 	}
 }
@@ -102,6 +107,9 @@ func (c *command) only(names string) {
 func formatter(c *command) {
 	for i := range c.Files {
 		f := &c.Files[i]
+		if f.Tree {
+			f.ExcludeDirs = []string{".git", "node_modules"}
+		}
 		if wild := strings.IndexAny(f.Path.Text, "*?{"); wild >= 0 && f.Tree && f.Path.known() {
 			pattern := f.Path.Text
 			f.Path.Text = pattern[:strings.LastIndexByte(pattern[:wild], '/')+1] + "."

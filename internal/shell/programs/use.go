@@ -34,6 +34,8 @@ type Use struct {
 	// Preset names the allowing preset that vouches for this very form: "read-only", "dev", "git-local" or none.
 	// It speaks of the command's own words. Redirects, variables and the commands in Runs are judged apart.
 	Preset string
+	// AlsoPreset names a second preset that vouches for it: gofmt -l is read-only, and belongs to dev too.
+	AlsoPreset string
 	// PresetIfAbsent vouches in place of Preset if nothing exists at any File that has IfExists.
 	PresetIfAbsent string
 
