@@ -2,6 +2,7 @@
 package scripts
 
 import (
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -22,6 +23,12 @@ func TestInstall(t *testing.T) {
 	source, err := filepath.Abs("..")
 	if err != nil {
 		t.Fatal(err)
+	}
+	// Only other processes read the source. Listing it here keeps go test from reusing a result after it changes.
+	for _, name := range []string{"install.sh", "go.mod", "cmd", "hook", "internal", "pathnorm", "rules", "scripts"} {
+		if err := filepath.WalkDir(filepath.Join(source, name), func(_ string, _ fs.DirEntry, err error) error { return err }); err != nil {
+			t.Fatal(err)
+		}
 	}
 	caches, err := exec.Command("go", "env", "GOCACHE", "GOMODCACHE").Output()
 	if err != nil {
