@@ -11,7 +11,7 @@ import (
 )
 
 // isCopilot knows both of Copilot's shapes: its own, and one like Claude Code's.
-func isCopilot(top fields, event string) bool {
+func isCopilot(top *fields, event string) bool {
 	if event == "" {
 		return top.has("toolName", "toolArgs", "sessionId")
 	}
@@ -77,7 +77,7 @@ func (p *parser) copilotArgs(key string) {
 	p.top.need(key)
 	value, edits := p.top.get(key), p.Tool == "edit" || p.Tool == "apply_patch"
 	if edits && strings.HasPrefix(value, `"`) && !strings.HasPrefix(strings.TrimSpace(unquote(value)), "{") {
-		p.args = fields{object{{"input", value}}, key, p}
+		p.args = &fields{object{{"input", value}}, key, p}
 	} else {
 		p.args = p.top.encodedChild(key)
 	}

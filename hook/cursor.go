@@ -17,7 +17,7 @@ const (
 	cursorSubagent = "subagentStart"
 )
 
-func isCursor(top fields, event string) bool {
+func isCursor(top *fields, event string) bool {
 	switch event {
 	case cursorTool, cursorShell, cursorMCP, cursorRead:
 		return true
@@ -75,7 +75,7 @@ func (p *parser) cursorCall(tool func() bool) {
 func (p *parser) cursorAs(tool, key string) {
 	p.top.need(key)
 	p.Tool = tool
-	p.args = fields{object{{key, cmp.Or(p.top.get(key), `""`)}}, p.top.name, p}
+	p.args = &fields{object{{key, cmp.Or(p.top.get(key), `""`)}}, p.top.name, p}
 	p.toolCall(p.cursorTool)
 }
 

@@ -16,28 +16,28 @@ type fields struct {
 	p    *parser
 }
 
-func (f fields) fail(key, problem string) {
+func (f *fields) fail(key, problem string) {
 	f.p.fail(fmt.Errorf("%q in %s %s", key, f.name, problem))
 }
 
 // need notes an error if key is missing.
-func (f fields) need(key string) {
+func (f *fields) need(key string) {
 	if !f.has(key) {
 		f.fail(key, "is missing")
 	}
 }
 
 // optional returns a string, or "" if it is missing.
-func (f fields) optional(key string) string { return f.text(key, f.get(key)) }
+func (f *fields) optional(key string) string { return f.text(key, f.get(key)) }
 
 // required returns a string that has to be there, but may be empty.
-func (f fields) required(key string) string {
+func (f *fields) required(key string) string {
 	f.need(key)
 	return f.optional(key)
 }
 
 // filled returns a string that has to be there, and not empty.
-func (f fields) filled(key string) string {
+func (f *fields) filled(key string) string {
 	s := f.required(key)
 	if s == "" {
 		f.fail(key, "is empty")
@@ -46,7 +46,7 @@ func (f fields) filled(key string) string {
 }
 
 // word returns a name that has to be there. With space around it, it would be taken for another that no rule covers.
-func (f fields) word(key string) string {
+func (f *fields) word(key string) string {
 	s := f.filled(key)
 	if s != strings.TrimSpace(s) {
 		f.fail(key, "has space around it")
@@ -55,7 +55,7 @@ func (f fields) word(key string) string {
 }
 
 // list returns a list of strings, or a lone string as a list. It is empty if key is missing.
-func (f fields) list(key string) []string {
+func (f *fields) list(key string) []string {
 	value := f.get(key)
 	if value == "" {
 		return nil
@@ -71,7 +71,7 @@ func (f fields) list(key string) []string {
 }
 
 // filledList returns a list that has to be there, and not empty.
-func (f fields) filledList(key string) []string {
+func (f *fields) filledList(key string) []string {
 	f.need(key)
 	all := f.list(key)
 	if len(all) == 0 {
@@ -80,7 +80,7 @@ func (f fields) filledList(key string) []string {
 	return all
 }
 
-func (f fields) text(key, value string) string {
+func (f *fields) text(key, value string) string {
 	if value != "" && value[0] != '"' {
 		f.fail(key, "must be a string")
 		return ""
@@ -89,7 +89,7 @@ func (f fields) text(key, value string) string {
 }
 
 // dir returns a directory as a clean absolute path. A relative one starts at base, and a missing one is base.
-func (f fields) dir(key, base string) string {
+func (f *fields) dir(key, base string) string {
 	dir := f.optional(key)
 	if strings.Contains(dir, "\x00") {
 		f.fail(key, "holds a NUL character")
@@ -98,8 +98,8 @@ func (f fields) dir(key, base string) string {
 }
 
 // child returns an object, which has no members if it is missing.
-func (f fields) child(key string) fields {
-	child := fields{name: key, p: f.p}
+func (f *fields) child(key string) *fields {
+	child := &fields{name: key, p: f.p}
 	if value := f.get(key); strings.HasPrefix(value, "{") {
 		child.object = members(value)
 	} else if value != "" {
@@ -109,7 +109,7 @@ func (f fields) child(key string) fields {
 }
 
 // encodedChild is child for an object that may be written inside a string.
-func (f fields) encodedChild(key string) fields {
+func (f *fields) encodedChild(key string) *fields {
 	if !strings.HasPrefix(f.get(key), `"`) {
 		return f.child(key)
 	}
@@ -117,12 +117,12 @@ func (f fields) encodedChild(key string) fields {
 	if err != nil {
 		f.p.fail(fmt.Errorf("in %q: %w", key, err))
 	}
-	return fields{inner, key, f.p}
+	return &fields{inner, key, f.p}
 }
 
 // spelling returns the one of keys that f has, or else the first. Two that differ leave it open which one the host
 // uses, and that is an error.
-func (f fields) spelling(keys ...string) string {
+func (f *fields) spelling(keys ...string) string {
 	found := keys[0]
 	for _, key := range keys[1:] {
 		switch {

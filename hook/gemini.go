@@ -10,7 +10,7 @@ import (
 
 const geminiBeforeTool = "BeforeTool"
 
-func isGemini(top fields, event string) bool {
+func isGemini(top *fields, event string) bool {
 	return strings.EqualFold(event, geminiBeforeTool) ||
 		event != "" && event != preToolUse && top.has("timestamp") && top.has("transcript_path")
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sort"
 	"strings"
 	"unsafe"
 
@@ -139,7 +140,7 @@ func members(text string) object {
 		}
 		depth += depthChange(mark)
 	}
-	slices.SortFunc(all, func(a, b member) int { return strings.Compare(a.key, b.key) })
+	sort.Slice(all, func(i, j int) bool { return all[i].key < all[j].key })
 	return all
 }
 

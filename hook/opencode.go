@@ -17,7 +17,7 @@ import (
 // It adds what it knows of "directory", "agent", "provider", "turn" (the user's message) and "count" (of the calls
 // that share an id).
 
-func isOpenCode(top fields) bool {
+func isOpenCode(top *fields) bool {
 	return top.has("sessionID") || top.has("input") && top.has("output")
 }
 
@@ -45,7 +45,7 @@ func (p *parser) openCode() {
 }
 
 // openCodeCall reads a tool call, whose names and arguments the two versions keep in different places.
-func (p *parser) openCodeCall(names fields, idKey string, holder fields, argsKey string) {
+func (p *parser) openCodeCall(names *fields, idKey string, holder *fields, argsKey string) {
 	p.Tool, p.Session = names.filled("tool"), names.optional("sessionID")
 	holder.need(argsKey)
 	p.args = holder.child(argsKey)
@@ -68,7 +68,7 @@ func (p *parser) openCodePermission() {
 	p.openCodeIdentify(p.top.child("source"), "id")
 }
 
-func (p *parser) openCodeIdentify(names fields, idKey string) {
+func (p *parser) openCodeIdentify(names *fields, idKey string) {
 	if id := names.optional(idKey); id != "" {
 		p.identify(names.optional("messageID") + id + "#" + p.top.get("count"))
 	}

@@ -31,7 +31,7 @@ func Parse(payload []byte, o Options) (Call, error) {
 	if top == nil {
 		return p.Call, err
 	}
-	p.err, p.top = err, fields{top, "the payload", &p}
+	p.err, p.top = err, &fields{top, "the payload", &p}
 	p.dispatch()
 	if p.err != nil {
 		p.Requests, p.otherEvent = nil, false
@@ -47,9 +47,9 @@ func Parse(payload []byte, o Options) (Call, error) {
 type parser struct {
 	Call
 	options Options
-	top     fields // the payload
-	args    fields // the tool's arguments
-	caption string // the argument that only describes the call to a person, if there is one
+	top     *fields // the payload
+	args    *fields // the tool's arguments
+	caption string  // the argument that only describes the call to a person, if there is one
 	err     error
 }
 
