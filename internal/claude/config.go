@@ -164,11 +164,11 @@ func (im *importer) dropOverridden() {
 	}
 }
 
-// stillCounts reports whether an entry has work left though a later one covers it. An allow under a restriction has
-// none in Claude Code, so it gets none here.
+// stillCounts reports whether an entry has work left though a later one covers it. A rule under a stricter one has
+// none in Claude Code, so it gets none here, unless it is an ask of something quiet.
 func stillCounts(e, later *entry, shadow lint.Shadow) bool {
-	if e.effect == rules.Allow && later.effect.Restricts() {
-		return false
+	if later.effect.Restricts() && later.effect < e.effect {
+		return e.effect == rules.Ask && shadow.Quiet
 	}
 	return shadow.Except != "" || shadow.Quiet || e.policy && !later.policy
 }

@@ -130,6 +130,9 @@ func (im *importer) path(r *rule) {
 			im.addGlobs(r, action, p.narrowGlobs()...)
 		default:
 			glob := p.narrowGlobs()[0]
+			if glob != p.glob() { // it may be a file after all
+				im.addGlobs(r, "external_directory", directoryOf(p.glob()))
+			}
 			im.addGlobs(r, "external_directory", directoryOf(glob))
 			im.addGlobs(r, action, glob)
 		}
@@ -202,14 +205,14 @@ func (im *importer) fenceOutside() {
 			action: action, patterns: fenced, glob: true, effect: rules.Ask, stage: fences,
 			reason: "the rule that opens this directory does not cover this",
 		})
-		if slices.ContainsFunc(fenced, func(glob string) bool { return strings.Contains(glob, "**") }) { // a project may lie within
-			free := []string{"./**"}
-			if action == "edit" { // a pass would let an allowed command write .git/hooks
-				free = []string{"./[!.]*", "./[!.]*/**"}
-			}
-			free = append(free, im.workDirs...)
-			im.entries = append(im.entries, entry{action: action, patterns: free, glob: true, effect: rules.Pass, stage: fences})
+		// The project may lie within a fence. A pass on its hidden files would let an allowed command write .git/hooks.
+		free := []string{"."}
+		if deep := strings.Contains(strings.Join(fenced, " "), "**"); deep && action == "read" {
+			free = []string{"./**"}
+		} else if deep {
+			free = []string{"./[!.]*", "./[!.]*/**"}
 		}
+		im.entries = append(im.entries, entry{action: action, patterns: append(free, im.workDirs...), glob: true, effect: rules.Pass, stage: fences})
 	}
 }
 

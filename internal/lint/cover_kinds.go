@@ -24,7 +24,8 @@ const (
 
 // anchored splits a path pattern into its anchor and the rest, which starts with a slash unless it floats.
 func (p pattern) anchored() (anchor, pattern) {
-	if strings.HasSuffix(p.text, "/") && !strings.HasSuffix(p.text, "*/") { // a directory, with all that is in it
+	if strings.HasSuffix(p.text, "/") && strings.Trim(pathnorm.Expand(p.text, ""), "./") != "" && !strings.HasSuffix(p.text, "*/") {
+		// A named directory, with all that is in it.
 		p.text += "**"
 	}
 	at, text := relative, "/"+strings.TrimPrefix(p.text, "./")
@@ -95,6 +96,10 @@ func splitURL(p pattern) urlPattern {
 
 // coversURLs reports whether later matches every URL that earlier does.
 func coversURLs(later, earlier *rules.Rule) bool {
+	// With no scheme, an ask or a deny that starts with a star looks at the whole text, and an allow at the host.
+	if earlier.Effect.Restricts() && strings.HasPrefix(earlier.Resource, "*") && !hasScheme(patternOf(earlier)) {
+		return later.Effect.Restricts() && patternOf(later) == patternOf(earlier)
+	}
 	if patternOf(later) == patternOf(earlier) {
 		return true
 	}
@@ -116,6 +121,8 @@ func coversCommands(later, earlier *rules.Rule) bool {
 	switch {
 	case outerSees:
 		return innerSees && outer == inner
+	case earlier.Effect.Restricts() && assignment(inner.text) == inner.text: // it holds for any command with these variables
+		return later.Effect.Restricts() && outer == inner
 	case innerSees && (strings.Contains(inner.text, "|") || !isPrefixRule(outer) || strings.ContainsAny(outer.text, "<>")):
 		return false
 	}

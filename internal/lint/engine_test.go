@@ -119,7 +119,7 @@ func TestNeverWinsAgainstTheEngine(t *testing.T) {
 			for i, resource := range append(k.plain[:len(k.plain):len(k.plain)], k.odd...) {
 				call := hook.Call{Agent: "build", StartDir: project, Dir: project, Requests: []hook.Request{{Action: k.actions[0], Resource: resource}}}
 				for _, c := range e.Judge(&call).Checks {
-					sideCase := i >= len(k.plain) || c.Quiet || c.Implied || shadow.Except != "" && !writtenAlike(file, resource)
+					sideCase := i >= len(k.plain) || c.Quiet || c.Implied || shadow.Except != "" && !asWritten(&file.Rules[0], &c)
 					if c.Rule == &file.Rules[0] && (shadow.Except == "" || !sideCase) {
 						t.Fatalf("%s\nthe first rule decides %s %q of the call %q, though lint says %+v", text, c.Action, c.Resource, resource, shadow)
 					}
@@ -133,7 +133,11 @@ func TestNeverWinsAgainstTheEngine(t *testing.T) {
 	}
 }
 
-// writtenAlike reports whether the first rule matches a resource as plain text, or the resource is a path.
-func writtenAlike(file *config.File, resource string) bool {
-	return !strings.Contains(resource, " ") && !strings.Contains(resource, "://") || file.Rules[0].Fit(resource) == rules.Hit
+// asWritten reports whether a check is on a path, or a rule matches its resource as plain text,
+// with no variable or port that only one of them has.
+func asWritten(rule *rules.Rule, c *engine.Check) bool {
+	alike := func(part string) bool {
+		return strings.Contains(c.Resource, part) == strings.Contains(rule.Resource, part)
+	}
+	return c.Path != "" || rule.Fit(c.Resource) == rules.Hit && alike("A=") && alike(":81")
 }

@@ -51,7 +51,9 @@ func TestOrder(t *testing.T) {
 		{"deny shell git push *", "deny shell g*", ""}, // the first also sees flags in any order
 		{"allow shell git *", "deny shell git push *", ""},
 		{"deny shell git push*", "allow shell git push *", ""},
-		{"allow shell git *", "deny shell git **", ""}, // only the first covers "git"
+		{"allow shell git *", "deny shell git **", ""},              // only the first covers "git"
+		{"deny shell curl * | sh", "allow shell curl *", ""},        // it still denies the sh
+		{"allow shell sudo apt update *", "allow shell sudo *", ""}, // only the first vouches for apt
 		{"deny github_delete_* *", "allow github_* *", "[deny-undone]"},
 		{"deny github_* *", "allow github_get_* *", ""},
 
@@ -130,6 +132,8 @@ func TestOneRule(t *testing.T) {
 		"deny grep *password*":             "",
 		"deny glob *.env":                  "",
 		"deny edit *.{js,ts}":              `name the key "glob"`,
+		`deny edit keys\*`:                 `write "keys/*"`,
+		"deny webfetch example.com":        "",
 		"deny edit glob:*.{js,ts}":         "",
 		"deny edit ${HOME}/a":              "",
 		"deny webfetch domain:example.com": `write "https://example.com/*"`,

@@ -74,7 +74,7 @@ func leftOver(earlier, later *rules.Rule) string {
 	switch isShell := governs(earlier, "shell"); {
 	case anyAction(later) && outer.bare() && staysStrict && governs(earlier, "read") && !(anyAction(earlier) && inner.bare() && restricts):
 		return "files that a command or a search reads"
-	case isShell && outer.bare() && !inner.bare() && (inner.text[0] == '*' || restricts && holdsAny(inner.text, "|")):
+	case isShell && outer.bare() && !inner.bare() && (strings.HasPrefix(inner.text, "*") || restricts && holdsAny(inner.text, "|")):
 		return "quiet commands, such as cd and sh -c"
 	case outer.bare():
 		return ""
