@@ -51,13 +51,14 @@ func (c *checker) run(args []string) error {
 	}
 	var call hook.Call
 	var result checkResult
-	if len(args) > 0 {
+	switch {
+	case len(args) > 0:
 		if call, err = c.typedCall(args, dir); err != nil {
 			return usageError{err}
 		}
-	} else if isTerminal(os.Stdin) {
+	case isTerminal(os.Stdin):
 		return usagef("name an action and a resource, or pipe in a payload")
-	} else {
+	default:
 		call, err = c.readCall(dir)
 	}
 	if c.agent != "" {

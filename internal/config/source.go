@@ -75,7 +75,7 @@ func newSource(data []byte) (*source, *syntaxError) {
 	if bytes.IndexByte(data, 0) >= 0 {
 		return s, &syntaxError{0, "the file is UTF-16 or is not text", "save it as UTF-8"}
 	}
-	plain := jsonc.ToJSON(data)
+	plain := jsonc.ToJSONInPlace(bytes.Clone(data))
 	s.json = string(plain)
 	if !utf8.ValidString(s.json) {
 		return s, &syntaxError{firstInvalid(s.json), "the text is not UTF-8", "save the file as UTF-8"}

@@ -2,7 +2,8 @@
 //
 //	go run ./internal/tools/bench [-rounds N] [-binary FILE] [-only TEXT]
 //
-// Each round starts every program once, in a new order, so that a busy machine slows all of them alike.
+// Run it at the top of the checkout. Each round starts every program once, in a new order, so that a busy
+// machine slows all of them alike.
 package main
 
 import (
@@ -51,12 +52,12 @@ func run(rounds int, binary, only string) error {
 	if err := os.WriteFile(empty+".go", []byte("package main\n\nfunc main() {}\n"), 0o600); err != nil {
 		return err
 	}
-	if err := build(empty, empty+".go"); err != nil {
+	if err := tool("go", "build", "-ldflags=-s -w", "-o", empty, empty+".go"); err != nil {
 		return err
 	}
 	if binary == "" {
 		binary = dir + "/permhook"
-		err = build(binary, "permhook/cmd/permhook")
+		err = tool("scripts/build", binary)
 	} else {
 		binary, err = filepath.Abs(binary)
 	}
@@ -83,8 +84,8 @@ func run(rounds int, binary, only string) error {
 	return report(subjects, binary)
 }
 
-func build(output, source string) error {
-	cmd := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", output, source)
+func tool(name string, args ...string) error {
+	cmd := exec.Command(name, args...)
 	cmd.Env, cmd.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
 	return cmd.Run()
 }
