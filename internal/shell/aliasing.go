@@ -22,10 +22,10 @@ func (w *walker) reopenDescriptors() {
 	for _, f := range w.opened {
 		if f.Access == programs.Edit && reads {
 			f.Access = programs.MayRead
-			w.touch(f)
+			w.touch(&f)
 		} else if f.Access != programs.Edit && edits {
 			f.Access, w.line.StrayEdit = programs.Edit, true
-			w.touch(f)
+			w.touch(&f)
 		}
 	}
 }
@@ -47,7 +47,7 @@ func (w *walker) followNewLinks() {
 	}
 	for _, f := range w.line.Files {
 		if f.Known() && w.crossesNewLink(f, made) {
-			w.touch(File{Dir: f.Dir, Path: Hole, Access: f.Access, By: f.By})
+			w.touch(&File{Dir: f.Dir, Path: Hole, Access: f.Access, By: f.By})
 		}
 	}
 }

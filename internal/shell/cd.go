@@ -46,7 +46,7 @@ func (w *walker) changeDir(c *Command, s state) outcome {
 	after.dirs = w.destinations(c.Dir, target, &s)
 	sure := len(args) <= 1
 	for _, dir := range after.dirs {
-		w.touch(File{Dir: c.Dir, Path: dir, Access: programs.List, By: c})
+		w.touch(&File{Dir: c.Dir, Path: dir, Access: programs.List, By: c})
 		sure = sure && known(dir) && isDir("/", dir) && !w.disturbed("/", dir)
 	}
 	if sure && isDir(c.Dir, target) {

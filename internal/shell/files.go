@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"os"
 	"path"
 	"strings"
 
@@ -30,18 +31,17 @@ type File struct {
 func (f *File) Known() bool { return known(f.Path) && (known(f.Dir) || path.IsAbs(f.Path)) }
 
 // touch adds a file to the line, and reports whether it is one: a device is not.
-func (w *walker) touch(f File) bool {
+func (w *walker) touch(f *File) bool {
 	if f.Path == "" {
 		return false
 	}
 	if name, ok := w.device(f.Dir, f.Path); ok && !f.Entry {
 		if name != substitutedFile && strings.ContainsAny(name, "0123456789") || strings.HasPrefix(name, "/dev/std") {
-			f.Path = name
-			w.descriptors = append(w.descriptors, f)
+			w.descriptors = append(w.descriptors, File{Path: name, Access: f.Access})
 		}
 		return false
 	}
-	w.line.Files = append(w.line.Files, f)
+	w.line.Files = append(w.line.Files, *f)
 	if f.Access == programs.Edit && f.By != nil {
 		f.By.Edits = true
 		w.line.StrayEdit = w.line.StrayEdit || f.By.Quiet
@@ -62,8 +62,22 @@ func (w *walker) operands(c *Command) {
 			}
 		}
 	}
-	for _, named := range c.Use.Files {
+	if name := path.Base(c.Words[0].Text); name == "apply_patch" || name == "applypatch" {
+		w.patched(c)
+	}
+	absent := c.Use.PresetIfAbsent != ""
+	for i := range c.Use.Files {
+		named := &c.Use.Files[i]
 		f := File{Dir: c.Dir, Path: named.Path.Text, Access: named.Access, Entry: named.Entry, Below: named.Below, By: c, Link: named.Symlink}
+		if named.FromTop {
+			f.Dir = topOfRepository(c.Dir)
+		}
+		if named.IfExists {
+			if f.Known() && !w.mayExist(f.Dir, f.Path) && !w.disturbed(f.Dir, f.Path) {
+				continue
+			}
+			absent = false
+		}
 		if named.Tree {
 			f.Tree = &Tree{Include: named.Include, Exclude: named.Exclude, ExcludeDirs: named.ExcludeDirs, FollowLinks: named.FollowLinks}
 		}
@@ -72,13 +86,26 @@ func (w *walker) operands(c *Command) {
 			w.found(f, named.Path.Found, named.From != nil)
 		case named.Path.Split:
 			f.Path = Hole // what is known of it may end up in another word
-			w.touch(f)
+			w.touch(&f)
 		case named.From != nil:
 			w.destination(f, *named.From, named.Into)
 		default:
-			w.touch(f)
+			w.touch(&f)
 		}
 	}
+	if absent {
+		c.Use.Preset = c.Use.PresetIfAbsent
+	}
+}
+
+// topOfRepository returns the nearest directory at or above dir that has a .git, or else dir.
+func topOfRepository(dir string) string {
+	for top := dir; known(dir) && top != "/"; top = path.Dir(top) {
+		if _, err := os.Lstat(top + "/.git"); err == nil {
+			return top
+		}
+	}
+	return dir
 }
 
 // found adds the files that a search hands to a command.
@@ -89,8 +116,8 @@ func (w *walker) found(f File, search *programs.Found, receives bool) {
 		if f.Access == programs.List {
 			f.Tree = nil
 		}
-		if w.touch(f); receives {
-			w.touch(File{Dir: f.Dir, Path: f.Path, Access: f.Access, Below: true, By: f.By})
+		if w.touch(&f); receives {
+			w.touch(&File{Dir: f.Dir, Path: f.Path, Access: f.Access, Below: true, By: f.By})
 		}
 	}
 }
@@ -109,7 +136,7 @@ func (w *walker) destination(f File, from Word, into programs.Into) {
 		inside, asNamed = dir || unsure || strings.HasSuffix(f.Path, "/"), !dir || unsure
 	}
 	if asNamed || !f.Known() && !inside {
-		w.touch(f)
+		w.touch(&f)
 	}
 	if base := path.Base(from.Text); inside || !f.Known() && !asNamed {
 		switch {
@@ -118,6 +145,6 @@ func (w *walker) destination(f File, from Word, into programs.Into) {
 		case base != ".." && base != ".":
 			f.Path = strings.TrimSuffix(f.Path, "/") + "/" + base
 		}
-		w.touch(f)
+		w.touch(&f)
 	}
 }

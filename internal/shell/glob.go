@@ -47,7 +47,7 @@ func (w *walker) matches(glob, text string, s *state) []Word {
 	if len(words) == 0 {
 		words = append(words, Word{Text: text})
 	} else if path.IsAbs(listed) || strings.Contains(listed, "..") {
-		w.touch(File{Dir: dir, Path: listed, Access: programs.List})
+		w.touch(&File{Dir: dir, Path: listed, Access: programs.List})
 	}
 	if !whole {
 		words = append(words, Word{Text: Hole, Split: true})

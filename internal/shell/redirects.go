@@ -89,12 +89,12 @@ func (w *walker) open(op syntax.RedirOperator, fd string, target Word, dir strin
 	case syntax.RdrIn:
 		f.Access, shown, w.crossed = programs.Read, "<", w.crossed || output
 	case syntax.RdrInOut:
-		w.touch(File{Dir: dir, Path: target.Text, Access: programs.Read})
+		w.touch(&File{Dir: dir, Path: target.Text, Access: programs.Read})
 	case syntax.AppOut, syntax.AppAll:
 		shown = ">>"
 	default:
 	}
-	if !w.touch(f) {
+	if !w.touch(&f) {
 		return false
 	}
 	w.opened = append(w.opened, f)

@@ -54,7 +54,7 @@ func (w *walker) scriptFile(c *Command, file Word, s state, posix bool) outcome 
 	case device && name != "/dev/null":
 		w.unknown("a shell runs what another command prints")
 	default:
-		w.touch(File{Dir: c.Dir, Path: file.Text, Access: programs.Read, By: c})
+		w.touch(&File{Dir: c.Dir, Path: file.Text, Access: programs.Read, By: c})
 	}
 	return either(s)
 }
