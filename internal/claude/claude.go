@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sort"
 
 	"permhook/internal/places"
 	"permhook/rules"
@@ -64,8 +65,9 @@ func Import(m places.Machine, paths []string) (Result, error) {
 	im.fenceOutside()
 	im.placeExceptions()
 	config := im.config()
-	slices.SortStableFunc(im.notes, func(a, b Note) int {
-		return cmp.Or(slices.Index(paths, a.File)-slices.Index(paths, b.File), int(a.Line-b.Line), int(a.Column-b.Column))
+	sort.SliceStable(im.notes, func(i, j int) bool {
+		a, b := &im.notes[i], &im.notes[j]
+		return cmp.Or(slices.Index(paths, a.File)-slices.Index(paths, b.File), int(a.Line-b.Line), int(a.Column-b.Column)) < 0
 	})
 	return Result{config, im.notes}, nil
 }
@@ -81,16 +83,20 @@ type importer struct {
 	// workDirs holds globs for the additional working directories.
 	workDirs []string
 	// excepted holds the restrictions on paths that have exceptions.
-	excepted []excepted
+	excepted []*excepted
 
-	entries []entry
+	entries []*entry
 	notes   []Note
 }
 
+// note records a note on a rule, once however many actions the rule has. It and the three below are kept out of line,
+// since their many callers would add to the size of the binary.
+//
+//go:noinline
 func (im *importer) note(r *rule, kind Kind, message, fix string) {
-	note := Note{r.file.path, r.line, r.column, kind, r.text, message, fix}
-	if !slices.Contains(im.notes, note) {
-		im.notes = append(im.notes, note)
+	if !slices.Contains(r.noted, message) {
+		r.noted = append(r.noted, message)
+		im.notes = append(im.notes, Note{r.file.path, r.line, r.column, kind, r.text, message, fix})
 	}
 }
 
@@ -98,15 +104,26 @@ func (im *importer) note(r *rule, kind Kind, message, fix string) {
 const keepInClaude = "keep it in Claude Code's settings"
 
 // add appends what a rule comes to for one action, as wildcards.
+//
+//go:noinline
 func (im *importer) add(r *rule, action string, resources ...string) *entry {
-	im.entries = append(im.entries, entry{
-		action: action, patterns: resources, effect: r.effect, from: r,
-		stage: stageOf(r.effect), policy: r.vetoes(),
-	})
-	return &im.entries[len(im.entries)-1]
+	e := im.bound(stageOf(r.effect), r.effect, action, resources...)
+	e.from, e.policy = r, r.vetoes()
+	return e
+}
+
+// bound appends an entry that stands for no rule, but keeps others within their bounds.
+//
+//go:noinline
+func (im *importer) bound(at stage, effect rules.Effect, action string, patterns ...string) *entry {
+	e := &entry{action: action, patterns: patterns, effect: effect, stage: at}
+	im.entries = append(im.entries, e)
+	return e
 }
 
 // addGlobs is like add, for doublestar patterns.
+//
+//go:noinline
 func (im *importer) addGlobs(r *rule, action string, globs ...string) *entry {
 	e := im.add(r, action, globs...)
 	e.glob = true
@@ -115,7 +132,7 @@ func (im *importer) addGlobs(r *rule, action string, globs ...string) *entry {
 
 // allows reports whether an allow of the action was imported, on one of the patterns if any are given.
 func (im *importer) allows(action string, patterns ...string) bool {
-	return slices.ContainsFunc(im.entries, func(e entry) bool {
+	return slices.ContainsFunc(im.entries, func(e *entry) bool {
 		return e.action == action && e.effect == rules.Allow && (len(patterns) == 0 || slices.Contains(patterns, e.patterns[0]))
 	})
 }

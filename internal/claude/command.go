@@ -84,19 +84,14 @@ func (im *importer) holdBackShell() {
 		return
 	}
 	if slices.ContainsFunc(im.entries, mayAllowFind) {
-		im.entries = append(im.entries, entry{
-			action: "shell", patterns: []string{"find *-delete*", "find *-exec*", "find *-ok*"}, effect: rules.Pass, stage: heldBack,
-		})
+		im.bound(heldBack, rules.Pass, "shell", "find *-delete*", "find *-exec*", "find *-ok*")
 	}
 	if !im.editsFree && !im.allows("edit", "*", "./**") {
-		im.entries = append(im.entries, entry{
-			action: "shell", patterns: []string{"* > *"}, effect: rules.Ask, stage: redirects,
-			reason: "a rule for a command does not cover writing a file with it",
-		})
+		im.bound(redirects, rules.Ask, "shell", "* > *").reason = "a rule for a command does not cover writing a file with it"
 	}
 }
 
-func mayAllowFind(e entry) bool {
+func mayAllowFind(e *entry) bool {
 	head, _, wild := strings.Cut(e.patterns[0], "*")
 	return e.action == "shell" && e.effect == rules.Allow && wild && (strings.HasPrefix(head, "find ") || strings.HasPrefix("find", head))
 }

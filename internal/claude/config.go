@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"sort"
 	"strings"
 
 	"permhook/internal/lint"
@@ -62,7 +63,8 @@ func section(key string, list []Rule) string {
 		return fmt.Sprintf("  %q: []", key)
 	}
 	lines := make([]string, len(list))
-	for i, r := range list {
+	for i := range list {
+		r := &list[i]
 		kind, patterns, reason := "resource", r.Resource, ""
 		if r.Glob != nil {
 			kind, patterns = "glob", r.Glob
@@ -109,7 +111,7 @@ func stageOf(effect rules.Effect) stage {
 
 // config puts the entries in order.
 func (im *importer) config() Config {
-	slices.SortStableFunc(im.entries, func(a, b entry) int { return int(a.stage) - int(b.stage) })
+	sort.SliceStable(im.entries, func(i, j int) bool { return im.entries[i].stage < im.entries[j].stage })
 	im.dropOverridden()
 	c := Config{Permissions: []Rule{}}
 	for _, e := range im.entries {
@@ -139,8 +141,7 @@ func (im *importer) config() Config {
 func (im *importer) dropOverridden() {
 	var list []rules.Rule
 	var owners []*entry
-	for i := range im.entries {
-		e := &im.entries[i]
+	for _, e := range im.entries {
 		if e.policy && e.stage == exceptedRules {
 			continue
 		}

@@ -24,8 +24,8 @@ type place struct {
 }
 
 // parsePlace reads a pattern. Where Claude Code reads it more widely for a restriction, wide says which is meant.
-func parsePlace(pattern string, f *file, wide bool) place {
-	var p place
+func parsePlace(pattern string, f *file, wide bool) *place {
+	p := new(place)
 	switch {
 	case strings.HasPrefix(pattern, "//"):
 	case pattern == "~" || strings.HasPrefix(pattern, "~/"):
@@ -46,7 +46,7 @@ func parsePlace(pattern string, f *file, wide bool) place {
 }
 
 // self is a glob for what the pattern names, without what is below it.
-func (p place) self() string {
+func (p *place) self() string {
 	switch {
 	case p.body == "":
 		return p.anchor
@@ -57,7 +57,7 @@ func (p place) self() string {
 }
 
 // glob is the pattern as someone would write it for permhook.
-func (p place) glob() string {
+func (p *place) glob() string {
 	if p.tree {
 		return p.self() + "/**"
 	}
@@ -65,7 +65,7 @@ func (p place) glob() string {
 }
 
 // anyCase returns p with each letter in both cases, since Claude Code ignores case on every system.
-func (p place) anyCase() place {
+func (p *place) anyCase() *place {
 	var body strings.Builder
 	inClass, escaped := false, false
 	for _, c := range p.body {
@@ -78,13 +78,14 @@ func (p place) anyCase() place {
 		inClass = inClass && (c != ']' || escaped) || c == '[' && !escaped
 		escaped = c == '\\' && !escaped
 	}
-	p.body = body.String()
-	return p
+	folded := *p
+	folded.body = body.String()
+	return &folded
 }
 
 // wideGlobs match all that the pattern does as a restriction: in any case, and with what is below a directory.
 // The plain form comes last, so that it is the one that a reason shows.
-func (p place) wideGlobs() []string {
+func (p *place) wideGlobs() []string {
 	globs := []string{p.anyCase().self() + "/**"}
 	if !p.tree && strings.HasSuffix(p.body, "*") { // doublestar does not match "a" with "a*/**"
 		globs = append(globs, p.anyCase().self())
@@ -93,11 +94,11 @@ func (p place) wideGlobs() []string {
 }
 
 // narrowGlobs match no more than the pattern does as an allow.
-func (p place) narrowGlobs() []string {
+func (p *place) narrowGlobs() []string {
 	if name := path.Base(p.body); p.tree || strings.ContainsAny(name, "*?[") || strings.Contains(name[1:], ".") {
 		return []string{p.glob()}
 	}
-	dir := p // a plain name with no extension may be a directory's
+	dir := *p // a plain name with no extension may be a directory's
 	dir.floats, dir.tree = false, true
 	if p.floats {
 		return []string{dir.glob(), p.glob()}
@@ -148,7 +149,7 @@ func (r *rule) pathActions() []string {
 }
 
 // noteSlash warns where one leading slash is unlikely to mean what its writer thought, or what it means is a guess.
-func (im *importer) noteSlash(r *rule, p place, pattern string) {
+func (im *importer) noteSlash(r *rule, p *place, pattern string) {
 	first, _, _ := strings.Cut(p.body, "/")
 	if slices.Contains([]string{"Users", "home", "root", "etc", "tmp", "private", "var", "usr", "opt", "mnt"}, first) {
 		im.note(r, Changed, "one leading slash is not the file system's root, so this is "+p.glob(), "for an absolute path, write "+r.tool+"(/"+pattern+")")
@@ -201,10 +202,8 @@ func (im *importer) fenceOutside() {
 		if len(fenced) == 0 {
 			continue
 		}
-		im.entries = append(im.entries, entry{
-			action: action, patterns: fenced, glob: true, effect: rules.Ask, stage: fences,
-			reason: "the rule that opens this directory does not cover this",
-		})
+		fence := im.bound(fences, rules.Ask, action, fenced...)
+		fence.glob, fence.reason = true, "the rule that opens this directory does not cover this"
 		// The project may lie within a fence. A pass on its hidden files would let an allowed command write .git/hooks.
 		free := []string{"."}
 		if deep := strings.Contains(strings.Join(fenced, " "), "**"); deep && action == "read" {
@@ -212,7 +211,7 @@ func (im *importer) fenceOutside() {
 		} else if deep {
 			free = []string{"./[!.]*", "./[!.]*/**"}
 		}
-		im.entries = append(im.entries, entry{action: action, patterns: append(free, im.workDirs...), glob: true, effect: rules.Pass, stage: fences})
+		im.bound(fences, rules.Pass, action, append(free, im.workDirs...)...).glob = true
 	}
 }
 

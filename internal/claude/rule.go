@@ -15,6 +15,8 @@ type rule struct {
 	effect       rules.Effect
 	// tool is all the text if that is malformed. specifier is empty for a rule on the whole tool.
 	tool, specifier string
+	// noted holds the messages of its notes.
+	noted []string
 }
 
 // split finds the tool and the specifier, in which parentheses and backslashes may be escaped.

@@ -79,24 +79,25 @@ type reader struct {
 	document *config.Document
 }
 
-func (im *importer) read(m places.Machine, path string) error {
+func (im *importer) read(machine places.Machine, path string) error {
 	document, err := config.ReadDocument(path)
 	if err != nil {
 		return err
 	}
-	r := reader{im, newFile(m, path), document}
-	if top := document.Top; top.Exists() && !top.IsObject() {
+	r := &reader{im, newFile(machine, path), document}
+	if top := &document.Top; top.Exists() && !top.IsObject() {
 		return r.fault(top, "the settings are not a JSON object", "name one of Claude Code's settings files")
 	}
-	for key, value := range members(document.Top) {
+	for _, m := range members(document.Top) {
+		key, value := &m.key, &m.value
 		switch key.Str {
 		case "permissions":
 			err = r.permissions(value)
 		case "allowManagedPermissionRulesOnly":
 			im.managedOnly = im.managedOnly || r.file.managed && value.Bool()
 		case "enabledMcpjsonServers":
-			for _, server := range value.ForEach {
-				im.servers = append(im.servers, server.Str)
+			for _, server := range elements(value) {
+				im.servers = append(im.servers, server.value.Str)
 			}
 		case "permission":
 			return r.fault(key, `"permission" is OpenCode's key`, "permhook reads OpenCode's files as they are")
@@ -112,25 +113,42 @@ func (im *importer) read(m places.Machine, path string) error {
 	return nil
 }
 
-// members yields an object's members. Of a repeated key only the last counts, as in Claude Code.
-func members(object gjson.Result) func(yield func(key, value gjson.Result) bool) {
-	last := make(map[string]int)
-	for key := range object.ForEach {
-		last[key.Str] = key.Index
-	}
-	return func(yield func(key, value gjson.Result) bool) {
-		object.ForEach(func(key, value gjson.Result) bool { return last[key.Str] != key.Index || yield(key, value) })
-	}
+type member struct{ key, value gjson.Result }
+
+// members returns an object's members. Of a repeated key only the last counts, as in Claude Code.
+func members(object gjson.Result) []*member {
+	var all []*member
+	places := make(map[string]int)
+	object.ForEach(func(key, value gjson.Result) bool {
+		if i, repeated := places[key.Str]; repeated {
+			all[i] = &member{key, value}
+		} else {
+			places[key.Str], all = len(all), append(all, &member{key, value})
+		}
+		return true
+	})
+	return all
 }
 
-func (r reader) permissions(object gjson.Result) error {
+// elements returns a list's elements, each with its place in the file.
+func elements(list *gjson.Result) []*member {
+	var all []*member
+	list.ForEach(func(key, value gjson.Result) bool {
+		all = append(all, &member{key, value})
+		return true
+	})
+	return all
+}
+
+func (r *reader) permissions(object *gjson.Result) error {
 	if object.IsArray() {
 		return r.fault(object, `"permissions" is a list, as in permhook's own format`, "use the file as it is")
 	}
 	if !object.IsObject() {
 		return r.fault(object, `"permissions" is not an object`, `write { "allow": […], "deny": […] }`)
 	}
-	for key, value := range members(object) {
+	for _, m := range members(*object) {
+		key, value := &m.key, &m.value
 		switch key.Str {
 		case "allow", "ask", "deny", "additionalDirectories":
 			if err := r.list(key.Str, value); err != nil {
@@ -150,11 +168,12 @@ func (r reader) permissions(object gjson.Result) error {
 	return nil
 }
 
-func (r reader) list(key string, list gjson.Result) error {
+func (r *reader) list(key string, list *gjson.Result) error {
 	if !list.IsArray() {
 		return r.fault(list, fmt.Sprintf("%q is not a list", key), "put its entries in [ ]")
 	}
-	for _, value := range list.ForEach {
+	for _, m := range elements(list) {
+		value := &m.value
 		if value.Type != gjson.String || strings.Contains(value.Str, rules.Unknown) {
 			return r.fault(value, fmt.Sprintf("an entry of %q is not text", key), "write a string in double quotes")
 		}
@@ -176,12 +195,12 @@ func (r reader) list(key string, list gjson.Result) error {
 	return nil
 }
 
-func (r reader) at(value gjson.Result, text string) *rule {
-	line, column := r.document.Position(value)
+func (r *reader) at(value *gjson.Result, text string) *rule {
+	line, column := r.document.Position(*value)
 	return &rule{file: r.file, line: line, column: column, text: text}
 }
 
-func (r reader) fault(value gjson.Result, text, hint string) error {
-	line, column := r.document.Position(value)
+func (r *reader) fault(value *gjson.Result, text, hint string) error {
+	line, column := r.document.Position(*value)
 	return config.Problem{File: r.file.path, Line: line, Column: column, Text: text, Hint: hint}
 }

@@ -2,6 +2,7 @@ package config
 
 import (
 	"slices"
+	"sort"
 
 	"permhook/rules"
 )
@@ -72,6 +73,6 @@ func (c *Config) Problems() []Problem {
 	for _, file := range c.Files {
 		all = append(all, file.Problems...)
 	}
-	slices.SortStableFunc(all, func(a, b Problem) int { return int(a.Severity) - int(b.Severity) })
+	sort.SliceStable(all, func(i, j int) bool { return all[i].Severity < all[j].Severity })
 	return all
 }

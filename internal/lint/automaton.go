@@ -2,6 +2,7 @@ package lint
 
 import (
 	"slices"
+	"sort"
 	"unicode/utf8"
 )
 
@@ -118,6 +119,6 @@ func kindsOfCharacter(steps []step) []rune {
 			kinds = append(kinds, s.spans[i], s.spans[i+1]+1)
 		}
 	}
-	slices.Sort(kinds)
+	sort.Slice(kinds, func(i, j int) bool { return kinds[i] < kinds[j] })
 	return slices.Compact(kinds)
 }

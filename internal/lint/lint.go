@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sort"
 
 	"permhook/internal/config"
 	"permhook/rules"
@@ -95,7 +96,7 @@ func Config(c *config.Config) []Finding {
 }
 
 func ordered(found []Finding) []Finding {
-	slices.SortStableFunc(found, func(a, b Finding) int { return cmp.Or(int(a.Line-b.Line), int(a.Column-b.Column)) })
+	sort.SliceStable(found, func(i, j int) bool { return cmp.Or(found[i].Line-found[j].Line, found[i].Column-found[j].Column) < 0 })
 	return slices.Compact(found)
 }
 
