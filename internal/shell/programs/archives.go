@@ -113,10 +113,12 @@ func zip(c *command) {
 	c.Files = nil
 	c.applyOptions()
 	archive := c.operands[0]
-	if archive.known() && archive.Text != "-" && path.Ext(archive.Text) == "" {
-		archive = archive.plus(".zip")
+	for _, file := range append(c.values("--out"), archive) {
+		c.apply(withExtension(file, ".zip"), tagOut)
 	}
-	c.apply(archive, tagOut)
+	for _, file := range c.values("-lf") {
+		c.apply(withExtension(file, ".log"), tagEdit)
+	}
 	role := c.adjust(tagRead)
 	if c.has("--recurse-patterns") {
 		files, role = []Word{{Text: "."}}, role|tagTree
@@ -132,6 +134,14 @@ func zip(c *command) {
 			c.applyOperand(file, role)
 		}
 	}
+}
+
+// withExtension adds an extension to a name that has none, as zip does.
+func withExtension(file Word, extension string) Word {
+	if file.known() && file.Text != "-" && path.Ext(file.Text) == "" {
+		return file.plus(extension)
+	}
+	return file
 }
 
 func unzip(c *command) {

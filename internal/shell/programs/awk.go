@@ -5,6 +5,9 @@ import "strings"
 // awkActions are the names through which a script runs a program or chooses the files that it reads.
 const awkActions = "system extension ARGV SYMTAB"
 
+// awkKeywords are the names after which a slash may start a regular expression.
+const awkKeywords = "print printf return case do else in length getline exit delete next nextfile break continue BEGIN END"
+
 func awk(c *command) {
 	scripts, files := c.values("--source"), c.operands
 	if !c.tags.has(tagScript) && len(files) > 0 {
@@ -93,7 +96,7 @@ func awkOnlyPrints(script string) bool {
 				continue
 			}
 			// A number may run into a name, as in 1system("x").
-			if among(token, awkActions) || isNumber(token[:1]) && (mentionsAwkAction(token) || strings.Contains(token, "print")) {
+			if among(token, awkActions) || isNumber(token[:1]) && (mentionsAwkAction(token) || len(strings.TrimLeft(token, "0123456789")) > 3) {
 				return false
 			}
 		}
@@ -127,8 +130,9 @@ func awkToken(text, last string) (token string, certain bool) {
 		return awkQuoted(text)
 	case first == '/' && (last == "" || len(last) == 1 && strings.Contains("\n{};(,!~&=?:", last) || last == "||"):
 		return awkQuoted(text)
+	case first == '/' && (last == "]" || isNumber(last) || isIdentifier(last) && !among(last, awkKeywords)):
 	case first == '/':
-		// It divides, unless it follows a keyword or a condition. If another slash could end it, both may be meant.
+		// It may divide or start a regular expression, but only another slash could end that.
 		line, _, _ := strings.Cut(text[1:], "\n")
 		return "/", !strings.ContainsAny(line, `/\`)
 	case !endsIdentifier(rune(first)):

@@ -71,6 +71,14 @@ func moveFiles(c *command) {
 	}
 }
 
+// gitMove covers git mv, which replaces a link to a directory where mv would move into it.
+func gitMove(c *command) {
+	moveFiles(c)
+	if c.has("--force") && len(c.operands) == 2 {
+		c.apply(c.operands[1], tagEdit|tagEntry)
+	}
+}
+
 func linkFiles(c *command) {
 	sources, target, into := c.destination()
 	if len(sources) == 0 && len(c.operands) == 1 {
@@ -194,5 +202,7 @@ func patchFiles(c *command) {
 		if c.has("--backup --suffix --version-control") {
 			c.apply(file.plus(Hole), tagEdit)
 		}
+		c.apply(file.plus(".orig"), tagEdit)
+		c.apply(file.plus(".rej"), tagEdit)
 	}
 }

@@ -1,7 +1,6 @@
 package programs
 
 import (
-	"net/url"
 	"path"
 	"slices"
 	"strings"
@@ -61,9 +60,13 @@ func (c *command) curlGlob(word Word, special string) Word {
 
 // curlLocal records the file that a file: URL names.
 func (c *command) curlLocal(address Word, written bool) {
-	file := anyWord
-	if parsed, err := url.Parse(c.curlGlob(address, "{[").Text); err == nil && parsed.Path != "" {
-		file = Word{Text: parsed.Path}
+	name := c.curlGlob(address, "{[").Text[len("file:"):]
+	if rest, hosted := strings.CutPrefix(name, "//"); hosted {
+		name = rest[max(0, strings.IndexAny(rest, "/"+Hole)):]
+	}
+	file := Word{Text: name}
+	if strings.ContainsAny(name, "%?#") {
+		file = anyWord
 	}
 	if written {
 		c.apply(file, tagEdit)
@@ -124,6 +127,9 @@ func remoteCopy(c *command) {
 		if writes {
 			c.receive(source, File{Path: target, Into: into, Tree: tree, FollowLinks: c.tags.has(tagFollow)})
 		}
+	}
+	for _, batch := range c.values("--write-batch --only-write-batch") {
+		c.apply(batch.plus(".sh"), tagEdit)
 	}
 	for _, dir := range c.values("--backup-dir") {
 		c.apply(dir.within(target.Text), tagEdit|tagBelow)

@@ -146,7 +146,8 @@ func (c *command) readValue(args []Word, i int, g given, known bool) int {
 		g.to++
 		// Where another version of the program takes no value here, this word would be an option.
 		if name, _, _ := strings.Cut(g.value.Text, "="); isOption(g.value) {
-			if spec, _ := c.findOption(name); spec.tags.has(riskyTags) {
+			whole, _ := c.findOption(name)
+			if short, _ := c.findOption(g.value.Text[:2]); (whole.tags | short.tags).has(riskyTags) && !strings.Contains(name, " ") {
 				c.veto()
 			}
 		}

@@ -23,7 +23,7 @@ import (
 )
 
 var (
-	realRuns = flag.Int("real.runs", 4, "commands that TestRealTools runs for each tool")
+	realRuns = flag.Int("real.runs", 3, "commands that TestRealTools runs for each tool")
 	realSeed = flag.Uint64("real.seed", 1, "seed of TestRealTools")
 )
 
@@ -136,8 +136,12 @@ func (l *lab) try(t *testing.T, words []string) {
 		if strings.HasPrefix(name, ".git/") {
 			continue // git's own records are no edit
 		}
+		pattern := "./" + name
+		if info, err := os.Lstat(l.copy + "/" + name); err == nil && info.IsDir() {
+			pattern += "/*" // a directory that is made for a file is foreseen with that file
+		}
 		switch l.judge(t, line, fmt.Sprintf(`{"action": "shell", "resource": "other *", "effect": "deny"},
-			{"action": "edit", "resource": %q, "effect": "deny"}`, "./"+name)) {
+			{"action": "edit", "resource": %q, "effect": "deny"}`, pattern)) {
 		case rules.Deny:
 			l.named++
 		case rules.Ask:

@@ -20,8 +20,8 @@ var archivePrograms = []program{
 		names: "zip", operands: "edit read...", hook: zip,
 		options: `-NUM -r,--recurse-paths:recursive:follow -R,--recurse-patterns -m,--move -d,--delete -u,--update -f,--freshen
 			-j,--junk-paths -q,--quiet -v,--verbose -y,--symlinks -e,--encrypt -P,--password= -x,--exclude -i,--include -X -D
-			-@ -b,--temp-path= -n,--suffixes= -t= -Z= -s= -O,--out,--output-file=:edit -T,--test -TT,--unzip-command=:shell
-			-lf,--logfile-path=:edit -FS,--filesync`,
+			-@ -b,--temp-path= -n,--suffixes= -t= -Z= -s= -O,--out,--output-file= -T,--test -TT,--unzip-command=:shell
+			-lf,--logfile-path= -FS,--filesync`,
 	},
 	{
 		names: "unzip", operands: "read text...", hook: unzip,

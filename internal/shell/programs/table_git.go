@@ -179,11 +179,12 @@ var gitCommands = []program{
 	},
 	{
 		names: "merge", operands: "text...", preset: gitLocal,
-		options: gitMessageOptions + gitMergeOptions + "--ff --ff-only --no-ff --squash --no-commit --no-edit -n,--no-stat --stat --signoff",
+		options: gitMessageOptions + gitMergeOptions + `-s,--strategy=:no --ff --ff-only --no-ff --squash --no-commit
+			--no-edit -n,--no-stat --stat --signoff`,
 	},
 	{
 		names: "cherry-pick", operands: "text...", preset: gitLocal,
-		options: "-s,--signoff" + gitMergeOptions + "-m,--mainline= -n,--no-commit -x --ff --no-edit --allow-empty --skip:destroys",
+		options: "-s,--signoff --strategy=:no" + gitMergeOptions + "-m,--mainline= -n,--no-commit -x --ff --no-edit --allow-empty --skip:destroys",
 	},
 	{
 		names: "init", operands: "edit",
@@ -195,7 +196,7 @@ var gitCommands = []program{
 		names: "rm", operands: "text...", traits: destructive, hook: gitChange,
 		options: gitPathOptions + "-r -f,--force -n,--dry-run:dry --cached:dry --ignore-unmatch --sparse",
 	},
-	{names: "mv", options: "-f,--force -k -n,--dry-run -v,--verbose --sparse", operands: "text...", hook: moveFiles},
+	{names: "mv", options: "-f,--force -k -n,--dry-run -v,--verbose --sparse", operands: "text...", hook: gitMove},
 	{
 		names: "restore", operands: "text...", traits: destructive, hook: gitChange,
 		options: gitPathOptions + `-s,--source= -S,--staged:dry -W,--worktree:inplace -p,--patch --ours --theirs -m,--merge
@@ -216,7 +217,7 @@ var gitCommands = []program{
 			--whitespace= --ignore-whitespace --ignore-space-change --recount --unidiff-zero --allow-empty --unsafe-paths`,
 	},
 	{names: "am", options: "-3,--3way -s,--signoff --abort --continue --skip -p= --directory=", operands: "read...", hook: gitApply},
-	{names: "rebase", options: gitMergeOptions + "-x,--exec=:shell --onto= -i,--interactive -f,--force-rebase", operands: "text..."},
+	{names: "rebase", options: gitMergeOptions + "-s,--strategy= -x,--exec=:shell --onto= -i,--interactive -f,--force-rebase", operands: "text..."},
 	{names: "revert", options: gitMergeOptions + "-m,--mainline= -n,--no-commit --no-edit", operands: "text..."},
 	{names: "pull", options: gitRemoteOptions + "-r,--rebase=? --ff-only -f,--force -s,--strategy= -X,--strategy-option=", operands: "text..."},
 	{

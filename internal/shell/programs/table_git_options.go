@@ -36,7 +36,7 @@ const (
 		--format= --color=? --no-color --column=? --no-column -i,--ignore-case --omit-empty `
 
 	gitMessageOptions = ` -m,--message= -F,--file=:read --cleanup= `
-	gitMergeOptions   = ` -s,--strategy=:no -X,--strategy-option=:no -S,--gpg-sign=? -q,--quiet -v,--verbose --abort:destroys
+	gitMergeOptions   = ` -X,--strategy-option=:no -S,--gpg-sign=? -q,--quiet -v,--verbose --abort:destroys
 		--continue --quit `
 	gitRemoteOptions = ` --upload-pack=:shell --depth= --shallow-since= --shallow-exclude= -q,--quiet -v,--verbose --progress
 		--no-progress -4,--ipv4 -6,--ipv6 -j,--jobs= --filter= --no-tags `

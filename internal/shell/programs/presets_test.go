@@ -1,0 +1,224 @@
+package programs
+
+import (
+	"strings"
+	"testing"
+)
+
+var presetCases = []struct{ preset, lines string }{
+	{readOnly, `cat --frob ……
+		echo -e …
+		printf %s …
+		command -v ……
+		date -u +%s
+		sort -t, -k2nr a
+		sed -nE '/a[/]b/,+3{s|w|e|gI;p};$!N;:x;bx' a
+		sed '1a w x' a
+		awk -F, '$1>2 && /a|b/ {n+=$2/3} END{printf("%d>\n", n>1)}' a
+		awk '{filesystem=$1} /x/ {if ($2>1) print}' a
+		find …/src -name … -newermt 2020 -exec cat {} +
+		xargs grep x
+		tar tzvf a.tgz
+		unzip -l a.zip
+		gzip -dc a.gz
+		gofmt -l .
+		git -C d --no-pager log --oneline -5 --author … main..HEAD -- ……
+		git -c color.ui=never diff --stat
+		git ls-tree ……
+		git branch -avv
+		git branch --contains a
+		git tag -l v*
+		git config --global user.name
+		git config --get-regexp a b
+		git remote -v
+		git stash list
+		git clean -nd
+		git apply --check p
+		gh pr view 1 -R a/b --json title
+		gh api repos/a/… --paginate -q .
+		gh api -X GET search/issues -f q=a
+		gh api graphql -f query={viewer{login}} -F n=…
+		docker compose -f c.yml logs --tail 5
+		kubectl -n a get pods -o yaml
+		node --version`},
+	{dev, `go test -race -run A ./... -frob
+		go build -ldflags '-s -w -X a.b=c' -o x ./cmd/x
+		go run ./cmd/x --frob
+		gofmt -w .
+		golangci-lint run --fix
+		cargo +nightly clippy --all-targets -- -D warnings
+		npm test -- --frob
+		npm run test:unit
+		pnpm -r build
+		yarn eslint .
+		npx tsc --noEmit
+		uv run python -m pytest -k a
+		python3 -m pytest
+		ruff format
+		make -j 4 lint test V=1
+		mise run fmt
+		gradlew :app:assembleDebug
+		source .venv/bin/activate`},
+	{gitLocal, `git add -A
+		git commit -am …
+		git branch a main
+		git switch -c a
+		git checkout -b a origin/a
+		git stash -u
+		git stash pop
+		git fetch origin a:a
+		git merge --no-ff a`},
+	{"", `frob
+		env
+		printenv
+		printf -v a b
+		printf %n PATH
+		date 0101
+		date --se=now
+		hostname a
+		sort -uo a a
+		sort --compress-program=x
+		sort …
+		sort -k -oa
+		uniq a b
+		uniq ……
+		xxd -pc a b
+		tree -Lo 1 a
+		file -C
+		tee a
+		rg -z a
+		rg …
+		fd a -tf --frob
+		fd -e -- -x rm
+		find . -delete
+		find . -frob
+		find …
+		find . -name ……
+		find . -exec echo … -delete -name ;
+		sed --in-pl p a
+		sed -ni p a
+		sed p a …
+		sed -f s a
+		sed s/a/…/ a
+		sed s/a/b/ge a
+		sed 's/[/]/a/;w x' a
+		sed -e 'a x' -e 'w y' a
+		sed 'b x;w y' a
+		awk '{print > "x"}'
+		awk '{print $1,⏎$2 > "x"}'
+		awk '{"x" | getline}'
+		awk '{getline a < "x"}'
+		awk '{a = b / 2; system("x"); a = b / 2}'
+		awk '{if (a) /"/; system("x") } #"'
+		awk '/[/"]/ {system("x")} #"'
+		awk 'BEGIN{ARGV[1]="x"} 1' a
+		awk '@load "x"'
+		awk -f s
+		awk 1 /inet/tcp/0/example.com/80
+		yq -i . a
+		tar -tf host:a
+		tar -tf a --to-command=x
+		tar -txf a
+		unzip a.zip -l
+		xz -t -d a.xz
+		git -c core.pager=x log
+		git -c a.b=c log
+		git --git-dir=d log
+		git -C …… status
+		git log --frob
+		git log …
+		git diff --outp=x
+		git diff --ext-diff
+		git grep -Ox a
+		git reflog expire
+		git reflog ex…
+		git branch -D a
+		git branch --list -d a
+		git branch -f a b
+		git tag -d a
+		git config a.b c
+		git config a.b --get
+		git config --get --unset a.b
+		git symbolic-ref HEAD a
+		git remote add a b
+		git ls-remote ext::x
+		git clean -n --no-dry-run -f
+		git apply --check --apply p
+		git stash drop
+		git stash frob
+		git commit -n
+		git switch -f a
+		git checkout a
+		git checkout -b a -- b
+		git fetch --upload-pack=x
+		git fetch origin +a:a
+		git merge --abort
+		git push
+		gh api a -f b=c
+		gh api -XPOST a
+		gh api -X … a
+		gh api a --input f
+		gh api https://example.com/a
+		gh api a -H 'X-HTTP-Method-Override: DELETE'
+		gh api graphql -f 'query=mutation{a}'
+		gh api graphql -f query=…
+		gh api graphql -F query=@f
+		gh pr view --web
+		gh auth token
+		gh auth status -t
+		docker -H a ps
+		docker compose config
+		kubectl get secret a -o yaml
+		kubectl get pods --kubeconfig k
+		kubectl cluster-info dump
+		go env -w A=b
+		go test -exec x
+		go build -ldflags=-extld=x
+		go run example.com/a@latest
+		cargo build --config a=b
+		npm install
+		npm run deploy
+		npm run build:prod
+		npm test --script-shell=x
+		yarn
+		pnpm /tmp/test
+		npx cowsay
+		npx cat a
+		npx -p a tsc
+		uv run python -c 1
+		uv run rm a
+		python -m http.server
+		python -m make test
+		make install
+		make test CC=x
+		make -f /tmp/m test
+		mise run test ::: a
+		mvn a:b:test
+		source a.sh`},
+}
+
+func TestPresets(t *testing.T) {
+	for _, group := range presetCases {
+		for line := range strings.Lines(group.lines) {
+			if got := describeLine(line).Preset; got != group.preset {
+				t.Errorf("%s: got %q, want %q", strings.TrimSpace(line), got, group.preset)
+			}
+		}
+	}
+}
+
+func TestFurtherPresets(t *testing.T) {
+	for _, c := range []struct{ line, also, ifAbsent string }{
+		{"gofmt -l .", dev, ""},
+		{"git branch", gitLocal, ""},
+		{"git branch -D", "", ""},
+		{"git checkout a", "", gitLocal},
+		{"git checkout -f a", "", ""},
+		{"git checkout a b", "", ""},
+		{"git checkout *.go", "", ""},
+	} {
+		if use := describeLine(c.line); use.AlsoPreset != c.also || use.PresetIfAbsent != c.ifAbsent {
+			t.Errorf("%s: got %q and %q, want %q and %q", c.line, use.AlsoPreset, use.PresetIfAbsent, c.also, c.ifAbsent)
+		}
+	}
+}
