@@ -126,7 +126,8 @@ func lastRunes(value string, n int) string {
 
 // overlap reports whether a pattern matches some value of a partly unknown text.
 func overlap(pattern, value string) bool {
-	head, tail := value[:strings.Index(value, Unknown)], value[strings.LastIndex(value, Unknown)+1:]
+	head, _, _ := strings.Cut(value, Unknown)
+	tail := value[strings.LastIndex(value, Unknown)+1:]
 	first, final := strings.IndexByte(pattern, '*'), strings.LastIndexByte(pattern, '*')
 	if first < 0 {
 		// The known text must fit inside the pattern. Reading its "?" as a star errs toward a match.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"flag"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -64,10 +65,22 @@ func namedFiles(machine places.Machine, b *bench) *config.Config {
 		}
 		file := config.Read(path, layer, machine.Getenv)
 		file.Trusted = true
+		if layer == config.User && !inConfigDir(machine, path) {
+			file.Layer = config.Project // it may hold settings, as under --config, but no project comes after it
+		}
 		named.Files = append(named.Files, file)
 	}
 	if b.policy != "" {
 		named.Files = append(named.Files, config.Read(b.policy, config.Managed, machine.Getenv))
 	}
 	return &named
+}
+
+// inConfigDir reports whether a file is the user's config, or what that links to.
+func inConfigDir(machine places.Machine, path string) bool {
+	named, _ := os.Stat(path)
+	return slices.ContainsFunc([]string{"/config.jsonc", "/config.json"}, func(name string) bool {
+		own, _ := os.Stat(machine.ConfigDir() + name)
+		return os.SameFile(named, own)
+	})
 }

@@ -92,6 +92,9 @@ func (im *importer) holdBackShell() {
 }
 
 func mayAllowFind(e *entry) bool {
-	head, _, wild := strings.Cut(e.patterns[0], "*")
-	return e.action == "shell" && e.effect == rules.Allow && wild && (strings.HasPrefix(head, "find ") || strings.HasPrefix("find", head))
+	if e.action != "shell" || e.effect != rules.Allow {
+		return false
+	}
+	head, _, wild := strings.Cut(strings.Replace(e.patterns[0], "{*", "*", 1), "*")
+	return wild && (strings.HasPrefix(head, "find ") || rules.Match(head+"*", "find"))
 }

@@ -67,12 +67,12 @@ func (f *File) Hash() string {
 	var line []byte
 	add := func(list string, all []rules.Rule) {
 		for i := range all {
-			rule := &all[i]
-			if rule.Origin.Name == "" {
+			switch rule := &all[i]; {
+			case rule.Origin.Name == "":
 				line = appendFields(line[:0], list, rule.Effect.String(), rule.Action, rule.Resource, strconv.FormatBool(rule.Glob))
-			} else if i == 0 || rule.Origin != all[i-1].Origin { // a preset counts by name, so that an upgrade keeps the trust
+			case i == 0 || rule.Origin != all[i-1].Origin: // a preset counts by name, so that an upgrade keeps the trust
 				line = appendFields(line[:0], list, "preset", rule.Origin.Name)
-			} else {
+			default:
 				continue
 			}
 			hash.Write(line)

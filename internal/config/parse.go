@@ -66,7 +66,7 @@ func (p *parser) report(severity Severity, at gjson.Result, text, hint string) {
 		return
 	}
 	line, column := p.source.position(at.Index)
-	p.file.Problems = append(known, Problem{p.file.Path, line, column, severity, text, hint})
+	p.file.Problems = append(p.file.Problems, Problem{p.file.Path, line, column, severity, text, hint})
 }
 
 // A member is one key of an object, with its value.

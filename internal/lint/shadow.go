@@ -67,12 +67,17 @@ func escapesQuietly(earlier, later *rules.Rule) bool {
 
 func anyAction(r *rules.Rule) bool { return pattern{text: r.Action}.bare() }
 
+// restrictsAll reports whether a rule is a catch-all ask or deny, which implied reads ignore.
+func restrictsAll(r *rules.Rule) bool {
+	return anyAction(r) && patternOf(r).bare() && r.Effect.Restricts()
+}
+
 // leftOver names what earlier still decides, though later matches all that it does as written.
 func leftOver(earlier, later *rules.Rule) string {
 	outer, inner := patternOf(later), patternOf(earlier)
 	restricts, staysStrict := earlier.Effect.Restricts(), later.Effect.Restricts()
 	switch isShell := governs(earlier, "shell"); {
-	case anyAction(later) && outer.bare() && staysStrict && governs(earlier, "read") && !(anyAction(earlier) && inner.bare() && restricts):
+	case restrictsAll(later) && !restrictsAll(earlier) && governs(earlier, "read"):
 		return "files that a command or a search reads"
 	case isShell && outer.bare() && !inner.bare() && (strings.HasPrefix(inner.text, "*") || restricts && holdsAny(inner.text, "|")):
 		return "quiet commands, such as cd and sh -c"
@@ -86,7 +91,7 @@ func leftOver(earlier, later *rules.Rule) string {
 		return "other spellings, such as the program's full path"
 	case governs(earlier, pathActions...) && later.Effect > earlier.Effect:
 		return "a link of that name to somewhere else"
-	case governs(earlier, "webfetch") && (!staysStrict || outer != inner && !(hasScheme(outer) && hasScheme(inner) && splitURL(outer).port == "")):
+	case governs(earlier, "webfetch") && (!staysStrict || outer != inner && (!hasScheme(outer) || !hasScheme(inner) || splitURL(outer).port != "")):
 		return "other spellings of the URL, such as another port"
 	}
 	return ""
