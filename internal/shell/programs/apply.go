@@ -186,6 +186,8 @@ func (c *command) add(f File) {
 }
 
 // run records a command that runs where the program works.
+//
+//go:noinline
 func (c *command) run(r Run) {
 	if r.Dir == "" {
 		r.Dir = c.dir
@@ -194,10 +196,12 @@ func (c *command) run(r Run) {
 	c.Runs = append(c.Runs, r)
 }
 
+//go:noinline
 func (c *command) runScript(script Word) {
 	c.run(Run{Script: &script, POSIX: true})
 }
 
+//go:noinline
 func (c *command) runUnknown(what string) {
 	c.Runs = append(c.Runs, Run{Unknown: what})
 }

@@ -15,7 +15,8 @@ func Describe(name string, args []Word) Use {
 	return c.Use
 }
 
-// A command is a Use in the making.
+// A command is a Use in the making. The small helpers that every hook calls are marked noinline, since their
+// copies would make up much of the package's code.
 type command struct {
 	Use
 	name string

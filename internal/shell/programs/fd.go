@@ -68,7 +68,7 @@ func (c *command) runOnFound(words, roots []Word) {
 	for _, extension := range c.values("--extension") {
 		found.Found.Names = append(found.Found.Names, "*."+anyCase(strings.TrimPrefix(extension.Text, ".")))
 	}
-	all := strings.Join(slices.Concat(found.Found.Roots, found.Found.Names), "")
+	all := strings.Join(found.Found.Roots, "") + strings.Join(found.Found.Names, "")
 	if c.has("--follow --path-separator") || c.doubtful() || strings.Contains(all, Hole) {
 		found = anyWord
 	}
@@ -82,7 +82,7 @@ func (c *command) runOnFound(words, roots []Word) {
 	if len(words) > 0 {
 		// With -X the word is many paths, but each is one that was found.
 		if i := slices.Index(filled, found); i >= 0 && slices.ContainsFunc(c.args, isBatch) {
-			filled = slices.Insert(filled, i, found)
+			filled = concat(filled[:i+1], filled[i:]...)
 		}
 		c.run(Run{Words: filled})
 	}

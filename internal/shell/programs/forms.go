@@ -1,7 +1,7 @@
 package programs
 
 import (
-	"slices"
+	"sort"
 	"strings"
 )
 
@@ -11,7 +11,7 @@ func Forms(preset string) []string {
 	for _, family := range table {
 		forms = appendForms(forms, family, "", preset)
 	}
-	slices.Sort(forms)
+	sort.Strings(forms)
 	return forms
 }
 

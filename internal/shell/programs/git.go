@@ -149,16 +149,12 @@ func gitBareStash(c *command) {
 
 func gitApply(c *command) {
 	switch {
-	case c.dry():
+	case c.dry() && !c.has("--apply"):
 	case c.has("--unsafe-paths"):
 		c.apply(anyWord, tagEdit)
 	default:
 		c.apply(Word{Text: "."}, tagEdit|tagBelow)
 	}
-	// With --apply the patches are still only read.
-	c.Files = slices.DeleteFunc(c.Files, func(f File) bool {
-		return f.Access == Edit && slices.Contains(c.operands, f.Path) && !f.Below && f.Path.known()
-	})
 }
 
 // gitBranch gives -D the names of the two options that it stands for, and the reverse.

@@ -69,9 +69,9 @@ func (c *command) gitAlias(name, value string) {
 		if len(rest) > 0 {
 			script += ` "$@"`
 		}
-		c.run(Run{Script: &Word{Text: script}, Params: slices.Concat([]Word{{Text: name}}, rest), POSIX: true})
+		c.run(Run{Script: &Word{Text: script}, Params: prepend(name, rest), POSIX: true})
 	} else if words, ok := splitString(value); ok {
-		c.run(Run{Words: slices.Concat([]Word{{Text: "git"}}, words, rest)})
+		c.run(Run{Words: concat(prepend("git", words), rest...)})
 	} else {
 		c.runUnknown("a git alias that is not known")
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 func curl(c *command) {
-	urls := slices.Concat(c.operands, c.values("--url"))
+	urls := concat(c.operands, c.values("--url")...)
 	uploads := c.values("--upload-file")
 	for _, file := range uploads {
 		if file.Text != "." {

@@ -5,16 +5,6 @@ import (
 	"strings"
 )
 
-// A given is an option of the command, with what the table says of it.
-type given struct {
-	optionSpec
-	value  Word
-	valued bool
-	// from and to bound its words in the arguments, and after counts the operands before it.
-	from, to, after int
-	clustered       bool
-}
-
 // parse sorts the arguments into subcommands, options and operands.
 func (c *command) parse(args []Word) {
 	reading, afterUnlisted := true, false
@@ -184,6 +174,8 @@ func (c *command) record(g given, known bool) {
 }
 
 // imply records an option that the command has in effect, though it is spelt in another way.
+//
+//go:noinline
 func (c *command) imply(names ...string) {
 	c.Options = append(c.Options, Option{Names: names, Known: true})
 }
@@ -212,37 +204,4 @@ func (c *command) optionOwners() []*program {
 		return c.path
 	}
 	return c.path[len(c.path)-1:]
-}
-
-// has reports whether any of some options was given. They are named by any spelling, apart by spaces.
-func (c *command) has(names string) bool {
-	return slices.ContainsFunc(c.given, func(g given) bool { return g.is(names) })
-}
-
-// values returns the values given to some options, in order.
-func (c *command) values(names string) []Word {
-	var values []Word
-	for _, g := range c.given {
-		if g.valued && g.is(names) {
-			values = append(values, g.value)
-		}
-	}
-	return values
-}
-
-// lastValue returns the last value given to an option, or else a default.
-func (c *command) lastValue(names, otherwise string) Word {
-	if values := c.values(names); len(values) > 0 {
-		return values[len(values)-1]
-	}
-	return Word{Text: otherwise}
-}
-
-func (g given) is(names string) bool {
-	for name := range strings.SplitSeq(g.names, ",") {
-		if among(name, names) {
-			return true
-		}
-	}
-	return false
 }

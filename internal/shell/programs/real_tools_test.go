@@ -57,7 +57,7 @@ var tools = []tool{
 	{command: "gzip", forms: "O P|O z.gz|-c O F"},
 	{command: "gunzip", forms: "O z.gz|O P"},
 	{command: "xz", forms: "O F|-t O F"},
-	{command: "rsync", forms: "O P P|-a O D P|-a O D/ P|-a --delete O D/ D", never: "-M --port --rsync-path --read-batch"},
+	{command: "rsync", forms: "O F P|O d e|-a O d n|-a O d/ e/f|-a --delete O e/ d|-a --delete O d e", never: "-M --port --rsync-path --read-batch"},
 	{command: "gofmt", forms: "O P|-w O P"},
 	{command: "git rm", forms: "O P|-rf O P|-f O *.go"},
 	{command: "git mv", forms: "O P P|O P N"},

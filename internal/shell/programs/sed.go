@@ -13,7 +13,7 @@ func sed(c *command) {
 		at, next := c.given[i].after, c.args[c.given[i].to]
 		suffix := next.Text == "" || next.Text[0] == '.' && !strings.Contains(next.Text, "/") && (bsd || !c.tags.has(tagScript))
 		if suffix && next == c.operands[at] && (at == 0 || bsd) {
-			suffixes, c.operands = append(suffixes, next), slices.Delete(c.operands, at, at+1)
+			suffixes, c.operands = append(suffixes, next), concat(c.operands[:at], c.operands[at+1:]...)
 			if !c.tags.has(tagScript) { // otherwise it is a file to GNU, and the files stand
 				c.Files = nil
 				c.applyOperands()
@@ -56,6 +56,7 @@ func (s *sedScript) read() bool {
 	return !s.acts
 }
 
+//go:noinline
 func (s *sedScript) skip(set string) { s.rest = strings.TrimLeft(s.rest, set) }
 
 // until returns the text before the first of some bytes, and leaves that byte.

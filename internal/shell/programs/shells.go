@@ -1,9 +1,6 @@
 package programs
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // shell reads a shell's arguments, where options may start with "+" and -o takes the next word even in a cluster.
 func shell(c *command) {
@@ -76,7 +73,7 @@ func (c *command) runShell(args []Word, inline, stdin bool) {
 	case inline:
 		r.Script, r.Params = &args[0], args[1:]
 	case stdin || len(args) == 0:
-		r.Stdin, r.Params = true, slices.Concat([]Word{{Text: c.name}}, args)
+		r.Stdin, r.Params = true, prepend(c.name, args)
 	default:
 		r.ScriptFile, r.Params = &args[0], args
 		for _, word := range args[1:] {

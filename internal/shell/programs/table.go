@@ -99,6 +99,8 @@ func (p *program) name() string {
 }
 
 // among reports whether a word is in a list of words apart by white space.
+//
+//go:noinline
 func among(word, list string) bool {
 	for item := range strings.FieldsSeq(list) {
 		if item == word {

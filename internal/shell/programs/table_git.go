@@ -212,7 +212,7 @@ var gitCommands = []program{
 	},
 	{
 		names: "apply", operands: "read...", hook: gitApply,
-		options: `--check:dry:looks --stat:dry:looks --numstat:dry:looks --summary:dry:looks --apply:inplace --cached:dry:no
+		options: `--check:dry:looks --stat:dry:looks --numstat:dry:looks --summary:dry:looks --apply:no --cached:dry:no
 			--index -3,--3way:no -R,--reverse --reject -v,--verbose -q,--quiet -p= -C= --directory= --include= --exclude=
 			--whitespace= --ignore-whitespace --ignore-space-change --recount --unidiff-zero --allow-empty --unsafe-paths`,
 	},

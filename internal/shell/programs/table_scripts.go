@@ -1,9 +1,6 @@
 package programs
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // scriptPrograms run a script in a language of their own.
 var scriptPrograms = []program{
@@ -65,7 +62,7 @@ var scriptPrograms = []program{
 
 func jq(c *command) {
 	// The operands after --args are values.
-	if i := slices.IndexFunc(c.given, func(g given) bool { return g.is("--args --jsonargs") }); i >= 0 {
+	if i := c.index("--args --jsonargs"); i >= 0 {
 		c.operands, c.Files = c.operands[:min(len(c.operands), max(1, c.given[i].after))], nil
 		c.applyOptions()
 		c.applyOperands()
@@ -147,7 +144,7 @@ func python(c *command) {
 	switch modules := c.values("-m"); {
 	case len(modules) > 0 && !c.has("-i"):
 		c.Preset = dev
-		c.launched, c.launchedTrait = slices.Concat(modules[:1], rest), pythonTool
+		c.launched, c.launchedTrait = concat(modules[:1], rest...), pythonTool
 	case len(c.args) == 1 && c.has("--version") && len(c.given) == 1:
 		c.Preset = readOnly
 	}

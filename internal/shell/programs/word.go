@@ -11,8 +11,10 @@ var (
 	anyWord  = Word{Text: Hole}
 )
 
+//go:noinline
 func (w Word) known() bool { return !strings.Contains(w.Text, Hole) }
 
+//go:noinline
 func (w Word) mayBeOption() bool {
 	return w.Found == nil && (w.Split || strings.HasPrefix(w.Text, Hole))
 }
@@ -37,15 +39,29 @@ func (w Word) within(dir string) Word {
 }
 
 // plus returns the word with text added at its end.
+//
+//go:noinline
 func (w Word) plus(text string) Word {
 	return Word{Text: w.Text + text, Split: w.Split}
 }
 
+// concat appends words to a list, and leaves what shares its memory alone.
+//
+//go:noinline
+func concat(words []Word, more ...Word) []Word {
+	return append(words[:len(words):len(words)], more...)
+}
+
+func prepend(text string, words []Word) []Word { return concat([]Word{{Text: text}}, words...) }
+
 // joined returns words with spaces between them, as a program does that hands its operands to a shell.
+//
+//go:noinline
 func joined(words []Word) *Word {
 	return &Word{Text: strings.Join(texts(words), " ")}
 }
 
+//go:noinline
 func texts(words []Word) []string {
 	list := make([]string, len(words))
 	for i, w := range words {
@@ -68,6 +84,7 @@ func replaced(words []Word, placeholder string, value Word) []Word {
 	return result
 }
 
+//go:noinline
 func isNumber(text string) bool {
 	return text != "" && strings.Trim(text, "0123456789") == ""
 }
@@ -79,6 +96,8 @@ func isAlphanumeric(r rune) bool {
 func isPunctuation(r rune) bool { return !isAlphanumeric(r) && r != 0 }
 
 // hasAnyPrefix reports whether text starts with one of some words, which stand apart by white space.
+//
+//go:noinline
 func hasAnyPrefix(text, prefixes string) bool {
 	for prefix := range strings.FieldsSeq(prefixes) {
 		if strings.HasPrefix(text, prefix) {

@@ -32,7 +32,7 @@ func env(c *command) {
 			c.tags |= tagReset
 		}
 	}
-	i := slices.IndexFunc(c.given, func(g given) bool { return g.is("--split-string") })
+	i := c.index("--split-string")
 	if i < 0 {
 		c.runAssigning(words)
 		return
@@ -43,7 +43,7 @@ func env(c *command) {
 		c.runUnknown("a string that env splits")
 		return
 	}
-	c.run(Run{Words: slices.Concat([]Word{{Text: "env"}}, split, c.args[c.given[i].to:])})
+	c.run(Run{Words: concat(prepend("env", split), c.args[c.given[i].to:]...)})
 }
 
 // splitString splits the value of env -S, unless it holds escapes, variables or comments.
@@ -93,7 +93,7 @@ func xargs(c *command) {
 		}
 	}
 	if appends {
-		r.Words = append(slices.Clip(r.Words), anyWords)
+		r.Words = concat(r.Words, anyWords)
 	}
 }
 
@@ -130,6 +130,8 @@ func su(c *command) {
 }
 
 // runElsewhere says that the commands run in an unknown directory.
+//
+//go:noinline
 func (c *command) runElsewhere() {
 	for i := range c.Runs {
 		c.Runs[i].Dir = Hole
