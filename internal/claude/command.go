@@ -24,6 +24,8 @@ func (im *importer) command(r *rule) {
 	switch {
 	case strings.TrimSpace(prefix) == "":
 		im.note(r, Dead, "it names no command", "write "+r.tool+" for every command")
+	case strings.Contains(text, "\u00a0"):
+		im.note(r, Dead, "it holds a no-break space, which a command will not", "write "+strings.ReplaceAll(r.text, "\u00a0", " "))
 	case isAllow && isPrefix && len(pieces) > 2:
 		im.note(r, Dead, "before a final :*, Claude Code takes a * literally", "write Bash("+text+")")
 	case isAllow && wild && slices.Contains([]string{"watch", "setsid", "ionice", "flock"}, program):

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"unicode"
 
 	"permhook/internal/lint"
 	"permhook/rules"
@@ -46,7 +47,15 @@ func quote(text string) string {
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(text) // a string always encodes
-	return strings.TrimSuffix(out.String(), "\n")
+	var quoted strings.Builder
+	for _, c := range strings.TrimSuffix(out.String(), "\n") {
+		if unicode.IsPrint(c) || c > 0xffff {
+			quoted.WriteRune(c)
+		} else { // what cannot be seen is spelt out
+			fmt.Fprintf(&quoted, `\u%04x`, c)
+		}
+	}
+	return quoted.String()
 }
 
 // String gives the config as a file: plain JSON, with one rule a line.

@@ -137,6 +137,7 @@ func TestNotes(t *testing.T) {
 		"allow Write(docs/**)":                          "dead: Write(docs/**): *write Edit(docs/**)",
 		"deny Glob(secrets/**)":                         "dead: *write Read(secrets/**)",
 		"deny Bash(rm -rf /)*":                          "dead: *write Bash(rm -rf /*)",
+		"deny Bash(rm\u00a0*)":                          "dead: *no-break space*write Bash(rm *)",
 		"deny Bash(rm":                                  "dead: *cannot read this form*",
 		"deny bash(rm *)":                               "dead: *write Bash(rm *)",
 		"deny Bash(command:rm *)":                       "dead: *write Bash(rm *)",
@@ -181,6 +182,6 @@ func TestFaultyFiles(t *testing.T) {
 
 func TestSavedForms(t *testing.T) {
 	s := newScene(t)
-	text := "\ufeff{ // mine\r\n\"permissions\": {\"allow\": [\"Bash(rm *)\"], \"allow\": [\"Bash(ls)\",],},}"
-	s.expect([]string{s.write(projectSettings, text)}, "allow shell ls\npass shell rm a")
+	text := "\ufeff{ // mine\r\n\"permissions\": {\"allow\": [\"Bash(rm *)\"], \"allow\": [\"Bash(ls)\", \"Read(a\u202fb)\",],},}"
+	s.expect([]string{s.write(projectSettings, text)}, "allow shell ls\npass shell rm a\nallow read a\u202fb")
 }

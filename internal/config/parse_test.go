@@ -25,13 +25,14 @@ var ruleForms = map[string]string{
 	``:               "",
 	"// nothing yet": "",
 	`{"permissions": [{"action": "Bash", "resource": ["a", "b"], "effect": "DENY"}, {"action": "write", "glob": "*.{c,h}", "effect": "pass"}]}`: "deny shell a; deny shell b; pass edit *.{c,h}",
-	`{"permission": "ask"}`: "ask * *",
-	`{"permission": {"edit": "deny", "bash": {"*": "ask", "ls *": "allow"}}}`:                                                            "deny edit *; ask shell *; allow shell ls *",
-	`{"permission": {"bash": {"a": "ask", "b": "deny", "a": "allow"}}}`:                                                                  "allow shell a; deny shell b",
+	`{"permission": {"read": {"a\u00a0b": "deny"}}}`:                          "deny read a\u00a0b",
+	`{"permission": "ask"}`:                                                   "ask * *",
+	`{"permission": {"edit": "deny", "bash": {"*": "ask", "ls *": "allow"}}}`: "deny edit *; ask shell *; allow shell ls *",
+	`{"permission": {"bash": {"a": "ask", "b": "deny", "a": "allow"}}}`:       "allow shell a; deny shell b",
 	`{"permissions": [{"action": "c", "resource": "*", "effect": "ask"}], "permission": {"b": "ask"}, "tools": {"a": false, "z": true}}`: "deny a *; allow z *; ask b *; ask c *",
-	`{"permission": {"read": {"{env:DIR}/*": "deny"}}}`:                                                                                  "deny read {env:DIR}/*",
-	`{"$schema": "https://opencode.ai/config.json", "model": 1, "permission": {"read": {"{env:DIR}/*": "deny"}}}`:                        "deny read /d/*",
-	`{"permission": {"webfetch": {"https://a/*/b//c": "deny", "\u00e9\"": "ask",},},} /* end */`:                                         `deny webfetch https://a/*/b//c; ask webfetch é"`,
+	`{"permission": {"read": {"{env:DIR}/*": "deny"}}}`:                                                           "deny read {env:DIR}/*",
+	`{"$schema": "https://opencode.ai/config.json", "model": 1, "permission": {"read": {"{env:DIR}/*": "deny"}}}`: "deny read /d/*",
+	`{"permission": {"webfetch": {"https://a/*/b//c": "deny", "\u00e9\"": "ask",},},} /* end */`:                  `deny webfetch https://a/*/b//c; ask webfetch é"`,
 }
 
 func TestRuleForms(t *testing.T) {

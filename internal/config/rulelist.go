@@ -64,7 +64,7 @@ func (p *parser) rule(list []rules.Rule, entry gjson.Result, f *ruleFields, seve
 	rule := p.ruleAt(entry)
 	action, hasAction := p.text(entry, f[keyAction], "action", severity)
 	effect, hasEffect := p.effect(entry, f[keyEffect], "effect", severity)
-	if !hasAction || !hasEffect {
+	if !hasAction || !hasEffect || !p.plainAction(f[keyAction], severity) {
 		return list
 	}
 	rule.Action, rule.Effect, rule.Reason, rule.Glob = rules.Action(action), effect, f[keyReason].Str, f[keyGlob].Exists()
@@ -105,6 +105,7 @@ func (p *parser) withPattern(list []rules.Rule, rule rules.Rule, entry, pattern 
 	text, ok := p.text(entry, pattern, key, severity)
 	switch {
 	case !ok:
+	case !p.visible(pattern, severity):
 	case p.file.OpenCode && strings.Contains(text, "{file:"):
 		p.report(severity, pattern, "{file:…} is not read in a pattern", "write the pattern out")
 	case rule.Glob && alternatives(text) > maxAlternatives:

@@ -79,6 +79,13 @@ func (p pattern) coversText(inner pattern, isPath bool) bool {
 	if !strings.HasSuffix(tail, innerTail) && !strings.HasSuffix(innerTail, tail) {
 		return false
 	}
+	if !p.glob && !inner.glob { // or lack a literal piece
+		for _, piece := range strings.FieldsFunc(p.text, func(c rune) bool { return c == '*' || c == '?' }) {
+			if !strings.Contains(inner.text, strings.Trim(piece, " /")) {
+				return false
+			}
+		}
+	}
 	outers := p.compile(isPath, outerSide)
 	for _, one := range inner.compile(isPath, innerSide) {
 		if !slices.ContainsFunc(outers, func(outer automaton) bool { return includes(outer, one) }) {

@@ -22,6 +22,8 @@ func wrongForm(r *rules.Rule) (why, fix string) {
 		return "", ""
 	case strings.HasSuffix(specifier, ")") && slices.Contains([]string{"Bash", "Read", "Edit", "Write", "WebFetch"}, tool):
 		return "the resource is a rule in Claude Code's form", "convert such rules with `permhook import`"
+	case strings.TrimSpace(text) != text && r.Action != "grep" && r.Action != "websearch":
+		return "it starts or ends with a space", fmt.Sprintf("write %q", strings.TrimSpace(text))
 	case r.Action == "shell":
 		return wrongCommand(r)
 	case slices.Contains(pathActions, r.Action):
@@ -48,8 +50,6 @@ func wrongCommand(r *rules.Rule) (why, fix string) {
 	switch operator := Operator(text, r.Effect); {
 	case strings.HasPrefix(text, "^"):
 		return "a pattern is a wildcard, not a regular expression", `write "*" for any text, with no "^" or "$"`
-	case strings.HasPrefix(text, " "):
-		return "no command starts with a space", fmt.Sprintf("write %q", strings.TrimSpace(text))
 	case operator != "" && !r.Glob:
 		return "each command is judged by itself, without " + operator, `write a rule for each command, and an "edit" or "read" rule for a file`
 	}

@@ -119,6 +119,7 @@ func TestOneRule(t *testing.T) {
 		"allow shell scp a host:*":         "",
 		"deny shell :(){ :|:& };:*":        `without ";"`,
 		"deny shell Bash(rm *)":            "permhook import",
+		"deny read .env ":                  `write ".env"`,
 		"deny shell ^rm .*":                "not a regular expression",
 		"allow shell cd a && make":         `without "&&"`,
 		"allow shell cat * | head":         `without "|"`,

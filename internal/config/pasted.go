@@ -1,0 +1,47 @@
+package config
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/tidwall/gjson"
+)
+
+// Text that is pasted from a page or a chat can look right and match nothing, which would switch a deny off.
+
+// plainAction reports whether an action could be a tool's name, and says so if it could not.
+func (p *parser) plainAction(action gjson.Result, severity Severity) bool {
+	const firstWide, lastWide = '\uff01', '\uff5e' // the full-width forms of ASCII
+	odd := func(c rune) bool { return c <= ' ' || invisible(c) || firstWide <= c && c <= lastWide }
+	if !strings.ContainsFunc(action.Str, odd) && !strings.HasSuffix(action.Str, ".") {
+		return true
+	}
+	p.unmatchable(severity, action, fmt.Sprintf("the action %+q is no tool's name", action.Str), `write it in plain letters with no spaces, as in "shell"`)
+	return false
+}
+
+// visible reports whether a pattern is free of odd spaces and invisible characters, but for those written as escapes.
+func (p *parser) visible(pattern gjson.Result, severity Severity) bool {
+	for _, c := range pattern.Raw {
+		if invisible(c) {
+			p.unmatchable(severity, pattern, fmt.Sprintf("the pattern holds the invisible character U+%04X", c),
+				fmt.Sprintf(`type the pattern again, or write \u%04x if you mean it`, c))
+			return false
+		}
+	}
+	return true
+}
+
+func invisible(c rune) bool {
+	return c > '~' && (unicode.IsSpace(c) || c == '\u200b' || c == '\u2060' || c == '\ufeff' || c == '\u00ad')
+}
+
+// unmatchable reports a rule that matches nothing. It is as dead in OpenCode, so there it changes no answer.
+func (p *parser) unmatchable(severity Severity, at gjson.Result, text, hint string) {
+	if severity == BadRule {
+		p.misplaced(at, text, hint)
+	} else {
+		p.report(severity, at, text, hint)
+	}
+}
