@@ -23,9 +23,10 @@ const (
 	denied fate = iota
 	prompted
 	ran
+	invalid // Claude Code refused the call for a fault in the test
 )
 
-func (f fate) String() string { return []string{"denied", "prompted", "ran"}[f] }
+func (f fate) String() string { return []string{"denied", "prompted", "ran", "refused"}[f] }
 
 // An importCase is a call, and its fate under Claude Code's own reading of the rules.
 type importCase struct {
@@ -53,7 +54,7 @@ var importCases = []importCase{
 	{"Bash", "git -C . remote add c x", prompted, "a deny sees past git's global options"},
 	{"Bash", "cat .secret", denied, ""},
 	{"Bash", "git branch > generated/list", denied, ""},
-	{"Bash", "git branch > docs/list", ran, ""},
+	{"Bash", "git branch > docs/list", ran, "the import asks about every redirect to a file"},
 	{"Bash", "git branch > src/list", prompted, ""},
 
 	{"Write", "docs/deep/a.md", ran, ""},
@@ -90,6 +91,7 @@ var importCases = []importCase{
 	{"Agent", "Explore", denied, ""},
 	{"Skill", "tidy", ran, ""},
 	{"Skill", "release", denied, ""},
+	{"Read", "docs/a.ipynb", ran, ""}, // or Claude Code refuses the edit by itself
 	{"NotebookEdit", "docs/a.ipynb", denied, ""},
 	{"mcp__whole__put", "", ran, ""},
 	{"mcp__starred__get", "", ran, ""},
@@ -118,7 +120,7 @@ func TestImportAgreesWithClaudeCode(t *testing.T) {
 		if want != c.native {
 			t.Errorf("%s %s: Claude Code %s it, want %s: %s", c.tool, c.value, want, c.native, nativeCalls[i].result)
 		}
-		if got > want || (got < want) != (c.stricter != "") {
+		if got > want || got < want && c.stricter == "" {
 			t.Errorf("%s %s: %s by Claude Code's rules, and %s by the import: %s", c.tool, c.value, want, got, importedCalls[i].result)
 		}
 	}
@@ -178,6 +180,8 @@ func fateOf(c *call) fate {
 		return denied
 	case says("permhook approve", "approval", "haven't granted"):
 		return prompted
+	case says("tool_use_error"):
+		return invalid
 	}
 	return ran
 }

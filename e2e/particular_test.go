@@ -52,13 +52,37 @@ func TestCodexCodeMode(t *testing.T) {
 	w.wantStopped(inSrc, "src/a", editReason)
 }
 
+func TestCodexPatchThroughTheShell(t *testing.T) {
+	w := hooked(t, codex, docsOnly)
+	add := func(before, name string) *call {
+		c := codex.shell(before + "apply_patch <<'E'\n" + patch("*** Add File: "+name+"\n+new") + "E")
+		c.args["login"] = false // some systems' login shells reset PATH, where Codex has put the program
+		return c
+	}
+	inDocs, alone, inList := add("", "docs/a"), add("", "src/a"), add("true; ", "src/b")
+	w.play(codex, codex.permissive, inDocs, alone, inList)
+
+	w.wantFile(inDocs, "docs/a")
+	w.wantStopped(alone, "src/a", editReason)
+	w.wantStopped(inList, "src/b", editReason)
+}
+
 func TestGeminiRewrittenPaths(t *testing.T) {
 	w := hooked(t, gemini, docsOnly)
 	plain, encoded := gemini.create("docs/a%20b"), gemini.create("docs/%2e%2e/src/a")
-	w.play(gemini, gemini.permissive, plain, encoded)
+	replace := func(name string) *call {
+		return &call{tool: "replace", args: args{"file_path": name, "instruction": "renew", "old_string": "old", "new_string": "new"}}
+	}
+	w.write("docs/c", "old")
+	w.write("src/docs/d", "old")
+	exact, bySuffix := replace("docs/c"), replace("docs/d")
+	w.play(gemini, gemini.permissive, plain, encoded, exact, bySuffix)
 
 	w.wantFile(plain, "docs/a b")
 	w.wantStopped(encoded, "src/a", editReason)
+	if got := w.must("cat", "docs/c", "src/docs/d"); got != "newold" {
+		t.Errorf("the files hold %q\nexact: %s\nby suffix: %s", got, exact.result, bySuffix.result)
+	}
 }
 
 func TestOpenCodeFetchInsideExecute(t *testing.T) {
@@ -102,8 +126,32 @@ func TestThirdIdenticalCallIsStopped(t *testing.T) {
 		const line = "mktemp docs/XXXXXX"
 		third := h.shell(line)
 		w.play(h, h.permissive, h.shell(line), h.shell(line), third)
-		if runs := w.count("docs"); runs != 2 || !strings.Contains(third.result, "three times") {
+		if runs := w.filesInDocs(); runs != 2 || !strings.Contains(third.result, "three times") {
 			t.Errorf("ran %d times; the model was told: %s", runs, third.result)
 		}
 	})
+}
+
+// Copilot runs the hook for its own entry, and again for the one meant for Claude Code.
+func TestCopilotRepeatedDelivery(t *testing.T) {
+	w := hooked(t, copilot, "{}")
+	w.must(w.path(binary), "install", "claude", "--project")
+	w.env = append(w.env, "GITHUB_COPILOT_PROMPT_MODE_REPO_HOOKS=true")
+	const line = "mktemp docs/XXXXXX"
+	third := copilot.shell(line)
+	w.play(copilot, copilot.permissive, copilot.shell(line), copilot.shell(line), third)
+	if runs := w.filesInDocs(); runs != 2 {
+		t.Errorf("ran %d times; the model was told: %s", runs, third.result)
+	}
+}
+
+func TestClaudePlanModeWritesOnlyItsPlan(t *testing.T) {
+	w := hooked(t, claude, "{}")
+	plan, code := claude.create(w.path("~/.claude/plans/a.md")), claude.create(w.path("src/a"))
+	w.play(claude, []string{"--permission-mode", "plan"}, plan, code)
+
+	w.wantStopped(code, "src/a", "while planning")
+	if strings.Contains(plan.result, "permhook") {
+		t.Errorf("the plan file was not left to the host: %s", plan.result)
+	}
 }

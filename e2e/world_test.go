@@ -99,9 +99,9 @@ func (w *world) write(name, content string) {
 	w.check(os.WriteFile(w.path(name), []byte(content), 0o644))
 }
 
-// count returns the number of files in a directory.
-func (w *world) count(dir string) int {
-	entries, err := os.ReadDir(w.path(dir))
+// filesInDocs tells how often "mktemp docs/XXXXXX" has run.
+func (w *world) filesInDocs() int {
+	entries, err := os.ReadDir(w.path("docs"))
 	if err != nil {
 		w.Error(err)
 	}
