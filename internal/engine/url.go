@@ -118,8 +118,8 @@ func (a *address) Fit(rule *rules.Rule) rules.Fit {
 		loose && want.scheme == "" && rule.Fit(a.text) == rules.Hit {
 		return rules.Hit
 	}
-	if want.scheme != "" && fit(rule, want.scheme, a.scheme) == rules.Miss &&
-		!(loose && strings.HasPrefix(want.scheme, "http") && strings.HasPrefix(a.scheme, "http")) {
+	eitherScheme := loose && strings.HasPrefix(want.scheme, "http") && strings.HasPrefix(a.scheme, "http")
+	if want.scheme != "" && !eitherScheme && fit(rule, want.scheme, a.scheme) == rules.Miss {
 		return rules.Miss
 	}
 	port := a.port
