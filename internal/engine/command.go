@@ -136,7 +136,7 @@ func vouched(rule *rules.Rule) *config.Preset {
 }
 
 func (c *command) vouchedBy(preset *config.Preset) bool {
-	if c.Use.Preset != preset.Name || c.tainted || c.Unknown != "" {
+	if c.Use.Preset != preset.Name && c.Use.AlsoPreset != preset.Name || c.tainted || c.Unknown != "" {
 		return false
 	}
 	if preset.Name == config.ReadOnly && (c.Edits || c.in.line.StrayEdit) {
@@ -144,7 +144,8 @@ func (c *command) vouchedBy(preset *config.Preset) bool {
 	}
 	// Only the preset that runs the project's code anyway takes a program from the project for the real one.
 	name := c.Words[0].Text
-	return !strings.Contains(name, "/") || preset.Name == config.Dev && c.inProject(name) != ""
+	dir, _ := path.Split(name)
+	return dir == "" || dir == "/bin/" || dir == "/usr/bin/" || preset.Name == config.Dev && c.inProject(name) != ""
 }
 
 // inProject returns the path of a program from the project's root, or "" if it is not in the project.

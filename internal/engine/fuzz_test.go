@@ -57,11 +57,13 @@ func FuzzAppendDenied(f *testing.F) {
 		if err != nil && !before.Effect.Restricts() {
 			t.Fatalf("%q does not parse, and gets %s", line, before.Effect)
 		}
+		longer := line + "\n/usr/bin/git push"
 		// After a backslash or in a heredoc, the appended text is no command.
-		if strings.HasSuffix(strings.TrimSuffix(line, "\r"), `\`) || err != nil && strings.Contains(line, "<<") {
+		if file, err := syntax.NewParser().Parse(strings.NewReader(longer), ""); err == nil && strings.ContainsAny(line, `<\`) &&
+			int(file.Stmts[len(file.Stmts)-1].Pos().Offset()) <= len(line) {
 			return
 		}
-		after := judge(hook.Request{Action: "shell", Resource: line + "\n/usr/bin/git push"})
+		after := judge(hook.Request{Action: "shell", Resource: longer})
 		if !after.Effect.Restricts() || err == nil && after.Effect > before.Effect {
 			t.Fatalf("%q gets %s, and %s with a denied command after it", line, before.Effect, after.Effect)
 		}

@@ -159,7 +159,8 @@ func (p *place) fitFrom(rule *rules.Rule, base, pattern, name string) rules.Fit 
 		best = max(best, fitPath(rule, dir, name))
 	}
 	if best != rules.Hit && strings.HasSuffix(rule.Resource, "/") { // a directory, as people write one
-		best = max(best, fitPath(rule, strings.TrimSuffix(pattern, "/")+"/**", name), fitPath(rule, strings.TrimSuffix(pattern, "/"), name))
+		dir := strings.TrimSuffix(pattern, "/")
+		best = max(best, fitPath(rule, path.Join(dir, "**"), name), fitPath(rule, dir, name))
 	}
 	return best
 }
