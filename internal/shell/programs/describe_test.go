@@ -9,6 +9,7 @@ import (
 var effectCases = []struct{ line, want string }{
 	{"head -n 3 a - b", "read a; read b"},
 	{"head -n …… a", "read a; read ……"},
+	{"column --table a", "read a"},
 	{"ls", "list ."},
 	{"sort --out=o a", "edit o; read a"},
 	{"sort --files0-from l", "read l; read ……"},

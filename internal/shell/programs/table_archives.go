@@ -13,7 +13,7 @@ var archivePrograms = []program{
 			-h,--dereference:follow -O,--to-stdout -P,--absolute-names -p,--preserve-permissions -k,--keep-old-files -m,--touch
 			-o,--no-same-owner --same-owner --no-same-permissions --numeric-owner --owner= --group= --mode= --mtime= --sort=
 			-H,--format= -b,--blocking-factor= -N,--newer= -K,--starting-file= -V,--label= --strip-components=
-			--transform,--xform= --wildcards --no-wildcards --anchored --no-anchored --null --no-recursion --overwrite
+			--transform,--xform= --wildcards --no-wildcards --suffix= --newer-mtime= --anchored --no-anchored --null --no-recursion --overwrite
 			--skip-old-files --one-top-level=? --remove-files --warning= --totals=? --no-xattrs --force-local`,
 	},
 	{

@@ -18,7 +18,7 @@ var gitCommands = []program{
 	{names: "rev-list", options: gitRevisionOptions + "--quiet --timestamp --no-commit-header --output=:edit", operands: "text...", preset: readOnly},
 	{
 		names: "shortlog", operands: "text...", preset: readOnly,
-		options: "-n,--numbered -s,--summary -e,--email -c --group= -w=? --output=:edit" + gitRevisionOptions,
+		options: "-n,--numbered -s,--summary -e,--email -c,--committer --group= -w=? --output=:edit" + gitRevisionOptions,
 	},
 	{names: "diff-tree", options: "--no-commit-id --pretty=? --format=? --stdin" + gitDiffOptions, operands: "text...", preset: readOnly, hook: gitLog},
 	{names: "diff-index", options: "--cached --merge-base" + gitDiffOptions, operands: "text...", preset: readOnly, hook: gitLog},
@@ -101,44 +101,10 @@ var gitCommands = []program{
 			--default= --includes --no-includes --all --regexp --add:no --replace-all:no --unset:no --unset-all:no
 			--rename-section:no --remove-section:no -e,--edit:no`,
 	},
-	{
-		names: "remote", options: "-v,--verbose", preset: readOnly,
-		subs: []program{
-			{names: "show", options: "-n", operands: "text", preset: readOnly, hook: gitNamedRemote},
-			{names: "get-url", options: "--push --all", operands: "text", preset: readOnly},
-			{names: "remove rm", operands: "text..."},
-		},
-	},
-	{
-		names: "stash", options: gitStashOptions, preset: gitLocal, operands: "text...", hook: gitBareStash,
-		subs: []program{
-			{names: "list", options: gitRevisionOptions + gitDiffOptions, preset: readOnly},
-			{names: "show", options: "--include-untracked --only-untracked" + gitDiffOptions, operands: "text", preset: readOnly},
-			{names: "push", options: gitStashOptions, operands: "text...", preset: gitLocal, hook: gitChange},
-			{names: "save", options: gitStashOptions, operands: "text...", preset: gitLocal},
-			{names: "pop", options: "--index -q,--quiet", operands: "text", preset: gitLocal},
-			{names: "apply", options: "--index -q,--quiet", operands: "text", preset: gitLocal},
-			{names: "drop", options: "-q,--quiet", operands: "text", traits: destructive},
-			{names: "clear", traits: destructive},
-		},
-	},
-	{
-		names: "worktree",
-		subs: []program{
-			{names: "list", options: "--porcelain -v,--verbose -z", preset: readOnly},
-			{names: "add", options: "-b= -B= --reason= -f,--force -d,--detach", operands: "edit text"},
-			{names: "move", options: "-f,--force", operands: "edit:tree edit"},
-			{names: "remove", options: "-f,--force", operands: "edit:tree", traits: destructive},
-		},
-	},
-	{
-		names: "submodule", options: "-q,--quiet --cached", preset: readOnly,
-		subs: []program{
-			{names: "status", options: "--cached --recursive", operands: "list...", preset: readOnly},
-			{names: "foreach", options: "--recursive -q,--quiet", operands: "text...", traits: inOrder | interpreter, hook: gitForeach},
-			{names: "deinit", options: "-f,--force --all", operands: "edit:tree...", traits: destructive},
-		},
-	},
+	{names: "remote", options: "-v,--verbose", preset: readOnly, subs: gitRemoteCommands},
+	{names: "stash", options: gitStashOptions, preset: gitLocal, operands: "text...", hook: gitBareStash, subs: gitStashCommands},
+	{names: "worktree", subs: gitWorktreeCommands},
+	{names: "submodule", options: "-q,--quiet --cached", preset: readOnly, subs: gitSubmoduleCommands},
 	{
 		names: "notes", options: "--ref=", preset: readOnly,
 		subs: []program{{names: "list", operands: "text", preset: readOnly}, {names: "show", operands: "text", preset: readOnly}},
@@ -169,7 +135,7 @@ var gitCommands = []program{
 	},
 	{
 		names: "checkout", operands: "text...", hook: gitCheckout,
-		options: gitPathOptions + `-b=:local --detach:local -B=:destroys -t,--track=? --no-track --orphan=:no -f,--force:destroys
+		options: gitPathOptions + `-b=:local -d,--detach:local -B=:destroys -t,--track=? --no-track --orphan=:no -f,--force:destroys
 			-m,--merge:no -2,--ours:destroys -3,--theirs:destroys -p,--patch:destroys --conflict=:no`,
 	},
 	{
@@ -199,7 +165,7 @@ var gitCommands = []program{
 	{names: "mv", options: "-f,--force -k -n,--dry-run -v,--verbose --sparse", operands: "text...", hook: gitMove},
 	{
 		names: "restore", operands: "text...", traits: destructive, hook: gitChange,
-		options: gitPathOptions + `-s,--source= -S,--staged:dry -W,--worktree:inplace -p,--patch --ours --theirs -m,--merge
+		options: gitPathOptions + `-s,--source= -S,--staged:dry -W,--worktree:inplace -p,--patch -2,--ours -3,--theirs -m,--merge
 			--conflict= --ignore-unmerged --overlay --no-overlay`,
 	},
 	{
@@ -218,8 +184,8 @@ var gitCommands = []program{
 	},
 	{names: "am", options: "-3,--3way -s,--signoff --abort --continue --skip -p= --directory=", operands: "read...", hook: gitApply},
 	{names: "rebase", options: gitMergeOptions + "-s,--strategy= -x,--exec=:shell --onto= -i,--interactive -f,--force-rebase", operands: "text..."},
-	{names: "revert", options: gitMergeOptions + "-m,--mainline= -n,--no-commit --no-edit", operands: "text..."},
-	{names: "pull", options: gitRemoteOptions + "-r,--rebase=? --ff-only -f,--force -s,--strategy= -X,--strategy-option=", operands: "text..."},
+	{names: "revert", options: gitMergeOptions + "--strategy= -m,--mainline= -n,--no-commit --no-edit", operands: "text..."},
+	{names: "pull", options: "-j,--jobs=?" + gitRemoteOptions + "-r,--rebase=? --ff --ff-only -f,--force -s,--strategy= -X,--strategy-option=", operands: "text..."},
 	{
 		names: "clone", operands: "text...", hook: gitClone,
 		options: "-u,--upload-pack=:shell" + gitRemoteOptions + `-b,--branch= -o,--origin= -c,--config= --template=:list

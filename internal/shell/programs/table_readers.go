@@ -50,7 +50,7 @@ var readerPrograms = []program{
 	{names: "expand unexpand", options: "-t,--tabs=", operands: "read...", preset: readOnly, traits: anyOption},
 	{
 		names: "column", operands: "read...", preset: readOnly, traits: anyOption,
-		options: "-s,--separator= -o,--output-separator= -c,--output-width= -N,--table-columns=",
+		options: "-t,--table -s,--separator= -o,--output-separator= -c,--output-width= -N,--table-columns=",
 	},
 	{names: "rev pr sum zcat gzcat bzcat xzcat", operands: "read...", preset: readOnly, traits: anyOption},
 	{names: "ptx", options: "-G,--traditional", operands: "read read:edit..."},
