@@ -16,6 +16,8 @@ func commands() []command {
 		rejectCommand(),
 		approvalsCommand(),
 		logCommand(),
+		suggestCommand(),
+		replayCommand(),
 
 		// Set-up.
 		initCommand(),

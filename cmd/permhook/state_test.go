@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -194,5 +195,26 @@ func TestUnwritableStateChangesNoAnswer(t *testing.T) {
 				t.Errorf("held call: got %s, %q", outcome, reason)
 			}
 		})
+	}
+}
+
+func TestLogFollows(t *testing.T) {
+	h := newStateHome(t)
+	h.answer(h.hook("s", "git push before"))
+	follow := h.command("permhook", "log", "--follow", "--json", "--outcome", "deny")
+	out, err := follow.StdoutPipe()
+	h.check(cmp.Or(err, follow.Start()))
+	stop := time.AfterFunc(time.Minute, func() { _ = follow.Process.Kill() })
+	defer func() {
+		stop.Reset(0)
+		_ = follow.Wait()
+	}()
+	lines := bufio.NewScanner(out)
+	for _, want := range []string{"git push before", "git push after"} {
+		if !lines.Scan() || !strings.Contains(lines.Text(), want) {
+			t.Fatalf("read %q, want the entry of %s", lines.Text(), want)
+		}
+		h.answer(h.hook("s", "ls"))
+		h.answer(h.hook("s", "git push after"))
 	}
 }

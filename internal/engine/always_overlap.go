@@ -20,14 +20,16 @@ func (e *Engine) Undoes(allow *rules.Rule, view config.View) bool {
 		lists = append(lists, file.Rules, [][]rules.Rule{file.Policies})
 	}
 	for i, list := range lists {
-		for _, rule := range slices.Backward(slices.Concat(list...)) {
+		all := slices.Concat(list...)
+		for n := len(all) - 1; n >= 0; n-- {
+			rule := &all[n]
 			if !rules.Match(rule.Action, allow.Action) {
 				continue
 			}
-			fit := reach.Fit(&rule)
+			fit := reach.Fit(rule)
 			// A broad ask in the main list is the prompt that is to be saved.
-			broad := i == 0 && fit == rules.Hit && rule.Effect == rules.Ask && config.PresetOf(&rule) == nil &&
-				(bare(&rule) || !builtIn(&rule))
+			broad := i == 0 && fit == rules.Hit && rule.Effect == rules.Ask && config.PresetOf(rule) == nil &&
+				(bare(rule) || !builtIn(rule))
 			if fit != rules.Miss && rule.Effect.Restricts() && !broad {
 				return true
 			}
@@ -44,7 +46,7 @@ func (e *Engine) reachOf(rule *rules.Rule) rules.Subject {
 	text := strings.ReplaceAll(rule.Resource, "*", rules.Unknown)
 	switch rule.Action {
 	case "shell":
-		return e.commandReach(text)
+		return e.commandReach(rule.Resource)
 	case "read", "edit", "external_directory":
 		base, pattern := e.anchor(rule)
 		return e.pathAt(path.Join(base, strings.ReplaceAll(pattern, "*", rules.Unknown)))
@@ -54,25 +56,25 @@ func (e *Engine) reachOf(rule *rules.Rule) rules.Subject {
 	return spellings{text}
 }
 
-// A commandReach is the commands that start with some words.
+// A commandReach is the commands that a pattern of whole words matches.
 type commandReach struct {
 	text    string
 	subject *command
 }
 
-func (e *Engine) commandReach(text string) commandReach {
-	_, words := cutAssignments(text)
+func (e *Engine) commandReach(pattern string) *commandReach {
+	_, words := cutAssignments(pattern)
 	c := &shell.Command{Dir: e.Config.Root}
 	for words != "" {
 		var word string
 		word, words = cutWord(words)
-		c.Words = append(c.Words, shell.Word{Text: word, Split: word == rules.Unknown})
+		c.Words = append(c.Words, shell.Word{Text: strings.ReplaceAll(word, "*", rules.Unknown), Split: word == "*"})
 	}
 	c.Use = programs.Describe(path.Base(c.Words[0].Text), c.Words[1:])
-	return commandReach{text, e.commandAlone(c)}
+	return &commandReach{strings.ReplaceAll(pattern, "*", rules.Unknown), e.commandAlone(c)}
 }
 
-func (r commandReach) Fit(rule *rules.Rule) rules.Fit {
+func (r *commandReach) Fit(rule *rules.Rule) rules.Fit {
 	fit := r.subject.Fit(rule)
 	// The engine does not try unknown words against a pattern that starts with a star. One with a pipe still
 	// applies to the command after the pipe.

@@ -124,3 +124,10 @@ func exactCommand(c *shell.Command) string {
 func needsQuotes(word shell.Word) bool {
 	return word.Text == "" || strings.ContainsAny(word.Text, " \t\n\"'\\$`*?[{~<>|;&(")
 }
+
+// outgrows reports whether a rule is a saved approval of an operation, and the command a destructive form of it.
+// Approving "git push" always says nothing of "git push --force".
+func (c *command) outgrows(rule *rules.Rule) bool {
+	return c.Use.Destructive && !rule.Glob && strings.HasSuffix(rule.Resource, " *") &&
+		!builtIn(rule) && strings.HasPrefix(rule.Origin.File, c.in.Machine.StateDir()+"/")
+}

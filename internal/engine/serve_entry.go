@@ -58,18 +58,24 @@ func (c *Check) Decider() string {
 
 // recordChecks returns the checks, or the strictest of them if there are too many, and how many it left out.
 func recordChecks(d *Decision) (recorded []state.Check, more int) {
-	checks := d.Checks
-	if len(checks) > maxChecks {
-		checks = slices.Clone(checks)
-		slices.SortStableFunc(checks, func(a, b Check) int { return cmp.Compare(a.Effect, b.Effect) })
-		checks = checks[:maxChecks]
+	recorded = make([]state.Check, 0, min(len(d.Checks), maxChecks))
+	record := func(least, most rules.Effect) {
+		for i := 0; i < len(d.Checks) && len(recorded) < maxChecks; i++ {
+			if c := &d.Checks[i]; least <= c.Effect && c.Effect <= most {
+				recorded = append(recorded, state.Check{
+					Action: clip(c.Action, maxName), Resource: briefResource(c), Effect: c.Effect.String(), Source: c.Source(),
+				})
+			}
+		}
 	}
-	recorded = make([]state.Check, len(checks))
-	for i := range checks {
-		c := &checks[i]
-		recorded[i] = state.Check{Action: clip(c.Action, maxName), Resource: briefResource(c), Effect: c.Effect.String(), Source: c.Source()}
+	if len(d.Checks) <= maxChecks {
+		record(rules.Deny, rules.Allow)
+		return recorded, 0
 	}
-	return recorded, len(d.Checks) - len(checks)
+	for effect := rules.Deny; effect <= rules.Allow; effect++ {
+		record(effect, effect)
+	}
+	return recorded, len(d.Checks) - maxChecks
 }
 
 // briefResource leaves out of a check's resource whatever may have come from a heredoc.

@@ -3,6 +3,7 @@ package engine
 import (
 	"path"
 	"slices"
+	"sort"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -29,7 +30,7 @@ func withoutHeredocs(line string, depth int) (text string, whole bool) {
 	}
 	a := abridger{line: line, depth: depth, whole: true}
 	syntax.Walk(file, a.visit)
-	slices.SortStableFunc(a.edits, func(x, y textEdit) int { return x.start - y.start })
+	sort.SliceStable(a.edits, func(i, j int) bool { return a.edits[i].start < a.edits[j].start })
 	var out strings.Builder
 	done := 0
 	for _, edit := range a.edits {
@@ -59,7 +60,7 @@ func (a *abridger) visit(node syntax.Node) bool {
 	case *syntax.Stmt:
 		for _, r := range node.Redirs {
 			if r.Hdoc != nil {
-				a.heredoc(r.Hdoc, isShellCall(node.Cmd))
+				a.heredoc(r, isShellCall(node.Cmd))
 			}
 		}
 	case *syntax.CallExpr:
@@ -72,15 +73,20 @@ func (a *abridger) visit(node syntax.Node) bool {
 	return true
 }
 
-func (a *abridger) heredoc(body *syntax.Word, isScript bool) {
-	start, end := a.span(body)
-	end = start + strings.LastIndexByte(a.line[start:end], '\n') + 1 // the span takes in the closing word
+func (a *abridger) heredoc(r *syntax.Redirect, isScript bool) {
+	from, to := a.span(r.Word)
+	closing := strings.NewReplacer(`"`, "", "'", "", `\`, "").Replace(a.line[from:to])
+	// The span takes in the closing line, if there is one.
+	start, end := a.span(r.Hdoc)
+	if last := start + strings.LastIndexByte(a.line[start:end], '\n') + 1; strings.TrimLeft(a.line[last:end], "\t") == closing {
+		end = last
+	}
 	if isScript {
 		a.script(start, end)
 		return
 	}
 	text := "…\n"
-	for _, part := range body.Parts {
+	for _, part := range r.Hdoc.Parts {
 		if _, literal := part.(*syntax.Lit); !literal {
 			from, to := a.span(part)
 			text += a.abridged(from, to) + "\n"

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"os"
-	"slices"
+	"sort"
 	"strconv"
 	"time"
 
@@ -80,7 +80,7 @@ func (s *Store) Pending() []*Ask {
 			asks = append(asks, ask)
 		}
 	}
-	slices.SortStableFunc(asks, func(a, b *Ask) int { return a.Time.Compare(b.Time) })
+	sort.SliceStable(asks, func(i, j int) bool { return asks[i].Time.Before(asks[j].Time) })
 	return asks
 }
 

@@ -2,6 +2,7 @@ package state
 
 import (
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 	"time"
@@ -49,7 +50,7 @@ func (s *Store) AllSaved() []Approval {
 	for _, path := range s.files(savedRules) {
 		all = append(all, decodeApprovals(path, readOrEmpty(path))...)
 	}
-	slices.SortStableFunc(all, func(a, b Approval) int { return strings.Compare(a.Project, b.Project) })
+	sort.SliceStable(all, func(i, j int) bool { return all[i].Project < all[j].Project })
 	return all
 }
 

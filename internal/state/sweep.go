@@ -1,9 +1,8 @@
 package state
 
 import (
-	"cmp"
 	"os"
-	"slices"
+	"sort"
 	"time"
 )
 
@@ -36,7 +35,7 @@ func (s *Store) sweepFolder(f folder, life time.Duration) {
 			files = append(files, aged{path, now.Sub(info.ModTime())})
 		}
 	}
-	slices.SortFunc(files, func(a, b aged) int { return cmp.Compare(a.age, b.age) })
+	sort.Slice(files, func(i, j int) bool { return files[i].age < files[j].age })
 	for i, file := range files {
 		if (i >= maxFiles || file.age > life) && !holdsNewer(readOrEmpty(file.path)) {
 			_ = os.Remove(file.path)

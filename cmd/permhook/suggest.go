@@ -1,0 +1,66 @@
+package main
+
+import (
+	"encoding/json"
+	"flag"
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+
+	"permhook/internal/history"
+)
+
+func suggestCommand() command {
+	return command{
+		name:    "suggest",
+		summary: "Offer the few narrow rules that would have saved the most prompts",
+		define: func(flags *flag.FlagSet) func([]string) error {
+			past := definePast(flags)
+			limit := flags.Uint("limit", 10, "offer at most `N` rules (default 10)")
+			asJSON := flags.Bool("json", false, "print one JSON object")
+			return func([]string) error {
+				entries, o, err := past.read()
+				if err != nil {
+					return err
+				}
+				advice := history.Suggest(entries, o, int(*limit))
+				if *asJSON {
+					return printJSON(advice)
+				}
+				printAdvice(advice, len(entries))
+				return nil
+			}
+		},
+	}
+}
+
+// printAdvice writes JSONC that can go into a list of rules as it is.
+func printAdvice(advice history.Advice, calls int) {
+	if len(advice.Rules) == 0 {
+		printf("// Nothing to suggest from %s, with %s.\n", count(calls, "recorded call"), count(advice.Prompts, "prompt"))
+		return
+	}
+	printf("// These would have saved %d of %s. Put those you want at the end of \"permissions\".\n", advice.Saved, count(advice.Prompts, "prompt"))
+	for _, r := range advice.Rules {
+		printf(`{ "action": %s, "resource": %s, "effect": "allow" }, // %s`+"\n", visibleJSON(r.Action), visibleJSON(r.Resource), count(r.Count, "prompt"))
+	}
+}
+
+// visibleJSON quotes text for JSON, with an escape for whatever a terminal would act on or hide.
+func visibleJSON(text string) string {
+	var quoted, out strings.Builder
+	encoder := json.NewEncoder(&quoted)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(text) // a string always encodes
+	for _, r := range strings.TrimSpace(quoted.String()) {
+		if unicode.IsGraphic(r) {
+			out.WriteRune(r)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			fmt.Fprintf(&out, `\u%04x`, unit)
+		}
+	}
+	return out.String()
+}
