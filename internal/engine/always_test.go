@@ -110,7 +110,6 @@ func TestAlwaysSavesNarrowRules(t *testing.T) {
 }
 
 func TestWildcardApprovalLeavesOutDestructiveForms(t *testing.T) {
-	t.Skip("command.Fit does not call outgrows yet")
 	s := newScene(t)
 	s.write("~/.config/permhook/config.jsonc", `{"permissions": [{"action": "shell", "resource": "*", "effect": "ask"}]}`)
 	_, err := s.options.Store.Save(s.project, []state.Grant{

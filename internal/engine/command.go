@@ -56,6 +56,9 @@ func (c *command) Fit(rule *rules.Rule) rules.Fit {
 		return rules.Hit
 	}
 	if !rule.Effect.Restricts() {
+		if c.outgrows(rule) {
+			return rules.Miss
+		}
 		best := c.fitWhole(rule, rule.Resource)
 		if best != rules.Hit && c.Parent != nil && c.spelledBy(rule) {
 			return rules.Hush
