@@ -128,7 +128,7 @@ func awkToken(text, last string) (token string, certain bool) {
 		return token, true
 	case first == '"':
 		return awkQuoted(text)
-	case first == '/' && (last == "" || len(last) == 1 && strings.Contains("\n{};(,!~&=?:", last) || last == "||"):
+	case first == '/' && (last == "" || last == "\n" || among(last, "{ } ; ( , ! ~ & = ? : ||")):
 		return awkQuoted(text)
 	case first == '/' && (last == "]" || isNumber(last) || isIdentifier(last) && !among(last, awkKeywords)):
 	case first == '/':

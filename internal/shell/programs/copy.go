@@ -1,6 +1,7 @@
 package programs
 
 import (
+	"cmp"
 	"path"
 	"runtime"
 	"strings"
@@ -153,12 +154,10 @@ func splitFiles(c *command) {
 // writeBeside records a write to an unknown name in the directory that holds a path.
 func (c *command) writeBeside(word Word) {
 	dir, _ := path.Split(word.Text)
-	if !word.known() {
-		c.apply(word.plus(Hole), tagEdit)
-	} else if dir == "" {
-		c.apply(Word{Text: "."}, tagEdit|tagBelow)
+	if word.known() {
+		c.apply(Word{Text: cmp.Or(dir, ".")}, tagEdit|tagBelow)
 	} else {
-		c.apply(Word{Text: dir}, tagEdit|tagBelow)
+		c.apply(word.plus(Hole), tagEdit)
 	}
 }
 

@@ -53,7 +53,7 @@ func (f *finder) readRoots(args []Word) []Word {
 			}
 			f.hidden = f.hidden || args[1].Split
 			args = args[1:]
-		} else if strings.Trim(text[1:], "HLPEXdsx") != "" && !(strings.HasPrefix(text, "-O") && isNumber(text[2:])) {
+		} else if strings.Trim(text[1:], "HLPEXdsx") != "" && !isNumber(strings.TrimPrefix(text, "-O")) {
 			break
 		}
 		f.follow = f.follow || strings.Contains(text, "L")

@@ -52,9 +52,10 @@ var scriptPrograms = []program{
 			}
 		},
 	},
+	{names: "java", options: "-version:alone", operands: "may...", traits: inOrder | oneDash | interpreter},
 	{names: "claude codex gemini opencode copilot", options: "-h,--help:alone --version:alone", operands: "may...", traits: wholeNames | interpreter},
 	{
-		names: "php lua luajit tclsh expect osascript Rscript R julia groovy java tsx ts-node pwsh powershell cmd sqlite3 " +
+		names: "php lua luajit tclsh expect osascript Rscript R julia groovy tsx ts-node pwsh powershell cmd sqlite3 " +
 			"psql mysql mongosh redis-cli gdb lldb tmux screen",
 		operands: "may...", traits: interpreter,
 	},

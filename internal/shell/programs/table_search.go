@@ -1,7 +1,5 @@
 package programs
 
-import "strings"
-
 // searchPrograms look for files, or for text in them.
 var searchPrograms = []program{
 	{
@@ -51,7 +49,7 @@ const fdOptions = `-H,--hidden -I,--no-ignore --no-ignore-vcs --no-ignore-parent
 
 func grep(c *command) {
 	for _, action := range c.values("--directories") {
-		if !strings.HasPrefix("read", action.Text) && !strings.HasPrefix("skip", action.Text) {
+		if !among(action.Text, "read skip") {
 			c.tags |= tagRecursive
 			c.Files = nil
 			c.applyOptions()
