@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"runtime"
+	"slices"
 	"strings"
 )
 
@@ -82,9 +83,14 @@ func gitMove(c *command) {
 
 func linkFiles(c *command) {
 	sources, target, into := c.destination()
-	if len(sources) == 0 && len(c.operands) == 1 {
-		sources, target, into = c.operands, Word{Text: "."}, AlwaysInto
+	c.link(sources, target, into)
+	// With one operand the link is made here, and an unknown word may come to no operand at all.
+	if into == IfDir && !slices.ContainsFunc(sources, func(w Word) bool { return !w.Split }) {
+		c.link([]Word{target}, Word{Text: "."}, AlwaysInto)
 	}
+}
+
+func (c *command) link(sources []Word, target Word, into Into) {
 	symbolic := c.has("--symbolic")
 	for _, source := range sources {
 		if !symbolic {

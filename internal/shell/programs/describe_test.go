@@ -31,6 +31,7 @@ var effectCases = []struct{ line, want string }{
 	{"cp -aT a b", "read a/**; edit b/** as a"},
 	{"mv a b", "edit a/**; may a/**; edit b/** from a"},
 	{"ln -s ../a", "edit . as link gets ../a"},
+	{"ln -s …… d/n", "edit d/n as link from ……; edit . as link gets d/n"},
 	{"dd if=a of=b bs=1", "read a; edit b"},
 	{"sed -i.bak s/a/b/ f", "read f; edit f; edit f.bak"},
 	{"sed -i '' s/a/b/ f", "read f; edit f"},
