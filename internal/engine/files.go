@@ -18,6 +18,8 @@ type touch struct {
 	shell.File
 	// asked is set if the tool is there to read or edit the path, and quiet if it is one of the host's own files.
 	asked, quiet bool
+	// onlyBelow is set if the path is a directory in which only some files are reached.
+	onlyBelow bool
 }
 
 func (j *judge) pathRequest(r hook.Request) {
@@ -58,9 +60,9 @@ func (j *judge) touch(t touch) {
 		return
 	}
 	t.quiet = t.quiet || j.hostsOwn(p.real)
-	onlyBelow := t.Tree != nil && (t.Tree.OnlyBelow || len(t.Tree.Include) > 0) && isDir(p.real)
+	t.onlyBelow = t.Tree != nil && (t.Tree.OnlyBelow || len(t.Tree.Include) > 0) && isDir(p.real)
 	switch {
-	case t.Access == programs.List || onlyBelow:
+	case t.Access == programs.List || t.onlyBelow:
 	case t.Access == programs.MayRead:
 		if !known(p.real) || exists(p.real) {
 			j.possibleRead(p, &t)
@@ -72,11 +74,11 @@ func (j *judge) touch(t touch) {
 		j.external(p, &t)
 	}
 	if t.Access == programs.Edit && known(p.real) {
-		j.guardEdit(p, &t, onlyBelow)
+		j.guardEdit(p, &t)
 	} else if t.Access == programs.Edit && t.Below && t.Known() {
 		dir := touch{File: shell.File{Dir: t.Dir, Path: t.Path, Access: t.Access, By: t.By}}
 		p, _ := j.locate(&dir.File)
-		j.guardEdit(p, &dir, false)
+		j.guardEdit(p, &dir)
 	}
 	if t.Tree != nil && t.Access != programs.List && known(p.real) {
 		j.tree(p, &t)

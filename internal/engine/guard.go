@@ -78,12 +78,12 @@ func within(dir, name string) (string, bool) {
 }
 
 // guardEdit asks before a change to a guarded path, or to a directory in a way that reaches one.
-func (j *judge) guardEdit(p *place, t *touch, onlyBelow bool) {
+func (j *judge) guardEdit(p *place, t *touch) {
 	if !j.Config.Settings.Guard {
 		return
 	}
 	reached := func(name string) bool {
-		return name != "" && (places.GuardedName(name) && !onlyBelow || slices.ContainsFunc(j.guardedPaths(), func(guarded string) bool {
+		return name != "" && (places.GuardedName(name) && !t.onlyBelow || slices.ContainsFunc(j.guardedPaths(), func(guarded string) bool {
 			if _, inside := within(guarded, name); inside {
 				return true
 			}

@@ -126,6 +126,9 @@ func (c *command) looseSpellings() []string {
 		}
 		name := c.Words[0].Text
 		programs := append([]string{path.Base(name)}, c.programs...)
+		if operation, dashed := strings.CutPrefix(programs[0], "git-"); dashed {
+			programs = append(programs, "git "+operation)
+		}
 		if f := (shell.File{Dir: c.Dir, Path: name}); f.Known() && strings.Contains(name, "/") {
 			programs = append(programs, path.Clean(absolute(c.Dir, name)))
 		}

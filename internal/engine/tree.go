@@ -57,9 +57,11 @@ func (j *judge) tree(top *place, t *touch) {
 		}
 	}
 	enter := func(rel string) bool { return follows || worthWalking(top.below(path.Clean(rel))) }
-	if !known(source) || !t.Tree.Walk(source, &j.budget, enter, visit) {
-		for _, ending := range t.Tree.Endings() {
-			check(top.below(rules.Unknown + ending))
+	whole := known(source) && t.Tree.Walk(source, &j.budget, enter, visit)
+	for _, ending := range t.Tree.Endings() {
+		// A search for files that may none of them change is refused even if it would find none just now.
+		if p := top.below(rules.Unknown + ending); !whole || edits && t.onlyBelow && len(listed) == 0 && verdict(p).Effect == rules.Deny {
+			check(p)
 		}
 	}
 }
