@@ -24,8 +24,7 @@ const (
 
 // anchored splits a path pattern into its anchor and the rest, which starts with a slash unless it floats.
 func (p pattern) anchored() (anchor, pattern) {
-	if strings.HasSuffix(p.text, "/") && strings.Trim(pathnorm.Expand(p.text, ""), "./") != "" && !strings.HasSuffix(p.text, "*/") {
-		// A named directory, with all that is in it.
+	if strings.HasSuffix(p.text, "/") && !strings.HasSuffix(p.text, "*/") { // a directory, with all that is in it
 		p.text += "**"
 	}
 	at, text := relative, "/"+strings.TrimPrefix(p.text, "./")
