@@ -42,10 +42,10 @@ func (e *Engine) commandAlone(c *shell.Command) *command {
 
 // takesCodeFromInput reports whether the same words could run any other code.
 func takesCodeFromInput(call *hook.Call, c *shell.Command) bool {
-	if !c.Use.Interpreter {
-		return false
-	}
 	isInput := func(word shell.Word) bool { return word.Text == "-" || word.Text == "/dev/stdin" }
+	if n := c.Use.Operation; !c.Use.Interpreter {
+		return 0 < n && n <= len(c.Use.Operands) && isInput(c.Use.Operands[n-1].Word) // go run /dev/stdin
+	}
 	fed := c.Pipeline != nil && !slices.Contains(c.Pipeline.Stages[0], c) ||
 		slices.ContainsFunc(c.Redirects, func(r shell.Redirect) bool { return r.Op == "<" }) ||
 		slices.ContainsFunc(call.Requests, func(r hook.Request) bool { return strings.Contains(r.Resource, "<<") })
@@ -60,7 +60,8 @@ func isScript(name string) bool {
 // wholeCommands are the programs whose arguments matter more than their names: they reach other machines, change
 // who may do what, or run what they are given.
 var wholeCommands = []string{
-	"curl", "wget", "rsync", "scp", "sftp", "nc", "gh api", "git config", "chmod", "chown", "chgrp", "source", ".", "export",
+	"curl", "wget", "rsync", "scp", "sftp", "nc", "gh api", "git config", "chmod", "chown", "chgrp",
+	"source", ".", "export", "awk", "gawk", "mawk",
 }
 
 // operation returns the first words of a command, if they say what it does whatever follows them: "git push",

@@ -49,6 +49,8 @@ func TestAlwaysSavesNarrowRules(t *testing.T) {
 		{`shell python3 -c 'print(2 * 3)'`, "=python3 -c 'print(2 * 3)'", []string{`shell python3 -c 'print(2 + evil() + 3)'`}},
 		{"shell echo 1 | python3 x.py", "echo *, =python3 x.py", []string{"shell python3 y.py"}},
 		{"shell python3 <<E\nprint(1)\nE", "!standard input", nil},
+		{"shell go run /dev/stdin", "!standard input", nil},
+		{"shell awk 1 f", "=awk 1 f", nil},
 		{"shell python3 -", "!standard input", nil},
 		{"shell echo 'select 1' | psql -h db", "!standard input", nil},
 		{`shell X='a b'; rm "$X"`, "!no rule can name it", nil},
