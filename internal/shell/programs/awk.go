@@ -38,8 +38,23 @@ func awk(c *command) {
 		c.runUnknown("an awk script that is not known")
 	case !awkOnlyPrints(script):
 		c.runUnknown("an awk script that may run, read or write something")
+		awkFiles(c, script, "print", ">", tagEdit)
+		awkFiles(c, script, "getline", "<", tagRead)
 	case role.has(tagEdit):
 		c.veto()
+	}
+}
+
+// awkFiles applies a role to what may be the file of each redirect after a keyword: a lone string, or else any file.
+func awkFiles(c *command, script, keyword, redirect string, role tag) {
+	_, rest, _ := strings.Cut(script, keyword)
+	for _, target := range strings.Split(strings.ReplaceAll(rest, ">>", ">"), redirect)[1:] {
+		before, after, _ := strings.Cut(target, `"`)
+		name, after, _ := strings.Cut(after, `"`)
+		if strings.TrimSpace(before) != "" || strings.Contains(name, `\`) || strings.IndexAny(strings.TrimLeft(after, " ")+";", ";})>\n") != 0 || name == "" {
+			name = Hole
+		}
+		c.apply(Word{Text: name}, role)
 	}
 }
 
