@@ -9,8 +9,12 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// maxQuoting is how deep heredocs are sought in text that is itself quoted.
-const maxQuoting = 3
+const (
+	// maxAbridged is the longest line that is parsed again for the journal's sake.
+	maxAbridged = 128 << 10
+	// maxQuoting is how deep heredocs are sought in text that is itself quoted.
+	maxQuoting = 3
+)
 
 func mayHoldHeredoc(text string) bool {
 	_, after, _ := strings.Cut(text, "<<")
@@ -18,17 +22,19 @@ func mayHoldHeredoc(text string) bool {
 }
 
 // withoutHeredocs puts "…" for the bodies of a line's heredocs, which are often whole files. It keeps the commands
-// that they hold. A line that cannot be parsed ends where a body could start, and is not whole.
+// that they hold. A line that is too long or does not parse ends where a body could start, and is not whole.
 func withoutHeredocs(line string, depth int) (text string, whole bool) {
 	if !mayHoldHeredoc(line) {
 		return line, true
 	}
-	file, err := syntax.NewParser().Parse(strings.NewReader(line), "")
-	if err != nil || depth > maxQuoting {
-		start := strings.Index(line, "<<")
-		return line[:start+strings.IndexByte(line[start:], '\n')] + "\n…", false
+	if len(line) > maxAbridged || depth > maxQuoting {
+		return beforeHeredocs(line), false
 	}
-	a := abridger{line: line, depth: depth, whole: true}
+	file, err := syntax.NewParser().Parse(strings.NewReader(line), "")
+	if err != nil {
+		return beforeHeredocs(line), false
+	}
+	a := abridger{line: line, depth: depth, whole: true, handled: map[*syntax.Word]bool{}}
 	syntax.Walk(file, a.visit)
 	sort.SliceStable(a.edits, func(i, j int) bool { return a.edits[i].start < a.edits[j].start })
 	var out strings.Builder
@@ -42,12 +48,19 @@ func withoutHeredocs(line string, depth int) (text string, whole bool) {
 	return out.String() + line[done:], a.whole
 }
 
+func beforeHeredocs(line string) string {
+	start := strings.Index(line, "<<")
+	return line[:start+strings.IndexByte(line[start:], '\n')] + "\n…"
+}
+
 // An abridger finds what to leave out of a line.
 type abridger struct {
 	line  string
 	depth int
 	whole bool
 	edits []textEdit
+	// handled holds the words that have an edit, and so are not walked into.
+	handled map[*syntax.Word]bool
 }
 
 type textEdit struct {
@@ -63,6 +76,8 @@ func (a *abridger) visit(node syntax.Node) bool {
 				a.heredoc(r, isShellCall(node.Cmd))
 			}
 		}
+	case *syntax.Word:
+		return !a.handled[node]
 	case *syntax.CallExpr:
 		if slices.ContainsFunc(node.Args, isShellName) {
 			for _, arg := range node.Args {
@@ -81,7 +96,7 @@ func (a *abridger) heredoc(r *syntax.Redirect, isScript bool) {
 	if last := start + strings.LastIndexByte(a.line[start:end], '\n') + 1; strings.TrimLeft(a.line[last:end], "\t") == closing {
 		end = last
 	}
-	if isScript {
+	if a.handled[r.Hdoc] = true; isScript {
 		a.script(start, end)
 		return
 	}
@@ -97,6 +112,7 @@ func (a *abridger) heredoc(r *syntax.Redirect, isScript bool) {
 
 func (a *abridger) quotedScript(word *syntax.Word) {
 	if start, end := a.span(word); end-start > 2 && strings.ContainsRune(`"'`, rune(a.line[start])) && a.line[end-1] == a.line[start] {
+		a.handled[word] = true
 		a.script(start+1, end-1)
 	}
 }

@@ -1,6 +1,9 @@
 package engine
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestWithoutHeredocs(t *testing.T) {
 	for _, c := range []struct {
@@ -18,10 +21,23 @@ func TestWithoutHeredocs(t *testing.T) {
 		{"bash -lc 'cat <<E\nsecret\nE'", "bash -lc 'cat <<E\n…\nE'", false},
 		{"echo '<<E'\nrm -r src\nE", "echo '<<E'\nrm -r src\nE", false},
 		{"cat <<E\nsecret", "cat <<E\n…\n", false},
+		{"cat <<E\n" + strings.Repeat("secret\n", maxAbridged/7+1) + "E", "cat <<E\n…", true},
 		{"cat <<E\nsecret\nE\nif", "cat <<E\n…", true},
 	} {
 		if got, whole := withoutHeredocs(c.line, 0); got != c.want || whole == c.cut {
-			t.Errorf("%q: got %q, whole %v; want %q", c.line, got, whole, c.want)
+			t.Errorf("%.80q: got %q, whole %v; want %q", c.line, got, whole, c.want)
 		}
+	}
+}
+
+func TestNestedHeredocsAreParsedOnceEach(t *testing.T) {
+	line := "ls"
+	for i := range 60 {
+		word := "E" + strings.Repeat("x", i)
+		line = "cat <<" + word + "\n$(" + line + "\n)\n" + word
+	}
+	// Each level of quoting parses all that is within it.
+	if n := testing.AllocsPerRun(1, func() { withoutHeredocs(line, 0) }); n > 20_000 {
+		t.Errorf("%v allocations", n)
 	}
 }
