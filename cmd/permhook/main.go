@@ -1,3 +1,6 @@
+// The process is too short-lived to gain from a goroutine that watches its CPU limit.
+//go:debug updatemaxprocs=0
+
 // Command permhook is a permission hook for coding agents. It reads a tool call on stdin, judges it by ordered
 // rules and policies, and answers by stdout and exit code. Its subcommands set it up and explain its decisions.
 package main
@@ -6,6 +9,8 @@ import (
 	"flag"
 	"os"
 	"strings"
+
+	_ "permhook/internal/stack" // for start-up time and memory
 )
 
 // version is stamped by the release build.
