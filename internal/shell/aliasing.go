@@ -30,61 +30,108 @@ func (w *walker) reopenDescriptors() {
 	}
 }
 
-// followNewLinks adds an unknown path for each one that goes through a symlink that the line makes, copies or moves.
-// Order is not considered, since loops and background jobs upset it.
-func (w *walker) followNewLinks() {
-	made := map[string][]File{}
-	for _, f := range w.line.Files {
-		if !f.Link && f.from == "" {
-			continue
+// An arrival is one way in which a line may put a symlink at a path, or take one away.
+type arrival struct {
+	by *Command
+	// from is the real path of what is copied or moved there. It is empty for a symlink that is made or removed.
+	from string
+}
+
+// noteLink notes what an edit of the entry at a real path may do to symlinks.
+func (w *walker) noteLink(f *File, entry string) {
+	const maxArrivals = 8
+	a := arrival{by: f.By}
+	if f.from != "" && !f.Link {
+		a.from, _ = w.entry(f.Dir, f.from)
+		if !knownPath(f.Dir, f.from) {
+			a.from = ""
 		}
-		if entry, ok := w.entry(f.Dir, f.Path); ok {
-			made[entry] = append(made[entry], f)
-		}
-	}
-	if len(made) == 0 {
+	} else if target, _ := w.resolve("/", entry); !f.Link && (!f.Entry || target == entry) {
 		return
 	}
-	for _, f := range w.line.Files {
-		if f.Known() && w.crossesNewLink(f, made) {
+	if w.disk.links == nil {
+		w.disk.links = map[string][]arrival{}
+	}
+	list := w.disk.links[entry]
+	if len(list) >= maxArrivals {
+		a = arrival{}
+	}
+	if i := slices.IndexFunc(list, func(b arrival) bool { return b.from == a.from }); i < 0 {
+		w.disk.links[entry] = append(list, a)
+		w.disk.version++
+	} else if list[i].by != a.by {
+		list[i].by = nil
+	}
+}
+
+// followNewLinks adds an unknown path for each one that goes through a symlink that the line makes, copies, moves or
+// removes. Order is not considered, since loops and background jobs upset it.
+func (w *walker) followNewLinks() {
+	if w.diskVersion(); len(w.disk.links) == 0 {
+		return
+	}
+	w.scope = new(scope)
+	for i := range w.line.Files {
+		if f := &w.line.Files[i]; f.Known() && w.crossesLink(f.Dir, f.Path, f.Entry && !f.Below || f.Link, f.By) {
 			w.touch(&File{Dir: f.Dir, Path: Hole, Access: f.Access, By: f.By})
 		}
 	}
 }
 
-func (w *walker) crossesNewLink(f File, made map[string][]File) bool {
-	name := absolute(f.Dir, f.Path)
+// relinked reports whether a path may lead elsewhere than it does now, by what the line has done so far.
+func (w *walker) relinked(dir, name string) bool {
+	w.look()
+	return w.crossesLink(dir, name, false, nil)
+}
+
+// crossesLink reports whether a path goes through a symlink that the line changes. Its last element does not count
+// if only the entry is touched, nor for what the command by does there itself.
+func (w *walker) crossesLink(dir, name string, entryOnly bool, by *Command) bool {
+	if len(w.disk.links) == 0 {
+		return false
+	}
 	// The real path is tried too, for a link that exists and leads to a new one.
-	names := []string{name}
-	if resolved, err := w.Resolver.Resolve("/", name); err == nil && resolved != name && !f.Entry {
+	names := []string{absolute(dir, name)}
+	if resolved, ok := w.entry(dir, name); ok && resolved != names[0] {
+		names = append(names, resolved)
+	}
+	if resolved, ok := w.resolve(dir, name); ok && !entryOnly && !slices.Contains(names, resolved) {
 		names = append(names, resolved)
 	}
 	for _, name := range names {
-		for end := len(name); end > 0; end = strings.LastIndexByte(name[:end], '/') {
+		for end := len(name); end > 0 && w.err == nil; end = strings.LastIndexByte(name[:end], '/') {
 			entry, _ := w.entry("/", name[:end])
-			if end == len(name) && (f.Entry || f.Link) {
-				continue
-			}
-			if slices.ContainsFunc(made[entry], func(m File) bool {
-				return (m.By != f.By || end < len(name)) && (m.Link || w.holdsLink(m.Dir, m.from, name[end:]))
-			}) {
-				return true
+			for _, a := range w.disk.links[entry] {
+				own := end == len(name) && (entryOnly || by != nil && a.by == by)
+				if !own && w.bringsLink(a, name[end:], nil) {
+					return true
+				}
 			}
 		}
 	}
 	return false
 }
 
-// holdsLink reports whether source, or the path rest below it, is or goes through a symlink.
-func (w *walker) holdsLink(dir, source, rest string) bool {
-	entry, ok := w.entry(dir, source)
-	if !ok {
+// bringsLink reports whether what arrives is a symlink, or has one on the path rest below it. via holds
+// the later arrivals that it is a source of.
+func (w *walker) bringsLink(a arrival, rest string, via []arrival) bool {
+	const maxHops = 4
+	if a.from == "" || len(via) == maxHops {
 		return true
 	}
 	for end := len(rest); end >= 0; end = strings.LastIndexByte(rest[:end], '/') {
-		resolved, err := w.Resolver.Resolve("/", entry+rest[:end])
-		if err != nil || resolved != path.Clean(entry+rest[:end]) && !pathnorm.IsDevice(resolved) {
+		name := path.Clean(a.from + rest[:end])
+		if resolved, ok := w.resolve("/", a.from+rest[:end]); !ok || resolved != name && !pathnorm.IsDevice(resolved) {
 			return true
+		}
+	}
+	// The source may have arrived in the line too.
+	name := path.Clean(a.from + rest)
+	for end := len(name); end > 0 && w.spend(end/priceOfNode); end = strings.LastIndexByte(name[:end], '/') {
+		for _, earlier := range w.disk.links[name[:end]] {
+			if earlier != a && !slices.Contains(via, earlier) && w.bringsLink(earlier, name[end:], append(via, a)) {
+				return true
+			}
 		}
 	}
 	return false

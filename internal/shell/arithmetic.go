@@ -9,6 +9,7 @@ import (
 // arithmetic follows an expression. Bash evaluates each value in it as an expression too, subscripts and the
 // substitutions in them included, so every operand has to be a number.
 func (w *walker) arithmetic(expr syntax.ArithmExpr, s *state) {
+	w.spend(1)
 	switch expr := expr.(type) {
 	case nil:
 	case *syntax.Word:
@@ -27,8 +28,12 @@ func (w *walker) arithmetic(expr syntax.ArithmExpr, s *state) {
 }
 
 func (w *walker) binaryArithmetic(expr *syntax.BinaryArithm, s *state) {
-	w.mayAbort(s)
-	switch op := expr.Op.String(); {
+	op := expr.Op.String()
+	if divisor, ok := expr.Y.(*syntax.Word); containsAny(op, "/", "%", "**") && (!ok || !allDigits(divisor.Lit()) || strings.Trim(divisor.Lit(), "0") == "") {
+		defer func() { w.mayAbort(s) }()
+		w.mayAbort(s)
+	}
+	switch {
 	case expr.Op == syntax.Assgn:
 		w.arithmetic(expr.Y, s)
 		w.assignNumber(expr.X, s)
@@ -44,13 +49,15 @@ func (w *walker) binaryArithmetic(expr *syntax.BinaryArithm, s *state) {
 
 func (w *walker) operand(word *syntax.Word, s *state) {
 	v := w.string(word, s)
-	if syntax.ValidName(v.text) {
+	if v.text == "" { // it leaves an operator with no operand
+		w.mayAbort(s)
+	} else if syntax.ValidName(v.text) {
 		v = w.variable(v.text, s)
 	}
-	if v.numeric {
-		return
+	if !v.isNumber() || len(v.text) > 1 && v.text[0] == '0' || v.text == "-" {
+		w.mayAbort(s)
 	}
-	if w.mayAbort(s); !v.isNumber() && !isConstant(v.text) {
+	if !v.isNumber() && !isConstant(v.text) {
 		w.unknown(notANumber)
 	}
 }
@@ -76,7 +83,7 @@ func (w *walker) assignNumber(target syntax.ArithmExpr, s *state) {
 func (w *walker) test(expr syntax.TestExpr, s *state) {
 	switch expr := expr.(type) {
 	case *syntax.Word:
-		w.pattern(expr, s)
+		w.single(expr, s, asPattern)
 	case *syntax.ParenTest:
 		w.test(expr.X, s)
 	case *syntax.UnaryTest:

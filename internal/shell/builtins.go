@@ -2,7 +2,6 @@ package shell
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -23,37 +22,37 @@ func (w *walker) builtin(c *Command, s state) (outcome, bool) {
 		w.unknown("a command can take part of the script that its shell is reading")
 	}
 	switch name {
-	case "cd", "pushd", "popd", "test", "[", "true", "false", ":", "read", "set", "shift", "unset", "exit", "break",
+	case "cd", "chdir", "pushd", "popd", "test", "[", "true", "false", ":", "read", "set", "shift", "unset", "exit", "break",
 		"continue", "return", "export", "local", "declare", "typeset", "readonly":
 		c.Quiet = true
 	case "eval", "source", ".", "trap", "printf", "mapfile", "readarray", "getopts", "wait", "let", "shopt", "setopt",
-		"unsetopt", "alias", "hash", "enable", "fc", "compgen", "complete", "bind", "jobs", "emulate":
+		"unsetopt", "alias", "hash", "enable", "fc", "compgen", "complete", "bind", "jobs", "emulate", "dirs", "repeat", "-",
+		"print", "integer", "float", "vared", "zparseopts", "autoload", "zmodload", "r":
 	default:
 		return outcome{}, false
 	}
 	w.add(c)
+	if len(args) > 1 && slices.Contains([]string{"exit", "return", "break", "continue", "shift"}, name) {
+		w.mayAbort(&s)
+	}
 	switch name {
-	case "cd", "pushd", "popd":
+	case "cd", "chdir", "pushd", "popd":
 		return w.changeDir(c, s), true
 	case "true", ":":
 		return succeeds(s), true
 	case "exit":
-		s.dead = s.dead || len(args) == 0 || len(args) == 1 && value{text: args[0].Text}.isNumber()
+		s.dead = s.dead || len(args) == 0 || len(args) == 1 && allDigits(args[0].Text)
 	case "break", "continue":
 		return w.jump(s), true
 	case "return":
 		return w.leave(s), true
 	case "eval":
-		if len(args) > 0 && args[0].Text == "--" {
-			args = args[1:]
-		}
-		return w.inner(c, func() outcome { return w.script(Join(args), s, w.posix) }, s), true
+		args = withoutEndOfOptions(args)
+		return w.inner(c, s, func() outcome { return w.script(Join(args), s) }), true
 	case "source", ".":
-		if args = slices.DeleteFunc(slices.Clone(args), func(arg Word) bool { return arg.Text == "--" }); len(args) > 0 {
-			return w.inner(c, func() outcome { return w.scriptFile(c, args[0], s, false) }, s), true
-		}
+		return w.inner(c, s, func() outcome { return w.sourced(c, args, s) }), true
 	case "trap":
-		w.inner(c, func() outcome { w.setTrap(args, s); return either(s) }, s)
+		w.inner(c, s, func() outcome { return w.setTrap(withoutEndOfOptions(args), s) })
 	case "test", "[":
 		w.checkTest(args)
 	default:
@@ -62,14 +61,36 @@ func (w *walker) builtin(c *Command, s state) (outcome, bool) {
 	return either(s), true
 }
 
+func withoutEndOfOptions(args []Word) []Word {
+	if len(args) > 0 && args[0].Text == "--" {
+		return args[1:]
+	}
+	return args
+}
+
+// sourced follows source and its dot.
+func (w *walker) sourced(c *Command, args []Word, s state) outcome {
+	if args = withoutEndOfOptions(args); len(args) == 0 {
+		return either(s)
+	}
+	return w.scriptFile(c, args[0].Text, s, func(text string) outcome {
+		// It is run as a function is, but may also be missing from the shell, or set the parameters.
+		w.call = new(call)
+		if len(args) > 1 {
+			s.put("@", unknownValue)
+		}
+		return either(w.script(text, s).after().or(w.call.returned).or(s))
+	})
+}
+
 func (w *walker) changeVariables(name string, args []Word, s *state) {
 	switch name {
 	case "export", "local", "declare", "typeset", "readonly":
-		w.declareWords(name, args, s)
+		w.declare(name, declarations(args), s)
 	case "read":
 		w.readInto(args, "adinNptu", 'a', s)
 	case "mapfile", "readarray":
-		if w.readInto(args, "dnOsuCc", 0, s); hasFlag(args, "C") {
+		if w.readInto(args, "dnOsuCc", 'A', s); hasFlag(args, "C") {
 			w.unknown("mapfile runs a callback")
 		}
 	case "getopts":
@@ -104,6 +125,14 @@ func (w *walker) changeVariables(name string, args []Word, s *state) {
 		if hasFlag(args, "CFW") {
 			w.unknown("compgen can run commands")
 		}
+	case "print":
+		if hasFlag(args, "vPzs") {
+			w.unknown("print can assign or run text in zsh")
+		}
+	case "dirs":
+		if len(args) > 0 {
+			s.put(dirStack, unknownValue)
+		}
 	case "false":
 	default:
 		w.unknown(name + " can run commands or change what later words mean")
@@ -117,74 +146,4 @@ func hasFlag(args []Word, letters string) bool {
 	return slices.ContainsFunc(args, func(arg Word) bool {
 		return strings.HasPrefix(arg.Text, "-") && strings.ContainsAny(arg.Text, letters+Hole)
 	})
-}
-
-// readInto makes unknown the variables that a builtin's operands name. Its options in valued take a value, and
-// that of the option naming is a variable too.
-func (w *walker) readInto(args []Word, valued string, naming byte, s *state) {
-	fill := func(word string) {
-		if name, ok := w.checkName(word); ok {
-			w.assign(s, name, value{text: Hole, array: true}, Hole)
-		} else if !known(word) {
-			w.assignAny(s)
-		}
-	}
-	for options := true; len(args) > 0; args = args[1:] {
-		text := args[0].Text
-		if options = options && strings.HasPrefix(text, "-") && known(text); !options {
-			fill(text)
-			continue
-		}
-		i := strings.IndexAny(text, valued)
-		if options = text != "--"; i < 0 {
-			continue
-		}
-		given := Word{Text: text[i+1:]}
-		if given.Text == "" && len(args) > 1 {
-			args = args[1:]
-			given = args[0]
-		}
-		if text[i] == naming || given.Split {
-			fill(given.Text)
-		}
-	}
-}
-
-// assignAny follows an assignment to a variable whose name is not known.
-func (w *walker) assignAny(s *state) {
-	*s = s.withoutValues()
-	s.put("HOME", unknownValue)
-	s.env = withAssignment(s.env, Assignment{Name: Hole, Value: Hole, Written: Hole})
-}
-
-func (w *walker) unset(args []Word, s *state) {
-	for _, arg := range args {
-		if strings.HasPrefix(arg.Text, "-") && known(arg.Text) {
-			continue
-		}
-		if f := arg.Text + "()"; s.has(f) {
-			s.put(f, s.get(f).or(unknownValue))
-		}
-		switch name, ok := w.checkName(arg.Text); {
-		case !known(arg.Text):
-			w.assignAny(s)
-		case ok && steersShell(name):
-			w.assign(s, name, unknownValue, "")
-		case ok && s.has(name):
-			s.put(name, s.get(name).or(unknownValue))
-		}
-	}
-}
-
-func (w *walker) shift(args []Word, s *state) {
-	count, params := 1, s.get("@")
-	var err error
-	if len(args) > 0 {
-		count, err = strconv.Atoi(args[0].Text)
-	}
-	if err != nil || len(args) > 1 || count < 0 || count > len(params.items) || params.items == nil {
-		s.put("@", unknownValue)
-	} else {
-		s.put("@", value{text: Hole, items: params.items[count:], array: true})
-	}
 }

@@ -13,72 +13,94 @@ const dirStack = "pushd stack"
 
 // changeDir follows cd, pushd and popd.
 func (w *walker) changeDir(c *Command, s state) outcome {
-	name, args := c.Words[0].Text, c.Words[1:]
-	for name == "cd" && len(args) > 0 && slices.Contains([]string{"-L", "-P", "-e", "--"}, args[0].Text) {
-		args = args[1:]
+	w.changes++
+	name, args, physical := c.Words[0].Text, c.Words[1:], false
+	stacks := name == "pushd" || name == "popd"
+	for !stacks && len(args) > 0 && slices.Contains([]string{"-L", "-P", "-e"}, args[0].Text) {
+		args, physical = args[1:], args[0].Text == "-P" || physical && args[0].Text == "-e"
 	}
-	stack := s.get(dirStack)
-	if !s.has(dirStack) {
-		stack = value{items: []string{}}
-	}
+	args = withoutEndOfOptions(args)
 	target, after := Hole, s
 	switch {
-	case name == "popd":
-		if after.put(dirStack, unknownValue); len(args) == 0 && len(stack.items) > 0 {
-			target = stack.items[0]
-			after.put(dirStack, value{items: stack.items[1:]})
-		}
-	case len(args) == 0 && name == "cd":
-		target = w.variable("HOME", &s).text
-	case len(args) == 0:
+	case name == "popd" || len(args) > 1:
+	case len(args) == 0 && !stacks:
+		target = s.get("HOME").text
+	case len(args) == 0 || args[0].Split:
 	case args[0].Text == "-":
 		target = s.get("OLDPWD").text
-	case strings.IndexAny(args[0].Text, "-+") != 0 && !args[0].Split:
+	case strings.IndexAny(args[0].Text, "-+") != 0:
 		target = args[0].Text
 	}
-	if name == "pushd" {
-		if after.put(dirStack, unknownValue); stack.items != nil && known(target) && len(stack.items) < maxDirs {
-			after.put(dirStack, value{items: append([]string{c.Dir}, stack.items...)})
-		}
+	if stacks {
+		target = moveStack(c, target, &after)
 	}
 	after.put("OLDPWD", value{text: w.variable("PWD", &s).text})
 	after.remove("PWD")
-	after.dirs = w.destinations(c.Dir, target, &s)
-	sure := len(args) <= 1
+	after = after.in(w.destinations(c.Dir, target, physical, s)...)
+	sure := known(target) && isDir(c.Dir, target) && !w.disturbed(c.Dir, target)
 	for _, dir := range after.dirs {
 		w.touch(&File{Dir: c.Dir, Path: dir, Access: programs.List, By: c})
 		sure = sure && known(dir) && isDir("/", dir) && !w.disturbed("/", dir)
 	}
-	if sure && isDir(c.Dir, target) {
-		return outcome{after, s.unreached()}
+	failed := s
+	if failed.dead = s.dead || sure; stacks || len(args) > 0 && args[0].Text == "-" {
+		failed = failed.or(after) // it may fail only to print where it went
 	}
-	return outcome{after, s}
+	return outcome{after, failed}
 }
 
-// destinations returns where cd may go. It takes ".." off the path as it is written, but may also be set to
-// follow links first.
-func (w *walker) destinations(dir, target string, s *state) []string {
-	if f := (File{Dir: dir, Path: target}); !f.Known() {
+// moveStack follows what pushd or popd does to the saved directories, and returns where it goes.
+func moveStack(c *Command, target string, s *state) string {
+	saved := s.get(dirStack).items
+	if !s.has(dirStack) {
+		saved = []string{}
+	}
+	switch pushes := c.Words[0].Text == "pushd"; {
+	case pushes && saved != nil && known(target) && len(saved) < maxDirs:
+		s.put(dirStack, value{items: append([]string{c.Dir}, saved...)})
+	case !pushes && len(c.Words) == 1 && len(saved) > 0:
+		target = saved[0]
+		s.put(dirStack, value{items: saved[1:]})
+	default:
+		s.put(dirStack, unknownValue)
+	}
+	return target
+}
+
+// destinations returns where cd may go. It takes ".." off the path as it is written, but follows links first with
+// -P, or if that leads nowhere.
+func (w *walker) destinations(dir, target string, physical bool, s state) []string {
+	if !knownPath(dir, target) || len(dir)+len(target) > maxPath {
 		return []string{Hole}
 	}
 	dirs := []string{path.Clean(absolute(dir, target))}
-	first, _, _ := strings.Cut(target, "/")
-	if strings.Contains(target, "..") {
-		logical, _ := w.Resolver.Resolve("/", dirs[0])
-		if physical, err := w.Resolver.Resolve(dir, target); err == nil && physical != logical {
-			dirs = append(dirs, physical)
+	if physical {
+		dirs[0] = w.physical(dir, target)
+	} else if strings.Contains(target, "..") {
+		logical, _ := w.resolve("/", dirs[0])
+		if other := w.physical(dir, target); other != logical {
+			dirs = withDirs(dirs, other)
 		}
 	}
-	if first == "" || first == "." || first == ".." {
+	first, _, _ := strings.Cut(target, "/")
+	if first == "." || first == ".." || path.IsAbs(target) {
 		return dirs
 	}
 	if s.has("CDPATH") {
-		return append(dirs, Hole)
+		return withDirs(dirs, Hole)
 	}
-	for base := range strings.SplitSeq(w.Getenv("CDPATH"), ":") {
+	for _, base := range strings.Split(w.Getenv("CDPATH"), ":") {
 		if other := path.Join(absolute(dir, base), target); base != "" && isDir("/", other) {
-			dirs = union(dirs, []string{other})
+			dirs = withDirs(dirs, other)
 		}
 	}
 	return dirs
+}
+
+// physical returns the real path of a directory, or a Hole if that is not known.
+func (w *walker) physical(dir, name string) string {
+	if resolved, ok := w.resolve(dir, name); ok && !w.relinked(dir, name) {
+		return resolved
+	}
+	return Hole
 }

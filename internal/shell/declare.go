@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -21,8 +22,8 @@ func (w *walker) assigned(a *syntax.Assign, s *state) value {
 	case !a.Append:
 	case v.items != nil && old.items != nil && len(old.items) < maxVariables:
 		v.items = append(old.items[:len(old.items):len(old.items)], v.items...)
-		v.text = element(v, 0).text
-	case v.array || len(old.text) > maxLine:
+		v.text = v.element(0).text
+	case v.array || !w.spend(len(old.text)) || w.spent():
 		return value{text: Hole, array: v.array}
 	default:
 		v = value{text: old.text + v.text}
@@ -61,12 +62,12 @@ type declaration struct {
 }
 
 // declClause follows export, declare and their kin, where the parser has seen their operands for assignments.
-func (w *walker) declClause(cmd *syntax.DeclClause, s state) outcome {
+func (w *walker) declClause(cmd *syntax.DeclClause, redirects []*syntax.Redirect, s state) outcome {
 	builtin := cmd.Variant.Value
 	c := &Command{Words: []Word{{Text: builtin}}, Dir: s.dir(), Quiet: true}
 	var list []declaration
 	for _, a := range cmd.Args {
-		switch {
+		switch w.spend(priceOfNode); {
 		case a.Name == nil:
 			words := w.arguments([]*syntax.Word{a.Value}, &s)
 			c.Words, list = append(c.Words, words...), append(list, declarations(words)...)
@@ -75,22 +76,25 @@ func (w *walker) declClause(cmd *syntax.DeclClause, s state) outcome {
 			c.Words, list = append(c.Words, Word{Text: a.Name.Value}), append(list, declaration{name: a.Name.Value})
 		default:
 			d := declaration{a.Name.Value, w.writtenValue(a), w.assigned(a, &s), true, a.Array != nil}
-			if a.Value != nil && syntax.SplitBraces(&syntax.Word{Parts: append([]syntax.WordPart(nil), a.Value.Parts...)}) {
+			if a.Value != nil && syntax.SplitBraces(&syntax.Word{Parts: a.Value.Parts}) {
 				d.value = unknownValue
 			}
 			c.Words, list = append(c.Words, Word{Text: d.name + "=" + d.value.text}), append(list, d)
 		}
 	}
-	if len(cmd.Assigns) > 0 || s.has(builtin+"()") || builtin == "nameref" {
-		c.Quiet = false
-		return w.withAssignments(cmd.Assigns, c, s).or(either(s.withoutValues()))
-	}
-	c.Env = s.env
-	w.add(c)
-	if w.declare(builtin, list, &s); builtin == "export" && len(list) == 1 && list[0].assigns && !s.get(list[0].name).fixed {
-		return succeeds(s)
-	}
-	return either(s)
+	return w.redirected(redirects, s, func(s state) outcome {
+		if len(cmd.Assigns) > 0 || s.has(builtin+"()") || builtin == "nameref" {
+			c.Quiet = false
+			return w.withAssignments(cmd.Assigns, c, s).or(either(s.withoutValues()))
+		}
+		c.Env = s.env
+		w.add(c)
+		w.declare(builtin, list, &s)
+		if builtin == "export" && len(list) == 1 && list[0].assigns && syntax.ValidName(list[0].name) && !s.get(list[0].name).fixed {
+			return succeeds(s)
+		}
+		return either(s)
+	})
 }
 
 func declarations(words []Word) []declaration {
@@ -108,25 +112,28 @@ func declarations(words []Word) []declaration {
 	return list
 }
 
-func (w *walker) declareWords(builtin string, args []Word, s *state) {
-	w.declare(builtin, declarations(args), s)
-}
-
 func (w *walker) declare(builtin string, list []declaration, s *state) {
+	w.changes++
 	var flags string
 	for len(list) > 0 && known(list[0].name) && strings.IndexAny(list[0].name, "-+") == 0 {
-		flags, list = flags+list[0].name, list[1:]
+		for _, letter := range list[0].name {
+			if letter < 0x80 && !strings.ContainsRune(flags, letter) {
+				flags += string(letter)
+			}
+		}
+		list = list[1:]
 	}
 	if strings.ContainsAny(flags, "in") && builtin != "export" {
 		w.unknown("assigning to an integer or a reference variable can run commands")
 	}
-	for _, d := range list {
+	for i := range list {
+		d := &list[i]
 		name, ok := w.checkName(d.name)
 		switch {
 		case !known(d.name):
 			w.assignAny(s)
 		case strings.ContainsAny(flags, "fF"):
-			if f := s.get(d.name + "()"); len(f.bodies) > 0 {
+			if f := *s.get(d.name + "()"); f.bodies != 0 {
 				f.fixed = true
 				s.put(d.name+"()", f)
 			}
@@ -136,22 +143,22 @@ func (w *walker) declare(builtin string, list []declaration, s *state) {
 	}
 }
 
-func (w *walker) declareOne(builtin, flags, name string, d declaration, s *state) {
+func (w *walker) declareOne(builtin, flags, name string, d *declaration, s *state) {
 	old, v := s.get(name), d.value
 	scoped := builtin != "export" && builtin != "readonly"
 	array := strings.ContainsAny(flags, "aA") || name != d.name
 	if d.assigns && !d.compound && (array || old.array && scoped) && strings.IndexAny(v.text, "("+Hole) == 0 {
 		w.unknown("a value in parentheses is parsed again as an array")
 	}
-	if scoped && w.call != nil {
+	if scoped && w.call != nil && len(w.call.locals) <= 2*maxVariables && !slices.Contains(w.call.locals, name) {
 		w.call.locals = append(w.call.locals, name)
 	}
 	exports := builtin == "export" || strings.Contains(flags, "x")
 	switch {
 	case !d.assigns && scoped:
-		v = old.or(unknownValue)
+		v = old.or(&unknownValue)
 	case !d.assigns:
-		v = old
+		v = *old
 	case builtin == "local" && w.call == nil || strings.Trim(flags, "-xra") != "" || name != d.name:
 		v = unknownValue // it fails, or the value may not be stored as it is
 	}
@@ -160,14 +167,14 @@ func (w *walker) declareOne(builtin, flags, name string, d declaration, s *state
 	} else {
 		v.exported = exports && strings.Trim(flags, "-xr") == ""
 		if w.assign(s, name, v, d.written); exports {
-			s.env = withAssignment(s.env, w.assignment(name, v.text, d.written))
+			s.export(w.assignment(name, v.text, d.written))
 		}
 	}
-	if v = s.get(name); s.has(name) {
+	if v = *s.get(name); s.has(name) {
 		v.array, v.exported = v.array || array, v.exported && !strings.ContainsAny(flags, "n+")
 		v.fixed = v.fixed || builtin == "readonly" || strings.ContainsAny(flags, "rlucinA")
 		if strings.ContainsAny(flags, "lucinA") {
-			v = v.or(unknownValue)
+			v = v.or(&unknownValue)
 		}
 		s.put(name, v)
 	}

@@ -1,22 +1,26 @@
 package shell
 
 import (
-	"os"
 	"path"
 	"strings"
 
 	"permhook/internal/shell/programs"
-	"permhook/pathnorm"
 )
 
-// A disk holds what the walker has read of the file system, and what the line has changed in it so far.
+// A disk holds what the walker has read of the file system, and what the line may have changed in it so far.
 type disk struct {
 	listings map[string]directory
 	// changed holds the real paths that are edited, and made the names that may be new in each directory.
 	changed map[string]change
 	made    map[string][]string
-	// noted counts the line's files that are in those two. They are filled only when they are needed.
+	// links holds what may have made or removed a symlink at a real path.
+	links map[string][]arrival
+	// anywhere holds the changes at paths that are not known.
+	anywhere change
+	// noted counts the line's files that are in all this, which is filled only when it is needed.
 	noted int
+	// version counts the changes, and looks the times that an answer has depended on them.
+	version, looks int
 }
 
 type directory struct {
@@ -24,107 +28,130 @@ type directory struct {
 	all   bool
 }
 
+// A change is a set of things that may have happened to a path.
 type change uint8
 
 const (
-	onTheWay change = iota + 1 // something below it is edited
-	itself
-	contents // it gets entries whose names are not known
+	onTheWay change = 1 << iota // something below it is edited
+	written
+	removed // it, or something below it
+	filled  // with entries whose names are not known
 )
+
+// resolve returns a real path, if that is known.
+func (w *walker) resolve(dir, name string) (string, bool) {
+	if !knownPath(dir, name) || !w.spend((len(dir)+len(name))/priceOfNode) {
+		return "", false
+	}
+	resolved, err := w.Resolver.Resolve(dir, name)
+	return resolved, err == nil
+}
 
 // entry returns the real path of a directory entry, without following a link that it may itself be.
 func (w *walker) entry(dir, name string) (string, bool) {
-	if !known(name) || !known(dir) && !path.IsAbs(name) {
-		return "", false
-	}
 	parent, base := path.Split(strings.TrimRight(name, "/"))
 	if base == "" || base == "." || base == ".." {
 		parent, base = name, ""
 	}
-	resolved, err := w.Resolver.Resolve(dir, parent)
-	return path.Join(resolved, base), err == nil
+	resolved, ok := w.resolve(dir, parent)
+	return path.Join(resolved, base), ok && known(base)
 }
 
-func (w *walker) noteChanges() {
-	for _, f := range w.line.Files[w.disk.noted:] {
-		if f.Access != programs.Edit {
-			continue
-		}
-		name, ok := w.entry(f.Dir, f.Path)
-		if !ok {
-			continue
-		}
-		if w.disk.changed == nil {
-			w.disk.changed, w.disk.made = map[string]change{}, map[string][]string{}
-		}
-		how := itself
-		if f.Below || f.Tree != nil && f.Tree.From != "" && isDir(f.Dir, f.Tree.From) {
-			how = contents
-		}
-		for ; name != "/"; name, how = path.Dir(name), onTheWay {
-			before := w.disk.changed[name]
-			if w.disk.changed[name] = max(before, how); before != 0 {
-				break
-			}
-			w.disk.made[path.Dir(name)] = append(w.disk.made[path.Dir(name)], path.Base(name))
+// diskVersion returns a number that grows whenever the line may have changed the disk in a new way.
+func (w *walker) diskVersion() int {
+	for ; w.disk.noted < len(w.line.Files); w.disk.noted++ {
+		if f := &w.line.Files[w.disk.noted]; f.Access == programs.Edit {
+			w.noteEdit(f)
 		}
 	}
-	w.disk.noted = len(w.line.Files)
+	return w.disk.version
 }
 
-// changedAbove reports whether the line has changed a real path or a directory above it, at least in the given way.
+func (w *walker) noteEdit(f *File) {
+	how := written
+	if f.Entry {
+		how |= removed
+	}
+	if f.Below || f.Tree != nil && f.Tree.From != "" && !w.staysFile(f.Dir, f.Tree.From) {
+		how |= filled
+	}
+	name, ok := w.entry(f.Dir, f.Path)
+	if !ok || w.crossesLink(f.Dir, f.Path, f.Entry || f.Link, f.By) {
+		if how |= filled; w.disk.anywhere&how != how {
+			w.disk.anywhere, w.disk.version = w.disk.anywhere|how, w.disk.version+1
+		}
+	}
+	if !ok {
+		return
+	}
+	w.noteLink(f, name)
+	w.mark(name, how)
+	if target, ok := w.resolve(f.Dir, f.Path); ok && !f.Entry {
+		w.mark(target, how)
+	}
+}
+
+func (w *walker) mark(name string, how change) {
+	if w.disk.changed == nil {
+		w.disk.changed, w.disk.made = map[string]change{}, map[string][]string{}
+	}
+	for ; name != "/" && w.disk.changed[name]&how != how; name, how = path.Dir(name), onTheWay {
+		if w.spend(len(name) / priceOfNode); w.disk.changed[name] == 0 {
+			w.disk.made[path.Dir(name)] = append(w.disk.made[path.Dir(name)], path.Base(name))
+		}
+		w.disk.changed[name] |= how
+		w.disk.version++
+	}
+}
+
+// changedAbove reports whether the line may have changed a real path or a directory above it in a certain way.
 func (w *walker) changedAbove(name string, how change) bool {
-	for w.noteChanges(); name != "/"; name = path.Dir(name) {
-		if w.disk.changed[name] >= how {
+	for ; name != "/" && len(w.disk.changed) > 0 && w.spend(len(name)/priceOfNode); name = path.Dir(name) {
+		if w.disk.changed[name]&how != 0 {
 			return true
 		}
 	}
-	return false
+	return w.disk.anywhere&how != 0
 }
 
-func (w *walker) filled(dir string) bool { return w.changedAbove(dir, contents) }
+// look brings the changes up to date for an answer that depends on them.
+func (w *walker) look() {
+	w.diskVersion()
+	w.disk.looks++
+}
 
-func (w *walker) madeIn(dir string) []string {
-	w.noteChanges()
-	return w.disk.made[dir]
+func (w *walker) filled(dir string) bool {
+	w.look()
+	return w.changedAbove(dir, filled)
+}
+
+// touched reports whether the line may have changed a path in a certain way, or what it leads to.
+func (w *walker) touched(dir, name string, how change) bool {
+	entry, ok := w.entry(dir, name)
+	target, resolved := w.resolve(dir, name)
+	return !ok || !resolved || w.changedAbove(entry, how) || w.changedAbove(target, how) || w.crossesLink(dir, name, false, nil)
 }
 
 // disturbed reports whether what is at a path may no longer be what is there now.
 func (w *walker) disturbed(dir, name string) bool {
+	w.look()
+	return w.touched(dir, name, written)
+}
+
+// stays reports whether something is at a path now, and still will be.
+func (w *walker) stays(dir, name string) bool {
+	w.look()
+	return exists(dir, name) && (w.disk.version == 0 || !w.touched(dir, name, removed))
+}
+
+// staysFile reports whether a path is, and still will be, something other than a directory.
+func (w *walker) staysFile(dir, name string) bool {
 	entry, ok := w.entry(dir, name)
-	target, err := w.Resolver.Resolve(dir, name)
-	return !ok || err != nil || w.changedAbove(entry, itself) || w.changedAbove(target, itself)
+	return ok && !isDir(dir, name) && (exists(dir, name) && w.disk.changed[entry]&(onTheWay|filled) == 0 || w.disk.changed[entry]&^removed == 0) &&
+		!w.changedAbove(entry, filled)
 }
 
 func (w *walker) mayExist(dir, name string) bool {
-	if _, err := os.Lstat(absolute(dir, name)); err == nil {
-		return true
-	}
 	entry, ok := w.entry(dir, name)
-	w.noteChanges()
-	return ok && (w.disk.changed[entry] != 0 || w.filled(entry))
-}
-
-// absolute puts dir before a relative name, and cleans nothing.
-func absolute(dir, name string) string {
-	if path.IsAbs(name) {
-		return name
-	}
-	return dir + "/" + name
-}
-
-func isDir(dir, name string) bool {
-	_, err := os.Stat(absolute(dir, name) + "/.")
-	return err == nil
-}
-
-func (w *walker) device(dir, name string) (string, bool) {
-	if !known(name) || !known(dir) && !path.IsAbs(name) {
-		return "", false
-	}
-	if pathnorm.IsDevice(name) {
-		return name, true
-	}
-	resolved, err := w.Resolver.Resolve(dir, name)
-	return resolved, err == nil && pathnorm.IsDevice(resolved)
+	return exists(dir, name) || ok && (w.filled(entry) || w.disk.changed[entry] != 0 || w.crossesLink(dir, name, false, nil))
 }

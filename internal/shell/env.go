@@ -46,13 +46,13 @@ func setByShell(name string) (set, numeric bool) {
 	return strings.HasPrefix(name, "BASH"), false
 }
 
-func (w *walker) zsh() bool { return strings.HasSuffix(w.Getenv("SHELL"), "zsh") }
-
 // assign gives a variable a value, by whatever means the line does it.
 func (w *walker) assign(s *state, name string, v value, written string) {
-	w.checkAssignment(name, v)
+	w.changes++
+	w.spend(priceOfNode + len(s.vars)/4 + len(s.env))
+	w.checkAssignment(name, &v)
 	old := s.get(name)
-	v.exported, v.array = v.exported || old.exported || s.exportAll, v.array || old.array
+	v.exported, v.array = v.exported || old.exported || s.options&exportAll != 0, v.array || old.array
 	if old.fixed {
 		w.mayAbort(s)
 		v = v.or(old)
@@ -60,22 +60,30 @@ func (w *walker) assign(s *state, name string, v value, written string) {
 	if set, _ := setByShell(name); !set {
 		s.put(name, v)
 	}
-	s.oddGlobs = s.oddGlobs || name == "GLOBIGNORE"
-	tied := (name == "path" || name == "cdpath" || name == "fpath") && w.zsh()
+	if name == "GLOBIGNORE" {
+		s.edit().options |= oddGlobs
+	}
+	tied := (name == "path" || name == "cdpath" || name == "fpath" || name == "argv") && w.process.other == zsh
+	if tied && name == "argv" {
+		s.put("@", unknownValue)
+	} else if tied && name == "cdpath" {
+		s.put("CDPATH", unknownValue)
+	}
 	inherited := w.Getenv(name) != "" && name != "_" && name != "PWD" && name != "OLDPWD"
 	if v.exported || steersShell(name) || tied || inherited || indexOfAssignment(s.env, name) >= 0 {
-		s.env = withAssignment(s.env, w.assignment(name, v.text, written))
+		s.export(w.assignment(name, v.text, written))
 	}
 }
 
 // checkAssignment looks for the assignments that make the shell run text.
-func (w *walker) checkAssignment(name string, v value) {
+func (w *walker) checkAssignment(name string, v *value) {
 	switch _, numeric := setByShell(name); name {
 	case "PS4", "PS0", "PS1", "PS2", "PROMPT_COMMAND", "BASH_ENV", "ENV":
 		if strings.ContainsAny(v.text, "$`\\"+Hole) || name == "PROMPT_COMMAND" {
 			w.unknown("the shell expands or runs the value of " + name)
 		}
-	case "BASH_CMDS", "BASH_ALIASES", "BASH_COMPAT", "POSIXLY_CORRECT", "SHELLOPTS", "BASHOPTS", "FUNCNEST":
+	case "BASH_CMDS", "BASH_ALIASES", "BASH_COMPAT", "POSIXLY_CORRECT", "SHELLOPTS", "BASHOPTS", "FUNCNEST", "BASH_ARGV0",
+		"DIRSTACK", "NULLCMD", "READNULLCMD":
 		w.unknown(name + " changes what the shell runs")
 	default:
 		if numeric && !v.isNumber() {
@@ -89,13 +97,21 @@ func (w *walker) assignment(name, text, written string) Assignment {
 }
 
 func indexOfAssignment(env []Assignment, name string) int {
-	return slices.IndexFunc(env, func(a Assignment) bool { return a.Name == name })
+	for i := range env {
+		if env[i].Name == name {
+			return i
+		}
+	}
+	return -1
 }
+
+// export makes an assignment count for every later command.
+func (s *state) export(a Assignment) { s.edit().env = withAssignment(s.env, a) }
 
 // withAssignment returns env with a in place of any other of its name. Past a limit, the names are unknown.
 func withAssignment(env []Assignment, a Assignment) []Assignment {
 	i := indexOfAssignment(env, a.Name)
-	if i < 0 && len(env) >= maxVariables {
+	if i < 0 && len(env) >= maxExported {
 		a = Assignment{Name: Hole, Value: Hole, Written: Hole}
 		i = indexOfAssignment(env, Hole)
 	}
@@ -116,18 +132,18 @@ func (c *Command) Tainted() bool {
 
 // child returns the state in which a program that s starts begins. With reset, it may not get s's environment.
 func (s state) child(reset bool) state {
-	child := state{dirs: s.dirs, env: s.env, dead: s.dead}
+	child := &facts{dirs: s.dirs, env: s.env}
 	for _, v := range s.vars {
+		passed := value{text: v.text, numeric: v.numeric, exported: v.exported}
 		switch {
-		case len(v.bodies) > 0:
-			v.maybe = true // it may have been exported
+		case v.bodies != 0:
+			passed = value{bodies: v.bodies, maybe: true} // it may have been exported
 		case v.name == "CDPATH":
-			v.value = unknownValue
-		case reset || !v.exported || v.array || v.name == "IFS" || v.name == "PWD":
+			passed = unknownValue
+		case reset || !v.exported || v.array || v.name == "IFS" || v.name == "PWD" || v.name == "OLDPWD":
 			continue
 		}
-		v.fixed = false
-		child.vars = append(child.vars, v)
+		child.vars = append(child.vars, &variable{v.name, passed})
 	}
-	return child
+	return state{child, s.dead}
 }

@@ -33,31 +33,35 @@ type expansion struct {
 
 // quoted adds text that is neither split nor globbed.
 func (e *expansion) quoted(text string) {
-	e.numeric = e.numeric && strings.Trim(text, "0123456789") == ""
+	e.spend(len(text))
+	e.numeric = e.numeric && allDigits(text)
 	e.field, e.open = append(e.field, text...), true
-	if e.mode == asArgument {
+	if e.mode == asArgument || e.mode == asPattern {
 		e.glob = append(e.glob, pattern.QuoteMeta(text, 0)...)
 	}
 }
 
 // bare adds text in which glob characters count.
 func (e *expansion) bare(text string) {
-	e.numeric = e.numeric && strings.Trim(text, "0123456789") == ""
+	e.spend(len(text))
+	e.numeric = e.numeric && allDigits(text)
 	e.field, e.glob = append(e.field, text...), append(e.glob, text...)
 	e.open, e.globbed = e.open || text != "", e.globbed || strings.ContainsAny(text, "*?[")
 }
 
 // result adds the result of an expansion.
 func (e *expansion) result(v value, inQuotes bool) {
-	if e.text += len(v.text); e.text > maxText {
-		v = unknownValue
+	if e.spent() || e.work+len(v.text) > e.allowance {
+		v.text = Hole
 	}
 	ifs := e.state.get("IFS").text
 	ownIFS := e.state.has("IFS") && ifs != " \t\n"
 	switch numeric := e.numeric; {
 	case v.numeric && (inQuotes || !ownIFS):
 		e.quoted(Hole)
-		e.numeric = numeric
+		e.numeric, e.many = numeric, e.many || v.array && !inQuotes
+	case !inQuotes && e.mode == asPattern:
+		e.bare(v.text)
 	case inQuotes || e.mode != asArgument:
 		e.quoted(v.text)
 	case ownIFS && known(ifs) && known(v.text) && !strings.ContainsAny(v.text, ifs):
@@ -94,10 +98,14 @@ func (e *expansion) split(text string) {
 	}
 }
 
-// spendWord counts one more word that expansion has made, and reports whether it is within the limit.
-func (w *walker) spendWord() bool {
-	w.walkedWords++
-	return w.walkedWords <= maxWords
+// outline returns what is known of the words that an unknown one may match as a glob.
+func (e *expansion) outline(text string) string {
+	if e.state.options&(nullGlob|oddGlobs) != 0 {
+		return Hole
+	} else if !strings.ContainsAny(text, "*?[]") {
+		return text
+	}
+	return text[:strings.IndexAny(text, "*?["+Hole)] + Hole + text[strings.LastIndexAny(text, "*?]"+Hole)+1:]
 }
 
 func (e *expansion) endField() {
@@ -105,9 +113,10 @@ func (e *expansion) endField() {
 	switch globbed := e.globbed && e.mode == asArgument && pattern.HasMeta(string(e.glob), 0); {
 	case !e.open:
 	case globbed && known(word.Text):
-		e.words = append(e.words, e.matches(string(e.glob), word.Text, e.state)...)
+		e.words = append(e.words, e.matches(string(e.glob), word.Text, *e.state)...)
+	case !known(word.Text) && (globbed || word.Split):
+		e.words = append(e.words, Word{Text: e.outline(word.Text), Split: true})
 	default:
-		word.Split = word.Split || globbed
 		e.words = append(e.words, word)
 	}
 	e.field, e.glob, e.open, e.globbed, e.many = e.field[:0], e.glob[:0], false, false, false

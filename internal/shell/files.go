@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"os"
 	"path"
 	"strings"
 
@@ -28,11 +27,11 @@ type File struct {
 }
 
 // Known reports whether the path is.
-func (f *File) Known() bool { return known(f.Path) && (known(f.Dir) || path.IsAbs(f.Path)) }
+func (f *File) Known() bool { return knownPath(f.Dir, f.Path) }
 
 // touch adds a file to the line, and reports whether it is one: a device is not.
 func (w *walker) touch(f *File) bool {
-	if f.Path == "" {
+	if f.Path == "" || w.editsOnly && f.Access != programs.Edit && !f.Known() || !w.spend(priceOfNode) {
 		return false
 	}
 	if name, ok := w.device(f.Dir, f.Path); ok && !f.Entry {
@@ -98,16 +97,6 @@ func (w *walker) operands(c *Command) {
 	}
 }
 
-// topOfRepository returns the nearest directory at or above dir that has a .git, or else dir.
-func topOfRepository(dir string) string {
-	for top := dir; known(dir) && top != "/"; top = path.Dir(top) {
-		if _, err := os.Lstat(top + "/.git"); err == nil {
-			return top
-		}
-	}
-	return dir
-}
-
 // found adds the files that a search hands to a command.
 func (w *walker) found(f File, search *programs.Found, receives bool) {
 	whole := f.Tree != nil
@@ -124,7 +113,7 @@ func (w *walker) found(f File, search *programs.Found, receives bool) {
 
 // destination adds the place that a source is copied, moved or linked to.
 func (w *walker) destination(f File, from Word, into programs.Into) {
-	if known(from.Text) {
+	if f.Entry || f.Tree != nil || known(from.Text) {
 		f.from = from.Text
 	}
 	if f.Tree != nil {

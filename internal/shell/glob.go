@@ -1,10 +1,10 @@
 package shell
 
 import (
-	"os"
+	"io/fs"
 	"path"
-	"regexp"
 	"slices"
+	"sort"
 	"strings"
 
 	"mvdan.cc/sh/v3/pattern"
@@ -12,113 +12,153 @@ import (
 	"permhook/internal/shell/programs"
 )
 
-// matches returns the words that a glob gives: what exists, and what the line has made so far.
-func (w *walker) matches(glob, text string, s *state) []Word {
-	dir := s.dir()
-	found, whole := []string{""}, !s.oddGlobs && (known(dir) || path.IsAbs(text))
-	segments := strings.Split(glob, "/")
-	var listed string
-	for i := 0; i < len(segments) && (known(dir) || path.IsAbs(text)); i++ {
-		segment, last := segments[i], i == len(segments)-1
-		var next []string
-		if pattern.HasMeta(segment, 0) {
-			if listed == "" && len(found) > 0 {
-				listed = found[0] + "."
-			}
-			whole = whole && (segment != "**" || last || !w.zsh())
-			next = w.matchSegment(dir, found, segment, last, &whole)
+// A glob is matched against what exists and what the line has made so far. Whether the line did make or remove a
+// file is not known, so a match may be absent. Such a word is known, and marked Split.
+
+func mayBeAbsent(word Word) bool { return word.Split && known(word.Text) }
+
+// inEachForm follows a command with and without each word that may be absent. If there are many, it follows the
+// command with all of them, for the files, and with holes in their place.
+func (w *walker) inEachForm(words []Word, follow func([]Word) outcome) (out outcome) {
+	const maxAbsent = 3
+	absent, vague := 0, false
+	for _, word := range words {
+		if mayBeAbsent(word) {
+			absent++
 		} else {
-			for _, prefix := range found {
-				if name := prefix + unescape(segment, ""); !last || w.mayExist(dir, name) {
-					next = append(next, name)
-				}
+			vague = vague || word.Split
+		}
+	}
+	if absent == 0 {
+		return follow(words)
+	}
+	// form leaves out the words whose bits are set, or all of them for holes.
+	form := func(without uint, holes bool) (kept []Word) {
+		for _, word := range words {
+			switch {
+			case !mayBeAbsent(word):
+				kept = append(kept, word)
+				continue
+			case holes && (len(kept) == 0 || kept[len(kept)-1] != Word{Text: Hole, Split: true}):
+				kept = append(kept, Word{Text: Hole, Split: true})
+			case !holes && without&1 == 0:
+				kept = append(kept, Word{Text: word.Text})
 			}
+			without >>= 1
 		}
-		for found = next; !last && len(next) > 0; next = next[1:] {
-			next[0] += "/"
-		}
+		return kept
 	}
-	var words []Word
-	for _, name := range found {
-		if name != "" {
-			words = append(words, Word{Text: name})
-		}
+	if out = follow(form(0, false)); absent > maxAbsent || vague || w.spent() {
+		defer w.restore(w.enter())
+		w.editsOnly = true
+		return out.or(follow(form(0, true)))
 	}
-	if len(words) == 0 {
-		words = append(words, Word{Text: text})
-	} else if path.IsAbs(listed) || strings.Contains(listed, "..") {
-		w.touch(&File{Dir: dir, Path: listed, Access: programs.List})
+	for without := uint(1); without < 1<<absent; without++ {
+		out = out.or(follow(form(without, false)))
 	}
-	if !whole {
+	return out
+}
+
+// matches returns the words that a glob gives. text is the word that it stays if nothing matches.
+func (w *walker) matches(glob, text string, s state) []Word {
+	dir := s.dir()
+	if !knownPath(dir, text) {
+		return []Word{{Text: text, Split: true}, {Text: Hole, Split: true}}
+	}
+	m := match{walker: w, dir: dir, names: []string{""}, whole: s.options&oddGlobs == 0}
+	segments := strings.Split(glob, "/")
+	for i := 0; i < len(segments) && len(m.names) > 0; i++ {
+		m.extend(segments[i], i == len(segments)-1)
+	}
+	words, sure := make([]Word, len(m.names)), false
+	for i, name := range m.names {
+		words[i] = Word{Text: name, Split: !m.whole || !w.stays(dir, name)}
+		sure = sure || !words[i].Split
+	}
+	if len(words) > 0 && (path.IsAbs(m.top) || strings.Contains(m.top, "..")) {
+		w.touch(&File{Dir: dir, Path: m.top, Access: programs.List})
+	}
+	if !sure {
+		words = append(words, Word{Text: text, Split: len(words) > 0 || !m.whole || s.options&nullGlob != 0})
+	}
+	if !m.whole {
 		words = append(words, Word{Text: Hole, Split: true})
 	}
 	return words
 }
 
-// matchSegment returns the entries of each directory that one element of a glob matches. It clears whole if there
-// may be more.
-func (w *walker) matchSegment(dir string, prefixes []string, segment string, last bool, whole *bool) []string {
-	expr, err := pattern.Regexp(segment, pattern.EntireString)
-	var matcher *regexp.Regexp
-	if err == nil {
-		matcher, err = regexp.Compile(expr)
+// A match is a glob's progress.
+type match struct {
+	*walker
+	dir   string
+	names []string // what has matched so far
+	top   string   // the first directory listed
+	whole bool     // there can be no other matches
+}
+
+// extend matches one more element of the glob.
+func (m *match) extend(segment string, last bool) {
+	prefixes, end := m.names, "/"
+	if m.names = nil; last {
+		end = ""
 	}
-	if err != nil {
-		*whole = false
-		return nil
+	if !pattern.HasMeta(segment, 0) {
+		for _, prefix := range prefixes {
+			name := prefix + unescape(segment, "")
+			if m.spend(len(name)); m.spent() {
+				m.whole = false
+				return
+			} else if !last || m.mayExist(m.dir, name) {
+				m.names = append(m.names, name+end)
+			}
+		}
+		return
+	}
+	if m.top == "" {
+		m.top = prefixes[0] + "."
+	}
+	matcher := m.compile(segment, pattern.EntireString)
+	if m.whole = m.whole && matcher != nil && (segment != "**" || last || !m.is(zsh)); matcher == nil {
+		return
 	}
 	dots := strings.HasPrefix(strings.TrimPrefix(segment, `\`), ".")
-	var found []string
 	for _, prefix := range prefixes {
-		names, all := w.list(dir, prefix)
-		if *whole = *whole && all; dots && !last { // shells before Bash 5.2 match these
+		names, all := m.list(m.dir, prefix)
+		if m.whole = m.whole && all; dots && (!last || m.is(dash)) { // shells before Bash 5.2 match these
 			names = append([]string{".", ".."}, names...)
 		}
 		for _, name := range names {
-			if name[0] == '.' && !dots || !matcher.MatchString(name) {
+			if m.spend(len(name)); name[0] == '.' && !dots || !matcher.MatchString(name) {
 				continue
+			} else if !m.spendWord() {
+				m.whole = false
+				return
 			}
-			if !w.spendWord() {
-				*whole = false
-				return found
-			}
-			found = append(found, prefix+name)
+			m.names = append(m.names, prefix+name+end)
 		}
 	}
-	return found
 }
 
-// list returns the sorted names in a directory, and whether those are all.
+// list returns the sorted names that may be in a directory, and whether those are all.
 func (w *walker) list(dir, name string) (names []string, all bool) {
-	resolved, err := w.Resolver.Resolve(dir, name)
-	if err != nil {
-		return nil, true
+	resolved, ok := w.resolve(dir, name)
+	if !ok || w.spent() {
+		return nil, false
 	}
 	listing, ok := w.disk.listings[resolved]
 	if !ok {
-		entries, all := readDir(resolved, &w.entries)
+		var entries []fs.DirEntry
+		entries, listing.all = readDir(resolved, &w.entries)
 		for _, entry := range entries {
 			listing.names = append(listing.names, entry.Name())
 		}
-		listing.all = all
 		if w.disk.listings == nil {
 			w.disk.listings = map[string]directory{}
 		}
 		w.disk.listings[resolved] = listing
 	}
-	names = slices.Concat(listing.names, w.madeIn(resolved))
-	slices.Sort(names)
-	return slices.Compact(names), listing.all && !w.filled(resolved)
-}
-
-// readDir reads as much of a directory as the limit on entries leaves, and reports whether that is all of it.
-func readDir(name string, spent *int) (entries []os.DirEntry, all bool) {
-	dir, err := os.Open(name + "/.") // fails at once on what is no directory, such as a named pipe
-	if err != nil {
-		return nil, true
-	}
-	defer dir.Close()
-	entries, _ = dir.ReadDir(max(maxEntries-*spent, 0) + 1)
-	*spent += len(entries)
-	return entries, *spent <= maxEntries || len(entries) == 0
+	all = listing.all && !w.filled(resolved) && !w.relinked(dir, name)
+	names = append(slices.Clone(listing.names), w.disk.made[resolved]...)
+	sort.Strings(names)
+	return slices.Compact(names), all
 }

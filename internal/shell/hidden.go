@@ -33,7 +33,7 @@ func (w *walker) checkOperand(parts []syntax.WordPart) {
 		case *syntax.SglQuoted:
 			text = part.Value
 			if part.Dollar && strings.Contains(text, `\`) {
-				text = ansiC(part)
+				text = ansiC(part.Value)
 			}
 		}
 		if containsAny(text, "$(", "${", "$[", "`", "<(", ">(") {
@@ -52,11 +52,12 @@ func (w *walker) checkHeredoc(r *syntax.Redirect, delimiter string, quoted bool)
 		end = r.Hdoc.End()
 	}
 	body := strings.TrimRight(w.between(r.Hdoc.Pos(), end), "\t")
+	w.spend(len(body) / priceOfNode)
 	odd := !quoted && strings.HasSuffix(body, "\\\n")
 	if !quoted {
 		body = strings.ReplaceAll(body, "\\\n", "")
 	}
-	for line := range strings.SplitSeq(strings.TrimSuffix(body, "\n"), "\n") {
+	for _, line := range strings.Split(strings.TrimSuffix(body, "\n"), "\n") {
 		if r.Op == syntax.DashHdoc {
 			line = strings.TrimLeft(line, "\t")
 		}

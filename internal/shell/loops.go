@@ -21,7 +21,7 @@ func (w *walker) jump(s state) outcome {
 
 // round follows a loop's body once, and returns the state after it.
 func (w *walker) round(body func() state) state {
-	defer w.restore(w.scope)
+	defer w.restore(w.enter())
 	w.loop = &loop{outer: w.loop}
 	s := body()
 	return s.or(w.loop.jumped)
@@ -30,13 +30,13 @@ func (w *walker) round(body func() state) state {
 // repeat follows a body that runs any number of times, until another round would show nothing new.
 func (w *walker) repeat(s state, body func(state) state) outcome {
 	const maxRounds = 2 * maxDirs
-	for rounds := 0; ; rounds++ {
-		final := w.spent() || rounds == maxRounds
-		if final {
+	for rounds := 1; ; rounds++ {
+		if rounds == maxRounds {
 			s = s.blurred()
 		}
+		version := w.diskVersion()
 		next := s.or(w.round(func() state { return body(s) }))
-		if final || next.equal(s) {
+		if rounds == maxRounds || next.equal(s) && w.diskVersion() == version || !w.mayRepeat() {
 			return either(next)
 		}
 		s = next
@@ -70,39 +70,54 @@ func (w *walker) forClause(cmd *syntax.ForClause, s state) outcome {
 	return either(s)
 }
 
+// forWords follows a round for each known word, while there is time for that.
 func (w *walker) forWords(cmd *syntax.ForClause, loop *syntax.WordIter, s state) outcome {
-	items := []Word{{Text: Hole, Split: true}}
-	numbers := len(loop.Items) > 0
-	if loop.InPos.IsValid() {
-		items = items[:0]
-		for _, word := range loop.Items {
-			f := w.expandWord(word, &s)
-			items, numbers = append(items, f.words...), numbers && f.numeric
-		}
-	}
-	body := func(s state, item value) state {
-		w.assign(&s, loop.Name.Value, item, Hole)
+	items, numbers := w.loopWords(loop, &s)
+	body := func(s state, text string) state {
+		w.assign(&s, loop.Name.Value, value{text: text, numeric: numbers && !cmd.Select && !known(text)}, Hole)
 		return w.stmts(cmd.Do, s).after()
 	}
-	anyItem := func(s state) state { return body(s, value{text: Hole, numeric: numbers && !cmd.Select}) }
+	anyItem := func(s state) state { return body(s, Hole) }
 	if len(items) == 0 {
 		w.round(func() state { return anyItem(s.unreached()) })
 	}
 	var left state
 	for _, item := range items {
-		if item.Split || w.spent() || cmd.Select {
-			s = w.repeat(s, anyItem).after()
-		} else {
-			s = w.round(func() state {
-				after := body(s, value{text: item.Text, numeric: numbers && !known(item.Text)})
-				left = left.or(w.loop.jumped)
-				return after
-			})
+		if cmd.Select || w.work > w.allowance/2 || item.Split && !known(item.Text) {
+			if s = w.repeat(s, anyItem).after(); cmd.Select || w.work > w.allowance/2 {
+				break
+			}
+			continue
 		}
-		if w.spent() {
-			s = w.repeat(s, anyItem).after()
-			break
+		next := w.round(func() state {
+			after := body(s, item.Text)
+			left = left.or(w.loop.jumped)
+			return after
+		})
+		if mayBeAbsent(item) {
+			next = next.or(s)
 		}
+		s = next
 	}
 	return either(s.or(left))
+}
+
+// loopWords returns what a for loop runs over, and whether that is all numbers.
+func (w *walker) loopWords(loop *syntax.WordIter, s *state) (items []Word, numbers bool) {
+	if !loop.InPos.IsValid() {
+		params := s.get("@").items
+		if params == nil || !w.spend(len(params)) || w.spent() {
+			return []Word{{Text: Hole, Split: true}}, false
+		}
+		for _, text := range params {
+			items = append(items, Word{Text: text})
+		}
+		return items, false
+	}
+	numbers = true
+	for _, word := range loop.Items {
+		e := w.expandWord(word, s)
+		items, numbers = append(items, e.words...), numbers && e.numeric
+	}
+	return items, numbers
 }

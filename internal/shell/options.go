@@ -1,11 +1,25 @@
 package shell
 
-import "strings"
+import (
+	"path"
+	"strings"
+)
+
+// options says which of the shell's options may be on.
+type options uint8
+
+const (
+	oddGlobs options = 1 << iota // one that changes what globs match
+	nullGlob                     // a glob with no match comes to no word
+	exportAll
+	lastPipe
+)
 
 const oddOption = "a shell option changes what later words mean"
 
 // set follows the set builtin.
 func (w *walker) set(args []Word, s *state) {
+	w.changes++
 	for i := 0; i < len(args); i++ {
 		text := args[i].Text
 		switch {
@@ -41,15 +55,36 @@ func (w *walker) shopt(args []Word, s *state) {
 	}
 }
 
+// startingOptions follows the options that a shell is started with.
+func (w *walker) startingOptions(c *Command, s *state) {
+	if !strings.HasSuffix(path.Base(c.Words[0].Text), "sh") || !c.Use.Interpreter || path.Base(c.Words[0].Text) == "ssh" {
+		return
+	}
+	for i := range c.Use.Options {
+		switch o := &c.Use.Options[i]; {
+		case len(o.Names[0]) != 2 || strings.ContainsAny(o.Names[0], "cslirn"):
+		case o.Valued:
+			w.option(o.Value, s)
+		default:
+			w.option(o.Names[0][1:], s)
+		}
+	}
+}
+
 // option follows the turning on or off of one option, by its letter or its name.
 func (w *walker) option(name string, s *state) {
+	w.changes++
 	switch name {
 	case "e", "u", "x", "v", "E", "T", "C", "m", "b", "h", "o", "errexit", "nounset", "xtrace", "verbose", "pipefail",
-		"errtrace", "functrace", "noclobber", "monitor", "notify", "hashall", "inherit_errexit", "nocasematch", "lastpipe":
+		"errtrace", "functrace", "noclobber", "monitor", "notify", "hashall", "inherit_errexit", "failglob":
+	case "lastpipe":
+		s.edit().options |= lastPipe
+	case "nullglob":
+		s.edit().options |= nullGlob
 	case "a", "allexport":
-		s.exportAll = true
-	case "f", "noglob", "nullglob", "dotglob", "globstar", "nocaseglob", "extglob":
-		s.oddGlobs = true
+		s.edit().options |= exportAll
+	case "f", "noglob", "dotglob", "globstar", "nocaseglob", "nocasematch", "extglob":
+		s.edit().options |= oddGlobs
 	default:
 		w.unknown(oddOption)
 	}

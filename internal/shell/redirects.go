@@ -16,12 +16,15 @@ type input struct {
 	known, file, redirected bool
 }
 
+// shareStdin notes that more commands than one may read standard input, or replace it.
+func (w *walker) shareStdin() { w.stdin = input{redirected: w.stdin.redirected} }
+
 // redirected follows a command under its redirects.
 func (w *walker) redirected(list []*syntax.Redirect, s state, follow func(state) outcome) outcome {
 	if len(list) == 0 {
 		return follow(s)
 	}
-	defer w.restore(w.scope)
+	defer w.restore(w.enter())
 	before, inherited, mayFail := s, len(w.redirects), false
 	s = w.inEachDir(s, func(s state) outcome {
 		for _, r := range list {
@@ -41,6 +44,7 @@ func (w *walker) redirected(list []*syntax.Redirect, s state, follow func(state)
 
 // redirect follows one redirect, and reports whether it may fail.
 func (w *walker) redirect(r *syntax.Redirect, s *state) bool {
+	w.spend(priceOfStmt + len(w.redirects))
 	fd := "1"
 	if r.Op.String()[0] == '<' {
 		fd = "0"
@@ -60,8 +64,12 @@ func (w *walker) redirect(r *syntax.Redirect, s *state) bool {
 		stdin.text, stdin.known = w.string(r.Word, s).text+"\n", true
 	default:
 		targets := w.arguments([]*syntax.Word{r.Word}, s)
-		mayFail = len(targets) != 1 || targets[0].Text != "/dev/null" && targets[0].Text != "1" && targets[0].Text != "2" ||
-			r.Op != syntax.DplOut && targets[0].Text != "/dev/null"
+		text := Join(targets)
+		w.closed = w.closed || strings.HasSuffix(text, "-") || r.Op == syntax.DplOut && !known(text)
+		mayFail = text != "/dev/null" || r.Op == syntax.DplIn || r.Op == syntax.DplOut
+		if r.Op == syntax.DplOut && (text == "1" || text == "2") {
+			mayFail = w.closed
+		}
 		for _, target := range targets {
 			stdin.file = w.open(r.Op, fd, target, s.dir())
 		}
@@ -75,12 +83,12 @@ func (w *walker) redirect(r *syntax.Redirect, s *state) bool {
 // open follows a redirect to one target, and reports whether that is a known file.
 func (w *walker) open(op syntax.RedirOperator, fd string, target Word, dir string) bool {
 	output := fd == "1" || fd == "2"
-	if target.Split {
+	if target.Split && !known(target.Text) {
 		target.Text = Hole
 	}
 	if op == syntax.DplIn || op == syntax.DplOut {
 		w.crossed = w.crossed || output && target.Text != "1" && target.Text != "2"
-		if op == syntax.DplIn || strings.Trim(strings.TrimSuffix(target.Text, "-"), "0123456789") == "" {
+		if op == syntax.DplIn || allDigits(strings.TrimSuffix(target.Text, "-")) {
 			return false
 		}
 	}
@@ -94,11 +102,16 @@ func (w *walker) open(op syntax.RedirOperator, fd string, target Word, dir strin
 		shown = ">>"
 	default:
 	}
+	if shown != "<" && target.Text == "!" && w.is(zsh) { // its >! takes the next word
+		f.Path = Hole
+	} else if shown != "<" && strings.HasPrefix(target.Text, "!") && w.is(zsh) {
+		f.Path = target.Text[1:]
+	}
 	if !w.touch(&f) {
 		return false
 	}
 	w.opened = append(w.opened, f)
-	if len(w.redirects) < maxVariables {
+	if len(w.redirects) < maxExported {
 		w.redirects = append(slices.Clip(w.redirects), Redirect{Op: shown, Dir: dir, Path: target.Text})
 	} else {
 		w.line.StrayEdit = true
@@ -127,7 +140,7 @@ func (w *walker) heredoc(r *syntax.Redirect, s *state) string {
 	text := string(e.field)
 	if r.Op == syntax.DashHdoc {
 		var trimmed strings.Builder
-		for line := range strings.Lines(text) {
+		for _, line := range strings.SplitAfter(text, "\n") {
 			trimmed.WriteString(strings.TrimLeft(line, "\t"))
 		}
 		text = trimmed.String()

@@ -7,15 +7,13 @@ import (
 )
 
 // run follows a command that a program starts.
-func (w *walker) run(c *Command, run programs.Run, s state) outcome {
+func (w *walker) run(c *Command, run *programs.Run, s state) {
+	if w.parent = c; !w.nest() {
+		return
+	}
 	child := s.child(run.Reset)
 	if run.Dir != "" {
-		child.dirs = []string{Hole}
-		if dir := (File{Dir: c.Dir, Path: run.Dir}); dir.Known() {
-			if resolved, err := w.Resolver.Resolve(c.Dir, run.Dir); err == nil {
-				child.dirs[0] = resolved
-			}
-		}
+		child = child.in(w.physical(c.Dir, run.Dir))
 	}
 	for _, entry := range run.Env {
 		name, text, _ := strings.Cut(entry, "=")
@@ -25,46 +23,51 @@ func (w *walker) run(c *Command, run programs.Run, s state) outcome {
 		w.assign(&child, name, value{text: text, exported: true}, text)
 	}
 	if len(run.Params) > 0 && !run.Params[0].Split {
-		child.put("0", value{text: run.Params[0].Text})
-		child.put("@", listValue(run.Params[1:]))
+		if child.put("@", listValue(run.Params[1:])); run.Script != nil {
+			child.put("0", value{text: run.Params[0].Text})
+		}
 	}
-	w.depth-- // inner has counted this level
+	if run.Script != nil || run.Stdin {
+		w.startingOptions(c, &child)
+	}
+	follow := func(text string) outcome {
+		w.newShell(text, child, dialectOf(c, run.POSIX))
+		return either(s)
+	}
 	switch {
 	case len(run.Words) > 0:
-		w.depth++
 		w.command(&Command{Words: run.Words, Dir: child.dir()}, child, onlyProgram)
 	case run.Script != nil:
 		w.fromStdin = false
-		w.nested(run.Script.Text, child, run.POSIX)
+		follow(run.Script.Text)
 	case run.ScriptFile != nil:
-		w.scriptFile(c, *run.ScriptFile, child, run.POSIX)
+		w.scriptFile(c, run.ScriptFile.Text, s, follow)
 	case run.Stdin:
-		w.scriptOnStdin(child, run.POSIX)
+		w.scriptOnStdin(s, follow)
 	default:
 		w.unknown(run.Unknown)
 	}
-	return either(s)
 }
 
 // scriptFile follows a shell's running a file. The file is read, and what it does is not seen.
-func (w *walker) scriptFile(c *Command, file Word, s state, posix bool) outcome {
-	switch name, device := w.device(c.Dir, file.Text); {
+func (w *walker) scriptFile(c *Command, file string, s state, follow func(text string) outcome) outcome {
+	switch name, device := w.device(c.Dir, file); {
 	case name == "/dev/stdin" || device && strings.HasSuffix(name, "/fd/0"):
-		return w.scriptOnStdin(s, posix)
+		return w.scriptOnStdin(s, follow)
 	case device && name != "/dev/null":
 		w.unknown("a shell runs what another command prints")
 	default:
-		w.touch(&File{Dir: c.Dir, Path: file.Text, Access: programs.Read, By: c})
+		w.touch(&File{Dir: c.Dir, Path: file, Access: programs.Read, By: c})
 	}
 	return either(s)
 }
 
-func (w *walker) scriptOnStdin(s state, posix bool) outcome {
-	defer w.restore(w.scope)
+func (w *walker) scriptOnStdin(s state, follow func(text string) outcome) outcome {
+	defer w.restore(w.enter())
 	stdin := w.stdin
 	switch w.stdin, w.fromStdin = (input{}), true; {
 	case stdin.known:
-		return w.nested(stdin.text, s, posix)
+		return follow(stdin.text)
 	case !stdin.file:
 		w.unknown("a shell runs its standard input, which is not known")
 	}

@@ -6,62 +6,28 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// script follows shell text that the shell in state s reads. With posix, that shell may lack Bash's syntax.
-func (w *walker) script(text string, s state, posix bool) outcome {
-	if w.text += len(text); w.text > maxText {
-		w.unknown("too much text is run as commands")
-		return either(s.blurred())
+// script follows text that the shell in state s reads.
+func (w *walker) script(text string, s state) outcome {
+	if !w.spend(priceOfStmt + priceOfParse*len(text)) {
+		return either(s)
 	}
+	defer w.restore(w.enter())
 	if !known(text) {
 		w.unknown("text that is not known is run as commands")
 		text = strings.ReplaceAll(text, Hole, "${_}")
 	}
 	w.checkText(text)
-	out := w.parsed(text, s, syntax.LangBash)
-	if posix && readsOtherwiseInPOSIX(text) {
-		out = out.or(w.parsed(strings.ReplaceAll(text, "&>", "& >"), s, syntax.LangPOSIX))
+	lang := syntax.LangBash
+	if w.process.other == dash && mayParseOtherwise(text) && w.is(dash) {
+		text, lang = strings.ReplaceAll(text, "&>", "& >"), syntax.LangPOSIX
 	}
-	return out
-}
-
-// nested follows shell text that a command or a substitution runs.
-func (w *walker) nested(text string, s state, posix bool) outcome {
-	defer w.restore(w.scope)
-	if !w.nest() {
-		return either(s)
-	}
-	return w.script(text, s, posix)
-}
-
-func readsOtherwiseInPOSIX(text string) bool {
-	return containsAny(text, "&>", "$'", "[[", "((", "$[", "+=", "function") ||
-		strings.Contains(text, "{") && containsAny(text, ",", "..")
-}
-
-func containsAny(text string, pieces ...string) bool {
-	for _, piece := range pieces {
-		if strings.Contains(text, piece) {
-			return true
-		}
-	}
-	return false
-}
-
-func (w *walker) parsed(text string, s state, lang syntax.LangVariant) outcome {
-	defer w.restore(w.scope)
-	w.source, w.posix, w.inSubst, w.aborted = text, lang == syntax.LangPOSIX, false, new(state)
+	w.source, w.inSubst, w.aborted = text, false, new(state)
+	w.shareStdin()
 	file, err := syntax.NewParser(syntax.Variant(lang)).Parse(strings.NewReader(text), "")
 	out := succeeds(s)
 	if file != nil {
-		for i, stmt := range file.Stmts {
-			s = out.after()
-			if i > 0 && stmt.Pos().Line() != file.Stmts[i-1].End().Line() {
-				s = s.or(*w.aborted)
-			}
-			out = w.stmt(stmt, s)
-		}
+		out = w.lines(file.Stmts, s)
 	}
-	out.failed = out.failed.or(*w.aborted)
 	switch {
 	case err == nil:
 	case strings.Contains(err.Error(), "nesting is deeper"):
@@ -74,9 +40,36 @@ func (w *walker) parsed(text string, s state, lang syntax.LangVariant) outcome {
 	return out
 }
 
+// lines follows a script's statements. After an error, the shell goes on at its next line.
+func (w *walker) lines(list []*syntax.Stmt, s state) outcome {
+	out := succeeds(s)
+	for i, stmt := range list {
+		if s = out.after(); i > 0 && w.aborted.facts != nil {
+			gap := w.between(list[i-1].End(), stmt.Pos())
+			if strings.Contains(gap, "\n") && !strings.Contains(gap, `\`) {
+				s, *w.aborted = s.or(*w.aborted), state{}
+			} else if strings.Contains(gap, "\n") || stmt.Pos().Line() != list[i-1].Pos().Line() {
+				s = s.or(*w.aborted)
+			}
+		}
+		out = w.stmt(stmt, s)
+	}
+	out.failed = out.failed.or(*w.aborted)
+	return out
+}
+
+// nested follows text that a trap or a substitution runs.
+func (w *walker) nested(text string, s state) outcome {
+	defer w.restore(w.enter())
+	if !w.nest() {
+		return either(s)
+	}
+	return w.script(text, s)
+}
+
 // mayAbort notes that an error here would make the shell skip the rest of its line.
 func (w *walker) mayAbort(s *state) {
-	if w.aborted != nil {
+	if w.aborts++; w.aborted != nil {
 		*w.aborted = w.aborted.or(*s)
 	}
 }

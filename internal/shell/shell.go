@@ -6,7 +6,7 @@
 package shell
 
 import (
-	"errors"
+	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -19,26 +19,6 @@ const Hole = programs.Hole
 
 // A Word is one argument after expansion.
 type Word = programs.Word
-
-// Past the first two limits a line is refused. Past the others, the rest of it is followed less closely, and what
-// that leaves open is unknown.
-const (
-	maxLine  = 1 << 20
-	maxDepth = 64
-
-	maxWords     = 10_000  // made by braces, globs and splitting
-	maxEntries   = 10_000  // read from directories
-	maxSteps     = 50_000  // statements followed in full
-	maxText      = 8 << 20 // bytes taken from variables or parsed again
-	maxDirs      = 8       // possible working directories
-	maxVariables = 128
-)
-
-// The errors of [Walk].
-var (
-	ErrTooLong = errors.New("the command is longer than the limit of 1 MiB")
-	ErrTooDeep = errors.New("the command is nested deeper than the limit of 64 levels")
-)
 
 // Options describes the shell that would run a line.
 type Options struct {
@@ -111,94 +91,24 @@ type Redirect struct {
 // A Pipeline lists the commands in each of its stages, nested ones too.
 type Pipeline struct{ Stages [][]*Command }
 
-// Walk follows a line.
+// Walk follows a line. Its error names the limit that the line is past.
 func Walk(text string, o Options) (*Line, error) {
 	if len(text) > maxLine {
 		return nil, ErrTooLong
 	}
-	w := walker{Options: o}
-	start := state{dirs: []string{o.Dir}}
+	w := &walker{Options: o, scope: new(scope), allowance: baseWork + workPerByte*len(text)}
+	start := state{facts: &facts{dirs: []string{o.Dir}}}
 	start.put("HOME", value{text: o.Home, exported: true})
-	w.script(text, start, false)
+	other := bash
+	if strings.HasSuffix(o.Getenv("SHELL"), "zsh") {
+		other = zsh
+	}
+	w.newShell(text, start, other)
 	w.deferred()
+	w.reopenDescriptors()
+	w.followNewLinks()
 	if w.err != nil {
 		return nil, w.err
 	}
-	w.reopenDescriptors()
-	w.followNewLinks()
 	return &w.line, nil
-}
-
-// A walker follows one line.
-type walker struct {
-	Options
-	scope
-	line Line
-	err  error
-
-	steps, walkedWords, entries, text int // spent so far
-	loud                              int // commands so far that are not quiet
-
-	functions []*function
-	traps     []*trap
-	disk      disk
-	// opened lists the files that redirects have opened, and crossed is set if one of them may be behind
-	// /dev/stdout or /dev/stderr although it was opened for reading.
-	opened      []File
-	descriptors []File // uses of /dev/fd/N and /dev/std*
-	crossed     bool
-}
-
-// A scope is what a statement takes from those around it. Whatever changes it puts it back.
-type scope struct {
-	source    string // the text that positions refer to
-	depth     int
-	posix     bool // the shell has no brace expansion
-	inSubst   bool
-	fromStdin bool // the shell reads its script from standard input
-	parent    *Command
-	redirects []Redirect
-	stdin     input
-	loop      *loop
-	call      *call
-	// aborted gathers the states in which an error may make the shell skip to its next line.
-	aborted *state
-}
-
-// nest goes one level deeper. It reports false once a limit has ended the walk.
-func (w *walker) nest() bool {
-	if w.depth++; w.depth > maxDepth {
-		w.err = ErrTooDeep
-	}
-	return w.err == nil
-}
-
-func (w *walker) restore(outer scope) { w.scope = outer }
-
-// spent reports whether the line has taken so long that each remaining statement is to be followed only once.
-func (w *walker) spent() bool { return w.steps > maxSteps }
-
-func (w *walker) add(c *Command) *Command {
-	c.Parent, c.Redirects, c.stdin = w.parent, w.redirects, w.stdin
-	for _, r := range w.redirects {
-		c.Edits = c.Edits || r.Op != "<"
-	}
-	if !c.Quiet {
-		w.loud++
-	}
-	w.line.Commands = append(w.line.Commands, c)
-	return c
-}
-
-// unknown notes that some command may run here, and why it cannot be known.
-func (w *walker) unknown(why string) {
-	w.add(&Command{Words: []Word{{Text: Hole, Split: true}}, Dir: Hole, Unknown: why})
-}
-
-// unparsed notes text or syntax that cannot be followed.
-func (w *walker) unparsed(why string) {
-	if w.line.Unparsed == "" {
-		w.line.Unparsed = why
-	}
-	w.unknown(why)
 }

@@ -1,23 +1,24 @@
 package shell
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
-// A state is what is known of the shell at one point, over all the ways of getting there. Its slices are shared
-// between states, and so are never changed in place.
+// A state is what is known of the shell at one point, over all the ways of getting there. The zero value is no
+// state at all.
 type state struct {
-	// dirs holds each possible working directory, as $PWD would spell it. A state with none is no state at all.
-	dirs []string
-	// vars holds variables, functions (as "name()") and the positional parameters (as "@"). The rest are unknown.
-	vars []variable
-	// env holds the assignments that count for every later command.
-	env []Assignment
+	*facts
 	// dead marks a point that is never reached. Its commands are listed all the same.
 	dead bool
-	// oddGlobs is set once an option may have changed what globs match, and exportAll after set -a.
-	oddGlobs, exportAll bool
+}
+
+// facts are shared between states, as are their slices and variables. They are changed only through [state.edit].
+type facts struct {
+	// dirs holds each possible working directory, as $PWD would spell it.
+	dirs []string
+	// vars holds variables, functions (as "name()") and the positional parameters (as "@"). The rest are unknown.
+	vars []*variable
+	// env holds the assignments that count for every later command.
+	env     []Assignment
+	options options
 }
 
 type variable struct {
@@ -25,110 +26,63 @@ type variable struct {
 	value
 }
 
-// A value is what is known of a variable or a function.
-type value struct {
-	text string
-	// items holds the elements of an array, if they are known. text is then the first.
-	items []string
-	// numeric is set if text, though unknown, is a number.
-	numeric  bool
-	exported bool
-	// fixed marks a variable that an assignment may fail to change, and array one that may be an array.
-	fixed, array bool
-	// bodies are the function's possible definitions. With maybe, it may have none.
-	bodies []*function
-	maybe  bool
+// edit gives s facts of its own, and returns them.
+func (s *state) edit() *facts {
+	own := *s.facts
+	s.facts = &own
+	return s.facts
 }
 
-var (
-	unknownValue = value{text: Hole, maybe: true}
-	someNumber   = value{text: Hole, numeric: true}
-)
-
-func known(text string) bool { return !strings.Contains(text, Hole) }
-
-func (v value) isNumber() bool {
-	return v.numeric || strings.Trim(strings.TrimPrefix(strings.TrimSpace(v.text), "-"), "0123456789") == ""
-}
-
-func listValue(words []Word) value {
-	list := value{items: make([]string, len(words)), array: true}
-	for i, word := range words {
-		if word.Split {
-			return value{text: Hole, array: true}
-		}
-		list.items[i] = word.Text
-	}
-	if len(words) > 0 {
-		list.text = words[0].Text
-	}
-	return list
-}
-
-func (v value) equal(o value) bool {
-	return v.text == o.text && v.numeric == o.numeric && v.exported == o.exported && v.fixed == o.fixed &&
-		v.array == o.array && v.maybe == o.maybe && (v.items == nil) == (o.items == nil) &&
-		slices.Equal(v.items, o.items) && slices.Equal(v.bodies, o.bodies)
-}
-
-// or returns what holds whichever of two values is the real one.
-func (v value) or(o value) value {
-	if v.text != o.text || v.numeric != o.numeric {
-		v.text, v.numeric = Hole, v.isNumber() && o.isNumber()
-	}
-	if o.items == nil || !slices.Equal(v.items, o.items) {
-		v.items = nil
-	}
-	v.exported, v.fixed, v.array = v.exported && o.exported, v.fixed || o.fixed, v.array || o.array
-	v.bodies, v.maybe = union(v.bodies, o.bodies), v.maybe || o.maybe
-	return v
-}
-
-func union[T comparable](a, b []T) []T {
-	a = slices.Clip(a)
-	for _, element := range b {
-		if !slices.Contains(a, element) {
-			a = append(a, element)
+func (f *facts) index(name string) int {
+	for i, v := range f.vars {
+		if v.name == name {
+			return i
 		}
 	}
-	return a
+	return -1
 }
 
-func (s *state) index(name string) int {
-	return slices.IndexFunc(s.vars, func(v variable) bool { return v.name == name })
-}
+func (f *facts) has(name string) bool { return f.index(name) >= 0 }
 
-func (s *state) has(name string) bool { return s.index(name) >= 0 }
-
-func (s *state) get(name string) value {
-	if i := s.index(name); i >= 0 {
-		return s.vars[i].value
+// get returns a variable's value, which must not be changed.
+func (f *facts) get(name string) *value {
+	if i := f.index(name); i >= 0 {
+		return &f.vars[i].value
 	}
-	return unknownValue
+	return &unknownValue
 }
 
 // put stores a value. A state that is full takes only the names whose absence would mean something.
 func (s *state) put(name string, v value) {
 	if i := s.index(name); i >= 0 {
-		s.vars = slices.Clone(s.vars)
-		s.vars[i].value = v
-	} else if len(s.vars) < maxVariables || steersShell(name) || name == "PWD" {
-		s.vars = append(slices.Clip(s.vars), variable{name, v})
+		s.edit().vars = slices.Clone(s.vars)
+		s.vars[i] = &variable{name, v}
+	} else if len(s.vars) < maxVariables || steersShell(name) || name == "PWD" || name == dirStack {
+		s.edit().vars = append(slices.Clip(s.vars), &variable{name, v})
 	}
 }
 
+// widen notes that a variable may also have another value.
+func (s *state) widen(name string, other *value) { s.put(name, s.get(name).or(other)) }
+
 func (s *state) remove(name string) {
 	if i := s.index(name); i >= 0 {
-		s.vars = slices.Delete(slices.Clone(s.vars), i, i+1)
+		s.edit().vars = append(s.vars[:i:i], s.vars[i+1:]...)
 	}
 }
 
 // dir returns the working directory if there is only one, or else a Hole.
-func (s *state) dir() string {
-	if len(s.dirs) == 1 {
-		return s.dirs[0]
+func (f *facts) dir() string {
+	if len(f.dirs) == 1 {
+		return f.dirs[0]
 	}
 	return Hole
+}
+
+// in returns s with other working directories.
+func (s state) in(dirs ...string) state {
+	s.edit().dirs = dirs
+	return s
 }
 
 func (s state) unreached() state {
@@ -136,69 +90,89 @@ func (s state) unreached() state {
 	return s
 }
 
-// withoutValues returns s with every variable unknown.
+// withoutValues returns s with every variable but HOME unknown.
 func (s state) withoutValues() state {
-	s.vars = slices.Clone(s.vars)
-	for i := range s.vars {
-		if s.vars[i].name != "HOME" {
-			s.vars[i].value = s.vars[i].or(unknownValue)
+	s.edit().vars = slices.Clone(s.vars)
+	for i, v := range s.vars {
+		if v.name != "HOME" {
+			s.vars[i] = &variable{v.name, v.or(&unknownValue)}
 		}
 	}
 	return s
 }
 
 // blurred returns a state that covers whatever may follow from s.
-func (s state) blurred() state {
-	s = s.withoutValues()
-	s.dirs = union(s.dirs, []string{Hole})
-	return s
+func (s state) blurred() state { return s.withoutValues().in(withDirs(s.dirs, Hole)...) }
+
+// withDirs adds directories to a list. Past a limit, a Hole stands for the rest.
+func withDirs(dirs []string, more ...string) []string {
+	for _, dir := range more {
+		if len(dirs) >= maxDirs && !slices.Contains(dirs, dir) {
+			dir = Hole
+		}
+		if !slices.Contains(dirs, dir) {
+			dirs = append(slices.Clip(dirs), dir)
+		}
+	}
+	return dirs
 }
 
 // or returns what holds whichever of two states is the real one.
 func (s state) or(o state) state {
 	switch {
-	case len(o.dirs) == 0 || o.dead && !s.dead && len(s.dirs) > 0:
+	case o.facts == nil || s.facts != nil && o.dead && !s.dead:
 		return s
-	case len(s.dirs) == 0 || s.dead && !o.dead:
+	case s.facts == nil || s.dead && !o.dead || s.facts == o.facts:
 		return o
 	}
-	if s.dirs = union(s.dirs, o.dirs); len(s.dirs) > maxDirs {
-		s.dirs = union(s.dirs[:maxDirs-1], []string{Hole})
-	}
-	if !shared(s.vars, o.vars) {
-		s.vars = mergeVariables(&s, &o)
-	}
-	if !shared(s.env, o.env) {
+	both := &facts{dirs: withDirs(s.dirs, o.dirs...), vars: mergeVariables(s.facts, o.facts), env: s.env, options: s.options | o.options}
+	if len(s.env) == 0 {
+		both.env = o.env
+	} else if len(o.env) != len(s.env) || &o.env[0] != &s.env[0] {
 		for _, a := range o.env {
-			if i := indexOfAssignment(s.env, a.Name); i >= 0 && s.env[i] != a {
-				a.Value, a.Written, a.Harmless = Hole, Hole, a.Harmless && s.env[i].Harmless
+			if i := indexOfAssignment(both.env, a.Name); i >= 0 && both.env[i] != a {
+				a.Value, a.Written, a.Harmless = Hole, Hole, a.Harmless && both.env[i].Harmless
 			}
-			s.env = withAssignment(s.env, a)
+			both.env = withAssignment(both.env, a)
 		}
 	}
-	s.oddGlobs, s.exportAll = s.oddGlobs || o.oddGlobs, s.exportAll || o.exportAll
-	return s
+	return state{both, s.dead}
 }
 
-func shared[T any](a, b []T) bool { return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0]) }
-
-func mergeVariables(a, b *state) []variable {
-	merged := slices.Clone(a.vars)
-	for i := range merged {
-		merged[i].value = merged[i].or(b.get(merged[i].name))
+func mergeVariables(a, b *facts) []*variable {
+	if slices.Equal(a.vars, b.vars) {
+		return a.vars
 	}
-	for _, v := range b.vars {
-		if !a.has(v.name) {
-			merged = append(merged, variable{v.name, v.or(unknownValue)})
+	merged, inBoth := slices.Clone(a.vars), 0
+	for i, v := range merged {
+		var other *value
+		if i < len(b.vars) && b.vars[i].name == v.name {
+			other = &b.vars[i].value
+		} else {
+			other = b.get(v.name)
+		}
+		if other != &unknownValue {
+			inBoth++
+		}
+		if other != &v.value {
+			if both := v.or(other); !both.equal(&v.value) {
+				merged[i] = &variable{v.name, both}
+			}
+		}
+	}
+	for i := len(b.vars) - 1; inBoth < len(b.vars); i-- {
+		if v := b.vars[i]; !a.has(v.name) {
+			if inBoth++; len(merged) < 2*maxVariables || v.bodies != 0 || steersShell(v.name) || v.name == "PWD" || v.name == dirStack {
+				merged = append(merged, &variable{v.name, v.or(&unknownValue)})
+			}
 		}
 	}
 	return merged
 }
 
 func (s state) equal(o state) bool {
-	return s.dead == o.dead && s.oddGlobs == o.oddGlobs && s.exportAll == o.exportAll &&
-		slices.Equal(s.dirs, o.dirs) && slices.Equal(s.env, o.env) &&
-		slices.EqualFunc(s.vars, o.vars, func(a, b variable) bool { return a.name == b.name && a.equal(b.value) })
+	return s.dead == o.dead && s.options == o.options && slices.Equal(s.dirs, o.dirs) && slices.Equal(s.env, o.env) &&
+		slices.EqualFunc(s.vars, o.vars, func(a, b *variable) bool { return a.name == b.name && a.equal(&b.value) })
 }
 
 // An outcome is the state after a command, if it succeeds and if it fails.
@@ -210,5 +184,8 @@ func succeeds(s state) outcome { return outcome{s, s.unreached()} }
 func (o outcome) after() state { return o.ok.or(o.failed) }
 
 func (o outcome) or(other outcome) outcome {
+	if o.ok == o.failed && other.ok == other.failed {
+		return either(o.ok.or(other.ok))
+	}
 	return outcome{o.ok.or(other.ok), o.failed.or(other.failed)}
 }

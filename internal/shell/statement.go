@@ -1,9 +1,6 @@
 package shell
 
 import (
-	"fmt"
-	"slices"
-
 	"mvdan.cc/sh/v3/syntax"
 )
 
@@ -16,30 +13,25 @@ func (w *walker) stmts(list []*syntax.Stmt, s state) outcome {
 }
 
 func (w *walker) stmt(stmt *syntax.Stmt, s state) outcome {
-	if w.steps++; w.err != nil || stmt == nil {
+	switch {
+	case stmt == nil || !w.spend(priceOfStmt):
 		return either(s)
-	}
-	var out outcome
-	switch _, chain := stmt.Cmd.(*syntax.BinaryCmd); {
 	case stmt.Background:
-		w.apart(func() { w.foreground(stmt, s) })
+		waited := *stmt
+		waited.Background = false
+		w.alongside(func() { w.stmt(&waited, s) })
 		return succeeds(s)
-	case chain && len(stmt.Redirs) == 0:
-		out = w.binary(stmt.Cmd.(*syntax.BinaryCmd), s)
-	default:
-		out = w.foreground(stmt, s)
+	case isChain(stmt):
+		return w.chain(stmt, s)
 	}
+	w.mayTrap(s)
+	out := w.foreground(stmt, s)
+	w.mayTrap(out.ok)
+	w.mayTrap(out.failed)
 	if stmt.Negated {
 		out.ok, out.failed = out.failed, out.ok
 	}
 	return out
-}
-
-// apart follows what runs in a subshell, from which no jump or error reaches the shell around it.
-func (w *walker) apart(follow func()) {
-	defer w.restore(w.scope)
-	w.loop, w.call, w.aborted = nil, nil, nil
-	follow()
 }
 
 // foreground follows a command with its redirects.
@@ -53,29 +45,28 @@ func (w *walker) foreground(stmt *syntax.Stmt, s state) outcome {
 
 // inEachDir follows something once for each directory that the shell may be in.
 func (w *walker) inEachDir(s state, follow func(state) outcome) outcome {
-	if len(s.dirs) > 1 && w.spent() {
-		s.dirs = []string{Hole}
+	if len(s.dirs) == 1 {
+		return follow(s)
 	}
 	var out outcome
-	dirs := s.dirs
-	for i := range dirs {
-		s.dirs = dirs[i : i+1 : i+1]
-		out = out.or(follow(s))
-	}
-	for _, t := range w.traps {
-		t.state = t.state.or(out.after())
+	for _, dir := range s.dirs {
+		if w.spent() {
+			return out.or(follow(s.in(Hole)))
+		}
+		out = out.or(follow(s.in(dir)))
 	}
 	return out
 }
 
 func (w *walker) compound(cmd syntax.Command, s state) outcome {
-	if chain, ok := cmd.(*syntax.BinaryCmd); ok {
-		return w.binary(chain, s)
+	if pipe, ok := cmd.(*syntax.BinaryCmd); ok {
+		return w.pipeline(pipe, s)
 	}
-	defer w.restore(w.scope)
+	defer w.restore(w.enter())
 	if !w.nest() {
 		return either(s)
 	}
+	w.shareStdin()
 	switch cmd := cmd.(type) {
 	case *syntax.Block:
 		return w.stmts(cmd.Stmts, s)
@@ -105,7 +96,7 @@ func (w *walker) compound(cmd syntax.Command, s state) outcome {
 	case *syntax.CoprocClause:
 		w.coproc(cmd, &s)
 	default:
-		w.unparsed(fmt.Sprintf("the line holds syntax that permhook does not know (%T)", cmd))
+		w.unparsed("the line holds a command that permhook does not know")
 	}
 	return either(s)
 }
@@ -133,59 +124,11 @@ func (w *walker) coproc(cmd *syntax.CoprocClause, s *state) {
 			w.assign(s, name, value{text: Hole, array: true}, Hole)
 		}
 	}
-	w.apart(func() {
+	start := *s
+	w.alongside(func() {
 		w.stdin = input{}
-		w.stmt(cmd.Stmt, *s)
+		w.stmt(cmd.Stmt, start)
 	})
-}
-
-func (w *walker) binary(cmd *syntax.BinaryCmd, s state) outcome {
-	if isPipe(cmd) {
-		return w.pipeline(cmd, s)
-	}
-	first := w.stmt(cmd.X, s)
-	if cmd.Op == syntax.AndStmt {
-		second := w.stmt(cmd.Y, first.ok)
-		return outcome{second.ok, second.failed.or(first.failed)}
-	}
-	second := w.stmt(cmd.Y, first.failed)
-	return outcome{second.ok.or(first.ok), second.failed}
-}
-
-func isPipe(cmd *syntax.BinaryCmd) bool { return cmd.Op == syntax.Pipe || cmd.Op == syntax.PipeAll }
-
-func appendStages(list []*syntax.Stmt, cmd *syntax.BinaryCmd) []*syntax.Stmt {
-	for _, side := range [...]*syntax.Stmt{cmd.X, cmd.Y} {
-		if inner, ok := side.Cmd.(*syntax.BinaryCmd); ok && isPipe(inner) && len(side.Redirs) == 0 {
-			list = appendStages(list, inner)
-		} else {
-			list = append(list, side)
-		}
-	}
-	return list
-}
-
-// pipeline follows each stage apart. The last may also change the shell, as it does in zsh.
-func (w *walker) pipeline(cmd *syntax.BinaryCmd, s state) outcome {
-	pipeline, stdin := new(Pipeline), w.stdin
-	var last outcome
-	for _, stage := range appendStages(nil, cmd) {
-		first := len(w.line.Commands)
-		w.apart(func() {
-			w.stdin = stdin
-			last = w.stmt(stage, s)
-		})
-		commands := slices.Clone(w.line.Commands[first:])
-		for _, c := range commands {
-			if c.Pipeline == nil {
-				c.Pipeline = pipeline
-			}
-		}
-		pipeline.Stages = append(pipeline.Stages, commands)
-		stdin = input{redirected: true}
-		stdin.text, stdin.known = w.printed(stage, commands)
-	}
-	return either(s.or(last.after()))
 }
 
 func (w *walker) ifClause(cmd *syntax.IfClause, s state) outcome {
@@ -205,7 +148,7 @@ func (w *walker) caseClause(cmd *syntax.CaseClause, s state) outcome {
 	out := succeeds(s)
 	for _, item := range cmd.Items {
 		for _, pattern := range item.Patterns {
-			w.perhaps(&s, func() { w.pattern(pattern, &s) })
+			w.perhaps(&s, func() { w.single(pattern, &s, asPattern) })
 		}
 		body := w.stmts(item.Stmts, s)
 		if out = out.or(body).or(succeeds(s)); item.Op != syntax.Break {

@@ -2,8 +2,10 @@ package shell
 
 import (
 	"io/fs"
+	"os"
 	"path"
 	"slices"
+	"sort"
 	"strings"
 )
 
@@ -30,7 +32,7 @@ func (t *Tree) Walk(dir string, budget *Budget, enter func(rel string) bool, vis
 	var walk func(rel string, found bool) bool
 	walk = func(rel string, found bool) bool {
 		entries, all := readDir(dir+"/"+rel, &budget.entries)
-		slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
+		sort.Slice(entries, func(i, j int) bool { return entries[i].Name() < entries[j].Name() })
 		var below []string
 		for _, entry := range entries {
 			name, link := rel+entry.Name(), entry.Type()&fs.ModeSymlink != 0
@@ -56,6 +58,18 @@ func (t *Tree) Walk(dir string, budget *Budget, enter func(rel string) bool, vis
 		return all
 	}
 	return walk("", len(t.Found) == 0 || t.Whole && named(t.Found, dir))
+}
+
+// readDir reads as much of a directory as the limit on entries leaves, and reports whether that is all of it.
+func readDir(name string, spent *int) (entries []fs.DirEntry, all bool) {
+	dir, err := os.Open(name + "/.") // fails at once on what is no directory, such as a named pipe
+	if err != nil {
+		return nil, true
+	}
+	defer dir.Close()
+	entries, _ = dir.ReadDir(max(maxEntries-*spent, 0) + 1)
+	*spent += len(entries)
+	return entries, *spent <= maxEntries || len(entries) == 0
 }
 
 // Reaches reports whether the tree takes in the file at a path below its top.

@@ -1,12 +1,9 @@
 package shell
 
 import (
-	"fmt"
-	"os/user"
-	"slices"
+	"path"
 	"strings"
 
-	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/syntax"
 )
 
@@ -14,7 +11,8 @@ import (
 func (w *walker) arguments(words []*syntax.Word, s *state) []Word {
 	args := make([]Word, 0, len(words))
 	for _, word := range words {
-		if text := word.Lit(); text != "" && !strings.ContainsAny(text, `\*?[{~`) {
+		if text := word.Lit(); text != "" && text[0] != '=' && !strings.ContainsAny(text, `\*?[{~`) {
+			w.spend(len(text))
 			args = append(args, Word{Text: text})
 		} else {
 			args = append(args, w.expandWord(word, s).words...)
@@ -23,49 +21,8 @@ func (w *walker) arguments(words []*syntax.Word, s *state) []Word {
 	return args
 }
 
-// expandWord expands one word into fields: braces first, globs last.
-func (w *walker) expandWord(word *syntax.Word, s *state) *expansion {
-	e := &expansion{walker: w, state: s, numeric: true}
-	braced := &syntax.Word{Parts: slices.Clone(word.Parts)}
-	if w.posix || !syntax.SplitBraces(braced) {
-		e.word(word.Parts)
-		e.endField()
-		return e
-	}
-	for alternative, err := range expand.BracesSeq(nil, braced) {
-		if err != nil || !w.spendWord() || !w.checkBraces(alternative.Parts) {
-			w.string(word, s) // for the substitutions in it
-			e.anyWords()
-			e.endField()
-			break
-		}
-		e.word(joinLiterals(alternative.Parts))
-		e.endField()
-	}
-	return e
-}
-
-func joinLiterals(parts []syntax.WordPart) []syntax.WordPart {
-	joined := make([]syntax.WordPart, 0, len(parts))
-	var last *syntax.Lit
-	for _, part := range parts {
-		switch lit, ok := part.(*syntax.Lit); {
-		case !ok:
-			joined, last = append(joined, part), nil
-		case last != nil:
-			last.Value += lit.Value
-		default:
-			last = &syntax.Lit{Value: lit.Value}
-			joined = append(joined, last)
-		}
-	}
-	return joined
-}
-
 // string expands a word that is not split or globbed. The word may be nil.
 func (w *walker) string(word *syntax.Word, s *state) value { return w.single(word, s, asString) }
-
-func (w *walker) pattern(word *syntax.Word, s *state) { w.single(word, s, asPattern) }
 
 func (w *walker) single(word *syntax.Word, s *state, m mode) value {
 	if word == nil {
@@ -92,7 +49,12 @@ func (e *expansion) word(parts []syntax.WordPart) {
 			continue
 		}
 		text, start := lit.Value, i == 0
-		if name, rest, found := strings.Cut(text, "="); start && e.mode == asArgument && found && syntax.ValidName(name) {
+		// In zsh, =name is the path of a program.
+		if start && e.mode != asPattern && len(text) > 1 && text[0] == '=' && text[1] != '=' && e.is(zsh) || e.modifiedInZsh(parts, i) {
+			e.anyWords()
+		}
+		if name, rest, found := strings.Cut(text, "="); start && e.mode == asArgument && found && syntax.ValidName(name) &&
+			strings.Contains(e.unquoted(parts, ""), "~") && !e.is(dash) && !e.is(zsh) {
 			e.bare(name + "=")
 			text, assigns = rest, true
 		}
@@ -108,6 +70,21 @@ func (e *expansion) word(parts []syntax.WordPart) {
 			text, start = rest, true
 		}
 	}
+}
+
+// modifiedInZsh reports whether parts[i] changes the expansion before it, as in $file:h and $list[1].
+func (e *expansion) modifiedInZsh(parts []syntax.WordPart, i int) bool {
+	lit, ok := parts[i].(*syntax.Lit)
+	if !ok || i == 0 || len(lit.Value) < 2 {
+		return false
+	}
+	param, ok := parts[i-1].(*syntax.ParamExp)
+	modifies := lit.Value[0] == '[' || lit.Value[0] == ':' && strings.IndexByte("aAcefFghlPqQrstuwW&", lit.Value[1]) >= 0
+	if !ok || !param.Short || !modifies || !e.is(zsh) {
+		return false
+	}
+	e.field, e.glob = e.field[:0], e.glob[:0]
+	return true
 }
 
 // tilde expands a leading ~ or ~name, and returns the rest of text.
@@ -130,10 +107,13 @@ func (e *expansion) tilde(text string, endsWord, assigns bool) string {
 	case "":
 		home = e.variable("HOME", e.state).text
 	case "+":
+		if e.is(dash) {
+			return text
+		}
 		home = e.variable("PWD", e.state).text
-	default:
-		if account, err := user.Lookup(name); err == nil {
-			home = account.HomeDir
+	case path.Base(e.Home):
+		if name == e.Getenv("USER") {
+			home = e.Home
 		}
 	}
 	e.quoted(home)
@@ -158,48 +138,25 @@ func (e *expansion) literal(text string) {
 	}
 }
 
-// unescape removes each backslash that comes before one of the given characters.
-func unescape(text, special string) string {
-	if !strings.Contains(text, `\`) {
-		return text
-	}
-	out := make([]byte, 0, len(text))
-	for i := 0; i < len(text); i++ {
-		if text[i] == '\\' && i+1 < len(text) && (special == "" || strings.IndexByte(special, text[i+1]) >= 0) {
-			if i++; text[i] == '\n' {
-				continue
-			}
-		}
-		out = append(out, text[i])
-	}
-	return string(out)
-}
-
-const escapedInQuotes = "$`\"\\\n"
-
-// ansiC decodes $'text'.
-func ansiC(part *syntax.SglQuoted) string {
-	text, err := expand.Literal(nil, &syntax.Word{Parts: []syntax.WordPart{part}})
-	if err != nil || containsAny(part.Value, `\c`, `\x{`) {
-		return Hole
-	}
-	text, _, _ = strings.Cut(text, "\x00")
-	return text
-}
-
 func (e *expansion) part(part syntax.WordPart, inQuotes bool) {
+	if !e.spend(priceOfNode) {
+		return
+	}
 	switch part := part.(type) {
 	case *syntax.Lit:
 		e.quoted(unescape(part.Value, escapedInQuotes))
 	case *syntax.SglQuoted:
 		if part.Dollar {
-			e.quoted(ansiC(part))
+			e.quoted(ansiC(part.Value))
 		} else {
 			e.quoted(part.Value)
 		}
 	case *syntax.DblQuoted:
 		e.open = e.open || len(part.Parts) == 0
-		for _, inner := range part.Parts {
+		for i, inner := range part.Parts {
+			if e.modifiedInZsh(part.Parts, i) {
+				e.anyWords()
+			}
 			e.part(inner, true)
 		}
 	case *syntax.ParamExp:
@@ -210,7 +167,8 @@ func (e *expansion) part(part syntax.WordPart, inQuotes bool) {
 		e.arithmetic(part.X, e.state)
 		e.result(someNumber, inQuotes)
 	case *syntax.ProcSubst:
-		e.subshell(part.Stmts, *e.state, part.Op == syntax.CmdOut)
+		start := *e.state
+		e.alongside(func() { e.subshell(part.Stmts, start, part.Op == syntax.CmdOut) })
 		e.quoted(substitutedFile)
 	case *syntax.ExtGlob:
 		if e.mode != asPattern || strings.ContainsAny(part.Pattern.Value, "$`<>") {
@@ -218,28 +176,7 @@ func (e *expansion) part(part syntax.WordPart, inQuotes bool) {
 		}
 		e.anyWords()
 	default:
-		e.unparsed(fmt.Sprintf("the line holds syntax that permhook does not know (%T)", part))
+		e.unparsed("the line holds a word that permhook does not know")
 		e.anyWords()
 	}
-}
-
-// unquoted returns a word without its quotes and escapes, and with its expansions as they are written.
-func (w *walker) unquoted(parts []syntax.WordPart, special string) string {
-	var text string
-	for _, part := range parts {
-		switch part := part.(type) {
-		case *syntax.Lit:
-			text += unescape(part.Value, special)
-		case *syntax.SglQuoted:
-			text += part.Value
-		case *syntax.DblQuoted:
-			text += w.unquoted(part.Parts, escapedInQuotes)
-		default:
-			text += w.written(part)
-		}
-		if len(parts) > maxVariables {
-			return w.between(parts[0].Pos(), parts[len(parts)-1].End())
-		}
-	}
-	return text
 }
