@@ -42,16 +42,16 @@ func (w *walker) noteLink(f *File, entry string) {
 	const maxArrivals = 8
 	a := arrival{by: f.By}
 	if f.from != "" && !f.Link {
-		a.from, _ = w.entry(f.Dir, f.from)
-		if !knownPath(f.Dir, f.from) {
-			a.from = ""
+		if source, ok := w.entry(f.Dir, f.from); ok {
+			a.from = source
 		}
 	} else if target, _ := w.resolve("/", entry); !f.Link && (!f.Entry || target == entry) {
 		return
 	}
 	if w.disk.links == nil {
-		w.disk.links = map[string][]arrival{}
+		w.disk.links, w.disk.linkNames = map[string][]arrival{}, map[string]bool{}
 	}
+	w.disk.linkNames[path.Base(entry)] = true
 	list := w.disk.links[entry]
 	if len(list) >= maxArrivals {
 		a = arrival{}
@@ -87,7 +87,7 @@ func (w *walker) relinked(dir, name string) bool {
 // crossesLink reports whether a path goes through a symlink that the line changes. Its last element does not count
 // if only the entry is touched, nor for what the command by does there itself.
 func (w *walker) crossesLink(dir, name string, entryOnly bool, by *Command) bool {
-	if len(w.disk.links) == 0 {
+	if len(w.disk.links) == 0 || len(name) > maxPath && !path.IsAbs(name) { // no such path can be opened
 		return false
 	}
 	// The real path is tried too, for a link that exists and leads to a new one.
@@ -100,6 +100,9 @@ func (w *walker) crossesLink(dir, name string, entryOnly bool, by *Command) bool
 	}
 	for _, name := range names {
 		for end := len(name); end > 0 && w.err == nil; end = strings.LastIndexByte(name[:end], '/') {
+			if !w.disk.linkNames[path.Base(name[:end])] {
+				continue
+			}
 			entry, _ := w.entry("/", name[:end])
 			for _, a := range w.disk.links[entry] {
 				own := end == len(name) && (entryOnly || by != nil && a.by == by)

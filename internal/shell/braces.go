@@ -15,7 +15,7 @@ func (w *walker) expandWord(word *syntax.Word, s *state) *expansion {
 		e.word(word.Parts)
 	} else if !e.braces(nil, braced.Parts, 0) {
 		w.string(word, s) // for the substitutions in it
-		e.anyWords()
+		e.anything()
 	}
 	e.endField()
 	return e

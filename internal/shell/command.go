@@ -21,6 +21,9 @@ const (
 func (w *walker) command(c *Command, s state, find lookup) outcome {
 	c.Env = s.env
 	name := c.Words[0].Text
+	if c.call == nil { // its words have not been paid for by parsing
+		w.spend(priceOfStmt * len(c.Words))
+	}
 	if !w.spend(priceOfNode * len(c.Words)) {
 		return either(s)
 	}
@@ -58,7 +61,7 @@ func (w *walker) command(c *Command, s state, find lookup) outcome {
 
 // vanished follows what is left of a command if its first word comes to nothing, or to a wrapper.
 func (w *walker) vanished(c *Command, s state, find lookup) {
-	if rest := c.Words[1:]; c.Words[0] == (Word{Text: Hole, Split: true}) && len(rest) > 0 && known(rest[0].Text) {
+	if rest := c.Words[1:]; c.Words[0] == anyWords && len(rest) > 0 && known(rest[0].Text) {
 		use := programs.Describe(path.Base(rest[0].Text), rest[1:])
 		if use.Known && len(use.Files)+len(use.Runs) > 0 {
 			w.apart(func() {

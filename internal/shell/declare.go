@@ -37,7 +37,7 @@ func (w *walker) array(list *syntax.ArrayExpr, s *state) value {
 		if elem.Index != nil {
 			w.arithmetic(elem.Index, s)
 			w.string(elem.Value, s)
-			words = append(words, Word{Text: Hole, Split: true})
+			words = append(words, anyWords)
 		} else if elem.Value != nil {
 			words = append(words, w.expandWord(elem.Value, s).words...)
 		}

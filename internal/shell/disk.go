@@ -15,6 +15,8 @@ type disk struct {
 	made    map[string][]string
 	// links holds what may have made or removed a symlink at a real path.
 	links map[string][]arrival
+	// linkNames holds the last elements of those paths.
+	linkNames map[string]bool
 	// anywhere holds the changes at paths that are not known.
 	anywhere change
 	// noted counts the line's files that are in all this, which is filled only when it is needed.

@@ -67,14 +67,14 @@ func (e *expansion) result(v value, inQuotes bool) {
 	case ownIFS && known(ifs) && known(v.text) && !strings.ContainsAny(v.text, ifs):
 		e.bare(v.text)
 	case ownIFS:
-		e.anyWords()
+		e.anything()
 	default:
 		e.split(v.text)
 	}
 }
 
-// anyWords adds unknown text that may come to any number of fields.
-func (e *expansion) anyWords() {
+// anything adds unknown text that may come to any number of fields.
+func (e *expansion) anything() {
 	e.quoted(Hole)
 	e.many = true
 }
@@ -92,7 +92,7 @@ func (e *expansion) split(text string) {
 		}
 		e.endField()
 		if text = strings.TrimLeft(text[end:], " \t\n"); !e.spendWord() {
-			e.anyWords()
+			e.anything()
 			return
 		}
 	}

@@ -63,7 +63,7 @@ func (w *walker) invoke(f *function, args []Word, s state) outcome {
 		w.unknown("functions call each other too often to follow")
 		return either(s)
 	case f.running == 1: // one more round, with nothing known, covers every deeper one
-		s, args = s.blurred(), []Word{{Text: Hole, Split: true}}
+		s, args = s.blurred(), []Word{anyWords}
 	}
 	outer, own := w.enter(), new(call)
 	f.running, f.covered = f.running+1, true

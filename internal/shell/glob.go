@@ -36,15 +36,18 @@ func (w *walker) inEachForm(words []Word, follow func([]Word) outcome) (out outc
 	form := func(without uint, holes bool) (kept []Word) {
 		for _, word := range words {
 			switch {
-			case !mayBeAbsent(word):
+			case holes && (mayBeAbsent(word) || word == anyWords):
+				if len(kept) == 0 || kept[len(kept)-1] != anyWords {
+					kept = append(kept, anyWords)
+				}
+			case mayBeAbsent(word):
+				if without&1 == 0 {
+					kept = append(kept, Word{Text: word.Text})
+				}
+				without >>= 1
+			default:
 				kept = append(kept, word)
-				continue
-			case holes && (len(kept) == 0 || kept[len(kept)-1] != Word{Text: Hole, Split: true}):
-				kept = append(kept, Word{Text: Hole, Split: true})
-			case !holes && without&1 == 0:
-				kept = append(kept, Word{Text: word.Text})
 			}
-			without >>= 1
 		}
 		return kept
 	}
@@ -63,7 +66,7 @@ func (w *walker) inEachForm(words []Word, follow func([]Word) outcome) (out outc
 func (w *walker) matches(glob, text string, s state) []Word {
 	dir := s.dir()
 	if !knownPath(dir, text) {
-		return []Word{{Text: text, Split: true}, {Text: Hole, Split: true}}
+		return []Word{{Text: text, Split: true}, anyWords}
 	}
 	m := match{walker: w, dir: dir, names: []string{""}, whole: s.options&oddGlobs == 0}
 	segments := strings.Split(glob, "/")
@@ -82,7 +85,7 @@ func (w *walker) matches(glob, text string, s state) []Word {
 		words = append(words, Word{Text: text, Split: len(words) > 0 || !m.whole || s.options&nullGlob != 0})
 	}
 	if !m.whole {
-		words = append(words, Word{Text: Hole, Split: true})
+		words = append(words, anyWords)
 	}
 	return words
 }

@@ -82,7 +82,10 @@ func (w *walker) forWords(cmd *syntax.ForClause, loop *syntax.WordIter, s state)
 		w.round(func() state { return anyItem(s.unreached()) })
 	}
 	var left state
-	for _, item := range items {
+	for i, item := range items {
+		if i > 0 && !w.mayRepeat() {
+			break
+		}
 		if cmd.Select || w.work > w.allowance/2 || item.Split && !known(item.Text) {
 			if s = w.repeat(s, anyItem).after(); cmd.Select || w.work > w.allowance/2 {
 				break
@@ -107,7 +110,7 @@ func (w *walker) loopWords(loop *syntax.WordIter, s *state) (items []Word, numbe
 	if !loop.InPos.IsValid() {
 		params := s.get("@").items
 		if params == nil || !w.spend(len(params)) || w.spent() {
-			return []Word{{Text: Hole, Split: true}}, false
+			return []Word{anyWords}, false
 		}
 		for _, text := range params {
 			items = append(items, Word{Text: text})

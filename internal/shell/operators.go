@@ -101,7 +101,7 @@ func isASCII(text string) bool {
 
 // compile returns the matcher for a shell pattern, or nil if what it matches is not known.
 func (w *walker) compile(glob string, mode pattern.Mode) *regexp.Regexp {
-	if len(glob) > maxEdited || !w.spend(priceOfRegexp+priceOfNode*len(glob)) || w.spent() {
+	if len(glob) > maxEdited || w.spent() || !w.spend(priceOfRegexp+priceOfNode*len(glob)) {
 		return nil
 	}
 	if strings.Contains(glob, "[^") && w.is(dash) {

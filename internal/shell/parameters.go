@@ -36,7 +36,7 @@ func (e *expansion) parameter(p *syntax.ParamExp, inQuotes bool) {
 		e.unparsed("the line holds an expansion that permhook does not know")
 	}
 	if p.Param == nil || !p.Short && !e.nest() {
-		e.anyWords()
+		e.anything()
 		return
 	}
 	name := p.Param.Value
@@ -70,9 +70,9 @@ func (e *expansion) parameter(p *syntax.ParamExp, inQuotes bool) {
 		if !all && p.Names == 0 || modified {
 			e.unknown("an indirect expansion can run commands")
 		}
-		e.anyWords()
+		e.anything()
 	case all && (modified || v.items == nil || e.spent() || (joined || e.mode != asArgument) && e.state.has("IFS")):
-		e.anyWords()
+		e.anything()
 	case all && (joined && inQuotes || e.mode != asArgument):
 		text := strings.Join(v.items, " ")
 		e.spend(len(text))
@@ -83,7 +83,7 @@ func (e *expansion) parameter(p *syntax.ParamExp, inQuotes bool) {
 				e.endField()
 			}
 			if !e.spendWord() {
-				e.anyWords()
+				e.anything()
 				break
 			}
 			e.result(value{text: item}, inQuotes)

@@ -64,6 +64,9 @@ func (w *walker) redirect(r *syntax.Redirect, s *state) bool {
 		stdin.text, stdin.known = w.string(r.Word, s).text+"\n", true
 	default:
 		targets := w.arguments([]*syntax.Word{r.Word}, s)
+		if lit := r.Word.Lit(); (lit == "" || strings.ContainsAny(lit, "*?[")) && w.is(dash) { // it does not split or glob
+			targets = []Word{{Text: w.string(r.Word, s).text}}
+		}
 		text := Join(targets)
 		w.closed = w.closed || strings.HasSuffix(text, "-") || r.Op == syntax.DplOut && !known(text)
 		mayFail = text != "/dev/null" || r.Op == syntax.DplIn || r.Op == syntax.DplOut

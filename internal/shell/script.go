@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"fmt"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -31,7 +32,7 @@ func (w *walker) script(text string, s state) outcome {
 	switch {
 	case err == nil:
 	case strings.Contains(err.Error(), "nesting is deeper"):
-		w.err = ErrTooDeep
+		w.err = fmt.Errorf("%w, or joins nearly 10,000 commands in one chain", ErrTooDeep)
 	case lang == syntax.LangPOSIX:
 		w.unknown("the script may not mean to sh what it means to Bash")
 	default:

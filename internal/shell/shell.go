@@ -20,6 +20,9 @@ const Hole = programs.Hole
 // A Word is one argument after expansion.
 type Word = programs.Word
 
+// anyWords stands for any number of unknown arguments.
+var anyWords = Word{Text: Hole, Split: true}
+
 // Options describes the shell that would run a line.
 type Options struct {
 	// Dir is its working directory and Home the user's. Both are absolute.

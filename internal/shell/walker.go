@@ -12,6 +12,8 @@ type walker struct {
 	// work, madeWords and entries count what has been spent, and allowance is the work that may be done in full.
 	work, madeWords, entries, allowance int
 
+	gaveUp bool // an unknown command has been listed since the allowance was spent
+
 	loud int // commands so far that are not quiet
 	// aborts counts the points so far at which an expansion may fail, and changes those that change the shell.
 	aborts, changes int
@@ -105,10 +107,13 @@ func (w *walker) add(c *Command) *Command {
 
 // unknown notes that some command may run here, and why it cannot be known.
 func (w *walker) unknown(why string) {
-	if n := len(w.line.Commands); n > 0 && w.line.Commands[n-1].Unknown == why && w.spent() {
-		return
+	if w.spent() { // one is enough
+		if w.gaveUp {
+			return
+		}
+		w.gaveUp = true
 	}
-	w.add(&Command{Words: []Word{{Text: Hole, Split: true}}, Dir: Hole, Unknown: why})
+	w.add(&Command{Words: []Word{anyWords}, Dir: Hole, Unknown: why})
 }
 
 // unparsed notes text or syntax that cannot be followed.

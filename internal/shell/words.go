@@ -51,7 +51,7 @@ func (e *expansion) word(parts []syntax.WordPart) {
 		text, start := lit.Value, i == 0
 		// In zsh, =name is the path of a program.
 		if start && e.mode != asPattern && len(text) > 1 && text[0] == '=' && text[1] != '=' && e.is(zsh) || e.modifiedInZsh(parts, i) {
-			e.anyWords()
+			e.anything()
 		}
 		if name, rest, found := strings.Cut(text, "="); start && e.mode == asArgument && found && syntax.ValidName(name) &&
 			strings.Contains(e.unquoted(parts, ""), "~") && !e.is(dash) && !e.is(zsh) {
@@ -155,7 +155,7 @@ func (e *expansion) part(part syntax.WordPart, inQuotes bool) {
 		e.open = e.open || len(part.Parts) == 0
 		for i, inner := range part.Parts {
 			if e.modifiedInZsh(part.Parts, i) {
-				e.anyWords()
+				e.anything()
 			}
 			e.part(inner, true)
 		}
@@ -174,9 +174,9 @@ func (e *expansion) part(part syntax.WordPart, inQuotes bool) {
 		if e.mode != asPattern || strings.ContainsAny(part.Pattern.Value, "$`<>") {
 			e.unknown("an extended glob can run commands")
 		}
-		e.anyWords()
+		e.anything()
 	default:
 		e.unparsed("the line holds a word that permhook does not know")
-		e.anyWords()
+		e.anything()
 	}
 }
