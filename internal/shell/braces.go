@@ -55,11 +55,12 @@ func sequence(terms []*syntax.Word, yield func(string) bool) bool {
 	for i, term := range terms {
 		text := term.Lit()
 		n, err := strconv.ParseInt(text, 10, 32)
-		if err != nil && len(text) != 1 || i < 2 && (n < 0 || text[0] == '+') && strings.Contains(terms[0].Lit()+" "+terms[1].Lit(), "0") {
-			return false // too large, or with a sign and perhaps padding
-		} else if err != nil {
+		switch {
+		case err != nil && len(text) == 1:
 			n, letters = int64(text[0]), true
-		} else if i < 2 && len(text) > 1 && text[0] == '0' {
+		case err != nil, i < 2 && text[0] < '0' && strings.Contains(terms[0].Lit()+terms[1].Lit(), "0"):
+			return false // too large, or with a sign and perhaps padding
+		case i < 2 && len(text) > 1 && text[0] == '0':
 			width = max(len(terms[0].Lit()), len(terms[1].Lit()))
 		}
 		numbers[i] = n

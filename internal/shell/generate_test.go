@@ -1,6 +1,7 @@
 package shell_test
 
 import (
+	"math"
 	"math/rand/v2"
 	"strconv"
 	"strings"
@@ -18,15 +19,16 @@ import (
 type generator struct {
 	*rand.Rand
 	depth, ups, loops int
-	// functions is how many of f0, f1 and so on may be called. A body calls only those before its own.
-	functions       int
-	repeated, posix bool
+	// functions is how many of f0, f1 and so on are defined. Only those below ceiling are called, and in a body
+	// that is its own number, so that none recurses.
+	functions, ceiling int
+	repeated, posix    bool
 }
 
 const maxUps = 2
 
 func generate(seed uint64) string {
-	g := generator{Rand: rand.New(rand.NewPCG(seed, 0))}
+	g := generator{Rand: rand.New(rand.NewPCG(seed, 0)), ceiling: math.MaxInt}
 	return g.fill("«start»«stmt»«sep»«list»")
 }
 
@@ -92,20 +94,19 @@ func (g *generator) piece(kind string) string {
 	case "function":
 		return g.function()
 	case "call":
-		if g.functions == 0 {
+		if min(g.functions, g.ceiling) == 0 {
 			return "q"
 		}
-		return "f" + strconv.Itoa(g.IntN(g.functions))
+		return "f" + strconv.Itoa(g.IntN(min(g.functions, g.ceiling)))
 	}
 	return g.choose(kind)
 }
 
 func (g *generator) function() string {
-	before := g.functions
-	g.functions, g.repeated = max(before-g.IntN(2), 0), true
-	own := g.functions
+	own, outer := max(g.functions-g.IntN(2), 0), g.ceiling
+	g.ceiling, g.repeated = min(own, outer), true
 	text := strings.ReplaceAll(g.choose("function"), "ƒ", "f"+strconv.Itoa(own))
-	g.functions = max(before, own+1)
+	g.functions, g.ceiling = max(g.functions, own+1), outer
 	return text
 }
 

@@ -32,8 +32,8 @@ func (w *walker) inEachForm(words []Word, follow func([]Word) outcome) (out outc
 	if absent == 0 {
 		return follow(words)
 	}
-	// form leaves out the words whose bits are set, or all of them for holes.
-	form := func(without uint, holes bool) (kept []Word) {
+	// form leaves out the words whose bits are set in drop, or puts holes for all of them.
+	form := func(drop uint, holes bool) (kept []Word) {
 		for _, word := range words {
 			switch {
 			case holes && (mayBeAbsent(word) || word == anyWords):
@@ -41,10 +41,10 @@ func (w *walker) inEachForm(words []Word, follow func([]Word) outcome) (out outc
 					kept = append(kept, anyWords)
 				}
 			case mayBeAbsent(word):
-				if without&1 == 0 {
+				if drop&1 == 0 {
 					kept = append(kept, Word{Text: word.Text})
 				}
-				without >>= 1
+				drop >>= 1
 			default:
 				kept = append(kept, word)
 			}
@@ -56,8 +56,8 @@ func (w *walker) inEachForm(words []Word, follow func([]Word) outcome) (out outc
 		w.editsOnly = true
 		return out.or(follow(form(0, true)))
 	}
-	for without := uint(1); without < 1<<absent; without++ {
-		out = out.or(follow(form(without, false)))
+	for drop := uint(1); drop < 1<<absent; drop++ {
+		out = out.or(follow(form(drop, false)))
 	}
 	return out
 }

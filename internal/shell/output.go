@@ -46,21 +46,20 @@ func printed(stmt *syntax.Stmt, commands []*Command) (string, bool) {
 		return c.stdin.text, len(args) == 0 && c.stdin.known && len(stmt.Redirs) > 0
 	case "pwd":
 		return c.Dir + "\n", len(args) == 0
-	case "echo", "basename", "dirname", "seq":
+	case "echo", "basename", "dirname":
 		text := Join(args)
-		if !known(text) || strings.HasPrefix(text, "-") || strings.Contains(text, `\`) {
-			return "", false
-		} else if c.name() == "echo" {
-			return text + "\n", true
-		} else if c.name() == "seq" {
-			return counted(args)
+		plain := known(text) && !strings.HasPrefix(text, "-") && !strings.Contains(text, `\`)
+		if c.name() == "echo" {
+			return text + "\n", plain
 		}
-		// Of a path that is not clean, these print more than the path package keeps.
-		clean := len(args) == 1 && path.Clean(text) == text
+		// Of a path that is not clean, dirname keeps more than the path package does.
+		plain = plain && len(args) == 1 && path.Clean(text) == text
 		if c.name() == "basename" {
-			return path.Base(text) + "\n", clean
+			return path.Base(text) + "\n", plain
 		}
-		return path.Dir(text) + "\n", clean
+		return path.Dir(text) + "\n", plain
+	case "seq":
+		return counted(args)
 	}
 	return "", false
 }

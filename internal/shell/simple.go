@@ -94,6 +94,6 @@ func (s *state) revert(name string, to state) {
 	if i := indexOfAssignment(to.env, name); i >= 0 {
 		s.export(to.env[i])
 	} else if i := indexOfAssignment(s.env, name); i >= 0 {
-		s.edit().env = append(s.env[:i:i], s.env[i+1:]...)
+		s.edit().env = without(s.env, i)
 	}
 }

@@ -67,9 +67,12 @@ func (s *state) widen(name string, other *value) { s.put(name, s.get(name).or(ot
 
 func (s *state) remove(name string) {
 	if i := s.index(name); i >= 0 {
-		s.edit().vars = append(s.vars[:i:i], s.vars[i+1:]...)
+		s.edit().vars = without(s.vars, i)
 	}
 }
+
+// without returns a list less one element, and leaves the list as it is.
+func without[T any](list []T, i int) []T { return append(list[:i:i], list[i+1:]...) }
 
 // dir returns the working directory if there is only one, or else a Hole.
 func (f *facts) dir() string {
