@@ -41,9 +41,12 @@ func (w *walker) binaryArithmetic(expr *syntax.BinaryArithm, s *state) {
 		w.arithmetic(expr.X, s)
 		w.arithmetic(expr.Y, s)
 		w.assignNumber(expr.X, s)
-	default:
+	case expr.Op == syntax.AndArit || expr.Op == syntax.OrArit || expr.Op == syntax.TernColon:
 		w.perhaps(s, func() { w.arithmetic(expr.X, s) })
 		w.perhaps(s, func() { w.arithmetic(expr.Y, s) })
+	default:
+		w.arithmetic(expr.X, s)
+		w.arithmetic(expr.Y, s)
 	}
 }
 

@@ -16,6 +16,7 @@ func FuzzWalk(f *testing.F) {
 	for _, text := range grammar["hidden"] {
 		f.Add(text)
 	}
+	f.Add("<<00")
 	s := newScratch(f)
 	f.Fuzz(func(t *testing.T, text string) {
 		if strings.Contains(text, "\x00") { // the engine takes it out

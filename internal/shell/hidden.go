@@ -44,14 +44,15 @@ func (w *walker) checkOperand(parts []syntax.WordPart) {
 
 // checkHeredoc looks for a line that ends a here-document for only one of the parser and Bash.
 func (w *walker) checkHeredoc(r *syntax.Redirect, delimiter string, quoted bool) {
+	const unclear = "it is not clear where a here-document ends"
+	if !r.ClosePos.IsValid() || strings.ContainsAny(w.written(r.Word), "$`\n") || strings.Contains(delimiter, `\`) {
+		w.unknown(unclear)
+		return
+	}
 	if r.Hdoc == nil {
 		return
 	}
-	end := r.ClosePos
-	if !end.IsValid() {
-		end = r.Hdoc.End()
-	}
-	body := strings.TrimRight(w.between(r.Hdoc.Pos(), end), "\t")
+	body := strings.TrimRight(w.between(r.Hdoc.Pos(), r.ClosePos), "\t")
 	w.spend(len(body) / priceOfNode)
 	odd := !quoted && strings.HasSuffix(body, "\\\n")
 	if !quoted {
@@ -65,7 +66,7 @@ func (w *walker) checkHeredoc(r *syntax.Redirect, delimiter string, quoted bool)
 		odd = odd || starts && (rest == "" || w.inSubst && strings.Contains(rest, ")"))
 	}
 	if odd {
-		w.unknown("it is not clear where a here-document ends")
+		w.unknown(unclear)
 	}
 }
 
