@@ -72,7 +72,11 @@ func (w *walker) followNewLinks() {
 	}
 	w.scope = new(scope)
 	for i := range w.line.Files {
-		if f := &w.line.Files[i]; f.Known() && w.crossesLink(f.Dir, f.Path, f.Entry && !f.Below || f.Link, f.By) {
+		f := &w.line.Files[i]
+		// Of an unknown path the end of the name may be known, and behind a link it is another.
+		base := path.Base(f.Path)
+		renamed := !f.Known() && !f.Entry && f.Path != Hole && (w.disk.linkNames[base] || !known(base))
+		if renamed || f.Known() && w.crossesLink(f.Dir, f.Path, f.entryOnly(), f.By) {
 			w.touch(&File{Dir: f.Dir, Path: Hole, Access: f.Access, By: f.By})
 		}
 	}

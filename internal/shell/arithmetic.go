@@ -50,6 +50,14 @@ func (w *walker) binaryArithmetic(expr *syntax.BinaryArithm, s *state) {
 	}
 }
 
+// subscript follows the index of an element that is assigned, which is an error if it is out of range.
+func (w *walker) subscript(index syntax.ArithmExpr, s *state) {
+	if word, ok := index.(*syntax.Word); !ok || word.Lit() == "" || !allDigits(word.Lit()) {
+		w.mayAbort(s)
+	}
+	w.arithmetic(index, s)
+}
+
 func (w *walker) operand(word *syntax.Word, s *state) {
 	v := w.string(word, s)
 	if v.text == "" { // it leaves an operator with no operand

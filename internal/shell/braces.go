@@ -43,6 +43,7 @@ func (e *expansion) braces(done, todo []syntax.WordPart, depth int) bool {
 	if done = append(done, todo...); !e.spendWord() || !e.checkBraces(done) {
 		return false
 	}
+	e.braced = true
 	e.word(joinLiterals(done))
 	e.endField()
 	return true

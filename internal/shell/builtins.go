@@ -27,7 +27,7 @@ func (w *walker) builtin(c *Command, s state) (outcome, bool) {
 		c.Quiet = true
 	case "eval", "source", ".", "trap", "printf", "mapfile", "readarray", "getopts", "wait", "let", "shopt", "setopt",
 		"unsetopt", "alias", "hash", "enable", "fc", "compgen", "complete", "bind", "jobs", "emulate", "dirs", "repeat", "-",
-		"print", "integer", "float", "vared", "zparseopts", "autoload", "zmodload", "r":
+		"print", "integer", "float", "vared", "zparseopts", "autoload", "zmodload", "r", "foreach", "getln":
 	default:
 		return outcome{}, false
 	}
@@ -35,17 +35,19 @@ func (w *walker) builtin(c *Command, s state) (outcome, bool) {
 	if len(args) > 1 && slices.Contains([]string{"exit", "return", "break", "continue", "shift"}, name) {
 		w.mayAbort(&s)
 	}
+	// With another argument than a number, a builtin that jumps may only print its help or an error.
+	jumps := len(args) == 0 || len(args) == 1 && allDigits(args[0].Text)
 	switch name {
 	case "cd", "chdir", "pushd", "popd":
 		return w.changeDir(c, s), true
 	case "true", ":":
 		return succeeds(s), true
 	case "exit":
-		s.dead = s.dead || len(args) == 0 || len(args) == 1 && allDigits(args[0].Text)
+		s.dead = s.dead || jumps
 	case "break", "continue":
-		return w.jump(s), true
+		s.dead = w.jump(s) && jumps || s.dead
 	case "return":
-		return w.leave(s), true
+		s.dead = w.leave(s) && jumps || s.dead
 	case "eval":
 		args = withoutEndOfOptions(args)
 		return w.inner(c, s, func() outcome { return w.script(Join(args), s) }), true

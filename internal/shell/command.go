@@ -42,7 +42,7 @@ func (w *walker) command(c *Command, s state, find lookup) outcome {
 			return out
 		}
 	}
-	if strings.HasPrefix(name, "=") && len(name) > 1 || c.Words[0].Split || !known(path.Base(name)) {
+	if len(name) > 1 && (name[0] == '=' || name[0] == '{' && w.is(zsh)) || c.Words[0].Split || !known(path.Base(name)) {
 		w.add(c).Unknown = "the program is not known"
 		w.vanished(c, s, find)
 		return out.or(either(s))

@@ -17,7 +17,7 @@ func (w *walker) assigned(a *syntax.Assign, s *state) value {
 	}
 	switch old := w.variable(a.Name.Value, s); {
 	case a.Index != nil:
-		w.arithmetic(a.Index, s)
+		w.subscript(a.Index, s)
 		return value{text: Hole, array: true}
 	case !a.Append:
 	case v.items != nil && old.items != nil && len(old.items) < maxVariables:
@@ -35,7 +35,7 @@ func (w *walker) array(list *syntax.ArrayExpr, s *state) value {
 	var words []Word
 	for _, elem := range list.Elems {
 		if elem.Index != nil {
-			w.arithmetic(elem.Index, s)
+			w.subscript(elem.Index, s)
 			w.string(elem.Value, s)
 			words = append(words, anyWords)
 		} else if elem.Value != nil {
@@ -76,8 +76,8 @@ func (w *walker) declClause(cmd *syntax.DeclClause, redirects []*syntax.Redirect
 			c.Words, list = append(c.Words, Word{Text: a.Name.Value}), append(list, declaration{name: a.Name.Value})
 		default:
 			d := declaration{a.Name.Value, w.writtenValue(a), w.assigned(a, &s), true, a.Array != nil}
-			if a.Value != nil && syntax.SplitBraces(&syntax.Word{Parts: a.Value.Parts}) {
-				d.value = unknownValue
+			if a.Append && len(list) > 0 || a.Value != nil && syntax.SplitBraces(&syntax.Word{Parts: a.Value.Parts}) {
+				d.value = value{text: Hole, array: d.value.array} // an earlier operand or an alternative may change it
 			}
 			c.Words, list = append(c.Words, Word{Text: d.name + "=" + d.value.text}), append(list, d)
 		}
@@ -89,8 +89,9 @@ func (w *walker) declClause(cmd *syntax.DeclClause, redirects []*syntax.Redirect
 		}
 		c.Env = s.env
 		w.add(c)
+		aborts := w.aborts
 		w.declare(builtin, list, &s)
-		if builtin == "export" && len(list) == 1 && list[0].assigns && syntax.ValidName(list[0].name) && !s.get(list[0].name).fixed {
+		if builtin == "export" && len(list) == 1 && list[0].assigns && syntax.ValidName(list[0].name) && w.aborts == aborts {
 			return succeeds(s)
 		}
 		return either(s)

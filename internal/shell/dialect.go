@@ -65,7 +65,8 @@ func (w *walker) lacksBuiltin(name string) bool {
 		return w.is(dash)
 	case "chdir":
 		return !w.is(dash) && !w.is(zsh)
-	case "repeat", "-", "print", "integer", "float", "vared", "zparseopts", "autoload", "zmodload", "r", "noglob", "nocorrect":
+	case "repeat", "-", "print", "integer", "float", "vared", "zparseopts", "autoload", "zmodload", "r", "noglob", "nocorrect",
+		"foreach", "getln":
 		return !w.is(zsh)
 	}
 	return false

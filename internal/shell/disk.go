@@ -78,7 +78,7 @@ func (w *walker) noteEdit(f *File) {
 		how |= filled
 	}
 	name, ok := w.entry(f.Dir, f.Path)
-	if !ok || w.crossesLink(f.Dir, f.Path, f.Entry || f.Link, f.By) {
+	if !ok || w.crossesLink(f.Dir, f.Path, f.entryOnly(), f.By) {
 		if how |= filled; w.disk.anywhere&how != how {
 			w.disk.anywhere, w.disk.version = w.disk.anywhere|how, w.disk.version+1
 		}

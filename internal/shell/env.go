@@ -59,6 +59,8 @@ func (w *walker) assign(s *state, name string, v value, written string) {
 	}
 	if set, _ := setByShell(name); !set {
 		s.put(name, v)
+	} else {
+		w.mayAbort(s) // it may be read-only
 	}
 	if name == "GLOBIGNORE" {
 		s.edit().options |= oddGlobs

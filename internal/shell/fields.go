@@ -25,6 +25,8 @@ type expansion struct {
 	words []Word
 	// numeric is set while all that has been added is digits, known or not.
 	numeric bool
+	// braced is set if braces have made the word, which then does not count as an assignment.
+	braced bool
 
 	// The field being built, as text and as a glob.
 	field, glob         []byte
@@ -37,7 +39,12 @@ func (e *expansion) quoted(text string) {
 	e.numeric = e.numeric && allDigits(text)
 	e.field, e.open = append(e.field, text...), true
 	if e.mode == asArgument || e.mode == asPattern {
-		e.glob = append(e.glob, pattern.QuoteMeta(text, 0)...)
+		for i := range len(text) {
+			if strings.IndexByte(`*?[]\!^-`, text[i]) >= 0 {
+				e.glob = append(e.glob, '\\')
+			}
+			e.glob = append(e.glob, text[i])
+		}
 	}
 }
 

@@ -29,6 +29,9 @@ type File struct {
 // Known reports whether the path is.
 func (f *File) Known() bool { return knownPath(f.Dir, f.Path) }
 
+// entryOnly reports whether a symlink at the end of the path is not followed.
+func (f *File) entryOnly() bool { return (f.Entry || f.Link) && !f.Below }
+
 // touch adds a file to the line, and reports whether it is one: a device is not.
 func (w *walker) touch(f *File) bool {
 	if f.Path == "" || w.editsOnly && f.Access != programs.Edit && !f.Known() || !w.spend(priceOfNode) {
@@ -41,6 +44,9 @@ func (w *walker) touch(f *File) bool {
 		return false
 	}
 	w.line.Files = append(w.line.Files, *f)
+	if w.belowDescriptor(f.Dir, f.Path) {
+		w.line.Files[len(w.line.Files)-1].Path = Hole
+	}
 	if f.Access == programs.Edit && f.By != nil {
 		f.By.Edits = true
 		w.line.StrayEdit = w.line.StrayEdit || f.By.Quiet
@@ -121,7 +127,7 @@ func (w *walker) destination(f File, from Word, into programs.Into) {
 	}
 	inside, asNamed := into == programs.AlwaysInto, into == programs.AsNamed
 	if into == programs.IfDir && f.Known() {
-		dir, unsure := isDir(f.Dir, f.Path), w.disturbed(f.Dir, f.Path)
+		dir, unsure := isDir(f.Dir, f.Path), w.disturbed(f.Dir, f.Path) || !exists(f.Dir, f.Path) && w.mayExist(f.Dir, f.Path)
 		inside, asNamed = dir || unsure || strings.HasSuffix(f.Path, "/"), !dir || unsure
 	}
 	if asNamed || !f.Known() && !inside {

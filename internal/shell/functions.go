@@ -1,6 +1,10 @@
 package shell
 
-import "mvdan.cc/sh/v3/syntax"
+import (
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
 
 // A function is one definition in the line.
 type function struct {
@@ -26,7 +30,8 @@ func (w *walker) define(cmd *syntax.FuncDecl, s *state) {
 	if _, piped := cmd.Body.Cmd.(*syntax.BinaryCmd); piped || cmd.Body.Background {
 		w.unknown("it is not clear where a function ends")
 	}
-	if name := cmd.Name.Value; name == "command_not_found_handle" || name == "command_not_found_handler" || name == "chpwd" {
+	if name := cmd.Name.Value; strings.HasPrefix(name, "command_not_found_handle") ||
+		(name == "chpwd" || name == "zshexit" || strings.HasPrefix(name, "TRAP")) && w.is(zsh) {
 		w.unknown("the shell calls " + name + " by itself")
 	}
 	i, ok := w.defined[cmd.Body]
@@ -87,19 +92,15 @@ func (c *call) unwind(s, caller state) state {
 	}
 	s.put("@", *caller.get("@"))
 	for _, name := range c.locals {
-		s.widen(name, caller.get(name))
-		if i := indexOfAssignment(caller.env, name); i >= 0 && indexOfAssignment(s.env, name) >= 0 && s.env[indexOfAssignment(s.env, name)] != caller.env[i] {
-			s.export(Assignment{Name: name, Value: Hole, Written: Hole, Harmless: caller.env[i].Harmless})
-		}
+		s.mayRevert(name, caller)
 	}
 	return s
 }
 
-// leave follows return.
-func (w *walker) leave(s state) outcome {
-	if w.call == nil {
-		return either(s)
+// leave follows return, and reports whether there is a call to return from.
+func (w *walker) leave(s state) bool {
+	if w.call != nil {
+		w.call.returned = w.call.returned.or(s)
 	}
-	w.call.returned = w.call.returned.or(s)
-	return either(s.unreached())
+	return w.call != nil
 }

@@ -73,6 +73,7 @@ func (w *walker) matches(glob, text string, s state) []Word {
 	for i := 0; i < len(segments) && len(m.names) > 0; i++ {
 		m.extend(segments[i], i == len(segments)-1)
 	}
+	sort.Strings(m.names)
 	words, sure := make([]Word, len(m.names)), false
 	for i, name := range m.names {
 		words[i] = Word{Text: name, Split: !m.whole || !w.stays(dir, name)}
@@ -121,7 +122,7 @@ func (m *match) extend(segment string, last bool) {
 		m.top = prefixes[0] + "."
 	}
 	matcher := m.compile(segment, pattern.EntireString)
-	if m.whole = m.whole && matcher != nil && (segment != "**" || last || !m.is(zsh)); matcher == nil {
+	if m.whole = m.whole && matcher != nil && (!strings.HasPrefix(segment, "**") || last || !m.is(zsh)); matcher == nil {
 		return
 	}
 	dots := strings.HasPrefix(strings.TrimPrefix(segment, `\`), ".")

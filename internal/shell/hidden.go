@@ -21,6 +21,13 @@ func (w *walker) checkText(text string) {
 	if strings.Contains(text, "\\\n") && containsAny(text, "$\\\n", "$(\\\n(", "<\\\n(", "<\\\n<", ">\\\n(", "(\\\n(") {
 		w.unknown("an operator is split over two lines")
 	}
+	for rest := text; w.process.other == zsh && rest != ""; {
+		_, rest, _ = strings.Cut(rest, "$")
+		if len(rest) > 1 && strings.IndexByte("=~^+#", rest[0]) >= 0 && strings.IndexByte(" \t\n;)]\"'/", rest[1]) < 0 && w.is(zsh) {
+			w.unknown("zsh takes $=name and its kin for expansions")
+			break
+		}
+	}
 }
 
 // checkOperand looks for a substitution that the parser has left as text in ${name:-operand} and its kin.
@@ -32,6 +39,9 @@ func (w *walker) checkOperand(parts []syntax.WordPart) {
 			text = part.Value
 		case *syntax.SglQuoted:
 			text = part.Value
+			if strings.ContainsAny(text, `}"`) && (w.is(dash) || w.is(zsh)) {
+				w.unknown("shells differ on where an expansion with a quote in it ends")
+			}
 			if part.Dollar && strings.Contains(text, `\`) {
 				text = ansiC(part.Value)
 			}

@@ -8,15 +8,15 @@ type loop struct {
 	jumped state
 }
 
-// jump follows break or continue, taking either for both, to any level.
-func (w *walker) jump(s state) outcome {
+// jump follows break or continue, taking either for both, to any level. It reports whether there is a loop.
+func (w *walker) jump(s state) bool {
 	for l := w.loop; l != nil; l = l.outer {
 		l.jumped = l.jumped.or(s)
 	}
-	if w.loop == nil {
-		return either(s)
+	if w.loop == nil && w.call != nil && w.is(zsh) {
+		w.unknown("in zsh a function can leave its caller's loop")
 	}
-	return either(s.unreached())
+	return w.loop != nil
 }
 
 // round follows a loop's body once, and returns the state after it.
@@ -87,7 +87,8 @@ func (w *walker) forWords(cmd *syntax.ForClause, loop *syntax.WordIter, s state)
 			break
 		}
 		if cmd.Select || w.work > w.allowance/2 || item.Split && !known(item.Text) {
-			if s = w.repeat(s, anyItem).after(); cmd.Select || w.work > w.allowance/2 {
+			s = w.repeat(s, anyItem).after()
+			if left = left.or(s); cmd.Select || w.work > w.allowance/2 {
 				break
 			}
 			continue

@@ -68,14 +68,14 @@ func (e *expansion) modify(p *syntax.ParamExp, v *value, all bool) value {
 		if set {
 			return *v
 		}
-		if !syntax.ValidName(p.Param.Value) {
+		if !syntax.ValidName(p.Param.Value) || p.Index != nil {
 			e.mayAbort(e.state)
 		}
 		e.assign(e.state, p.Param.Value, value{text: Hole, array: p.Index != nil}, Hole)
 	case syntax.DefaultUnset, syntax.DefaultUnsetOrNull:
 		if set {
 			return *v
-		} else if v.text == "" && word.literal && p.Exp.Op == syntax.DefaultUnsetOrNull {
+		} else if v.text == "" && word.literal && !strings.ContainsAny(word.text, "*?[") && p.Exp.Op == syntax.DefaultUnsetOrNull {
 			return value{text: word.text}
 		}
 	case syntax.RemSmallSuffix, syntax.RemLargeSuffix, syntax.RemSmallPrefix, syntax.RemLargePrefix:

@@ -76,7 +76,7 @@ func (w *walker) option(name string, s *state) {
 	w.changes++
 	switch name {
 	case "e", "u", "x", "v", "E", "T", "C", "m", "b", "h", "o", "errexit", "nounset", "xtrace", "verbose", "pipefail",
-		"errtrace", "functrace", "noclobber", "monitor", "notify", "hashall", "inherit_errexit", "failglob":
+		"errtrace", "functrace", "noclobber", "monitor", "notify", "hashall", "inherit_errexit":
 	case "lastpipe":
 		s.edit().options |= lastPipe
 	case "nullglob":

@@ -56,12 +56,12 @@ func (e *expansion) parameter(p *syntax.ParamExp, inQuotes bool) {
 	if v.array && !all && p.Index == nil && e.is(zsh) { // it is the whole array
 		v, all = unknownValue, true
 	}
-	if !inQuotes && strings.ContainsAny(v.text, " \t\n*?[") && e.is(zsh) { // it is not split or globbed
-		inQuotes = true
-	}
 	modified := p.Slice != nil || p.Repl != nil || p.Exp != nil
 	if modified {
 		v = e.modify(p, &v, all)
+	}
+	if !inQuotes && strings.ContainsAny(v.text, " \t\n*?[") && e.is(zsh) {
+		inQuotes = known(v.text) // it is not split or globbed
 	}
 	switch {
 	case p.Length:
@@ -86,7 +86,7 @@ func (e *expansion) parameter(p *syntax.ParamExp, inQuotes bool) {
 				e.anything()
 				break
 			}
-			e.result(value{text: item}, inQuotes)
+			e.result(value{text: item}, inQuotes || strings.ContainsAny(item, " \t\n*?[") && e.is(zsh))
 		}
 	default:
 		v.array = false

@@ -3,6 +3,7 @@ package shell
 import (
 	"os"
 	"path"
+	"strings"
 
 	"permhook/pathnorm"
 )
@@ -34,6 +35,22 @@ func (w *walker) device(dir, name string) (string, bool) {
 	}
 	resolved, ok := w.resolve(dir, name)
 	return resolved, ok && pathnorm.IsDevice(resolved)
+}
+
+// belowDescriptor reports whether a path goes on from an open descriptor, which may be any directory.
+func (w *walker) belowDescriptor(dir, name string) bool {
+	name = absolute(dir, name)
+	if !containsAny(name, "/fd/", "/std") || len(name) > 2*maxPath {
+		return false
+	}
+	for end := strings.LastIndexByte(name, '/'); end > 0; end = strings.LastIndexByte(name[:end], '/') {
+		if base := path.Base(name[:end]); allDigits(base) || strings.HasPrefix(base, "std") {
+			if _, ok := w.device("/", name[:end]); ok {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // topOfRepository returns the nearest directory at or above dir that has a .git, or else dir.

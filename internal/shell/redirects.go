@@ -14,10 +14,12 @@ type input struct {
 	text string
 	// known is set if it is text, file if it is a file, and redirected if it is not that of the shell.
 	known, file, redirected bool
+	// shared is set if it comes from around the command.
+	shared bool
 }
 
 // shareStdin notes that more commands than one may read standard input, or replace it.
-func (w *walker) shareStdin() { w.stdin = input{redirected: w.stdin.redirected} }
+func (w *walker) shareStdin() { w.stdin = input{redirected: w.stdin.redirected, shared: true} }
 
 // redirected follows a command under its redirects.
 func (w *walker) redirected(list []*syntax.Redirect, s state, follow func(state) outcome) outcome {
@@ -54,6 +56,8 @@ func (w *walker) redirect(r *syntax.Redirect, s *state) bool {
 			if name, ok := w.checkName(strings.Trim(fd, "{}")); ok {
 				w.assign(s, name, unknownValue, Hole)
 			}
+		} else if len(fd) > 1 && (w.is(dash) || w.is(zsh)) {
+			w.unknown("the shell may take a descriptor's number for an argument")
 		}
 	}
 	stdin, mayFail := input{redirected: true}, false
@@ -78,6 +82,9 @@ func (w *walker) redirect(r *syntax.Redirect, s *state) bool {
 		}
 	}
 	if strings.Trim(fd, "0") == "" {
+		if w.stdin.redirected && !w.stdin.shared && w.is(zsh) { // it reads one after the other
+			stdin = input{redirected: true}
+		}
 		w.stdin = stdin
 	}
 	return mayFail
@@ -124,29 +131,29 @@ func (w *walker) open(op syntax.RedirOperator, fd string, target Word, dir strin
 
 // heredoc returns the text of a here-document.
 func (w *walker) heredoc(r *syntax.Redirect, s *state) string {
+	w.heredocs++
 	quoted := strings.ContainsAny(w.written(r.Word), `'"\`)
 	w.checkHeredoc(r, w.unquoted(r.Word.Parts, ""), quoted)
 	if r.Hdoc == nil {
 		return ""
 	}
 	e := expansion{walker: w, state: s, mode: asString}
-	for _, part := range r.Hdoc.Parts {
-		switch lit, ok := part.(*syntax.Lit); {
-		case !ok:
+	for i, part := range r.Hdoc.Parts {
+		lit, ok := part.(*syntax.Lit)
+		if !ok {
 			e.part(part, true)
-		case quoted:
-			e.quoted(lit.Value)
-		default:
-			e.quoted(unescape(lit.Value, "$`\\\n"))
+			continue
+		}
+		text := lit.Value
+		if !quoted {
+			text = unescape(text, "$`\\\n")
+		}
+		for n, line := range strings.SplitAfter(text, "\n") {
+			if r.Op == syntax.DashHdoc && (i == 0 || n > 0) {
+				line = strings.TrimLeft(line, "\t")
+			}
+			e.quoted(line)
 		}
 	}
-	text := string(e.field)
-	if r.Op == syntax.DashHdoc {
-		var trimmed strings.Builder
-		for _, line := range strings.SplitAfter(text, "\n") {
-			trimmed.WriteString(strings.TrimLeft(line, "\t"))
-		}
-		text = trimmed.String()
-	}
-	return text
+	return string(e.field)
 }

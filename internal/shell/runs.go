@@ -13,7 +13,9 @@ func (w *walker) run(c *Command, run *programs.Run, s state) {
 	}
 	child := s.child(run.Reset)
 	if run.Dir != "" {
-		child = child.in(w.physical(c.Dir, run.Dir))
+		if dir := w.physical(c.Dir, run.Dir); dir != w.physical(c.Dir, ".") || dir == Hole { // else $PWD stays as it is
+			child = child.in(dir)
+		}
 	}
 	for _, entry := range run.Env {
 		name, text, _ := strings.Cut(entry, "=")

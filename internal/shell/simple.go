@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -75,7 +76,7 @@ func (w *walker) withAssignments(list []*syntax.Assign, c *Command, s state) out
 			if !c.function && !setsVariables(c) || name == "IFS" && c.Words[0].Text == "read" && !c.function && !namesIFS(c) {
 				after.revert(name, s)
 			} else {
-				after.widen(name, s.get(name))
+				after.mayRevert(name, s)
 			}
 		}
 	}
@@ -83,6 +84,14 @@ func (w *walker) withAssignments(list []*syntax.Assign, c *Command, s state) out
 }
 
 func namesIFS(c *Command) bool { return strings.Contains(Join(c.Words), "IFS") }
+
+// mayRevert notes that an assignment may be undone.
+func (s *state) mayRevert(name string, to state) {
+	s.widen(name, to.get(name))
+	if i := indexOfAssignment(to.env, name); i >= 0 && !slices.Contains(s.env, to.env[i]) {
+		s.export(Assignment{Name: name, Value: Hole, Written: Hole, Harmless: to.env[i].Harmless})
+	}
+}
 
 // revert undoes an assignment.
 func (s *state) revert(name string, to state) {

@@ -6,8 +6,11 @@ import (
 
 func (w *walker) stmts(list []*syntax.Stmt, s state) outcome {
 	out := succeeds(s)
-	for _, stmt := range list {
+	for i, stmt := range list {
 		out = w.stmt(stmt, out.after())
+		if w.inSubst && w.heredocs > w.heredocsBefore && stmt.Semicolon.IsValid() && i < len(list)-1 {
+			w.unknown("Bash 5.2 can drop a semicolon that follows a here-document in a substitution")
+		}
 	}
 	return out
 }

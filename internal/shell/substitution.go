@@ -12,7 +12,7 @@ const substitutedFile = "/dev/fd/63"
 // subshell follows the commands of a substitution.
 func (w *walker) subshell(list []*syntax.Stmt, s state, piped bool) {
 	w.apart(func() {
-		w.inSubst = true
+		w.inSubst, w.heredocsBefore = true, w.heredocs
 		if w.shareStdin(); piped {
 			w.stdin = input{redirected: true}
 		}

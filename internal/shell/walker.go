@@ -17,6 +17,7 @@ type walker struct {
 	loud int // commands so far that are not quiet
 	// aborts counts the points so far at which an expansion may fail, and changes those that change the shell.
 	aborts, changes int
+	heredocs        int // met so far
 
 	functions []*function
 	defined   map[*syntax.Stmt]int // their places, by body
@@ -33,17 +34,19 @@ type walker struct {
 
 // A scope is what a statement takes from those around it.
 type scope struct {
-	process   *process
-	source    string // the text that positions refer to
-	depth     int
-	inSubst   bool
-	fromStdin bool // the shell reads its script from standard input
-	editsOnly bool // what is read or listed here has been noted already
-	parent    *Command
-	redirects []Redirect
-	stdin     input
-	loop      *loop
-	call      *call
+	process *process
+	source  string // the text that positions refer to
+	depth   int
+	inSubst bool
+	// heredocsBefore counts those that came before the substitution.
+	heredocsBefore int
+	fromStdin      bool // the shell reads its script from standard input
+	editsOnly      bool // what is read or listed here has been noted already
+	parent         *Command
+	redirects      []Redirect
+	stdin          input
+	loop           *loop
+	call           *call
 	// aborted gathers the states in which an error may make the shell skip to its next line.
 	aborted *state
 }

@@ -53,7 +53,7 @@ func (e *expansion) word(parts []syntax.WordPart) {
 		if start && e.mode != asPattern && len(text) > 1 && text[0] == '=' && text[1] != '=' && e.is(zsh) || e.modifiedInZsh(parts, i) {
 			e.anything()
 		}
-		if name, rest, found := strings.Cut(text, "="); start && e.mode == asArgument && found && syntax.ValidName(name) &&
+		if name, rest, found := strings.Cut(text, "="); start && found && e.mode == asArgument && !e.braced && syntax.ValidName(name) &&
 			strings.Contains(e.unquoted(parts, ""), "~") && !e.is(dash) && !e.is(zsh) {
 			e.bare(name + "=")
 			text, assigns = rest, true
@@ -162,7 +162,11 @@ func (e *expansion) part(part syntax.WordPart, inQuotes bool) {
 	case *syntax.ParamExp:
 		e.parameter(part, inQuotes)
 	case *syntax.CmdSubst:
-		e.result(e.substitution(part, e.state, inQuotes), inQuotes)
+		v := e.substitution(part, e.state, inQuotes)
+		if !inQuotes && strings.ContainsAny(v.text, "*?[") && e.is(zsh) { // it is split, but not globbed
+			v = unknownValue
+		}
+		e.result(v, inQuotes)
 	case *syntax.ArithmExp:
 		e.arithmetic(part.X, e.state)
 		e.result(someNumber, inQuotes)
