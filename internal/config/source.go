@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+	"unsafe"
 
 	"github.com/tidwall/gjson"
 	"github.com/tidwall/jsonc"
@@ -76,7 +77,7 @@ func newSource(data []byte) (*source, *syntaxError) {
 		return s, &syntaxError{0, "the file is UTF-16 or is not text", "save it as UTF-8"}
 	}
 	plain := jsonc.ToJSONInPlace(bytes.Clone(data))
-	s.json = string(plain)
+	s.json = unsafe.String(unsafe.SliceData(plain), len(plain)) // nothing changes plain from here on
 	if !utf8.ValidString(s.json) {
 		return s, &syntaxError{firstInvalid(s.json), "the text is not UTF-8", "save the file as UTF-8"}
 	}

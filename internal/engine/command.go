@@ -26,8 +26,10 @@ type command struct {
 	// programs and exact are the exact spellings of the program and of the command, without its variables.
 	programs, exact []string
 	tainted         bool
-	loose           lazy[[]string]
-	operands        lazy[[]operandList]
+	// initials has the [initial] of each spelling. It is 0 if any rule may speak of the command.
+	initials uint32
+	loose    lazy[[]string]
+	operands lazy[[]operandList]
 }
 
 func (all *commands) subject(c *shell.Command) *command {
@@ -35,7 +37,12 @@ func (all *commands) subject(c *shell.Command) *command {
 		return s
 	}
 	s := &command{Command: c, in: all, tainted: c.Tainted()}
-	s.spell()
+	if s.spell(); len(c.Words) > 0 && known(c.Words[0].Text) && c.Parent == nil {
+		s.initials = initial(path.Base(c.Words[0].Text))
+		for _, text := range s.exact {
+			s.initials |= initial(text)
+		}
+	}
 	if c.Pipeline != nil || len(c.Use.Runs) > 0 {
 		if all.subjects == nil {
 			all.subjects = map[*shell.Command]*command{}
@@ -46,6 +53,9 @@ func (all *commands) subject(c *shell.Command) *command {
 }
 
 func (c *command) Fit(rule *rules.Rule) rules.Fit {
+	if c.surelyMisses(rule.Resource) {
+		return rules.Miss
+	}
 	if preset := vouched(rule); preset != nil {
 		if c.vouchedBy(preset) {
 			return rules.Hit
@@ -69,6 +79,21 @@ func (c *command) Fit(rule *rules.Rule) rules.Fit {
 		return asPreset(rule, best)
 	}
 	return asPreset(rule, c.fitWhole(rule, rule.Resource))
+}
+
+// surelyMisses spares most rules a closer look: those that start with a letter that no spelling starts with, and
+// speak of no variable and no other command.
+func (c *command) surelyMisses(pattern string) bool {
+	return c.initials != 0 && pattern != "" && initial(pattern)&^c.initials != 0 &&
+		strings.IndexByte(pattern, '|') < 0 && strings.IndexByte(pattern, '=') < 0
+}
+
+// initial returns a bit for the first letter of a text, if that is a to z.
+func initial(text string) uint32 {
+	if text == "" || text[0] < 'a' || text[0] > 'z' {
+		return 0
+	}
+	return 1 << (text[0] - 'a')
 }
 
 // fitWhole compares the command with a pattern that may start with assignments.
