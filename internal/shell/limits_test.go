@@ -47,7 +47,7 @@ var shapes = []shape{
 	{name: "cd", unit: "cd d;"},
 	{name: "deep cd", unit: "cd aaaaaaaaaaaaaaaa || exit; >f;"},
 	{name: "long path", start: "cp a b; cat ", unit: "b/"},
-	{name: "copies", unit: "cp f№ b; cat b;"},
+	{name: "copies", unit: "cp f№ b; cat b;", refused: true},
 	{name: "links", unit: "ln -s a n№; mv n№ m; cat m;"},
 	{name: "long loop", start: "for i in {1..9999}; do p", unit: " $i", middle: "; done"},
 	{name: "nested for", start: many("for v№ in a b c; do ", 60), unit: "p $v1;", middle: many(" done;", 60) + ":"},
