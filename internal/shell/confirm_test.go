@@ -59,7 +59,7 @@ func TestConfirm(t *testing.T) {
 		}
 	}
 	t.Logf("lines marked unknown: %v; programs predicted only with a hole: %v; changes likewise: %v", unknownLines, processes, changes)
-	if *lines >= 300 && (unknownLines.share() > 0.2 || processes.share() > 0.45 || changes.share() > 0.25) {
+	if *lines >= 300 && (unknownLines.share() > 0.15 || processes.share() > 0.45 || changes.share() > 0.25) {
 		t.Error("the walker gives up too often")
 	}
 }

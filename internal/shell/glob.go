@@ -17,6 +17,16 @@ import (
 
 func mayBeAbsent(word Word) bool { return word.Split && known(word.Text) }
 
+// globbingLast expands a list of words. The shell matches their globs only after all their substitutions have run,
+// so the list is expanded again if one of those has changed the disk.
+func (w *walker) globbingLast(s *state, expand func()) {
+	start, looks, version := *s, w.disk.looks, w.diskVersion()
+	if expand(); w.disk.looks != looks && w.diskVersion() != version && w.mayRepeat() {
+		*s = start
+		expand()
+	}
+}
+
 // inEachForm follows a command with and without each word that may be absent. If there are many, it follows the
 // command with all of them, for the files, and with holes in their place.
 func (w *walker) inEachForm(words []Word, follow func([]Word) outcome) (out outcome) {

@@ -72,7 +72,9 @@ func (w *walker) forClause(cmd *syntax.ForClause, s state) outcome {
 
 // forWords follows a round for each known word, while there is time for that.
 func (w *walker) forWords(cmd *syntax.ForClause, loop *syntax.WordIter, s state) outcome {
-	items, numbers := w.loopWords(loop, &s)
+	var items []Word
+	var numbers bool
+	w.globbingLast(&s, func() { items, numbers = w.loopWords(loop, &s) })
 	body := func(s state, text string) state {
 		w.assign(&s, loop.Name.Value, value{text: text, numeric: numbers && !cmd.Select && !known(text)}, Hole)
 		return w.stmts(cmd.Do, s).after()

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"slices"
 	"strings"
 
 	"permhook/internal/shell/programs"
@@ -15,6 +16,11 @@ func (w *walker) run(c *Command, run *programs.Run, s state) {
 	if run.Dir != "" {
 		if dir := w.physical(c.Dir, run.Dir); dir != w.physical(c.Dir, ".") || dir == Hole { // else $PWD stays as it is
 			child = child.in(dir)
+		}
+	}
+	for i := range c.Use.Options {
+		if o := &c.Use.Options[i]; slices.Contains(o.Names, "--unset") {
+			child.remove(o.Value)
 		}
 	}
 	for _, entry := range run.Env {

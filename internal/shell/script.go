@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -20,11 +21,11 @@ func (w *walker) script(text string, s state) outcome {
 	w.checkText(text)
 	lang := syntax.LangBash
 	if w.process.other == dash && mayParseOtherwise(text) && w.is(dash) {
-		text, lang = strings.ReplaceAll(text, "&>", "& >"), syntax.LangPOSIX
+		lang = syntax.LangPOSIX
 	}
 	w.source, w.inSubst, w.aborted = text, false, new(state)
 	w.shareStdin()
-	file, err := syntax.NewParser(syntax.Variant(lang)).Parse(strings.NewReader(text), "")
+	file, err := w.parse(lang)
 	out := succeeds(s)
 	if file != nil {
 		out = w.lines(file.Stmts, s)
@@ -39,6 +40,23 @@ func (w *walker) script(text string, s state) outcome {
 		w.unparsed("the line does not parse as Bash: " + err.Error())
 	}
 	return out
+}
+
+// parse parses the source. To dash, &> is two operators, which the parser takes only with a space between them.
+func (w *walker) parse(lang syntax.LangVariant) (*syntax.File, error) {
+	for {
+		file, err := syntax.NewParser(syntax.Variant(lang)).Parse(strings.NewReader(w.source), "")
+		var foreign syntax.LangError
+		if !errors.As(err, &foreign) || lang != syntax.LangPOSIX || w.spent() {
+			return file, err
+		}
+		at := min(int(foreign.Pos.Offset()), len(w.source))
+		if !strings.HasPrefix(w.source[at:], "&>") {
+			return file, err
+		}
+		w.spend(priceOfParse * len(w.source))
+		w.source = w.source[:at+1] + " " + w.source[at+1:]
+	}
 }
 
 // lines follows a script's statements. After an error, the shell goes on at its next line.

@@ -142,6 +142,7 @@ func TestVariables(t *testing.T) {
 		{"x=a; for i in 1; do break --help; x=b; done; p $x", "p …+"},
 		{"x='\ta'; p \"$(cat <<-E\n\t$x\n\tE\n)\"", "p [\ta]"},
 		{"for y in $z a; do x=$y; no && break; done; p $x", "no; p …+"},
+		{"export x=a; env -u x bash -c 'p $x'", "x=a p …+"},
 		{"readonly x=a; declare x=b; p $x", "p …+"},
 		{"x=a; y=b; export y; bash -c 'p $x $y'", "y=b p …+ b"},
 		{"read x; f() { local x=$1; }; f \"$y\"", ""},
@@ -155,6 +156,7 @@ func TestWords(t *testing.T) {
 		{"p {a,b{,c}} n{08..10} {c..a..2} {a} {1..-1}", "p a b bc n08 n09 n10 c a {a} 1 0 -1"},
 		{"p *.t d/* n* '*' [!a] l/../c*", "p a.t b.t d/c d/c.t d/e n* * b d l l/../c l/../c.t"},
 		{`p ["!"a] [a"-"d]`, "p a a d"},
+		{`p *.t "$(touch n.t)"`, "touch n.t; p a.t b.t n.t …; p a.t b.t …"},
 		{"touch n.t; p *.t", "touch n.t; p a.t b.t n.t; p a.t b.t"},
 		{"rm a.t; p a.*", "rm a.t; p a.t a.*; p a.*; p a.t; p"},
 		{"echo >>a.t; p *.t", "echo; p a.t b.t"},
@@ -180,6 +182,7 @@ func TestOtherShells(t *testing.T) {
 	s.check([]example{
 		{"sh -c 'p {a,b}'", "p a b; p {a,b}"},
 		{"sh -c 'p &>n q'", "p q; p; q"},
+		{`sh -c 'p "&>" {a,b} &>>n'`, "p &> a b; p &> {a,b}"},
 		{"sh -c 'p a=~ ~+'", "p a=~ .; p a=~ ~+"},
 		{"sh -c 'p [^a]'", "p b d l; p [^a] …+; p …+"},
 		{"sh -c 'p $RANDOM'", "p …; p …+"},

@@ -14,7 +14,8 @@ func (w *walker) simple(stmt *syntax.Stmt, s state) outcome {
 		return w.declClause(cmd, stmt.Redirs, s)
 	case *syntax.CallExpr:
 		first := len(w.line.Commands)
-		words := w.arguments(cmd.Args, &s)
+		var words []Word
+		w.globbingLast(&s, func() { words = w.arguments(cmd.Args, &s) })
 		if len(w.line.Commands) > first && w.stdin.known { // a substitution may have read some of it
 			defer w.restore(w.enter())
 			w.shareStdin()
