@@ -22,6 +22,8 @@ type process struct {
 	differs bool
 	// trap is the last that was set.
 	trap *trap
+	// watched is set if a trap may run between the commands of another.
+	watched bool
 }
 
 // newShell follows a shell's script as Bash would read it, and again in the other dialect if that matters.

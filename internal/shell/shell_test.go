@@ -113,6 +113,7 @@ func TestCommands(t *testing.T) {
 		{"x=a; trap 'p $x' EXIT; q", "trap [p $x] EXIT; q; p a"},
 		{"x=a; trap 'p $x' EXIT; ((x = 1))", "trap [p $x] EXIT; p …+"},
 		{"x=a; trap 'p $x' EXIT; bash -c q", "trap [p $x] EXIT; q; p a"},
+		{"x=a; trap 'p $x' ERR; trap 'x=b; no' EXIT", "trap [p $x] ERR; trap [x=b; no] EXIT; p a; no; ?"},
 		{"x=a; trap x=a ERR; x=b; no; p $x", "trap x=a ERR; no; p b; ?"},
 	}, runs)
 }

@@ -1,5 +1,7 @@
 package shell
 
+import "strings"
+
 // A trap is text that the shell may run at any point from where it is set.
 type trap struct {
 	// state covers the points up to where the next trap is set.
@@ -27,6 +29,7 @@ func (w *walker) setTrap(args []Word, s state) outcome {
 	w.process.trap = t
 	for _, signal := range args[1:] {
 		onExit = onExit && (signal.Text == "EXIT" || signal.Text == "0")
+		w.process.watched = w.process.watched || containsAny(strings.ToUpper(signal.Text), "ERR", "DEBUG", "RETURN", "CHLD", Hole)
 	}
 	w.postpone(func() {
 		at, changes := t.state, w.changes
@@ -36,7 +39,8 @@ func (w *walker) setTrap(args []Word, s state) outcome {
 			}
 			at = at.or(next.state)
 		}
-		if after := w.nested(args[0].Text, at).after(); !onExit && !after.dead && w.changes != changes {
+		after := w.nested(args[0].Text, at).after()
+		if w.changes != changes && (w.process.watched || !onExit && !after.dead) {
 			w.unknown("a trap changes the shell between commands")
 		}
 	})
