@@ -25,6 +25,9 @@ func (c *command) fitFlags(rule *rules.Rule, pattern string) rules.Fit {
 	if !more || rest == "*" || !rules.Match(program, name) && !slices.Contains(c.programs, program) {
 		return rules.Miss
 	}
+	if first, _, _ := strings.Cut(rest, " "); c.Use.Subcommand != "" && isSubcommand(first) && !strings.Contains(c.Use.Subcommand, first) {
+		return rules.Miss // it speaks of another operation, and need not be parsed
+	}
 	want := programs.Describe(name, patternWords(rest, c.in.Machine.Home))
 	wanted := make([]string, len(want.Operands))
 	for i, operand := range want.Operands {

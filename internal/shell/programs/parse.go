@@ -46,7 +46,9 @@ func (c *command) readSubcommand(operand *Operand, at int) bool {
 	sub := find(parent.subs, operand.Text)
 	switch {
 	case sub != nil:
-		operand.Text = sub.name()
+		if operand.Text = sub.name(); len(c.Operands) == 0 && !operand.MayBeValue {
+			c.Subcommand = sub.names
+		}
 	case parent.operands != "":
 		c.vetoed = c.vetoed || !operand.known() // it may be a subcommand
 		return false

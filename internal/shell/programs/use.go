@@ -54,6 +54,8 @@ type Use struct {
 
 	// Operation is how many of the first Operands name the operation: 1 for git push, 2 for npm run build.
 	Operation int
+	// Subcommand holds all the names of the first operand, apart by spaces, if the table has it for a subcommand.
+	Subcommand string
 	// Interpreter marks a shell, an interpreter or a runner that will run whatever its further arguments say.
 	Interpreter bool
 	// Destructive marks an operation that discards data, so that approving one use says nothing of the next.

@@ -14,7 +14,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -58,12 +57,15 @@ func run(rounds int, binary, only string) error {
 	if binary == "" {
 		binary = dir + "/permhook"
 		err = tool("scripts/build", binary)
-	} else {
-		binary, err = filepath.Abs(binary)
 	}
 	if err != nil {
 		return err
 	}
+	// A file that the linker has just written pages in more slowly than any other, so both programs are copied.
+	if err := cmp.Or(tool("cp", empty, dir+"/installed-empty"), tool("cp", binary, dir+"/installed")); err != nil {
+		return err
+	}
+	empty, binary = dir+"/installed-empty", dir+"/installed"
 	subjects := []*subject{{name: "empty Go program", binary: empty, home: dir, payload: func(int) []byte { return nil }}}
 	for i, s := range scenarios {
 		if strings.Contains(s.name, only) {
