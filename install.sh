@@ -127,7 +127,8 @@ from_git() {
 from_directory() {
 	if [ -d "$1/cmd/permhook" ]; then
 		have go || fail "building from source needs Go" "install Go, or give --from a release archive"
-		sh "$1/scripts/build" "$new" || fail "the build failed"
+		sh "$1/scripts/build" "$work/built" || fail "the build failed"
+		cp "$work/built" "$new" # a copy starts faster than the file that the linker wrote
 	elif [ -f "$1/permhook" ] && [ -d "$1/licenses" ]; then
 		cp "$1/permhook" "$new"
 	else

@@ -38,7 +38,7 @@ func (all *commands) subject(c *shell.Command) *command {
 	}
 	s := &command{Command: c, in: all, tainted: c.Tainted()}
 	if s.spell(); len(c.Words) > 0 && known(c.Words[0].Text) && c.Parent == nil {
-		s.initials = initial(path.Base(c.Words[0].Text))
+		s.initials = initial(strings.ToLower(path.Base(c.Words[0].Text)))
 		for _, text := range s.exact {
 			s.initials |= initial(text)
 		}

@@ -22,7 +22,7 @@ type operandList struct {
 func (c *command) fitFlags(rule *rules.Rule, pattern string) rules.Fit {
 	name := path.Base(c.Words[0].Text)
 	program, rest, more := strings.Cut(pattern, " ")
-	if !more || rest == "*" || !rules.Match(program, name) && !slices.Contains(c.programs, program) {
+	if !more || rest == "*" || !rules.Match(program, name) && program != strings.ToLower(name) && !slices.Contains(c.programs, program) {
 		return rules.Miss
 	}
 	if first, _, _ := strings.Cut(rest, " "); c.Use.Subcommand != "" && isSubcommand(first) && !strings.Contains(c.Use.Subcommand, first) {

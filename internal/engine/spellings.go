@@ -125,7 +125,7 @@ func (c *command) looseSpellings() []string {
 			return nil
 		}
 		name := c.Words[0].Text
-		programs := append([]string{path.Base(name)}, c.programs...)
+		programs := append([]string{path.Base(name), strings.ToLower(path.Base(name))}, c.programs...)
 		if operation, dashed := strings.CutPrefix(programs[0], "git-"); dashed {
 			programs = append(programs, "git "+operation)
 		}

@@ -9,6 +9,11 @@ import (
 // the table lacks, the arguments are split by the usual conventions.
 func Describe(name string, args []Word) Use {
 	c := describe(name, args)
+	if lower := strings.ToLower(name); !c.Known && lower != name && lookup(lower) != nil {
+		// Where the file system ignores case, RM is rm. Elsewhere it is another program, so nothing vouches for it.
+		c = describe(lower, args)
+		c.Preset, c.AlsoPreset, c.PresetIfAbsent, c.Wrapper = "", "", "", false
+	}
 	if len(c.launched) > 0 && c.Preset != "" {
 		c.vouchForLaunched()
 	}
