@@ -71,6 +71,9 @@ func resultOf(d *engine.Decision, loaded *config.Config, agent string) checkResu
 		if c.Policy {
 			shown.By = "policy"
 		}
+		if c.Rule != nil && config.PresetOf(c.Rule) != nil && config.PresetOf(c.Rule).Vouched {
+			shown.Note = "the preset vouches for this form"
+		}
 		result.Checks = append(result.Checks, shown)
 	}
 	for _, file := range loaded.Files {

@@ -179,54 +179,6 @@ func fitPath(rule *rules.Rule, pattern, name string) rules.Fit {
 	return max(best, fit(rule, strings.ReplaceAll(pattern, "**/", ""), name))
 }
 
-// fixedPart returns the leading elements of a pattern that hold no wildcard.
-func fixedPart(rule *rules.Rule, pattern string) string {
-	special := "*?"
-	if rule.Glob {
-		special = `*?[{\`
-	}
-	if i := strings.IndexAny(pattern, special); i >= 0 {
-		return pattern[:max(strings.LastIndexByte(pattern[:i], '/'), 0)]
-	}
-	return pattern
-}
-
-// fitThroughLink compares the path with a rule whose fixed leading part is a link, as if it named the target.
-func (p *place) fitThroughLink(rule *rules.Rule) rules.Fit {
-	base, pattern := p.anchor(rule)
-	fixed := fixedPart(rule, pattern)
-	if base == "" || fixed == "" {
-		return rules.Miss
-	}
-	target, err := p.resolver.Resolve(base, fixed)
-	if rel, _ := pathnorm.Within(base, target); err != nil || rel == fixed {
-		return rules.Miss
-	}
-	best := p.fitFrom(rule, target, path.Clean("."+pattern[len(fixed):]), p.real)
-	if best == rules.Miss || rule.Effect == rules.Deny || !p.linkInProject(base, fixed) {
-		return best
-	}
-	// Whoever can write in the project can aim the link.
-	if _, inside := pathnorm.Within(p.Config.Root, p.real); !inside && rule.Effect != rules.Ask {
-		return rules.Miss
-	}
-	if best == rules.Hit {
-		return rules.Weak
-	}
-	return best
-}
-
-func (p *place) linkInProject(dir, rel string) bool {
-	for element := range strings.SplitSeq(rel, "/") {
-		next, _ := p.resolver.Resolve(dir, element)
-		if _, inside := pathnorm.Within(p.Config.Root, dir); inside && next != path.Join(dir, element) {
-			return true
-		}
-		dir = next
-	}
-	return false
-}
-
 // excepted reports whether the rule's preset leaves the place out.
 func (p *place) excepted(rule *rules.Rule) bool {
 	preset := config.PresetOf(rule)
@@ -238,27 +190,4 @@ func (p *place) excepted(rule *rules.Rule) bool {
 	return preset.Outside && (inProject || inHome) || !p.directory && slices.ContainsFunc(preset.Except, func(pattern string) bool {
 		return rules.Match(pathnorm.Expand(pattern, p.Config.Home), p.real)
 	})
-}
-
-// worktreeOf returns the top of the project's other worktree that holds a path, or "".
-func (e *Engine) worktreeOf(name string) (top string) {
-	_, inRoot := pathnorm.Within(e.Config.Root, name)
-	for _, other := range e.worktrees.get(func() []string { return e.resolver.Worktrees(e.Config.Root) }) {
-		if _, inside := pathnorm.Within(other, name); inside && len(other) > len(top) && (!inRoot || len(other) > len(e.Config.Root)) {
-			top = other
-		}
-	}
-	return top
-}
-
-// fromTop returns a path relative to the project or the worktree that holds it, or else as it is.
-func (e *Engine) fromTop(name string) string {
-	top := e.worktreeOf(name)
-	if top == "" {
-		top = e.Config.Root
-	}
-	if rel, inside := pathnorm.Within(top, name); inside {
-		return rel
-	}
-	return name
 }
