@@ -38,6 +38,10 @@ var presetCases = []struct{ preset, lines string }{
 		gh api repos/a/… --paginate -q .
 		gh api -X GET search/issues -f q=a
 		gh api graphql -f query={viewer{login}} -F n=…
+		gh search prs --review-requested @me --draft
+		gh repo view github.com/a/b
+		yq --front-matter=extract .title a.md
+		kubectl logs --all-pods deploy/a
 		docker compose -f c.yml logs --tail 5
 		kubectl -n a get pods -o yaml
 		node --version`},
@@ -164,6 +168,10 @@ var presetCases = []struct{ preset, lines string }{
 		gh api graphql -f query=…
 		gh api graphql -F query=@f
 		gh pr view --web
+		gh search prs --draft -w
+		gh repo view example.com/a/b
+		kubectl get pods -o jsonpath-file=f
+		kubectl config view -o …
 		gh auth token
 		gh auth status -t
 		docker -H a ps

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io/fs"
 	"math/rand/v2"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -47,6 +49,11 @@ func TestRealTools(t *testing.T) {
 		}
 	}
 	l := newLab(t)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Disposition", `attachment; filename="served"`)
+		fmt.Fprintln(w, "6")
+	}))
+	defer server.Close()
 	for i, tool := range tools {
 		t.Run(tool.command, func(t *testing.T) {
 			if _, err := exec.LookPath(strings.Fields(tool.command)[0]); err != nil {
@@ -54,7 +61,7 @@ func TestRealTools(t *testing.T) {
 			}
 			random := rand.New(rand.NewPCG(*realSeed, uint64(i)))
 			for range *realRuns {
-				l.try(t, tool.generate(random))
+				l.try(t, tool.generate(random, server.URL))
 			}
 		})
 	}

@@ -8,11 +8,11 @@ import (
 	"permhook/internal/shell/programs"
 )
 
-// A tool is a real program that is run with generated arguments. None of them reaches a network or leaves the
-// scratch directory.
+// A tool is a real program that is run with generated arguments. None of them leaves the scratch directory, or
+// reaches any server but the test's own.
 type tool struct {
 	// command is its first words, and forms are the rest, apart by "|". In a form, F stands for a file, D for a
-	// directory, P for any path, N for a new name and O for some options.
+	// directory, P for any path, N for a new name, U for the server's URL and O for some options.
 	command, forms string
 	// only lists the options to draw from, in place of the table's. Those in never are not drawn.
 	only, never string
@@ -58,6 +58,16 @@ var tools = []tool{
 	{command: "gunzip", forms: "O z.gz|O P"},
 	{command: "xz", forms: "O F|-t O F"},
 	{command: "rsync", forms: "O F P|O d e|-a O d n|-a O d/ e/f|-a --delete O e/ d|-a --delete O d e", never: "-M --port --rsync-path --read-batch"},
+	{
+		command: "curl", forms: "O U/a|-O O U/d/b|-o P O U/a|O U/a --next O U/b|-O U/{a,n} O|-o N#1 U/{a,b} O",
+		only: `-o_ --output_ -O --remote-name-all -J --output-dir_ --create-dirs --no-clobber -D_ -c_ --trace_ --trace-ascii_
+			--stderr_ --libcurl_ --etag-save_ --hsts_ --alt-svc_ -T_ -d_ -s -f -i -I`,
+	},
+	{
+		command: "wget", forms: "--no-hsts O U/n|--no-hsts O U/d/a|--no-hsts U/ O",
+		only: `-O_ --output-document_ -o_ -a_ -P_ --save-cookies_ --rejected-log_ --warc-file_ --post-file_ -q -nc -nd -c -N
+			-r -x -E --spider --content-disposition`,
+	},
 	{command: "gofmt", forms: "O P|-w O P"},
 	{command: "git rm", forms: "O P|-rf O P|-f O *.go"},
 	{command: "git mv", forms: "O P P|O P N"},
@@ -81,7 +91,7 @@ var tools = []tool{
 }
 
 // generate returns the words of one command.
-func (t tool) generate(random *rand.Rand) []string {
+func (t tool) generate(random *rand.Rand, url string) []string {
 	pick := func(list string) string {
 		items := strings.Fields(list)
 		return items[random.IntN(len(items))]
@@ -102,7 +112,7 @@ func (t tool) generate(random *rand.Rand) []string {
 	for word := range strings.FieldsSeq(forms[random.IntN(len(forms))]) {
 		if word != "O" {
 			if word != "HEAD" && word != "HEAD:a" && !strings.HasPrefix(word, "refs/") {
-				word = strings.NewReplacer("F", pick(files), "D", pick(dirs), "P", pick(files+" "+dirs+" "+fresh), "N", pick(fresh)).Replace(word)
+				word = strings.NewReplacer("F", pick(files), "D", pick(dirs), "P", pick(files+" "+dirs+" "+fresh), "N", pick(fresh), "U", url).Replace(word)
 			}
 			words = append(words, word)
 			continue

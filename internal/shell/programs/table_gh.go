@@ -8,7 +8,7 @@ import (
 const (
 	ghOutput = "--json= -q,--jq= --template= -w,--web:no "
 	ghList   = ghOutput + `-L,--limit= -s,--state= -S,--search= -A,--author= -a,--assignee= -l,--label= --app= `
-	ghText   = "-t,--title= -b,--body= -F,--body-file=:read -T,--template=:may -l,--label= -a,--assignee= -m,--milestone= "
+	ghText   = "-t,--title= -b,--body= -F,--body-file=:read -T,--template=:may -l,--label= -a,--assignee= -m,--milestone= --attach=:may "
 )
 
 var ghPrograms = []program{{
@@ -33,11 +33,11 @@ var ghPrograms = []program{{
 				names: "merge", operands: "text", traits: destructive,
 				options: "-b,--body= -F,--body-file=:read -t,--subject= -m,--merge -s,--squash -r,--rebase -d,--delete-branch --admin --auto",
 			},
-			{names: "checkout co", options: "-b,--branch= -f,--force:destroys", operands: "text"},
+			{names: "checkout co", options: "-b,--branch= -f,--force:destroys --worktree=:edit:below", operands: "text"},
 		}},
 		{names: "issue", subs: []program{
 			{names: "view", options: ghOutput + "-t= -c,--comments", operands: "text", preset: readOnly},
-			{names: "list ls", options: ghList + "-t= -m,--milestone= --mention=", preset: readOnly},
+			{names: "list ls", options: ghList + "-t= -m,--milestone= --mention= --type=", preset: readOnly},
 			{names: "status", options: ghOutput + "-t=", preset: readOnly},
 			{names: "create new", options: ghText},
 			{names: "edit", options: ghText, operands: "text..."},
@@ -84,14 +84,14 @@ var ghPrograms = []program{{
 			{names: "create new", options: "-d,--desc= -f,--filename= -p,--public", operands: "read..."},
 		}},
 		{names: "search", subs: []program{
-			{names: "code", options: ghSearch, operands: "text...", preset: readOnly},
-			{names: "commits", options: ghSearch, operands: "text...", preset: readOnly},
-			{names: "issues", options: ghSearch, operands: "text...", preset: readOnly},
-			{names: "prs", options: ghSearch, operands: "text...", preset: readOnly},
-			{names: "repos", options: ghSearch, operands: "text...", preset: readOnly},
+			{names: "code", options: ghSearch, operands: "text...", preset: readOnly, traits: anyOption},
+			{names: "commits", options: ghSearch, operands: "text...", preset: readOnly, traits: anyOption},
+			{names: "issues", options: ghSearch, operands: "text...", preset: readOnly, traits: anyOption},
+			{names: "prs", options: ghSearch, operands: "text...", preset: readOnly, traits: anyOption},
+			{names: "repos", options: ghSearch, operands: "text...", preset: readOnly, traits: anyOption},
 		}},
 		{names: "label", subs: []program{{names: "list ls", options: ghOutput + "-t= -L,--limit= -S,--search= --sort= --order=", preset: readOnly}}},
-		{names: "auth", subs: []program{{names: "status", options: "-a,--active -t,--show-token:no", preset: readOnly}}},
+		{names: "auth", subs: []program{{names: "status", options: "-a,--active -t,--show-token:no --json= --jq= --template=", preset: readOnly}}},
 		{names: "secret", subs: []program{{names: "set", options: "-b,--body= -f,--env-file=:read -e,--env= -o,--org=", operands: "text"}}},
 		{names: "status", options: "-e,--exclude= -o,--org=", preset: readOnly},
 		{names: "version", preset: readOnly},
@@ -103,7 +103,11 @@ const ghSearch = ghOutput + `-t= -L,--limit= --owner= --language= --state= --aut
 
 // ghHost vouches for no request to a host that the command itself names, since a request can carry data there.
 func ghHost(c *command) {
-	for _, repo := range c.values("--repo") {
+	repos := c.values("--repo")
+	if len(c.path) > 1 && c.path[1].name() == "repo" {
+		repos = append(repos, c.operands...)
+	}
+	for _, repo := range repos {
 		if strings.Count(repo.Text, "/") > 1 && !hasAnyPrefix(repo.Text, "github.com/ https://github.com/") {
 			c.veto()
 		}

@@ -6,6 +6,7 @@ var networkPrograms = []program{
 		names: "curl", operands: "text...", hook: curl,
 		options: `-o,--output= -O,--remote-name --remote-name-all -J,--remote-header-name --output-dir= --create-dirs
 			-D,--dump-header=:out -c,--cookie-jar=:out --trace=:out --trace-ascii=:out --stderr=:out --libcurl=:out
+			--ssl --ssl-sessions=:edit --no-clobber --next --proto-default=
 			--etag-save=:out --hsts=:edit --alt-svc=:edit -K,--config=:read -T,--upload-file= -d,--data=:data
 			--data-ascii=:data --data-binary=:data --json=:data --data-raw= --data-urlencode= --url-query= --variable=
 			-F,--form= --form-string= -H,--header=:data --proxy-header=:data -w,--write-out=:data -b,--cookie=:may
@@ -14,13 +15,14 @@ var networkPrograms = []program{
 			--connect-timeout= --retry= --retry-delay= --retry-max-time= --max-redirs= --max-filesize= --limit-rate=
 			-r,--range= -C,--continue-at= -z,--time-cond= -Y,--speed-limit= -y,--speed-time= -Q,--quote= -P,--ftp-port=
 			-t,--telnet-option= --resolve= --connect-to= --interface= --unix-socket= --proto= --oauth2-bearer= --aws-sigv4=
-			-s,--silent -S,--show-error -f,--fail -L,--location -k,--insecure -i,--include -I,--head -G,--get -v,--verbose
+			-s,--silent -S,--show-error -f,--fail -L,--location -k,--insecure -i,--include,--show-headers -I,--head -G,--get -v,--verbose
 			-g,--globoff -n,--netrc -N,--no-buffer -#,--progress-bar --compressed -4 -6 -q -V,--version:alone`,
 	},
 	{
 		names: "wget", operands: "text...", hook: wget,
 		options: `-O,--output-document=:out -o,--output-file=:out -a,--append-output=:edit -P,--directory-prefix=
 			-i,--input-file=:read --post-file=:read --body-file=:read --load-cookies=:read --save-cookies=:edit --config=:read
+			--hsts --hsts-file=:edit --warc-file= --warc-tempdir=:edit:below --warc-dedup=:read
 			--rejected-log=:edit --use-askpass=:program -e,--execute= --post-data= --body-data= --method= --header=
 			-U,--user-agent= --user= --password= --referer= -t,--tries= -T,--timeout= -w,--wait= -l,--level= -A,--accept=
 			-R,--reject= -D,--domains= -I= -X= -B= -Q= --limit-rate= --progress= -q,--quiet -v,--verbose -nv,--no-verbose

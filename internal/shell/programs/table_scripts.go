@@ -24,7 +24,8 @@ var scriptPrograms = []program{
 	},
 	{
 		names: "yq", operands: "text...", preset: readOnly, traits: wholeNames, hook: yq,
-		options: `-i,--inplace,--in-place:inplace -s,--split-exp=:no --from-file=:read:script:no --expression=:script
+		options: `-i,--inplace,--in-place:inplace -s,--split-exp=:no --split-exp-file=:read:no --security-enable-system-operator
+			-f,--front-matter= -0,--nul-output --csv-separator= --properties-separator= --from-file=:read:script:no --expression=:script
 			-o,--output-format= -p,--input-format= -I,--indent= -P,--prettyPrint -r,--unwrapScalar,--raw-output
 			-e,--exit-status -n,--null-input -N,--no-doc -C,--colors -M,--no-colors -j,--tojson -y,--yaml-output -Y -c
 			-V,--version`,
@@ -93,8 +94,11 @@ func yq(c *command) {
 			c.apply(anyWord, tagRead)
 		}
 	}
-	if c.has("--split-exp") {
+	if c.has("--split-exp --split-exp-file") {
 		c.apply(anyWord, tagEdit)
+	}
+	if c.has("--security-enable-system-operator") {
+		c.runUnknown("what the expression given to yq names")
 	}
 }
 

@@ -28,7 +28,8 @@ var searchPrograms = []program{
 			--no-ignore-parent --no-ignore-vcs --no-messages --no-require-git --no-unicode -0,--null --null-data
 			--one-file-system -o,--only-matching --passthru,--passthrough -P,--pcre2 -p,--pretty -q,--quiet --stats --trim
 			-u,--unrestricted --vimgrep -H,--with-filename -I,--no-filename -w,--word-regexp --binary --debug -h,--help
-			-V,--version`,
+			--auto-hybrid-regex --block-buffered --dfa-size-limit= --regex-size-limit= --ignore-file-case-insensitive
+			--no-ignore-messages --stop-on-nonmatch -V,--version`,
 	},
 	{
 		names: "ag ack", operands: "text read...",
@@ -44,7 +45,7 @@ const fdOptions = `-H,--hidden -I,--no-ignore --no-ignore-vcs --no-ignore-parent
 	-p,--full-path -0,--print0 -d,--max-depth,--maxdepth= --min-depth= --exact-depth= -E,--exclude= --prune -t,--type=
 	-e,--extension= -S,--size= --changed-within,--newer= --changed-before,--older= -o,--owner= --format= --batch-size=
 	--ignore-file=:read -c,--color= -j,--threads= --max-results= -1 -q,--quiet --show-errors -C,--base-directory=:dir
-	--path-separator= --search-path= --strip-cwd-prefix=? --one-file-system -h,--help -V,--version
+	--path-separator= --search-path= --strip-cwd-prefix=? --one-file-system --no-require-git -h,--help -V,--version
 	-x,--exec,-X,--exec-batch=?`
 
 func grep(c *command) {

@@ -25,7 +25,7 @@ var servicePrograms = []program{
 	},
 	{names: "docker-compose", options: composeOptions, traits: wholeNames, subs: composeCommands},
 	{
-		names: "kubectl oc", traits: wholeNames | sharesOptions, subs: kubeCommands,
+		names: "kubectl oc", traits: wholeNames | sharesOptions, subs: kubeCommands, hook: kubeTemplate,
 		options: `-n,--namespace= --context= --request-timeout=:harmless --cluster= --user= -v,--v=:no --kubeconfig=:no
 			-s,--server=:no --token=:no --as=:no --as-group=:no --cache-dir=:no --profile=:no --profile-output=:edit`,
 	},
@@ -121,29 +121,30 @@ var composeCommands = []program{
 var kubeCommands = []program{
 	{
 		names: "get", operands: "text...", preset: readOnly, hook: kubeGet,
-		options: kubeSelect + "-w,--watch --no-headers --show-labels --show-kind -L,--label-columns= --sort-by= --ignore-not-found",
+		options: kubeSelect + `-w,--watch --watch-only --no-headers --show-labels --show-kind -L,--label-columns= --sort-by=
+			--ignore-not-found --chunk-size= --show-managed-fields --subresource=`,
 	},
 	{names: "describe", options: kubeSelect + "--show-events", operands: "text...", preset: readOnly},
 	{
 		names: "logs", operands: "text...", preset: readOnly,
 		options: `-c,--container= -f,--follow -p,--previous --tail= --since= --since-time= --timestamps --all-containers
-			--prefix -l,--selector= --limit-bytes=`,
+			--all-pods --ignore-errors --max-log-requests= --prefix -l,--selector= --limit-bytes=`,
 	},
 	{names: "top", options: kubeSelect + "--containers --sort-by= --no-headers", operands: "text...", preset: readOnly},
-	{names: "events", options: kubeSelect + "--for= --types= -w,--watch", preset: readOnly},
+	{names: "events", options: kubeSelect + "--for= --types= -w,--watch --no-headers", preset: readOnly},
 	{names: "explain", options: "--recursive --api-version=", operands: "text", preset: readOnly},
-	{names: "api-resources", options: "-o,--output= --namespaced=? --api-group= --verbs=", preset: readOnly},
+	{names: "api-resources", options: "-o,--output= --namespaced=? --api-group= --verbs= --no-headers --sort-by=", preset: readOnly},
 	{names: "api-versions", preset: readOnly},
 	{names: "cluster-info", preset: readOnly},
 	{names: "version", options: "--client=? --short -o,--output=", preset: readOnly},
-	{names: "auth", subs: []program{{names: "can-i", options: "--list -A,--all-namespaces", operands: "text...", preset: readOnly}}},
+	{names: "auth", subs: []program{{names: "can-i", options: "--list -A,--all-namespaces -q,--quiet --subresource=", operands: "text...", preset: readOnly}}},
 	{names: "config", subs: []program{
 		{names: "current-context", preset: readOnly},
 		{names: "get-contexts", options: "-o,--output= --no-headers", operands: "text...", preset: readOnly},
 		{names: "view", options: "--minify -o,--output= --raw:no --flatten:no", preset: readOnly},
 	}},
 	{names: "rollout", subs: []program{
-		{names: "status", options: "--timeout= -w,--watch=?", operands: "text...", preset: readOnly},
+		{names: "status", options: "--timeout= -w,--watch=? --revision= -l,--selector=", operands: "text...", preset: readOnly},
 		{names: "history", options: "--revision= -o,--output=", operands: "text...", preset: readOnly},
 	}},
 	{names: "exec", options: "-c,--container= -i,--stdin -t,--tty", operands: "text...", traits: interpreter},
@@ -159,8 +160,19 @@ var kubeCommands = []program{
 func kubeGet(c *command) {
 	secret := func(w Word) bool { return strings.Contains(strings.ToLower(w.Text), "secret") }
 	format := c.lastValue("--output", "name").Text
-	if c.has("--filename") || strings.Contains(format, "-file") || !among(format, "name wide") && slices.ContainsFunc(c.operands, secret) {
+	if c.has("--filename") || !among(format, "name wide") && slices.ContainsFunc(c.operands, secret) {
 		c.veto()
+	}
+}
+
+// kubeTemplate records the file in a format such as go-template-file=FILE, whose text is printed.
+func kubeTemplate(c *command) {
+	for _, format := range c.values("--output") {
+		kind, file, _ := strings.Cut(format.Text, "=")
+		if strings.HasSuffix(kind, "file") || strings.Contains(kind, Hole) {
+			c.apply(Word{Text: file}, tagRead)
+			c.veto()
+		}
 	}
 }
 
