@@ -113,6 +113,9 @@ func (c *command) narrow(f *File) {
 	everything := false
 	for _, g := range c.given {
 		plain := g.value.known() && !strings.ContainsAny(g.value.Text, `/\{`)
+		if c.bsd != nil && g.tags.has(tagInclude) { // it is tried on the whole path too, where a star crosses slashes
+			plain = plain && !strings.ContainsAny(strings.TrimPrefix(g.value.Text, "*"), "*?[")
+		}
 		switch {
 		case g.tags.has(tagInclude):
 			// The last pattern that matches wins, and a file that none matches is read unless the first includes.
@@ -124,7 +127,11 @@ func (c *command) narrow(f *File) {
 				f.Exclude = append(f.Exclude, g.value.Text)
 			}
 		}
-		if dir := strings.TrimSuffix(g.value.Text, "/"); g.tags.has(tagPrune) && g.value.known() && !strings.Contains(dir, "/") {
+		dir := g.value.Text
+		if c.bsd == nil {
+			dir = strings.TrimSuffix(dir, "/")
+		}
+		if g.tags.has(tagPrune) && g.value.known() && !strings.Contains(dir, "/") {
 			f.ExcludeDirs = append(f.ExcludeDirs, dir)
 		}
 	}

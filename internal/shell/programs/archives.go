@@ -48,6 +48,9 @@ func tar(c *command) {
 			if packs {
 				c.applyOperand(member, role)
 			}
+			if packs && c.bsd != nil && strings.HasPrefix(member.Text, "@") {
+				c.apply(member, tagData) // an archive whose members are copied
+			}
 		}
 		if unpacks && end > next {
 			c.apply(Word{Text: "."}, tagEdit|tagBelow)

@@ -3,13 +3,9 @@ package programs
 import (
 	"cmp"
 	"path"
-	"runtime"
 	"slices"
 	"strings"
 )
-
-// bsd is set where the system's own tools take their BSD forms.
-const bsd = runtime.GOOS != "linux"
 
 // destination splits the operands of a program like cp into its sources and where they go.
 func (c *command) destination() (sources []Word, target Word, into Into) {
@@ -54,7 +50,7 @@ func copyFiles(c *command) {
 			result.Path, result.Into = target.plus("/"+source.Text), AsNamed
 		}
 		c.place(result, source)
-		if tree && result.Into == IfDir && strings.HasSuffix(source.Text, "/") && bsd {
+		if tree && result.Into == IfDir && strings.HasSuffix(source.Text, "/") && c.bsd != nil {
 			result.Into = AsNamed // BSD copies what is in the directory
 			c.place(result, source)
 		}
@@ -174,7 +170,7 @@ func makeTemporary(c *command) {
 	case c.has("--dry-run"):
 	case len(dirs) > 0:
 		c.apply(dirs[len(dirs)-1], tagEdit|tagBelow)
-	case !c.has("-t --tmpdir"):
+	case !c.has("-t --tmpdir") || c.bsd != nil:
 		for _, template := range c.operands {
 			c.writeBeside(template)
 		}

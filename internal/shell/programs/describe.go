@@ -8,10 +8,10 @@ import (
 // Describe says what a program does with its arguments. The name is the program's bare name. For a program that
 // the table lacks, the arguments are split by the usual conventions.
 func Describe(name string, args []Word) Use {
-	c := describe(name, args)
+	c := describeForms(name, args, bsdSystem)
 	if lower := strings.ToLower(name); !c.Known && lower != name && lookup(lower) != nil {
 		// Where the file system ignores case, RM is rm. Elsewhere it is another program, so nothing vouches for it.
-		c = describe(lower, args)
+		c = describeForms(lower, args, bsdSystem)
 		c.Preset, c.AlsoPreset, c.PresetIfAbsent, c.Wrapper = "", "", "", false
 	}
 	if len(c.launched) > 0 && c.Preset != "" {
@@ -29,6 +29,8 @@ type command struct {
 	// path holds the program's entry, then that of each subcommand.
 	path   []*program
 	traits trait
+	// bsd is the program's row of bsdForms, if that is the form being read.
+	bsd *program
 
 	given []given
 	// tags holds the tags of all the options given.
@@ -56,13 +58,16 @@ type command struct {
 // unlistedProgram stands for a program or a subcommand that the table lacks.
 var unlistedProgram program
 
-func describe(name string, args []Word) *command {
-	c := &command{name: name, args: args, dashes: -1}
+func describe(name string, args []Word, bsd *program) *command {
+	c := &command{name: name, args: args, bsd: bsd, dashes: -1}
 	entry := lookup(name)
 	if c.Known = entry != nil; !c.Known {
 		entry = &unlistedProgram
 	}
 	c.enter(entry)
+	if bsd != nil {
+		c.traits |= bsd.traits
+	}
 	if !c.is(ownGrammar) {
 		c.parse(args)
 	}
@@ -177,7 +182,7 @@ func (c *command) dropGlobals() {
 // vouchForLaunched keeps a project runner's preset only if it starts a tool that dev vouches for, as in
 // uv run pytest. What that tool touches then counts as the runner's.
 func (c *command) vouchForLaunched() {
-	inner := describe(c.launched[0].Text, c.launched[1:])
+	inner := describeForms(c.launched[0].Text, c.launched[1:], bsdSystem)
 	if len(inner.launched) > 0 && inner.Preset != "" {
 		// One more step is followed, for uv run python -m pytest.
 		if c.launchedTrait != 0 || inner.launchedTrait == 0 {

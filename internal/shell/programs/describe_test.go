@@ -104,6 +104,8 @@ var effectCases = []struct{ line, want string }{
 	{"fd -e md . d -x wc -l", "list d; run wc -l [d] [*.[mM][dD]]"},
 	{"xargs -n1 rm", "run rm ……"},
 	{"xargs -I% mv % d/%", "run mv … d/…"},
+	{"xargs -I X -J % sort", "run sort ……"},
+	{"sha256 a", "read a"},
 	{"timeout -s KILL 5 a b", "run a b"},
 	{"timeout --frob 5 a", "unknown; run a"},
 	{"env -i -C d A=1 a", "list d; run a in d with [A=1] afresh"},

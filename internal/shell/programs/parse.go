@@ -187,6 +187,11 @@ func (c *command) findOption(name string) (spec optionSpec, known bool) {
 	if c.is(oneDash) && strings.HasPrefix(name, "--") {
 		name = name[1:]
 	}
+	if c.bsd != nil {
+		if found, count := findOption(c.bsd.options, name, false); count == 1 {
+			return found, true
+		}
+	}
 	abbreviated := len(name) > 2 && name[1] == '-' && !c.is(wholeNames|oneDash)
 	for _, p := range slices.Backward(c.optionOwners()) {
 		found, count := findOption(p.options, name, abbreviated)

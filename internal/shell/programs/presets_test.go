@@ -19,6 +19,8 @@ var presetCases = []struct{ preset, lines string }{
 		find …/src -name … -newermt 2020 -exec cat {} +
 		xargs grep x
 		tar tzvf a.tgz
+		tar -tyf a --include *.go
+		diff -A patience a b
 		unzip -l a.zip
 		gzip -dc a.gz
 		gofmt -l .

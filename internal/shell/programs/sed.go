@@ -11,8 +11,8 @@ func sed(c *command) {
 	i := slices.IndexFunc(c.given, func(g given) bool { return g.is("-i -I") && !g.valued })
 	if i >= 0 && c.given[i].to < len(c.args) && c.given[i].after < len(c.operands) {
 		at, next := c.given[i].after, c.args[c.given[i].to]
-		suffix := next.Text == "" || next.Text[0] == '.' && !strings.Contains(next.Text, "/") && (bsd || !c.tags.has(tagScript))
-		if suffix && next == c.operands[at] && (at == 0 || bsd) {
+		suffix := next.Text == "" || next.Text[0] == '.' && !strings.Contains(next.Text, "/") && (bsdSystem || !c.tags.has(tagScript))
+		if suffix && next == c.operands[at] && (at == 0 || bsdSystem) {
 			suffixes, c.operands = append(suffixes, next), concat(c.operands[:at], c.operands[at+1:]...)
 			if !c.tags.has(tagScript) { // otherwise it is a file to GNU, and the files stand
 				c.Files = nil
@@ -30,15 +30,17 @@ func sed(c *command) {
 	if c.has("--file") {
 		c.runUnknown("a sed script in a file")
 	}
+	// In GNU's "sed -i SCRIPT FILE", BSD takes the file's name for the script, and stops where that makes no sense.
+	misplaced := c.bsd != nil && slices.ContainsFunc(suffixes, func(w Word) bool { return strings.Contains(w.Text, "/") })
 	s := sedScript{command: c, rest: strings.Join(texts(scripts), "\n")}
 	if strings.Contains(s.rest, Hole) {
 		c.runUnknown("a sed script that is not known")
-	} else if !s.read() {
+	} else if !s.read() && !misplaced {
 		c.runUnknown("a sed script that may run or write something")
 	}
 }
 
-// A sedScript reads a script as GNU sed does, which finds every command that BSD sed would.
+// A sedScript reads a script as GNU sed does, or BSD sed where they differ.
 type sedScript struct {
 	*command
 	rest string
@@ -48,6 +50,12 @@ type sedScript struct {
 
 // read records the files that the script names. It reports whether the script is understood and only prints.
 func (s *sedScript) read() bool {
+	const bsdLineLimit = 2047 // what follows is taken for a line of its own
+	for line := range strings.Lines(s.rest) {
+		if s.bsd != nil && len(line) >= bsdLineLimit {
+			return false
+		}
+	}
 	for s.skip(" \t\n;"); s.rest != ""; s.skip(" \t\n;") {
 		if !s.readAddresses() || s.rest == "" || !s.readCommand() {
 			return false
@@ -94,6 +102,10 @@ func (s *sedScript) readCommand() bool {
 	case '#':
 		s.until("\n")
 	case ':', 'b', 't', 'T':
+		if s.bsd != nil {
+			s.until("\n")
+			break
+		}
 		s.skip(" \t")
 		// Versions differ on whether "#" and "}" end a label.
 		return !strings.ContainsAny(strings.TrimRight(s.until("; \t\n"), "}"), "#}")
@@ -111,7 +123,8 @@ func (s *sedScript) readCommand() bool {
 			s.runScript(Word{Text: script})
 		}
 	case 'y':
-		return s.readDelimited(2, false)
+		whole := s.rest // some BSD versions read brackets here as in a regular expression
+		return s.readDelimited(2, false) && (s.bsd == nil || !strings.Contains(whole[:len(whole)-len(s.rest)], "["))
 	case 's':
 		return s.readDelimited(2, true) && s.readFlags()
 	default:

@@ -14,7 +14,8 @@ var archivePrograms = []program{
 			-o,--no-same-owner --same-owner --no-same-permissions --numeric-owner --owner= --group= --mode= --mtime= --sort=
 			-H,--format= -b,--blocking-factor= -N,--newer= -K,--starting-file= -V,--label= --strip-components=
 			--transform,--xform= --wildcards --no-wildcards --suffix= --newer-mtime= --anchored --no-anchored --null --no-recursion --overwrite
-			--skip-old-files --one-top-level=? --remove-files --warning= --totals=? --no-xattrs --force-local`,
+			--skip-old-files --one-top-level=? --remove-files --warning= --totals=? --no-xattrs --force-local
+			-y -q --include=`,
 	},
 	{
 		names: "zip", operands: "edit read...", hook: zip,

@@ -43,7 +43,7 @@ var readerPrograms = []program{
 			-v,--starting-line-number= -w,--number-width=`,
 	},
 	{names: "paste", options: "-d,--delimiters=", operands: "read...", preset: readOnly, traits: anyOption},
-	{names: "join", options: "-a= -e= -j= -o= -t= -v= -1= -2=", operands: "read...", preset: readOnly, traits: anyOption},
+	{names: "join", options: "-a=:may -e= -j= -o= -t= -v= -1= -2=", operands: "read...", preset: readOnly, traits: anyOption},
 	{names: "comm", options: "--output-delimiter=", operands: "read...", preset: readOnly, traits: anyOption},
 	{names: "fold", options: "-w,--width=", operands: "read...", preset: readOnly, traits: anyOption},
 	{names: "fmt", options: "-w,--width= -g,--goal=", operands: "read...", preset: readOnly, traits: anyOption},
@@ -78,7 +78,7 @@ var readerPrograms = []program{
 		names: "md5sum sha1sum sha224sum sha256sum sha384sum sha512sum b2sum cksum shasum", operands: "read...",
 		options: "-a,--algorithm= -l,--length=", preset: readOnly, traits: anyOption,
 	},
-	{names: "md5", options: "-s=", operands: "read...", preset: readOnly, traits: anyOption},
+	{names: "md5 sha1 sha224 sha256 sha384 sha512", options: "-s=", operands: "read...", preset: readOnly, traits: anyOption},
 	{
 		names: "shuf", operands: "read...", preset: readOnly,
 		options: "-e,--echo -i,--input-range= -n,--head-count= -o,--output=:edit --random-source=:read -r,--repeat -z,--zero-terminated",
@@ -100,7 +100,7 @@ var readerPrograms = []program{
 			-I,--ignore-matching-lines= -a,--text --strip-trailing-cr -D,--ifdef= --line-format= --old-line-format=
 			--new-line-format= --unchanged-line-format= --old-group-format= --new-group-format= --changed-group-format=
 			--unchanged-group-format= -d,--minimal --horizon-lines= --speed-large-files --color=? --palette= --help
-			-v,--version`,
+			-A,--algorithm= -P -v,--version`,
 		hook: func(c *command) {
 			// Without -r, diff still compares the files in two directories.
 			for i := range c.Files {

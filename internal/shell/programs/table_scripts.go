@@ -8,7 +8,7 @@ var scriptPrograms = []program{
 		names: "sed gsed", operands: "text read...", preset: readOnly, hook: sed,
 		options: `-n,--quiet,--silent -e,--expression=:script -f,--file=:read:script -E,-r,--regexp-extended
 			-i,--in-place=?:inplace -I=?:inplace -s,--separate -u,--unbuffered -z,--null-data -l,--line-length=:no --posix
-			--debug --sandbox --follow-symlinks -b,--binary --help --version`,
+			--debug --sandbox --follow-symlinks -b,--binary -a -H --help --version`,
 	},
 	{
 		names: "awk gawk mawk nawk", operands: "text...", preset: readOnly, traits: inOrder, hook: awk,

@@ -31,6 +31,9 @@ var systemPrograms = []program{
 					c.veto()
 				}
 			}
+			if c.bsd != nil && isNumber(c.lastValue("-d", "").Text) {
+				c.veto() // it sets the kernel's flag for summer time
+			}
 		},
 	},
 	{

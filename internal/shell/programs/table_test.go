@@ -117,6 +117,9 @@ func FuzzDescribe(f *testing.F) {
 		}
 		args := slices.Clone(words[1:])
 		use := Describe(words[0].Text, args)
+		if both := describeForms(words[0].Text, args, true); both.Preset != "" && both.Preset != describe(words[0].Text, args, nil).Preset {
+			t.Errorf("the BSD form brings the preset %q", both.Preset)
+		}
 		if !slices.Equal(args, words[1:]) {
 			t.Error("the arguments were changed")
 		}

@@ -85,7 +85,7 @@ func xargs(c *command) {
 		case !g.value.known():
 			r.Words = []Word{anyWords}
 		case g.is("-J"):
-			r.Words = replaced(r.Words, g.value.Text, anyWords)
+			r.Words, appends = replaced(r.Words, g.value.Text, anyWords), appends || c.has("-I") // it cancels -I
 		case !g.valued:
 			r.Words, appends = replaced(r.Words, "{}", anyWord), false
 		default:
@@ -157,6 +157,9 @@ func flock(c *command) {
 func typescript(c *command) {
 	if len(c.operands) == 0 {
 		c.apply(Word{Text: "typescript"}, tagEdit)
+	}
+	if c.has("-p") && len(c.operands) > 0 && c.bsd != nil {
+		c.apply(c.operands[0], tagRead) // it is played back
 	}
 	if len(c.Runs) == 0 {
 		c.run(Run{Stdin: true})
