@@ -21,10 +21,9 @@ func awk(c *command) {
 			unseen = true
 		}
 	}
-	for _, g := range c.given {
-		// BSD skips an option word that it lacks, and takes the next word for the script.
-		if c.bsd != nil && (g.is("--source") || g.to > g.from+1 && len(c.args[g.from].Text) > 2) {
-			unseen = true
+	if c.bsd != nil { // it skips an option word that it lacks, and takes the next word for the script
+		for _, g := range c.given {
+			unseen = unseen || g.is("--source") || g.to > g.from+1 && len(c.args[g.from].Text) > 2
 		}
 	}
 	if c.spilled {

@@ -51,9 +51,11 @@ type sedScript struct {
 // read records the files that the script names. It reports whether the script is understood and only prints.
 func (s *sedScript) read() bool {
 	const bsdLineLimit = 2047 // what follows is taken for a line of its own
-	for line := range strings.Lines(s.rest) {
-		if s.bsd != nil && len(line) >= bsdLineLimit {
-			return false
+	if s.bsd != nil {
+		for line := range strings.Lines(s.rest) {
+			if len(line) >= bsdLineLimit {
+				return false
+			}
 		}
 	}
 	for s.skip(" \t\n;"); s.rest != ""; s.skip(" \t\n;") {
