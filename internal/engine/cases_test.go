@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -22,7 +23,7 @@ type testCase struct {
 	Links                  map[string]string
 	Cwd, Agent, Mode, Tool string
 	Input                  json.RawMessage
-	Want                   []string
+	Want, WantOnBSD        []string
 	Says                   string
 }
 
@@ -42,6 +43,9 @@ func playCase(t *testing.T, line string) {
 	s := newScene(t)
 	var c testCase
 	s.check(json.Unmarshal([]byte(s.fill(line)), &c))
+	if c.WantOnBSD != nil && runtime.GOOS != "linux" {
+		c.Want = c.WantOnBSD
+	}
 	for _, name := range *cmp.Or(c.Files, &defaultFiles) {
 		s.write(name, "")
 	}

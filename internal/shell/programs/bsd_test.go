@@ -7,7 +7,7 @@ import (
 
 func describeOnBSD(line string) Use {
 	words := splitLine(line)
-	return describeForms(words[0].Text, words[1:], true).Use
+	return describeOn(words[0].Text, words[1:], true)
 }
 
 // Each line has an effect in the BSD form that it lacks in the GNU form.

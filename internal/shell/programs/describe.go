@@ -7,15 +7,18 @@ import (
 
 // Describe says what a program does with its arguments. The name is the program's bare name. For a program that
 // the table lacks, the arguments are split by the usual conventions.
-func Describe(name string, args []Word) Use {
-	c := describeForms(name, args, bsdSystem)
+func Describe(name string, args []Word) Use { return describeOn(name, args, bsdSystem) }
+
+// describeOn is Describe for a system that has the BSD forms, or for one that lacks them.
+func describeOn(name string, args []Word, onBSD bool) Use {
+	c := describeForms(name, args, onBSD)
 	if lower := strings.ToLower(name); !c.Known && lower != name && lookup(lower) != nil {
 		// Where the file system ignores case, RM is rm. Elsewhere it is another program, so nothing vouches for it.
-		c = describeForms(lower, args, bsdSystem)
+		c = describeForms(lower, args, onBSD)
 		c.Preset, c.AlsoPreset, c.PresetIfAbsent, c.Wrapper = "", "", "", false
 	}
 	if len(c.launched) > 0 && c.Preset != "" {
-		c.vouchForLaunched()
+		c.vouchForLaunched(onBSD)
 	}
 	return c.Use
 }
@@ -181,15 +184,15 @@ func (c *command) dropGlobals() {
 
 // vouchForLaunched keeps a project runner's preset only if it starts a tool that dev vouches for, as in
 // uv run pytest. What that tool touches then counts as the runner's.
-func (c *command) vouchForLaunched() {
-	inner := describeForms(c.launched[0].Text, c.launched[1:], bsdSystem)
+func (c *command) vouchForLaunched(onBSD bool) {
+	inner := describeForms(c.launched[0].Text, c.launched[1:], onBSD)
 	if len(inner.launched) > 0 && inner.Preset != "" {
 		// One more step is followed, for uv run python -m pytest.
 		if c.launchedTrait != 0 || inner.launchedTrait == 0 {
 			c.Preset = ""
 			return
 		}
-		inner.vouchForLaunched()
+		inner.vouchForLaunched(onBSD)
 	}
 	fits := inner.path[0].traits&c.launchedTrait == c.launchedTrait
 	if !fits || inner.Preset != dev && inner.Preset != readOnly || len(inner.Runs) > 0 {

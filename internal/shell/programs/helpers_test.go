@@ -26,9 +26,10 @@ func splitLine(line string) []Word {
 	return words
 }
 
+// describeLine reads a line as on Linux, whichever system runs the tests.
 func describeLine(line string) Use {
 	words := splitLine(line)
-	return Describe(words[0].Text, words[1:])
+	return describeOn(words[0].Text, words[1:], false)
 }
 
 func showWords(words ...Word) string {
