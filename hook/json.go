@@ -9,8 +9,6 @@ import (
 	"strings"
 	"unsafe"
 
-	"permhook/internal/order"
-
 	"github.com/tidwall/gjson"
 )
 
@@ -150,7 +148,7 @@ func members(text string) object {
 		}
 		depth += depthChange(mark)
 	}
-	order.Sort(all, func(a, b member) int { return strings.Compare(a.key, b.key) })
+	slices.SortStableFunc(all, func(a, b member) int { return strings.Compare(a.key, b.key) })
 	return all
 }
 

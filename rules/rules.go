@@ -13,6 +13,15 @@
 // The exported API stays compatible in every later release. Structs may gain fields, so use keyed literals.
 package rules
 
+// The actions whose resource has a syntax of its own: a command, a path or a URL.
+const (
+	Shell             = "shell"
+	Read              = "read"
+	Edit              = "edit"
+	ExternalDirectory = "external_directory"
+	WebFetch          = "webfetch"
+)
+
 // The actions that only policies judge. A wildcard action does not reach them.
 const (
 	ProviderUse = "provider.use"

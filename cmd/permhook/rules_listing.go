@@ -7,9 +7,10 @@ import (
 
 	"permhook/hook"
 	"permhook/internal/config"
+	"permhook/internal/effects"
 	"permhook/internal/engine"
 	"permhook/internal/lint"
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 	"permhook/internal/risk"
 	"permhook/internal/state"
 	"permhook/rules"
@@ -122,7 +123,7 @@ func listPresetRule(r *rules.Rule, preset *config.Preset) []listedRule {
 	var rows []listedRule
 	switch {
 	case preset.Vouched:
-		for _, row.Resource = range programs.Forms(preset.Name) {
+		for _, row.Resource = range catalog.Forms(effects.PresetNamed(preset.Name)) {
 			rows = append(rows, row)
 		}
 	case r.Risks() != nil:

@@ -8,14 +8,13 @@ package bash
 import (
 	"permhook/internal/disk"
 	"permhook/internal/effects"
-	"permhook/internal/programs"
 )
 
 // Hole stands for text that cannot be known.
-const Hole = programs.Hole
+const Hole = effects.Hole
 
 // A Word is one argument after expansion.
-type Word = programs.Word
+type Word = effects.Word
 
 // anyWords stands for any number of unknown arguments.
 var anyWords = Word{Text: Hole, Split: true}

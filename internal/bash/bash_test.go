@@ -8,7 +8,6 @@ import (
 
 	"permhook/internal/bash"
 	"permhook/internal/effects"
-	"permhook/internal/programs"
 )
 
 // An example is a line and what it is expected to give, in the project that [scratch.reset] makes.
@@ -59,7 +58,7 @@ func shownWords(words []bash.Word) string {
 }
 
 // accessed lists the files that are touched in one way.
-func accessed(access programs.Access) func(*effects.Line) []string {
+func accessed(access effects.Access) func(*effects.Line) []string {
 	return func(line *effects.Line) (list []string) {
 		for _, f := range line.Files {
 			if name := f.Path; f.Access == access {

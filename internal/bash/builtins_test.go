@@ -4,7 +4,6 @@ import (
 	"testing"
 
 	"permhook/internal/effects"
-	"permhook/internal/programs"
 )
 
 // risksOfLine lists the risks of each command that has any and needs a rule.
@@ -43,7 +42,7 @@ func TestRisksOfBuiltins(t *testing.T) {
 func TestSourceLoadsItsFile(t *testing.T) {
 	loaded := func(line *effects.Line) (list []string) {
 		for _, f := range line.Files {
-			if f.Purpose == programs.Load {
+			if f.Purpose == effects.Load {
 				list = append(list, f.Path)
 			}
 		}

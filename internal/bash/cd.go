@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
-	"permhook/internal/programs"
 )
 
 // dirStack is the variable in which the walker keeps what pushd has saved.
@@ -40,7 +39,7 @@ func (w *walker) changeDir(c *command, s state) outcome {
 
 	succeedsForSure := w.staysDir(c.Dir, m.target)
 	for _, dir := range after.dirs {
-		w.touch(&effects.File{Dir: c.Dir, Path: dir, Access: programs.List, By: &c.Command})
+		w.touch(&effects.File{Dir: c.Dir, Path: dir, Access: effects.List, By: &c.Command})
 		succeedsForSure = succeedsForSure && w.staysDir("/", dir)
 	}
 	failed := s

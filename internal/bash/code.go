@@ -4,7 +4,7 @@ import (
 	"path"
 	"strings"
 
-	"permhook/internal/programs"
+	"permhook/internal/effects"
 	"permhook/internal/risk"
 )
 
@@ -54,7 +54,7 @@ func (w *walker) weighCode(c *command) {
 	}
 	for _, code := range c.Use.Code {
 		switch {
-		case code.Language == programs.Patch:
+		case code.Language == effects.Patch:
 			w.patched(c, code)
 		case code.Language.IsQuery(): // restoring a dump through a pipe is not running a program
 		case code.Text != nil:

@@ -8,7 +8,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"permhook/internal/effects"
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 	"permhook/internal/risk"
 )
 
@@ -19,7 +19,7 @@ type command struct {
 	stdin    input
 	function bool // it may be a function of the line's
 	// results, if set, holds its files, which its words do not show: xargs has given it what a search finds.
-	results []programs.File
+	results []effects.NamedFile
 }
 
 func newCommand(words []Word, dir string) *command {
@@ -126,7 +126,7 @@ func (w *walker) unknownProgram(c *command, s state, find lookup) {
 	case !known(name) && !w.inRepeatedForm:
 		noteHiddenCode(c, w.holes)
 	case first.Split: // $(go env GOROOT)/bin/go is go, unless the directory has a space in it
-		c.Risks = programs.Describe(name, args).Risks
+		c.Risks = catalog.Describe(name, args).Risks
 	}
 	if first == anyWords && len(args) > 0 && isWorthFollowing(args) { // $SUDO may come to nothing
 		w.apart(func() {
@@ -139,18 +139,18 @@ func (w *walker) unknownProgram(c *command, s state, find lookup) {
 
 // soughtProgram describes the command that a line such as "$(which python) x.py" runs: a known name in an unknown
 // directory. It is nil for any other, and for a program that would run another.
-func (c *command) soughtProgram() *programs.Use {
+func (c *command) soughtProgram() *effects.Use {
 	if c.Written == nil {
 		return nil
 	}
 	inner, opens := strings.CutPrefix(strings.Trim(c.Written[0], `"`), "$(")
 	inner, closes := strings.CutSuffix(inner, ")")
-	name := programs.SoughtProgram(strings.Fields(inner))
+	name := catalog.SoughtProgram(strings.Fields(inner))
 	if !opens || !closes || name == "" {
 		return nil
 	}
-	use := programs.Describe(name, c.Words[1:])
-	isInline := func(code programs.Code) bool { return code.File == nil }
+	use := catalog.Describe(name, c.Words[1:])
+	isInline := func(code effects.Code) bool { return code.File == nil }
 	if len(use.Runs) > 0 || slices.ContainsFunc(use.Code, isInline) {
 		return nil
 	}
@@ -162,7 +162,7 @@ func isWorthFollowing(words []Word) bool {
 	if !known(words[0].Text) {
 		return false
 	}
-	use := programs.Describe(path.Base(words[0].Text), words[1:])
+	use := catalog.Describe(path.Base(words[0].Text), words[1:])
 	return use.Known && (len(use.Files)+len(use.Runs) > 0 || use.Risks.Set != 0)
 }
 

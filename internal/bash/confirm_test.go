@@ -13,7 +13,6 @@ import (
 	"permhook/internal/bash"
 	"permhook/internal/disk"
 	"permhook/internal/effects"
-	"permhook/internal/programs"
 	"permhook/pathnorm"
 )
 
@@ -172,7 +171,7 @@ func fits(pattern, text string) bool {
 func editsOf(line *effects.Line) (edits []effects.File) {
 	var resolver pathnorm.Resolver
 	for _, f := range line.Files {
-		if f.Access != programs.Edit {
+		if f.Access != effects.Edit {
 			continue
 		}
 		if f.Known() && !f.Below {

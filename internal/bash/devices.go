@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 	"permhook/internal/risk"
 	"permhook/pathnorm"
 )
@@ -26,13 +26,13 @@ type descriptors struct {
 }
 
 // noteUse notes an access to a device, if that stands for a descriptor.
-func (d *descriptors) noteUse(device string, access programs.Access) {
+func (d *descriptors) noteUse(device string, access effects.Access) {
 	number := path.Base(device)
 	switch {
 	case device == substitutedFile, !allDigits(number) && !strings.HasPrefix(number, "std"):
-	case access == programs.Read:
+	case access == effects.Read:
 		d.read = true
-	case access != programs.Edit:
+	case access != effects.Edit:
 	case number == "1", number == "2", number == "stdout", number == "stderr":
 		d.outputWritten = true
 	default:
@@ -46,10 +46,10 @@ func (w *walker) reopenDescriptors() {
 	written := d.otherWritten || d.outputWritten && d.crossed
 	for _, f := range d.opened {
 		switch {
-		case f.Access == programs.Edit && d.read:
-			f.Access = programs.MayRead
-		case f.Access != programs.Edit && written:
-			f.Access = programs.Edit
+		case f.Access == effects.Edit && d.read:
+			f.Access = effects.MayRead
+		case f.Access != effects.Edit && written:
+			f.Access = effects.Edit
 			w.line.StrayEdit = w.line.StrayEdit || f.Reach == effects.InLine
 		default:
 			continue
@@ -86,7 +86,7 @@ func (w *walker) belowDescriptor(dir, name string) bool {
 
 // writtenDisk returns the block device whose content an edit replaces, or "" if there is none.
 func (w *walker) writtenDisk(f *effects.File) string {
-	if f.Access != programs.Edit || f.Entry || f.Purpose == programs.SetMode {
+	if f.Access != effects.Edit || f.Entry || f.Purpose == effects.SetMode {
 		return ""
 	}
 	name, ok := w.resolve(f.Dir, f.Path)
@@ -96,7 +96,7 @@ func (w *walker) writtenDisk(f *effects.File) string {
 	if !strings.HasPrefix(name, "/dev/") {
 		return ""
 	}
-	if programs.IsDisk(name) || ok && w.Disk.IsBlockDevice(name) {
+	if catalog.IsDisk(name) || ok && w.Disk.IsBlockDevice(name) {
 		return name
 	}
 	return ""

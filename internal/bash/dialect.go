@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 )
 
 // A Host describes what starts the shell, as far as that decides which shell it is.
@@ -53,7 +53,7 @@ type process struct {
 
 // hostShell follows a line in each shell that the host may give it to.
 func (w *walker) hostShell(text string, s state, host Host) {
-	host.MacOS = host.MacOS || programs.BSDSystem
+	host.MacOS = host.MacOS || catalog.BSDSystem
 	w.readScript(text, s, process{shellKind: host.shell(w.Getenv), macOS: host.MacOS})
 }
 

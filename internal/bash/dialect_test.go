@@ -4,7 +4,8 @@ import (
 	"testing"
 
 	"permhook/internal/bash"
-	"permhook/internal/programs"
+	"permhook/internal/effects"
+	"permhook/internal/programs/catalog"
 )
 
 // expectUnknown checks whether each of some lines has an unknown command.
@@ -43,7 +44,7 @@ func TestChoiceOfShell(t *testing.T) {
 		{host: claudeOnMac, shell: "/bin/bash", oldBash: true},
 		{host: claudeOnMac, shell: "/opt/homebrew/bin/bash"},
 	} {
-		if programs.BSDSystem && !c.host.MacOS {
+		if catalog.BSDSystem && !c.host.MacOS {
 			continue
 		}
 		s.host, s.env = c.host, map[string]string{"SHELL": c.shell, "CLAUDE_CODE_SHELL": c.override}
@@ -68,7 +69,7 @@ func TestDash(t *testing.T) {
 		{"sh -c 'pushd d; touch n'", "d/n; n"},
 		{"sh -c 'chdir d; touch n'", "n; d/n"},
 		{`sh -c 'p >*.t; x="n m"; p >$x'`, "a.t; b.t; n; m; *.t; n m"},
-	}, accessed(programs.Edit))
+	}, accessed(effects.Edit))
 }
 
 func TestBraceInAnOperand(t *testing.T) {

@@ -4,7 +4,6 @@ import (
 	"path"
 
 	"permhook/internal/effects"
-	"permhook/internal/programs"
 )
 
 // lineEdits holds what the line may have changed in the file system so far. The disk itself shows none of it yet.
@@ -40,7 +39,7 @@ func (w *walker) diskVersion() int {
 	for ; !w.remote && w.edits.noted < len(w.line.Files); w.edits.noted++ {
 		f := &w.line.Files[w.edits.noted]
 		// An unknown edit by what a runner starts is left out, as the edits of any unknown program are.
-		if f.Access == programs.Edit && (f.Reach == effects.InLine || f.Known()) {
+		if f.Access == effects.Edit && (f.Reach == effects.InLine || f.Known()) {
 			w.noteEdit(f)
 		}
 	}

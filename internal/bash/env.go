@@ -1,19 +1,18 @@
 package bash
 
 import (
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
 	"permhook/internal/effects"
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 )
 
 // harmless reports whether the table or the user's safe_env says that a variable needs no allow of its own.
 func (w *walker) harmless(name string) bool {
-	return programs.IsHarmlessVariable(name) || slices.ContainsFunc(w.SafeEnv, func(pattern string) bool {
+	return catalog.IsHarmlessVariable(name) || slices.ContainsFunc(w.SafeEnv, func(pattern string) bool {
 		return known(name) && doublestar.MatchUnvalidated(pattern, name)
 	})
 }
@@ -157,7 +156,7 @@ func (s state) afterUnseenCode() state {
 // loadsVariables reports whether a command, or one that runs it, hands on variables that the line does not show.
 func loadsVariables(c *effects.Command) bool {
 	for ; c != nil; c = c.Parent {
-		if len(c.Words) > 0 && c.Use.LoadsVariables(path.Base(c.Words[0].Text)) {
+		if c.Use.LoadsVariables() {
 			return true
 		}
 	}

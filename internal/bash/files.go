@@ -6,13 +6,12 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
-	"permhook/internal/programs"
 	"permhook/internal/risk"
 )
 
 // touch adds a file to the line, and reports whether it is one: a device is not, nor is a path on another machine.
 func (w *walker) touch(f *effects.File) bool {
-	notedAlready := w.inRepeatedForm && f.Access != programs.Edit && !f.Known()
+	notedAlready := w.inRepeatedForm && f.Access != effects.Edit && !f.Known()
 	if f.Path == "" || notedAlready || !w.spend(priceOfNode) {
 		return false
 	}
@@ -29,7 +28,7 @@ func (w *walker) touch(f *effects.File) bool {
 	f.Reach = w.reach
 	w.line.Files = append(w.line.Files, w.completed(*f))
 	w.addReplacedLink(*f)
-	if f.Access == programs.Edit && f.By != nil {
+	if f.Access == effects.Edit && f.By != nil {
 		f.By.Edits = true
 		w.line.StrayEdit = w.line.StrayEdit || f.By.Quiet
 	}
@@ -39,7 +38,7 @@ func (w *walker) touch(f *effects.File) bool {
 // addReplacedLink adds the real name of an edited symlink that is reached through another. mv and sed -i replace the
 // link, and rules would otherwise see only the path as it is written, and where it leads.
 func (w *walker) addReplacedLink(f effects.File) {
-	if f.Access != programs.Edit || f.Entry || f.Below {
+	if f.Access != effects.Edit || f.Entry || f.Below {
 		return
 	}
 	entry, ok := w.entry(f.Dir, f.Path)
@@ -93,8 +92,8 @@ func (w *walker) operands(c *command) {
 		allAbsent = allAbsent && !named.IfExists
 		w.touchOperand(f, named)
 	}
-	if allAbsent && c.Use.PresetIfAbsent != "" {
-		c.Use.Preset = c.Use.PresetIfAbsent
+	if allAbsent && c.Use.PresetsIfAbsent != 0 {
+		c.Use.Presets = c.Use.PresetsIfAbsent
 	}
 }
 
@@ -112,14 +111,14 @@ func (w *walker) possibleOperands(c *command) {
 			continue
 		}
 		w.line.Files = append(w.line.Files, effects.File{
-			Dir: c.Dir, Path: strings.TrimPrefix(text, "@"), Access: programs.MayRead, By: &c.Command, Reach: w.reach,
+			Dir: c.Dir, Path: strings.TrimPrefix(text, "@"), Access: effects.MayRead, By: &c.Command, Reach: w.reach,
 			Globbed: w.globbed[text] != "" && !isNamedBy(&c.Command, text),
 		})
 	}
 }
 
 // fileOf turns the table's file into the line's.
-func (w *walker) fileOf(c *command, named *programs.File) effects.File {
+func (w *walker) fileOf(c *command, named *effects.NamedFile) effects.File {
 	f := effects.File{
 		Dir: c.Dir, Path: named.Path.Text, By: &c.Command,
 		Access: named.Access, Purpose: named.Purpose, Search: named.Search,
@@ -143,7 +142,7 @@ func (w *walker) isAbsent(f *effects.File) bool {
 }
 
 // touchOperand adds the paths that one of the table's files stands for.
-func (w *walker) touchOperand(f effects.File, named *programs.File) {
+func (w *walker) touchOperand(f effects.File, named *effects.NamedFile) {
 	switch {
 	case named.Path.Found != nil:
 		w.found(f, named.Path.Found, named.From != nil)
@@ -159,10 +158,10 @@ func (w *walker) touchOperand(f effects.File, named *programs.File) {
 }
 
 // found adds the files that a search hands to a command. With receives, the command copies or moves others to them.
-func (w *walker) found(f effects.File, search *programs.Found, receives bool) {
+func (w *walker) found(f effects.File, search *effects.Found, receives bool) {
 	whole := f.Tree != nil
 	f.Tree = nil
-	if f.Access != programs.List {
+	if f.Access != effects.List {
 		f.Tree = &effects.Tree{Found: search.Names, Whole: whole, OnlyBelow: len(search.Names) > 0, Searched: true}
 	}
 	for _, root := range search.Roots {
@@ -175,7 +174,7 @@ func (w *walker) found(f effects.File, search *programs.Found, receives bool) {
 }
 
 // destination adds the place that a source is copied, moved or linked to.
-func (w *walker) destination(f effects.File, from Word, into programs.Into) {
+func (w *walker) destination(f effects.File, from Word, into effects.Into) {
 	if f.Entry || f.Tree != nil || known(from.Text) {
 		f.Source = from.Text
 	}
@@ -199,10 +198,10 @@ func (w *walker) destination(f effects.File, from Word, into programs.Into) {
 }
 
 // placesOf reports whether the result of a copy may be the destination itself, and whether it may be inside that.
-func (w *walker) placesOf(f *effects.File, into programs.Into) (asNamed, inside bool) {
+func (w *walker) placesOf(f *effects.File, into effects.Into) (asNamed, inside bool) {
 	switch {
-	case into != programs.IfDir:
-		return into == programs.AsNamed, into == programs.AlwaysInto
+	case into != effects.IfDir:
+		return into == effects.AsNamed, into == effects.AlwaysInto
 	case !f.Known(), w.disturbed(f.Dir, f.Path), !w.exists(f.Dir, f.Path) && w.mayExist(f.Dir, f.Path):
 		return true, true
 	}

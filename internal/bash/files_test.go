@@ -3,7 +3,7 @@ package bash_test
 import (
 	"testing"
 
-	"permhook/internal/programs"
+	"permhook/internal/effects"
 )
 
 func TestEdits(t *testing.T) {
@@ -40,7 +40,7 @@ func TestEdits(t *testing.T) {
 		{"git checkout main; git checkout a", "a"},
 		{"p; apply_patch <<'E'\n*** Add File: n\n+*** Add File: m\n *** Move to: d/n \nE", "n; d/n"},
 		{"q | apply_patch", "…"},
-	}, accessed(programs.Edit))
+	}, accessed(effects.Edit))
 }
 
 func TestReads(t *testing.T) {
@@ -51,5 +51,5 @@ func TestReads(t *testing.T) {
 		{"q | xargs cat", "…"},
 		{"rm a b a.t b.t; cat [ab]*", "a; a.t; b; b.t; [ab]*"},
 		{"ln -s a n; cat n", "n; …"},
-	}, accessed(programs.Read))
+	}, accessed(effects.Read))
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 	"permhook/internal/repo"
 	"permhook/internal/risk"
 )
@@ -27,7 +27,7 @@ type gitLine struct {
 	// created holds the branches that may have been made. One may be a Hole.
 	created []string
 	// aliases holds those that have been saved.
-	aliases []programs.GitAlias
+	aliases []effects.GitAlias
 	// rerouted is set if a setting may have changed that says where a push goes.
 	rerouted bool
 	// settings holds those that have been read, by git directory.
@@ -47,7 +47,7 @@ func (g *gitLine) switchesBefore(s state) []effects.Switch {
 }
 
 // note remembers what a command changes, apart from the current branch.
-func (g *gitLine) note(git *programs.Git) {
+func (g *gitLine) note(git *effects.Git) {
 	g.rerouted = g.rerouted || git.Reroutes
 	if git.Creates != "" && !slices.Contains(g.created, git.Creates) {
 		g.created = append(g.created, git.Creates)
@@ -82,7 +82,7 @@ func (w *walker) followGit(c *command, s state, out outcome) outcome {
 		return out
 	}
 	if hasPreset(c) && w.mayUsePlainRepository(c) {
-		c.Use.Preset, c.Use.AlsoPreset, c.Use.PresetIfAbsent = "", "", ""
+		c.Use.WithdrawPresets()
 	}
 	if w.losesNothing(c) {
 		c.Risks.Remove(risk.GitDiscard)
@@ -113,9 +113,9 @@ func correctGitRisks(c *command) {
 	}
 }
 
-func skipsHooks(a effects.Assignment) bool { return programs.SkipsGitHooks(a.Name, a.Value) }
+func skipsHooks(a effects.Assignment) bool { return catalog.SkipsGitHooks(a.Name, a.Value) }
 
-func hasPreset(c *command) bool { return c.Use.Preset != "" || c.Use.PresetIfAbsent != "" }
+func hasPreset(c *command) bool { return c.Use.Presets|c.Use.PresetsIfAbsent != 0 }
 
 // repository returns the one that a command works on, or nil if there is none or that is not known.
 func (w *walker) repository(c *command) *repo.Repo {
@@ -167,7 +167,7 @@ func (w *walker) losesNothing(c *command) bool {
 }
 
 // followSwitch notes a change of branch.
-func (w *walker) followSwitch(c *command, to programs.GitSwitch, out outcome) outcome {
+func (w *walker) followSwitch(c *command, to effects.GitSwitch, out outcome) outcome {
 	if to.OrPath && known(to.Branch) {
 		to.Maybe = !w.checksOutBranch(c, to.Branch)
 	}
@@ -215,7 +215,7 @@ func (w *walker) checksOutBranch(c *command, name string) bool {
 		return true
 	}
 	if w.isPathOf(c, name) {
-		c.Risks.AddWorded(risk.GitDiscard, programs.DiscardsChanges())
+		c.Risks.AddWorded(risk.GitDiscard, catalog.DiscardsChanges())
 		return false
 	}
 	return found != nil && !found.MayTrack(name) // else it may bring back a deleted file

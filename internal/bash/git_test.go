@@ -70,7 +70,7 @@ func lastBranches(line *effects.Line) string {
 	return strings.Join(lastOf(line).Branches(new(disk.View)), " ")
 }
 
-func lastPreset(line *effects.Line) string { return lastOf(line).Use.Preset }
+func lastPreset(line *effects.Line) string { return lastOf(line).Use.Presets.String() }
 
 func allRisks(line *effects.Line) string {
 	risks := line.Commands[0].Risks.Set

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 )
 
 // followAlias follows what the settings make of a subcommand that the table lacks. If they do not define it, it is a
@@ -16,7 +16,7 @@ func (w *walker) followAlias(c *command, s state) {
 		w.git.add(effects.Switch{Dir: w.physical(c.Dir, c.Use.Dir), Branch: Hole})
 	}
 	for _, value := range values {
-		run := programs.RunOfGitAlias(value, call)
+		run := catalog.RunOfGitAlias(value, call)
 		run.Dir = c.Use.Dir
 		w.within(effects.Inside, func() { w.run(c, &run, s) })
 	}

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 	"permhook/internal/repo"
 	"permhook/internal/risk"
 )
@@ -23,12 +23,12 @@ func (w *walker) followPush(c *command) {
 		route.settings, mainBranches = w.gitSettings(found), found.DefaultBranches()
 		route.unknown = route.unknown || route.settings.Incomplete
 	}
-	mainBranches = append(mainBranches, programs.MainBranches()...)
+	mainBranches = append(mainBranches, catalog.MainBranches()...)
 	for _, refspec := range route.refspecs(push.Refspecs) {
 		if refspec.Forces || refspec.Deletes() {
 			c.Risks.Add(risk.GitPushForce)
 		}
-		if words, reaches := programs.PushToMain(refspec, mainBranches); reaches {
+		if words, reaches := catalog.PushToMain(refspec, mainBranches); reaches {
 			c.Risks.AddWorded(risk.GitPushMain, words)
 		}
 	}
@@ -36,7 +36,7 @@ func (w *walker) followPush(c *command) {
 
 // editsGitSettings reports whether a line changes by name one of the files that say where a push goes.
 func editsGitSettings(f effects.File) bool {
-	if f.Access != programs.Edit {
+	if f.Access != effects.Edit {
 		return false
 	}
 	name := f.Dir + "/" + f.Path
@@ -56,28 +56,28 @@ type pushRoute struct {
 }
 
 // refspecs returns all that a push may come to, given those that it names.
-func (r *pushRoute) refspecs(named []string) []programs.Refspec {
-	var all []programs.Refspec
+func (r *pushRoute) refspecs(named []string) []catalog.Refspec {
+	var all []catalog.Refspec
 	if slices.ContainsFunc(r.remoteSetting("mirror"), isTrue) {
-		all = append(all, programs.ParseRefspec("+:"))
+		all = append(all, catalog.ParseRefspec("+:"))
 	}
 	if len(named) == 0 {
 		return append(all, r.byDefault()...)
 	}
 	for _, text := range named {
-		all = append(all, r.completed(programs.ParseRefspec(text))...)
+		all = append(all, r.completed(catalog.ParseRefspec(text))...)
 	}
 	return all
 }
 
 // byDefault returns what a push may come to that names no refspec.
-func (r *pushRoute) byDefault() []programs.Refspec {
-	var all []programs.Refspec
+func (r *pushRoute) byDefault() []catalog.Refspec {
+	var all []catalog.Refspec
 	for _, text := range r.remoteSetting("push") {
-		all = append(all, r.completed(programs.ParseRefspec(text))...)
+		all = append(all, r.completed(catalog.ParseRefspec(text))...)
 	}
 	if r.defaultIs("matching") {
-		all = append(all, programs.ParseRefspec(":"))
+		all = append(all, catalog.ParseRefspec(":"))
 	}
 	for _, branch := range r.current {
 		all = append(all, r.ofBranch(branch)...)
@@ -86,13 +86,13 @@ func (r *pushRoute) byDefault() []programs.Refspec {
 }
 
 // completed returns what a refspec may come to. One with no colon leaves its target to the settings.
-func (r *pushRoute) completed(refspec programs.Refspec) []programs.Refspec {
-	all := []programs.Refspec{refspec}
+func (r *pushRoute) completed(refspec catalog.Refspec) []catalog.Refspec {
+	all := []catalog.Refspec{refspec}
 	switch {
 	case refspec.To != "" || strings.HasPrefix(refspec.From, "refs/tags/"):
 	case refspec.From == "HEAD" || refspec.From == "@":
 		for _, branch := range r.current {
-			all = append(all, programs.Refspec{From: branch})
+			all = append(all, catalog.Refspec{From: branch})
 		}
 	default:
 		all = append(all, r.ofBranch(strings.TrimPrefix(refspec.From, "refs/heads/"))...)
@@ -101,14 +101,14 @@ func (r *pushRoute) completed(refspec programs.Refspec) []programs.Refspec {
 }
 
 // ofBranch returns where a local branch may be pushed: to its own name, or where the settings say.
-func (r *pushRoute) ofBranch(branch string) []programs.Refspec {
+func (r *pushRoute) ofBranch(branch string) []catalog.Refspec {
 	if r.unknown {
-		return []programs.Refspec{{From: Hole}}
+		return []catalog.Refspec{{From: Hole}}
 	}
-	all := []programs.Refspec{{From: branch}}
+	all := []catalog.Refspec{{From: branch}}
 	for _, text := range r.remoteSetting("push") {
-		mapping := programs.ParseRefspec(text)
-		if (programs.Refspec{From: mapping.From}).Reaches(branch) {
+		mapping := catalog.ParseRefspec(text)
+		if (catalog.Refspec{From: mapping.From}).Reaches(branch) {
 			mapping.To = strings.Replace(mapping.To, "*", branch, 1)
 			all = append(all, mapping)
 		}
@@ -121,7 +121,7 @@ func (r *pushRoute) ofBranch(branch string) []programs.Refspec {
 		upstreams = append(upstreams, Hole)
 	}
 	for _, upstream := range upstreams {
-		all = append(all, programs.Refspec{From: branch, To: upstream})
+		all = append(all, catalog.Refspec{From: branch, To: upstream})
 	}
 	return all
 }

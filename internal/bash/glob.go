@@ -10,7 +10,6 @@ import (
 
 	"permhook/internal/disk"
 	"permhook/internal/effects"
-	"permhook/internal/programs"
 )
 
 // globbingLast expands a list of words. The shell matches their globs only after all their substitutions have run,
@@ -37,7 +36,7 @@ func (w *walker) matches(glob, text string, s state) []Word {
 	words := m.words(text)
 	mayLeaveDir := path.IsAbs(m.firstListed) || strings.Contains(m.firstListed, "..")
 	if len(words) > 0 && mayLeaveDir {
-		w.touch(&effects.File{Dir: m.dir, Path: m.firstListed, Access: programs.List})
+		w.touch(&effects.File{Dir: m.dir, Path: m.firstListed, Access: effects.List})
 	}
 	if surelyMatches := slices.ContainsFunc(words, func(word Word) bool { return !word.Split }); !surelyMatches {
 		mayGo := len(words) > 0 || !m.complete || s.options&nullGlob != 0

@@ -7,7 +7,7 @@ import (
 
 	"permhook/internal/effects"
 	"permhook/internal/npm"
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 )
 
 // What a command runs from a package script, a script file or inline code may only tighten an outcome. So its text is
@@ -54,7 +54,7 @@ func (w *walker) lookInside(c *command, s state) {
 		return
 	}
 	program := c.Words[0].Text
-	if call := programs.ScriptsRunBy(path.Base(program), c.Words[1:]); call != nil {
+	if call := catalog.ScriptsRunBy(path.Base(program), c.Words[1:]); call != nil {
 		w.lookInPackages(c, call, s)
 	}
 	if strings.Contains(program, "/") && !effects.IsSystemProgram(program) {

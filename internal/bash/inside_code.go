@@ -5,11 +5,11 @@ import (
 
 	"permhook/internal/effects"
 	"permhook/internal/inline"
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 )
 
 // lookInCode follows Python, JavaScript, Ruby or Perl whose text is in the line.
-func (w *walker) lookInCode(c *command, code programs.Code, s state) {
+func (w *walker) lookInCode(c *command, code effects.Code, s state) {
 	if !inline.Reads(code.Language) {
 		return
 	}
@@ -18,7 +18,7 @@ func (w *walker) lookInCode(c *command, code programs.Code, s state) {
 	}
 }
 
-func (w *walker) textsOfCode(c *command, code programs.Code) []string {
+func (w *walker) textsOfCode(c *command, code effects.Code) []string {
 	switch {
 	case code.Text != nil:
 		return []string{code.Text.Text}
@@ -38,8 +38,8 @@ func (w *walker) textsOfCode(c *command, code programs.Code) []string {
 }
 
 // followCode follows the well-known calls in some code.
-func (w *walker) followCode(c *command, language programs.Language, text string, s state) {
-	isPrint := func(o programs.Option) bool { return slices.Contains(o.Names, "--print") }
+func (w *walker) followCode(c *command, language effects.Language, text string, s state) {
+	isPrint := func(o effects.Option) bool { return slices.Contains(o.Names, "--print") }
 	code := inline.Code{
 		Language: language, Text: text, Home: s.get("HOME").text,
 		PrintsResult: slices.ContainsFunc(c.Use.Options, isPrint),
@@ -65,8 +65,8 @@ func (w *walker) followCode(c *command, language programs.Language, text string,
 // addPrinting adds the calls that print a secret. They cannot wait, since the rest of a pipeline may show or hide it.
 func (w *walker) addPrinting(c *command, found []inline.Effect) {
 	for i := range found {
-		if found[i].Prints != programs.AnyOutput {
-			w.add(newCall(found[i].Call, c.Dir, programs.Use{Prints: found[i].Prints}))
+		if found[i].Prints != effects.AnyOutput {
+			w.add(newCall(found[i].Call, c.Dir, effects.Use{Prints: found[i].Prints}))
 		}
 	}
 }
@@ -88,14 +88,14 @@ func (w *walker) followFileCall(e *inline.Effect, dir string) {
 	if e.Dir != "" {
 		dir = w.physical(dir, e.Dir)
 	}
-	like := programs.Describe(e.Like[0].Text, e.Like[1:])
-	call := w.add(newCall(e.Call, dir, programs.Use{Known: true, Files: like.Files, Risks: like.Risks}))
+	like := catalog.Describe(e.Like[0].Text, e.Like[1:])
+	call := w.add(newCall(e.Call, dir, effects.Use{Known: true, Files: like.Files, Risks: like.Risks}))
 	w.weighRemovals(call)
 	w.operands(call)
 }
 
 // newCall returns the command that stands for a call in inline code.
-func newCall(shown, dir string, use programs.Use) *command {
+func newCall(shown, dir string, use effects.Use) *command {
 	c := newCommand([]Word{{Text: shown}}, dir)
 	c.Written, c.Unquoted = []string{shown}, []string{shown}
 	c.Use, c.Risks = use, use.Risks

@@ -10,12 +10,12 @@ import (
 
 	"permhook/internal/effects"
 	"permhook/internal/npm"
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 	"permhook/internal/risk"
 )
 
 // lookInPackages follows the scripts that a command runs from package.json files.
-func (w *walker) lookInPackages(c *command, call *programs.ScriptCall, s state) {
+func (w *walker) lookInPackages(c *command, call *catalog.ScriptCall, s state) {
 	dir, ok := w.resolve(c.Dir, cmp.Or(call.Dir, "."))
 	if !ok || w.restatesParent(c) {
 		return
@@ -41,11 +41,11 @@ func (w *walker) restatesParent(c *command) bool {
 	if c.call != nil || w.parent == nil {
 		return false
 	}
-	call := programs.ScriptsRunBy(path.Base(w.parent.Words[0].Text), w.parent.Words[1:])
+	call := catalog.ScriptsRunBy(path.Base(w.parent.Words[0].Text), w.parent.Words[1:])
 	return call != nil && call.Restated
 }
 
-func (w *walker) lookInPackage(c *command, p *npm.Package, call *programs.ScriptCall, s state) {
+func (w *walker) lookInPackage(c *command, p *npm.Package, call *catalog.ScriptCall, s state) {
 	if !w.spend(len(call.Scripts) * len(p.Text) / priceOfNode) {
 		return
 	}
@@ -53,7 +53,7 @@ func (w *walker) lookInPackage(c *command, p *npm.Package, call *programs.Script
 		text := strings.TrimRight(script.Text, " \r\n") + asArguments(script.Args)
 		w.followLater(c, effects.Inside, p.Path()+" "+script.Name, func() {
 			commands, files := len(w.commands), len(w.line.Files)
-			w.run(c, &programs.Run{Script: &Word{Text: text}, Params: []Word{{Text: "sh"}}, Dir: p.Dir, POSIX: true}, s)
+			w.run(c, &effects.Run{Script: &Word{Text: text}, Params: []Word{{Text: "sh"}}, Dir: p.Dir, POSIX: true}, s)
 			excuseRoutine(text, w.commands[commands:], w.line.Files[files:])
 		})
 	}
@@ -84,9 +84,9 @@ func excuseRoutine(script string, commands []*command, files []effects.File) {
 	loaders := variableLoaders(script, commands)
 	for i := range files {
 		f := &files[i]
-		isLoaded := f.Purpose == programs.Load || slices.Contains(loaders, f.By)
-		if isLoaded && f.Access != programs.Edit && !path.IsAbs(f.Path) {
-			f.Access = programs.List
+		isLoaded := f.Purpose == effects.Load || slices.Contains(loaders, f.By)
+		if isLoaded && f.Access != effects.Edit && !path.IsAbs(f.Path) {
+			f.Access = effects.List
 		}
 	}
 }

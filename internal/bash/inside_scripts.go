@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 )
 
 // A scriptText is what may be in a file when it is run.
@@ -80,7 +80,7 @@ func (w *walker) followShellScript(c *command, script scriptText, follow func())
 }
 
 // runAsShell follows a script in a new shell, which is started as run says.
-func (w *walker) runAsShell(c *command, script scriptText, run programs.Run, s state) {
+func (w *walker) runAsShell(c *command, script scriptText, run effects.Run, s state) {
 	run.Script, run.Stdin = &Word{Text: script.text}, false
 	w.followShellScript(c, script, func() {
 		w.within(reachOf(run.Scope), func() { w.run(c, &run, s) })
@@ -89,7 +89,7 @@ func (w *walker) runAsShell(c *command, script scriptText, run programs.Run, s s
 
 // lookInShellInput follows a script that a shell gets from a file, from printf or from the command around it, as in
 // sh <FILE and ssh HOST sh <<E.
-func (w *walker) lookInShellInput(c *command, run *programs.Run, s state) {
+func (w *walker) lookInShellInput(c *command, run *effects.Run, s state) {
 	for _, script := range w.scriptsGivenTo(w.firstReader(c)) {
 		w.runAsShell(c, script, *run, s)
 	}
@@ -115,9 +115,9 @@ func (w *walker) scriptsGivenTo(reader *command) []scriptText {
 // lookInProgramFile follows a script that is run by its path, in the language that its first line names.
 func (w *walker) lookInProgramFile(c *command, s state) {
 	for _, script := range w.scriptTexts(c.Dir, c.Words[0].Text) {
-		switch use := programs.Describe(interpreterOf(script.text), nil); {
+		switch use := catalog.Describe(interpreterOf(script.text), nil); {
 		case len(use.Runs) == 1 && use.Runs[0].Stdin:
-			w.runAsShell(c, script, programs.Run{Params: c.Words, POSIX: use.Runs[0].POSIX}, s)
+			w.runAsShell(c, script, effects.Run{Params: c.Words, POSIX: use.Runs[0].POSIX}, s)
 		case len(use.Code) == 1 && script.reach == effects.Inside:
 			w.followCode(c, use.Code[0].Language, script.text, s)
 		}

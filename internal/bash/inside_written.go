@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"permhook/internal/effects"
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 )
 
 // This file works out the text that the line itself puts in a file or a pipe, with echo, printf, cat and tee.
@@ -70,8 +70,8 @@ func (c *command) writesTo(key string) (writes, appends bool) {
 			return true, r.Op == ">>"
 		}
 	}
-	isTarget := func(f programs.File) bool { return savedKey(c.Dir, f.Path.Text) == key }
-	isAppend := func(o programs.Option) bool { return slices.Contains(o.Names, "-a") }
+	isTarget := func(f effects.NamedFile) bool { return savedKey(c.Dir, f.Path.Text) == key }
+	isAppend := func(o effects.Option) bool { return slices.Contains(o.Names, "-a") }
 	writes = c.baseName() == "tee" && slices.ContainsFunc(c.Use.Files, isTarget)
 	return writes, slices.ContainsFunc(c.Use.Options, isAppend)
 }
@@ -90,8 +90,8 @@ func (w *walker) textPrintedBy(c *command) (string, bool) {
 	switch {
 	case name == "":
 		return "", false
-	case name != "tee" && !programs.CopiesInput(name, c.Words[1:]):
-		return programs.Echoed(name, c.Words[1:])
+	case name != "tee" && !catalog.CopiesInput(name, c.Words[1:]):
+		return catalog.Echoed(name, c.Words[1:])
 	case c.stdin.known:
 		return c.stdin.text, true
 	}
@@ -116,7 +116,7 @@ func (w *walker) pipedText(c *command) (string, bool) {
 	if printer.Pipeline == nil || len(printer.Words) == 0 {
 		return "", false
 	}
-	return programs.Echoed(printer.baseName(), printer.Words[1:])
+	return catalog.Echoed(printer.baseName(), printer.Words[1:])
 }
 
 // inputFile returns the redirect that gives a command its standard input, if that is a file.

@@ -3,17 +3,17 @@ package bash
 import (
 	"slices"
 
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 	"permhook/internal/risk"
 )
 
 // followKill adds the risk of a kill whose process ids an earlier command finds, as in kill $(pgrep node).
 func (w *walker) followKill(c *command) {
-	if !programs.KillsUnknownProcesses(c.Words) {
+	if !catalog.KillsUnknownProcesses(c.Words) {
 		return
 	}
 	if slices.ContainsFunc(c.Unquoted, func(word string) bool { return word == "$PPID" || word == "${PPID}" }) {
-		c.Risks.AddWorded(risk.SystemKill, programs.KillsAgent())
+		c.Risks.AddWorded(risk.SystemKill, catalog.KillsAgent())
 	}
 	const mostEarlier = 12
 	var earlier [][]Word
@@ -22,5 +22,5 @@ func (w *walker) followKill(c *command) {
 			earlier = append(earlier, other.Words)
 		}
 	}
-	c.Risks.Merge(programs.RisksOfKillingFound(earlier))
+	c.Risks.Merge(catalog.RisksOfKillingFound(earlier))
 }

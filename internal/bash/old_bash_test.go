@@ -3,7 +3,7 @@ package bash_test
 import (
 	"testing"
 
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 )
 
 func commitWith(message string) string { return "p -m \"$(cat <<'E'\n" + message + "\nE\n)\"" }
@@ -23,7 +23,7 @@ func TestOldBash(t *testing.T) {
 	}
 	s := newScratch(t)
 	s.env = map[string]string{"SHELL": "/bin/bash"}
-	if !programs.BSDSystem {
+	if !catalog.BSDSystem {
 		s.expectUnknown(false, differing...)
 	}
 	s.host.MacOS = true

@@ -5,7 +5,8 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"permhook/internal/programs"
+	"permhook/internal/effects"
+	"permhook/internal/programs/catalog"
 )
 
 // origins is a set of the places that unknown text may have come from. Known text has none.
@@ -29,15 +30,15 @@ func (o origins) has(some origins) bool { return o&some != 0 }
 func (o origins) changed() origins { return o&sticky | fromAnywhere }
 
 // originOf returns the origin of what the table says that a command prints.
-func originOf(output programs.Output) origins {
+func originOf(output effects.Output) origins {
 	switch output {
-	case programs.TempPath:
+	case effects.TempPath:
 		return fromMktemp
-	case programs.Download:
+	case effects.Download:
 		return fromDownload
-	case programs.ShellSetUp:
+	case effects.ShellSetUp:
 		return fromSetUp
-	case programs.Secret, programs.Environment:
+	case effects.Secret, effects.Environment:
 		return fromSecret
 	default:
 		return fromAnywhere
@@ -164,7 +165,7 @@ func (w *walker) originsOfVariable(name string, s *state) origins {
 	}
 	v := s.get(name)
 	switch {
-	case !known(v.text) && programs.IsSecretName(name):
+	case !known(v.text) && catalog.IsSecretName(name):
 		return v.origins() | fromSecret
 	case v.array, strings.Contains(v.text, ".."):
 		return v.origins() | fromAnywhere

@@ -5,7 +5,8 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"permhook/internal/programs"
+	"permhook/internal/effects"
+	"permhook/internal/programs/catalog"
 )
 
 // name returns the program of a command that is known to be the real one of that name, or "".
@@ -42,10 +43,10 @@ func printed(stmt *syntax.Stmt, commands []*command) (string, bool) {
 	if c == nil || c.name() == "" {
 		return "", false
 	}
-	if programs.CopiesInput(c.name(), c.Words[1:]) {
+	if catalog.CopiesInput(c.name(), c.Words[1:]) {
 		return c.stdin.text, c.stdin.known && len(stmt.Redirs) > 0
 	}
-	return programs.Printed(c.name(), c.Words[1:], c.Dir)
+	return catalog.Printed(c.name(), c.Words[1:], c.Dir)
 }
 
 // onlyCommand returns the command that a simple statement comes to, if it has one form and is sure to start and to
@@ -68,15 +69,15 @@ func onlyCommand(stmt *syntax.Stmt, commands []*command) *command {
 // unknownOutput returns what can be said of a statement's output when its text is not known.
 func (w *walker) unknownOutput(stmt *syntax.Stmt, last *command) value {
 	// The grep of some hosts searches a directory, and prints the name of each file beside its count.
-	mayBeDir := func(f programs.File) bool {
+	mayBeDir := func(f effects.NamedFile) bool {
 		w.diskVersion()
 		return !w.staysFile(last.Dir, f.Path.Text)
 	}
 	switch {
 	case last.name() == "" || !endsIn(stmt, last):
-	case programs.PrintsNumbers(last.name(), last.Words[1:]):
+	case catalog.PrintsNumbers(last.name(), last.Words[1:]):
 		return value{text: Hole, numeric: true, array: true}
-	case last.Use.Prints == programs.Number && !slices.ContainsFunc(last.Use.Files, mayBeDir):
+	case last.Use.Prints == effects.Number && !slices.ContainsFunc(last.Use.Files, mayBeDir):
 		return someNumber
 	}
 	return value{text: Hole}

@@ -4,11 +4,10 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
-	"permhook/internal/programs"
 )
 
 // patched adds the files that a patch in the format of Codex's apply_patch changes.
-func (w *walker) patched(c *command, code programs.Code) {
+func (w *walker) patched(c *command, code effects.Code) {
 	patch := Hole
 	if code.Text != nil {
 		patch = code.Text.Text
@@ -16,7 +15,7 @@ func (w *walker) patched(c *command, code programs.Code) {
 		patch = w.stdin.text
 	}
 	edit := func(name string) {
-		w.touch(&effects.File{Dir: c.Dir, Path: name, Access: programs.Edit, By: &c.Command})
+		w.touch(&effects.File{Dir: c.Dir, Path: name, Access: effects.Edit, By: &c.Command})
 	}
 	if !known(patch) { // a hole may hold further lines
 		edit(Hole)

@@ -4,7 +4,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"permhook/internal/effects"
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 )
 
 // `find src -name '*.go' | xargs wc -l` reads the files that `find src -name '*.go' -exec wc -l {} +` does, where the
@@ -30,13 +30,13 @@ func pipesErrors(cmd *syntax.BinaryCmd) bool {
 }
 
 // resultsReadUnder returns the files that are read by what c runs on the results of the search before it, or nil.
-func (w *walker) resultsReadUnder(c *command) []programs.File {
+func (w *walker) resultsReadUnder(c *command) []effects.NamedFile {
 	search := w.stdin.search
 	if search == nil || w.remote || c.name() == "" || c.Dir != search.Dir {
 		return nil
 	}
-	files := c.Use.FilesOfReader(&search.Use)
-	if files == nil || c.Use.TakesPaths == programs.Newline && !w.resultsSurviveXargs(search) {
+	files := catalog.FilesOfReader(&c.Use, &search.Use)
+	if files == nil || c.Use.TakesPaths == effects.Newline && !w.resultsSurviveXargs(search) {
 		return nil
 	}
 	return files
@@ -49,7 +49,7 @@ func (w *walker) resultsSurviveXargs(search *command) bool {
 	survive := w.edits.version == 0 && known(search.Dir) // the line may make such a file
 	tree := effects.Tree{Found: search.Use.Finds.Names}
 	enter := func(string) bool { return survive }
-	visit := func(rel string, _ bool) { survive = survive && programs.SurvivesXargs(rel) }
+	visit := func(rel string, _ bool) { survive = survive && effects.SplitsCleanly(rel) }
 	for _, root := range search.Use.Finds.Roots {
 		visit(root, false)
 		if survive && w.isDir(search.Dir, root) && tree.Walk(w.Disk, absolute(search.Dir, root), enter, visit) != nil {

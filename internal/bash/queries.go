@@ -7,15 +7,16 @@ import (
 
 	"permhook/internal/disk"
 	"permhook/internal/effects"
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
+	"permhook/internal/query"
 	"permhook/internal/risk"
 )
 
 // queries adds the risks that a command's words do not show to the table: those of the stage that its variables name,
 // and of what a database client takes from its standard input or from a file.
 func (w *walker) queries(c *command) {
-	c.Risks = programs.WithStage(c.Risks, path.Base(c.Words[0].Text), &c.Use, c.Getenv)
-	if programs.DeletesUnnamedKeys(path.Base(c.Words[0].Text), &c.Use) && w.hasListedEveryKey() {
+	c.Risks = catalog.WithStage(c.Risks, path.Base(c.Words[0].Text), &c.Use, c.Getenv)
+	if catalog.DeletesUnnamedKeys(path.Base(c.Words[0].Text), &c.Use) && w.hasListedEveryKey() {
 		c.Risks.AddWorded(risk.DataDestroy, risk.Words{Does: "deletes every key of the database"})
 	}
 	for _, code := range c.Use.Code {
@@ -32,13 +33,13 @@ func (w *walker) queries(c *command) {
 // hasListedEveryKey reports whether an earlier command of the line is like redis-cli --scan.
 func (w *walker) hasListedEveryKey() bool {
 	return w.spend(len(w.commands)) && slices.ContainsFunc(w.commands, func(c *command) bool {
-		return len(c.Words) > 0 && programs.ListsEveryKey(path.Base(c.Words[0].Text), &c.Use)
+		return len(c.Words) > 0 && catalog.ListsEveryKey(path.Base(c.Words[0].Text), &c.Use)
 	})
 }
 
-func (w *walker) queriesOnStdin(c *command, language programs.Language) {
+func (w *walker) queriesOnStdin(c *command, language effects.Language) {
 	if reader := w.firstReader(c); reader.stdin.known {
-		c.Risks.Merge(language.QueryRisks(reader.stdin.text))
+		c.Risks.Merge(query.Risks(language, reader.stdin.text))
 		return
 	}
 	for _, redirect := range c.Redirects {
@@ -65,7 +66,7 @@ func (w *walker) firstReader(c *command) *command {
 }
 
 // queriesFromPipe looks at what the stage before a client prints.
-func (w *walker) queriesFromPipe(c *command, language programs.Language) {
+func (w *walker) queriesFromPipe(c *command, language effects.Language) {
 	if c.Pipeline == nil {
 		return
 	}
@@ -82,8 +83,8 @@ func (w *walker) queriesFromPipe(c *command, language programs.Language) {
 }
 
 // queriesPrinted looks at the arguments of echo and printf, and at what cat reads.
-func (w *walker) queriesPrinted(c *command, language programs.Language, printer *effects.Command) {
-	c.Risks.Merge(language.QueryRisks(echoed(printer.Words)))
+func (w *walker) queriesPrinted(c *command, language effects.Language, printer *effects.Command) {
+	c.Risks.Merge(query.Risks(language, echoed(printer.Words)))
 	if path.Base(printer.Words[0].Text) == "cat" && printer.Reach != effects.Elsewhere {
 		for _, file := range printer.Use.Files {
 			w.queriesInFile(c, language, printer.Dir, file.Path.Text)
@@ -103,14 +104,14 @@ func echoed(words []Word) string {
 
 // queriesInFile looks at a file that a client runs, and at what the line writes to it. What cannot be read shows no
 // risk.
-func (w *walker) queriesInFile(c *command, language programs.Language, dir, name string) {
+func (w *walker) queriesInFile(c *command, language effects.Language, dir, name string) {
 	if !knownPath(dir, name) || !w.spend(len(w.commands)) {
 		return
 	}
 	name = disk.Absolute(dir, name)
 	for _, writer := range w.commands {
 		if len(writer.Words) > 0 && writer.printsTo(name) {
-			c.Risks.Merge(language.QueryRisks(writer.stdin.text + echoed(writer.Words)))
+			c.Risks.Merge(query.Risks(language, writer.stdin.text+echoed(writer.Words)))
 		}
 	}
 	text, err := w.Disk.ReadFile(name)
@@ -118,7 +119,7 @@ func (w *walker) queriesInFile(c *command, language programs.Language, dir, name
 		return
 	}
 	w.line.Opened = append(w.line.Opened, effects.Opened{Path: name, Text: text})
-	c.Risks.Merge(language.QueryRisks(text))
+	c.Risks.Merge(query.Risks(language, text))
 }
 
 // printsTo reports whether a redirect sends the command's output to an absolute path.

@@ -2,15 +2,14 @@ package bash
 
 import (
 	"permhook/internal/effects"
-	"permhook/internal/programs"
 )
 
 // reachOf returns the reach of the commands that a program starts in a scope.
-func reachOf(scope programs.Scope) effects.Reach {
+func reachOf(scope effects.Scope) effects.Reach {
 	switch scope {
-	case programs.Launched:
+	case effects.Launched:
 		return effects.Inside
-	case programs.Elsewhere:
+	case effects.Remote:
 		return effects.Elsewhere
 	default:
 		return effects.InLine

@@ -9,7 +9,6 @@ import (
 	"permhook/internal/bash"
 	"permhook/internal/disk"
 	"permhook/internal/effects"
-	"permhook/internal/programs"
 )
 
 // reaching lists the programs and the edited files that have one reach.
@@ -21,7 +20,7 @@ func reaching(reach effects.Reach) func(*effects.Line) []string {
 			}
 		}
 		for _, f := range line.Files {
-			if f.Reach == reach && f.Access == programs.Edit {
+			if f.Reach == reach && f.Access == effects.Edit {
 				list = append(list, ">"+f.Path)
 			}
 		}
@@ -119,7 +118,7 @@ func notes(line *effects.Line) (list []string) {
 		if f.Limit != "" {
 			note += ": " + strings.TrimPrefix(f.Limit, "it is past the limit of ")
 		}
-		if f.Access >= programs.Read {
+		if f.Access >= effects.Read {
 			list = append(list, note)
 		}
 	}

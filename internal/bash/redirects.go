@@ -7,7 +7,6 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"permhook/internal/effects"
-	"permhook/internal/programs"
 )
 
 // An input is what is known of standard input.
@@ -187,12 +186,12 @@ func (w *walker) open(op syntax.RedirOperator, fd string, target Word, dir strin
 	if op == syntax.DplIn || op == syntax.DplOut && allDigits(strings.TrimSuffix(target.Text, "-")) {
 		return false
 	}
-	f := effects.File{Dir: dir, Path: target.Text, Unsplit: unsplit, Access: programs.Read}
+	f := effects.File{Dir: dir, Path: target.Text, Unsplit: unsplit, Access: effects.Read}
 	if op == syntax.RdrInOut {
 		w.touch(&f)
 	}
 	if op != syntax.RdrIn {
-		f.Access, f.Path = programs.Edit, w.writtenPath(target.Text)
+		f.Access, f.Path = effects.Edit, w.writtenPath(target.Text)
 	}
 	if name := w.writtenDisk(&f); name != "" {
 		w.redirectedDisk = name

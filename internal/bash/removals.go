@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"permhook/internal/programs"
+	"permhook/internal/effects"
+	"permhook/internal/programs/catalog"
 	"permhook/internal/risk"
 )
 
@@ -29,7 +30,7 @@ func (w *walker) weighRemovals(c *command) {
 	worst, worstTarget, removes := nothingOfValue, Word{}, false
 	for i := range c.Use.Files {
 		f := &c.Use.Files[i]
-		if f.Purpose != programs.Remove {
+		if f.Purpose != effects.Remove {
 			continue
 		}
 		removes = true
@@ -63,7 +64,7 @@ func (w *walker) sweeps() bool {
 }
 
 // lossOf returns what is lost with one target.
-func (w *walker) lossOf(dir string, f *programs.File) loss {
+func (w *walker) lossOf(dir string, f *effects.NamedFile) loss {
 	name := f.Path.Text
 	switch {
 	case f.Path.Found != nil:
@@ -118,7 +119,7 @@ func (w *walker) isPlainFile(name string) bool {
 // isMissingFile reports whether a real path is named as a file is, and has nothing at it, as a lock file of another
 // package manager has.
 func (w *walker) isMissingFile(name string) bool {
-	return programs.IsFileExtension(path.Ext(name)) && !w.Disk.Exists(name) && w.staysFile("/", name)
+	return catalog.IsFileExtension(path.Ext(name)) && !w.Disk.Exists(name) && w.staysFile("/", name)
 }
 
 // emptiesDir reports whether a path came from a glob that takes all of a directory, as src/* does.
@@ -138,8 +139,8 @@ func (w *walker) emptiesWork(dir, name string) bool {
 }
 
 // lossOfSearch returns what is lost with the results of a search.
-func (w *walker) lossOfSearch(dir string, search *programs.Found) loss {
-	isNotBuilt := func(name string) bool { return !programs.IsBuildOutput(name) }
+func (w *walker) lossOfSearch(dir string, search *effects.Found) loss {
+	isNotBuilt := func(name string) bool { return !catalog.IsBuildOutput(name) }
 	if len(search.Names) > 0 && !slices.ContainsFunc(search.Names, isNotBuilt) {
 		return nothingOfValue
 	}
@@ -177,7 +178,7 @@ func (w *walker) lossByName(name string) loss {
 	switch {
 	case slices.Contains(strings.Split(name, "/"), ".."):
 		return someFiles
-	case programs.IsBuildOutput(path.Base(name)), w.startsInTempDir(name):
+	case catalog.IsBuildOutput(path.Base(name)), w.startsInTempDir(name):
 		return nothingOfValue
 	case isHistory(name):
 		return history

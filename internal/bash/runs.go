@@ -5,11 +5,10 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
-	"permhook/internal/programs"
 )
 
 // run follows a command that a program starts. It changes the present scope.
-func (w *walker) run(c *command, run *programs.Run, s state) {
+func (w *walker) run(c *command, run *effects.Run, s state) {
 	w.parent = c
 	if !w.nest() {
 		return
@@ -42,7 +41,7 @@ func (w *walker) run(c *command, run *programs.Run, s state) {
 }
 
 // makesUpWords reports whether a program gives the command that it runs unknown words of its own, as xargs does.
-func makesUpWords(c *command, run *programs.Run) bool {
+func makesUpWords(c *command, run *effects.Run) bool {
 	own := len(c.Words) - len(run.Words)
 	passesOn := own >= 0 && slices.Equal(c.Words[own:], run.Words)
 	return !passesOn && slices.ContainsFunc(run.Words, mayHaveOrigins)
@@ -62,9 +61,9 @@ func (w *walker) takeWordsFromStdin() {
 }
 
 // childState returns the state in which what a program starts begins.
-func (w *walker) childState(c *command, run *programs.Run, s state) state {
+func (w *walker) childState(c *command, run *effects.Run, s state) state {
 	child := s.child(run.Reset)
-	if run.Scope == programs.Elsewhere {
+	if run.Scope == effects.Remote {
 		child = remoteState(run.Dir, s.dead)
 	} else if w.movesTo(c.Dir, run.Dir) {
 		child = child.in(w.physical(c.Dir, run.Dir))
@@ -92,7 +91,7 @@ func (w *walker) movesTo(dir, target string) bool {
 }
 
 // setEnvironment follows what a program such as env does to the variables of the command that it starts.
-func (w *walker) setEnvironment(c *command, run *programs.Run, child *state) {
+func (w *walker) setEnvironment(c *command, run *effects.Run, child *state) {
 	for i := range c.Use.Options {
 		if option := &c.Use.Options[i]; slices.Contains(option.Names, "--unset") {
 			child.put(option.Value, unknownValue)
@@ -115,7 +114,7 @@ func (w *walker) scriptFile(c *command, file string, s state, follow func(text s
 	case isDevice && name != "/dev/null":
 		w.hidden("a shell runs what another command prints")
 	default:
-		w.touch(&effects.File{Dir: c.Dir, Path: file, Access: programs.Read, Purpose: programs.Load, By: &c.Command})
+		w.touch(&effects.File{Dir: c.Dir, Path: file, Access: effects.Read, Purpose: effects.Load, By: &c.Command})
 		w.weighScriptFile(c, file)
 		w.lookInShellFile(c, file, follow)
 	}

@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"permhook/internal/programs"
+	"permhook/internal/effects"
+	"permhook/internal/programs/catalog"
 	"permhook/internal/risk"
 )
 
@@ -70,7 +71,7 @@ func (w *walker) inputOf(c *command) stream {
 		input.from |= w.holes
 	}
 	for i := range c.Use.Files {
-		if f := &c.Use.Files[i]; f.Access == programs.Read || f.Access == programs.MayRead {
+		if f := &c.Use.Files[i]; f.Access == effects.Read || f.Access == effects.MayRead {
 			input.take(w.savedAt(c.Dir, f.Path.Text))
 		}
 	}
@@ -79,21 +80,21 @@ func (w *walker) inputOf(c *command) stream {
 
 // outputOf returns what a command prints, given what it reads.
 func (w *walker) outputOf(c *command, input stream) stream {
-	if c.Use.Prints == programs.AnyOutput && (c.Quiet || len(c.Use.Runs) > 0) {
+	if c.Use.Prints == effects.AnyOutput && (c.Quiet || len(c.Use.Runs) > 0) {
 		return stream{} // only the commands within it print
 	}
 	output := stream{from: originOf(c.Use.Prints) | input.from&fromDownload}
 	switch {
 	case c.Use.Finds != nil:
 		output.from, output.search = output.from|fromSearch, c
-	case c.Use.Prints == programs.AnyOutput && slices.ContainsFunc(c.Use.Files, isSearched): // grep -l
+	case c.Use.Prints == effects.AnyOutput && slices.ContainsFunc(c.Use.Files, isSearched): // grep -l
 		output.from |= fromSearch
 	case printsArguments(c) && w.holes != 0:
 		output.from |= w.holes & sticky
 		if w.stdin.shared { // as in: env | while read line; do echo "$line"; done
 			output.secretsOf = input.secretsOf
 		}
-	case c.Use.Prints == programs.Relayed && !selectsNoSecret(c, input):
+	case c.Use.Prints == effects.Relayed && !selectsNoSecret(c, input):
 		output.from |= input.from & sticky
 		output.secretsOf = input.secretsOf
 	}
@@ -105,7 +106,7 @@ func (w *walker) outputOf(c *command, input stream) stream {
 	return output
 }
 
-func isSearched(f programs.File) bool { return f.Search != nil }
+func isSearched(f effects.NamedFile) bool { return f.Search != nil }
 
 // printsArguments reports whether a command is one of the shell's builtins that print.
 func printsArguments(c *command) bool {
@@ -118,17 +119,17 @@ func printsArguments(c *command) bool {
 
 // selectsNoSecret reports whether a command picks only harmless variables from the environment: env | grep PATH.
 func selectsNoSecret(c *command, input stream) bool {
-	if len(input.secretsOf) != 1 || input.secretsOf[0].Use.Prints != programs.Environment {
+	if len(input.secretsOf) != 1 || input.secretsOf[0].Use.Prints != effects.Environment {
 		return false
 	}
-	return len(c.Use.Selects) > 0 && !slices.ContainsFunc(c.Use.Selects, programs.MaySelectSecret)
+	return len(c.Use.Selects) > 0 && !slices.ContainsFunc(c.Use.Selects, catalog.MaySelectSecret)
 }
 
 func printsSecret(c *command) risk.Words {
 	switch c.Use.Prints {
-	case programs.Environment:
+	case effects.Environment:
 		return risk.Words{Does: "prints the environment, secrets and all", Instead: "`printenv NAME` prints one"}
-	case programs.Secret:
+	case effects.Secret:
 		return risk.Words{Does: "prints a secret", Instead: "Hand it straight to the program that needs it"}
 	default:
 		return risk.Words{Does: "prints a secret", Instead: "`[ -n \"$NAME\" ]` tests a variable without showing it"}
@@ -157,7 +158,7 @@ func (w *walker) noteSaving(c *command, input stream) {
 	}
 	for i := range c.Use.Files {
 		f := &c.Use.Files[i]
-		if f.Access != programs.Edit {
+		if f.Access != effects.Edit {
 			continue
 		}
 		for _, name := range w.downloadsAt(c, f, input) {
@@ -170,7 +171,7 @@ func (w *walker) noteSaving(c *command, input stream) {
 const anyNameBelow = "/" + Hole + "/" + Hole
 
 // downloadsAt returns the paths at which a command's edit may leave a download.
-func (w *walker) downloadsAt(c *command, f *programs.File, input stream) []string {
+func (w *walker) downloadsAt(c *command, f *effects.NamedFile, input stream) []string {
 	target := f.Path.Text
 	switch {
 	case f.From != nil && w.savedAt(c.Dir, f.From.Text).origins().has(fromDownload):

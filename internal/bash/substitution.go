@@ -5,7 +5,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 )
 
 // substitutedFile stands for the path that a process substitution gives.
@@ -66,7 +66,7 @@ func (w *walker) substitution(subst *syntax.CmdSubst, s *state, inQuotes bool) v
 		return w.unknownOutput(subst.Stmts[0], last)
 	}
 	// $(cat <<E … E) is only a way to write a long word.
-	if programs.CopiesInput(last.name(), last.Words[1:]) && !last.Quiet {
+	if catalog.CopiesInput(last.name(), last.Words[1:]) && !last.Quiet {
 		last.Quiet = true
 		w.counted--
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"permhook/internal/disk"
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 	"permhook/internal/repo"
 	"permhook/pathnorm"
 )
@@ -35,20 +35,20 @@ func (w *walker) isExpendable(name string) bool {
 	project := w.project()
 	if fromProject, inProject := pathnorm.Within(project, name); inProject && !w.isTempDir(project) {
 		elements := strings.Split(fromProject, "/")
-		isBuilt := slices.ContainsFunc(elements, programs.IsBuildOutput) || w.isIgnoredOutput(name)
+		isBuilt := slices.ContainsFunc(elements, catalog.IsBuildOutput) || w.isIgnoredOutput(name)
 		return isBuilt && !w.Disk.IsDir(name+"/.git")
 	}
 	if w.isBelowTempDir(name) && !disk.IsWithin(w.realPath(w.Home), name) {
 		return true
 	}
 	// ~/build/shop may be anything, so outside the project only the name itself counts.
-	return programs.IsBuildOutput(path.Base(name)) && !w.Disk.IsDir(name+"/.git")
+	return catalog.IsBuildOutput(path.Base(name)) && !w.Disk.IsDir(name+"/.git")
 }
 
 // isIgnoredOutput reports whether a real path is, or is right inside, a directory such as lib that git ignores.
 func (w *walker) isIgnoredOutput(name string) bool {
 	return slices.ContainsFunc([]string{name, path.Dir(name)}, func(dir string) bool {
-		if !programs.IsOftenBuildOutput(path.Base(dir)) || !w.spend(priceOfStmt) {
+		if !catalog.IsOftenBuildOutput(path.Base(dir)) || !w.spend(priceOfStmt) {
 			return false
 		}
 		found := repo.Find(w.Disk, dir)
@@ -86,7 +86,7 @@ func (w *walker) realPath(name string) string {
 
 // isTempDir reports whether a clean path is one of the system's temporary directories, or the one that TMPDIR names.
 func (w *walker) isTempDir(name string) bool {
-	if programs.IsTempDir(name) {
+	if catalog.IsTempDir(name) {
 		return true
 	}
 	own := w.Getenv("TMPDIR")

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
-	"permhook/internal/programs"
 )
 
 // A trap is text that the shell may run at any point from where it is set.
@@ -80,4 +79,4 @@ func (w *walker) runTrap(t *trap) {
 	}
 }
 
-func mayMakeFile(f effects.File) bool { return f.Access == programs.Edit && !f.Entry }
+func mayMakeFile(f effects.File) bool { return f.Access == effects.Edit && !f.Entry }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 )
 
 // A readerSyntax describes the options of a builtin whose operands name the variables that it fills.
@@ -131,15 +131,15 @@ func (w *walker) addBuiltin(c *command) {
 	builtin, args := c.Words[0].Text, c.Words[1:]
 	onlyOptions := !slices.ContainsFunc(args, func(arg Word) bool { return !isKnownOption(arg.Text) })
 	if onlyOptions && w.printsEnvironment(builtin, args) {
-		c.Use.Prints = programs.Environment
+		c.Use.Prints = effects.Environment
 	} else if w.printsOperands(builtin, args) && slices.ContainsFunc(args, isSecretsName) {
-		c.Use.Prints = programs.Secret
+		c.Use.Prints = effects.Secret
 	}
 	w.add(c)
 }
 
 func isSecretsName(arg Word) bool {
-	return !strings.Contains(arg.Text, "=") && programs.IsSecretName(arg.Text)
+	return !strings.Contains(arg.Text, "=") && catalog.IsSecretName(arg.Text)
 }
 
 // printsOperands reports whether a builtin prints the variables that it is given. In zsh that needs no option.

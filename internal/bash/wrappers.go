@@ -6,16 +6,16 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 )
 
 // describe looks a command up in the table, and adds what the user's wrappers setting says of it.
-func (w *walker) describe(words []Word) programs.Use {
+func (w *walker) describe(words []Word) effects.Use {
 	name := path.Base(words[0].Text)
-	use := programs.Describe(name, words[1:])
-	use.AllowCheckScript(words)
+	use := catalog.Describe(name, words[1:])
+	catalog.AllowCheckScript(&use, words)
 	if lower := strings.ToLower(name); !use.Known && lower != name { // macOS finds rm for RM
-		use.Risks = programs.Describe(lower, words[1:]).Risks
+		use.Risks = catalog.Describe(lower, words[1:]).Risks
 	}
 	for _, wrapper := range w.Wrappers {
 		rest := afterWrapper(strings.Fields(wrapper), words)
@@ -40,15 +40,15 @@ func afterWrapper(own []string, words []Word) []Word {
 
 // asWrapper adds to a use that it runs an inner command. Nothing that the table knows is taken away: listing timeout
 // does not make "5" the program of timeout 5 rm, and listing rm does not hide what it removes.
-func asWrapper(use programs.Use, inner []Word, afterOptions bool) programs.Use {
-	tableRunsIt := slices.ContainsFunc(use.Runs, func(run programs.Run) bool {
-		return run.Scope == programs.Direct && len(run.Words) > 0
+func asWrapper(use effects.Use, inner []Word, afterOptions bool) effects.Use {
+	tableRunsIt := slices.ContainsFunc(use.Runs, func(run effects.Run) bool {
+		return run.Scope == effects.Direct && len(run.Words) > 0
 	})
 	if !tableRunsIt {
-		use.Runs = append(slices.Clip(use.Runs), programs.Run{Words: inner})
+		use.Runs = append(slices.Clip(use.Runs), effects.Run{Words: inner})
 	}
 	// The setting says nothing of its options, so with any it needs a rule.
-	edits := slices.ContainsFunc(use.Files, func(f programs.File) bool { return f.Access == programs.Edit })
+	edits := slices.ContainsFunc(use.Files, func(f effects.NamedFile) bool { return f.Access == effects.Edit })
 	use.Wrapper = use.Wrapper || !afterOptions && !edits
 	use.Known = true
 	return use

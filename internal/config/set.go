@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"permhook/internal/order"
 	"permhook/rules"
 )
 
@@ -85,6 +84,6 @@ func (c *Config) Problems() []Problem {
 	for _, file := range c.Files {
 		all = append(all, file.Problems...)
 	}
-	order.Sort(all, func(a, b Problem) int { return cmp.Compare(a.Severity, b.Severity) })
+	slices.SortStableFunc(all, func(a, b Problem) int { return cmp.Compare(a.Severity, b.Severity) })
 	return all
 }

@@ -9,15 +9,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"permhook/internal/programs"
 	"permhook/internal/risk"
 )
-
-// Hole stands for text that cannot be known.
-const Hole = programs.Hole
-
-// Known reports whether a text has no [Hole].
-func Known(text string) bool { return !strings.Contains(text, Hole) }
 
 // IsASCII reports whether a text means the same in every locale and every Unicode form.
 func IsASCII(text string) bool {
@@ -36,9 +29,6 @@ func IsSystemProgram(name string) bool {
 	inBin := (dir == "/bin/" || dir == "/usr/bin/") && !strings.Contains(name, "..")
 	return inBin || !strings.Contains(name, "/")
 }
-
-// A Word is one argument after expansion.
-type Word = programs.Word
 
 // A Line is all that a command line can do.
 type Line struct {
@@ -81,7 +71,7 @@ type Command struct {
 	Getenv func(name string) string
 	// Dir is where it runs, or a Hole.
 	Dir string
-	Use programs.Use
+	Use Use
 	// Risks holds those of Use, and those that only the line and the disk show.
 	Risks risk.Found
 	Reach Reach

@@ -2,8 +2,6 @@ package effects
 
 import (
 	"path"
-
-	"permhook/internal/programs"
 )
 
 // A File is a path that the line touches.
@@ -12,10 +10,10 @@ type File struct {
 	Dir, Path string
 	// Unsplit is the word that gave the path, if Path is only a Hole because that word may be split into others.
 	Unsplit string
-	Access  programs.Access
-	Purpose programs.Purpose
+	Access  Access
+	Purpose Purpose
 	// Search is set if the file, or the tree, is only searched for a pattern.
-	Search *programs.Search
+	Search *Search
 	// Entry means that a symlink at the end of Path is itself what is touched.
 	Entry bool
 	// Below means that what is touched is unknown names below Path.

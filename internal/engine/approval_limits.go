@@ -10,7 +10,7 @@ import (
 	"permhook/hook"
 	"permhook/internal/disk"
 	"permhook/internal/effects"
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 	"permhook/internal/risk"
 	"permhook/internal/state"
 	"permhook/pathnorm"
@@ -93,7 +93,7 @@ func risksOfOperation(pattern string) risk.Set {
 	if len(words) == 0 {
 		return 0
 	}
-	return programs.Describe(path.Base(words[0].Text), words[1:]).Risks.Set
+	return catalog.Describe(path.Base(words[0].Text), words[1:]).Risks.Set
 }
 
 func hasOnlyRisks(c *effects.Command, names []string) bool {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"permhook/internal/programs"
+	"permhook/internal/effects"
 	"permhook/rules"
 )
 
@@ -17,7 +17,7 @@ func (s *subject) fitArgument(c rules.Condition, effect rules.Effect) rules.Fit 
 	if s.argumentMatches(c, effect) {
 		return rules.Hit
 	}
-	isEditByLine := s.line != nil && s.file != nil && s.file.Access == programs.Edit
+	isEditByLine := s.line != nil && s.file != nil && s.file.Access == effects.Edit
 	if isEditByLine && c.Key == "content" && matchesInAnyCase(c.Wildcards, s.lineText) {
 		return rules.Perhaps
 	}

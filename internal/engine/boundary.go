@@ -9,13 +9,12 @@ import (
 	"permhook/internal/disk"
 	"permhook/internal/effects"
 	"permhook/internal/pattern"
-	"permhook/internal/programs"
 	"permhook/rules"
 )
 
 // checkBoundary checks the directory of a path outside the project.
 func (j *judge) checkBoundary(p pattern.Place, t *touch) {
-	asked := t.asked && t.Access == programs.List
+	asked := t.asked && t.Access == effects.List
 	if t.quiet || !asked && j.Paths().Holds(p.Real) {
 		return
 	}
@@ -66,7 +65,7 @@ func parentOf(p pattern.Place) pattern.Place {
 // A worktree is the project wherever it lies, but a hidden directory may be one from which a program takes settings.
 func (j *judge) isInNewWorktree(p pattern.Place, t *touch) bool {
 	return slices.ContainsFunc(append(slices.Clip(t.earlier), t.File), func(f effects.File) bool {
-		if f.By == nil || f.Access != programs.Edit || !f.By.Use.AddsWorktree() {
+		if f.By == nil || f.Access != effects.Edit || !f.By.Use.AddsWorktree() {
 			return false
 		}
 		from, _ := f.By.WorkDir(&j.Disk)

@@ -7,7 +7,7 @@ import (
 	"permhook/internal/config"
 	"permhook/internal/effects"
 	"permhook/internal/pattern"
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 	"permhook/internal/risk"
 	"permhook/rules"
 )
@@ -45,10 +45,10 @@ func risksOf(c *effects.Command) *risks {
 	switch {
 	case c.Unknown != "":
 		r.possible = func() risk.Set { return risk.All }
-	case c.Use.Known && c.Use.Preset == "" && slices.ContainsFunc(c.Words, isUnknownWord):
+	case c.Use.Known && c.Use.Presets == 0 && slices.ContainsFunc(c.Words, isUnknownWord):
 		var possible lazy[risk.Set]
 		r.possible = func() risk.Set {
-			return possible.get(func() risk.Set { return programs.PossibleRisks(path.Base(c.Words[0].Text), c.Words[1:]) })
+			return possible.get(func() risk.Set { return catalog.PossibleRisks(path.Base(c.Words[0].Text), c.Words[1:]) })
 		}
 	case r.found != 0:
 		r.exact = isWhollyKnown(c)
@@ -64,7 +64,7 @@ func isWhollyKnown(c *effects.Command) bool {
 		return false
 	}
 	hasOtherGlobals := c.Use.Bare != nil && (c.Use.Plain == nil || len(c.Use.Plain) != len(c.Use.Bare))
-	hasUnknownOption := slices.ContainsFunc(c.Use.Options, func(o programs.Option) bool { return !o.Known })
+	hasUnknownOption := slices.ContainsFunc(c.Use.Options, func(o effects.Option) bool { return !o.Known })
 	return !hasOtherGlobals && !hasUnknownOption && !slices.ContainsFunc(c.Words, isUnknownWord)
 }
 
@@ -124,7 +124,7 @@ func (c *commandResource) isVouchedBy(preset string) bool {
 }
 
 func (c *commandResource) hasPreset(name string) bool {
-	return c.Use.Preset == name || c.Use.AlsoPreset == name
+	return c.Use.Presets.Has(effects.PresetNamed(name))
 }
 
 // A scriptCommand is a command in a shell script on disk. A script holds branches that do not run, so no preset

@@ -8,7 +8,7 @@ import (
 
 	"permhook/hook"
 	"permhook/internal/effects"
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 	"permhook/pathnorm"
 	"permhook/rules"
 )
@@ -55,7 +55,7 @@ func (e *Engine) Confine(call *hook.Call, answered []PathAsk) (*Confined, error)
 	run := e.programsOf(call)
 	return &Confined{
 		engine: e, call: call, answered: answered,
-		runsGit: slices.ContainsFunc(run, programs.WritesGitConfig), places: e.programPlaces(run),
+		runsGit: slices.ContainsFunc(run, catalog.WritesGitConfig), places: e.programPlaces(run),
 		judges: map[exemption]*judge{}, made: map[string]bool{},
 	}, nil
 }
@@ -103,13 +103,13 @@ func (c *Confined) objections(access ProgramAccess) []Check {
 	j := c.judgeWith(exempt)
 	p := j.placeAt(access.Path)
 	p.Written = access.Written
-	t := &touch{File: effects.File{Dir: c.call.Dir, Path: access.Path, Access: programs.Read, Link: access.IsLink}}
+	t := &touch{File: effects.File{Dir: c.call.Dir, Path: access.Path, Access: effects.Read, Link: access.IsLink}}
 	t.quiet = j.isHostsOwn(access.Path, access.Edit)
 	if access.Edit {
-		t.Access = programs.Edit
+		t.Access = effects.Edit
 	}
 	if access.IsDir && !access.IsNew { // a host cannot read its settings in a directory that has lost its mode
-		t.Purpose = programs.SetMode
+		t.Purpose = effects.SetMode
 	}
 	j.checkAccess(p, t)
 	j.checkBoundary(p, t)

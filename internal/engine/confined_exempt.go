@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"permhook/internal/config"
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 	"permhook/rules"
 )
 
@@ -57,7 +57,7 @@ func (c *Confined) outsideExemption(access ProgramAccess) exemption {
 	switch {
 	case access.IsDevice: // or a file in /proc/PID, where the kernel shows only the command's own secrets
 		return programsOwn | secretRules
-	case !access.Edit && (c.isIn(places.software, name) || programs.IsPartOfToolchain(name)):
+	case !access.Edit && (c.isIn(places.software, name) || catalog.IsPartOfToolchain(name)):
 		return programsOwn | builtInRules
 	case places.caches.hold(name):
 		return programsOwn | c.forEnvFile(access) | inScratch(access)

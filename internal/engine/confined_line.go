@@ -7,7 +7,7 @@ import (
 
 	"permhook/hook"
 	"permhook/internal/effects"
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 	"permhook/rules"
 )
 
@@ -110,6 +110,6 @@ func (c *Confined) isPartOf(ask PathAsk, access ProgramAccess) bool {
 		return access.IsNew && isAtOrBelow(name, ask.Path)
 	}
 	isBeside := path.Dir(name) == path.Dir(ask.Path)
-	isDraft := isBeside && programs.IsDraft(path.Base(name), strings.TrimPrefix(path.Base(ask.Path), "."))
+	isDraft := isBeside && catalog.IsDraft(path.Base(name), strings.TrimPrefix(path.Base(ask.Path), "."))
 	return isDraft && (access.IsNew || c.made[name])
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"permhook/internal/disk"
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 )
 
 // programPlaces are the places that have a meaning of their own for a confined program.
@@ -44,14 +44,14 @@ func isAtOrBelow(dir, name string) bool { return disk.IsWithin(strings.TrimSuffi
 func (e *Engine) programPlaces(run []string) programPlaces {
 	places := programPlaces{
 		project:  append(e.Disk.Worktrees(e.Config.Root), e.Config.Root),
-		temp:     e.findPlaces(programs.TempPlaces()),
-		caches:   e.findPlaces(programs.CachePlaces()),
-		software: e.findPlaces(programs.SoftwarePlaces()),
-		system:   e.findPlaces(programs.SystemPlaces()),
+		temp:     e.findPlaces(catalog.TempPlaces()),
+		caches:   e.findPlaces(catalog.CachePlaces()),
+		software: e.findPlaces(catalog.SoftwarePlaces()),
+		system:   e.findPlaces(catalog.SystemPlaces()),
 	}
 	places.git = e.gitDirs(places.project)
 	for _, program := range run {
-		reads, writes := programs.Credentials(program)
+		reads, writes := catalog.Credentials(program)
 		places.readLogins = append(places.readLogins, e.withLinkTargets(e.findPlaces(reads))...)
 		places.writtenLogins = append(places.writtenLogins, e.findPlaces(writes)...)
 	}

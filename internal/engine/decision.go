@@ -6,7 +6,6 @@ import (
 
 	"permhook/internal/config"
 	"permhook/internal/effects"
-	"permhook/internal/programs"
 	"permhook/internal/risk"
 	"permhook/rules"
 )
@@ -53,8 +52,8 @@ type Check struct {
 
 	// The rest is for the reason. file names the file that is touched, and fileIs says why it is protected.
 	file, fileIs string
-	access       programs.Access
-	purpose      programs.Purpose
+	access       effects.Access
+	purpose      effects.Purpose
 	searched     bool
 	risk         risk.Set
 	words        risk.Words

@@ -3,7 +3,7 @@ package engine
 import (
 	"path"
 
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 	"permhook/internal/risk"
 )
 
@@ -15,7 +15,7 @@ func foreignRisks(text string) (risk.Found, *risks) {
 		return found, &risks{possible: func() risk.Set { return risk.All }}
 	}
 	for _, c := range newForeignLine(text).commands("") {
-		found.Merge(programs.Describe(path.Base(c.Words[0].Text), c.Words[1:]).Risks)
+		found.Merge(catalog.Describe(path.Base(c.Words[0].Text), c.Words[1:]).Risks)
 	}
 	return found, &risks{found: found.Set}
 }

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"permhook/internal/disk"
+	"permhook/internal/effects"
 	"permhook/internal/pattern"
 	"permhook/internal/places"
-	"permhook/internal/programs"
 	"permhook/pathnorm"
 	"permhook/rules"
 )
@@ -90,7 +90,7 @@ func withinAnyCase(dir, name string) (string, bool) {
 // guardEdit asks before a change to a guarded path, or to a directory in a way that reaches one.
 func (j *judge) guardEdit(p pattern.Place, t *touch) {
 	// A formatter keeps the meaning of what it rewrites.
-	if !j.Config.Settings.Guard || t.Purpose == programs.Format || j.removesOtherWorktree(p, t) {
+	if !j.Config.Settings.Guard || t.Purpose == effects.Format || j.removesOtherWorktree(p, t) {
 		return
 	}
 	var reached bool
@@ -160,7 +160,7 @@ func (j *judge) reachesBelow(t *touch, guarded, rel string) bool {
 		return t.Tree.Reaches(rel) && (inHostsDir || j.Disk.Exists(disk.Absolute(t.Dir, t.Tree.From)+"/"+rel))
 	case t.Tree != nil:
 		return t.Tree.Reaches(rel) && j.Disk.Exists(guarded)
-	case t.Purpose == programs.SetMode:
+	case t.Purpose == effects.SetMode:
 		return inHostsDir && j.Disk.Exists(guarded)
 	}
 	return t.Entry && j.Disk.Exists(guarded)

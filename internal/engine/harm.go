@@ -8,7 +8,7 @@ import (
 	"permhook/internal/config"
 	"permhook/internal/disk"
 	"permhook/internal/effects"
-	"permhook/internal/programs"
+	"permhook/internal/search"
 	"permhook/pathnorm"
 )
 
@@ -18,13 +18,13 @@ import (
 func (f *fileResource) harmToSecret(kind *config.FileKind) string {
 	t := f.touch
 	// A file that is a secret by its name is still one in another directory.
-	staysSecret := t.swept && t.Tree != nil && t.Purpose == programs.Relocate && hasNameOf(kind, f.Real)
+	staysSecret := t.swept && t.Tree != nil && t.Purpose == effects.Relocate && hasNameOf(kind, f.Real)
 	switch {
 	case t.edits():
 		return f.harmByEdit(kind, staysSecret)
 	case staysSecret, t.swept && f.showsNoValue(kind):
 		return ""
-	case t.swept, t.Access == programs.MayRead, t.Purpose == programs.Load, t.Purpose == programs.Format:
+	case t.swept, t.Access == effects.MayRead, t.Purpose == effects.Load, t.Purpose == effects.Format:
 		return config.SecretAtStake
 	}
 	return config.SecretByName
@@ -36,7 +36,7 @@ func (f *fileResource) harmByEdit(kind *config.FileKind, staysSecret bool) strin
 	switch {
 	case inHome && !t.swept:
 		return config.SecretByName
-	case t.Purpose == programs.SetMode, staysSecret && t.Tree.From == "":
+	case t.Purpose == effects.SetMode, staysSecret && t.Tree.From == "":
 		return ""
 	case f.losesNothing():
 		return ""
@@ -53,7 +53,7 @@ func (f *fileResource) showsNoValue(kind *config.FileKind) bool {
 	case t.isFormatted():
 		return true
 	case t.Search == nil:
-		return t.By.Use.OnlyMeasures(t.By.Words[0].Text)
+		return t.By.Use.OnlyMeasures()
 	}
 	// The names that are listed may be handed on, as by "grep -rl KEY . | xargs cat".
 	mayBeListed := func(other effects.File) bool { return !other.Known() }
@@ -62,13 +62,13 @@ func (f *fileResource) showsNoValue(kind *config.FileKind) bool {
 	}
 	// A match in a variable's name lists the file whatever its values are.
 	text, _ := f.judge.Disk.ReadFile(f.Real)
-	return !t.Search.CouldPrintFrom("\n") && t.Search.CouldPrintFrom(withoutValues(text))
+	return !search.CouldPrintFrom(t.Search, "\n") && search.CouldPrintFrom(t.Search, withoutValues(text))
 }
 
 // isFormatted reports whether the command that reads a path rewrites it too, but only if it is of its own kinds.
 func (t *touch) isFormatted() bool {
-	return slices.ContainsFunc(t.By.Use.Files, func(f programs.File) bool {
-		return f.Purpose == programs.Format && f.Path.Text == t.Path
+	return slices.ContainsFunc(t.By.Use.Files, func(f effects.NamedFile) bool {
+		return f.Purpose == effects.Format && f.Path.Text == t.Path
 	})
 }
 

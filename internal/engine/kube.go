@@ -11,7 +11,7 @@ import (
 
 	"permhook/internal/disk"
 	"permhook/internal/effects"
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 	"permhook/rules"
 )
 
@@ -20,7 +20,7 @@ import (
 func (s *subject) kubeContexts() []string {
 	own := kubeContextOf(s.command)
 	if own.Name == "" && own.Uses {
-		own.Name = programs.KubeContextIn(path.Base(s.command.Words[0].Text), s.getenv)
+		own.Name = catalog.KubeContextIn(path.Base(s.command.Words[0].Text), s.getenv)
 	}
 	switch {
 	case own.Name != "":
@@ -47,11 +47,11 @@ func (s *subject) kubeContexts() []string {
 	return contexts
 }
 
-func kubeContextOf(c *effects.Command) programs.KubeContext {
+func kubeContextOf(c *effects.Command) catalog.KubeContext {
 	if c == nil || len(c.Words) == 0 {
-		return programs.KubeContext{}
+		return catalog.KubeContext{}
 	}
-	return programs.KubeContextOf(path.Base(c.Words[0].Text), &c.Use)
+	return catalog.KubeContextOf(path.Base(c.Words[0].Text), &c.Use)
 }
 
 // currentContext returns the context of the first of some kubeconfig files, apart by colons, that sets one.
@@ -82,7 +82,7 @@ func (s *subject) isChangedByLine(name string) bool {
 	}
 	target, _ := s.Disk.Resolve("/", name)
 	return slices.ContainsFunc(s.line.Files, func(f effects.File) bool {
-		if f.Access != programs.Edit || !f.Known() || f.By != nil && f.By == s.command {
+		if f.Access != effects.Edit || !f.Known() || f.By != nil && f.By == s.command {
 			return false
 		}
 		written, _ := s.Disk.Resolve(f.Dir, f.Path)

@@ -8,7 +8,6 @@ import (
 	"permhook/internal/disk"
 	"permhook/internal/effects"
 	"permhook/internal/pattern"
-	"permhook/internal/programs"
 	"permhook/rules"
 )
 
@@ -22,7 +21,7 @@ func (j *judge) locate(t *touch) pattern.Place {
 	if err == nil {
 		return p
 	}
-	if t.Access != programs.MayRead {
+	if t.Access != effects.MayRead {
 		j.fail(rules.Ask, t.action(), t.Path, err.Error())
 	}
 	return j.placeAt(path.Clean(disk.Absolute(t.Dir, t.Path)))

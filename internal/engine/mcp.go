@@ -8,7 +8,6 @@ import (
 
 	"permhook/internal/effects"
 	"permhook/internal/pattern"
-	"permhook/internal/programs"
 	"permhook/internal/query"
 	"permhook/pathnorm"
 	"permhook/rules"
@@ -117,9 +116,9 @@ func hasScheme(value, scheme string) bool {
 }
 
 func (j *judge) pathArgument(a toolArgument, action string) {
-	t := touch{File: effects.File{Dir: j.call.Dir, Path: j.asPath(a.value), Access: programs.Read}, quiet: !a.declared}
+	t := touch{File: effects.File{Dir: j.call.Dir, Path: j.asPath(a.value), Access: effects.Read}, quiet: !a.declared}
 	if action == "edit" {
-		t.Access = programs.Edit
+		t.Access = effects.Edit
 		if hasAny(j.toolWords(), removeVerbs) {
 			t.Tree = &effects.Tree{}
 		}

@@ -9,7 +9,7 @@ import (
 	"permhook/internal/config"
 	"permhook/internal/effects"
 	"permhook/internal/pattern"
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 	"permhook/rules"
 )
 
@@ -64,7 +64,7 @@ func (j *judge) reachOf(rule *rules.Rule) rules.Subject {
 	case "read", "edit", "external_directory":
 		parsed := pattern.ParsePath(pattern.Of(rule))
 		name := path.Join(parsed.Base(j.Paths().Here(rule), j.Config.Home), withHoles(parsed.Rest.Text))
-		t := &touch{File: effects.File{Path: name, Access: programs.Read}}
+		t := &touch{File: effects.File{Path: name, Access: effects.Read}}
 		return &fileResource{Place: j.placeAt(name), judge: j, touch: t}
 	case "webfetch":
 		return pattern.NewAddress(withHoles(rule.Resource))
@@ -83,7 +83,7 @@ func (j *judge) commandReachOf(p pattern.Pattern) commandReach {
 	for _, word := range pattern.ParseCommand(p).Rest.Words() {
 		c.Words = append(c.Words, effects.Word{Text: strings.ReplaceAll(word, "*", rules.Unknown), Split: word == "*"})
 	}
-	c.Use = programs.Describe(path.Base(c.Words[0].Text), c.Words[1:])
+	c.Use = catalog.Describe(path.Base(c.Words[0].Text), c.Words[1:])
 	c.Risks = c.Use.Risks
 	line := &pattern.Line{Project: j.Paths()}
 	return commandReach{line.Invocation(c), strings.ReplaceAll(p.Text, "*", rules.Unknown)}

@@ -6,8 +6,9 @@ import (
 	"strings"
 
 	"permhook/internal/config"
+	"permhook/internal/effects"
 	"permhook/internal/pattern"
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 	"permhook/pathnorm"
 	"permhook/rules"
 )
@@ -16,7 +17,7 @@ import (
 
 // fitProtected compares the path with a preset's rule that stands for some kinds of file.
 func (f *fileResource) fitProtected(rule *rules.Rule, kinds []config.FileKind) rules.Fit {
-	if f.touch.Purpose == programs.Format && (f.touch.swept || !known(f.Real)) {
+	if f.touch.Purpose == effects.Format && (f.touch.swept || !known(f.Real)) {
 		return rules.Miss // a formatter touches only its own kinds of file
 	}
 	kind := f.judge.rememberedKindOf(kinds, f.Place)
@@ -92,7 +93,7 @@ func isSampleData(name string, kind *config.FileKind) bool {
 	data := []string{"testdata", "test-data", "test_data", "fixtures", "__fixtures__", "test-fixtures", "__mocks__"}
 	tests := []string{"test", "tests", "__tests__", "spec"}
 	for dir := range strings.SplitSeq(path.Dir(name), "/") {
-		if programs.IsInstalledPackages(dir) || slices.Contains(data, dir) || kind.Keys && slices.Contains(tests, dir) {
+		if catalog.IsInstalledPackages(dir) || slices.Contains(data, dir) || kind.Keys && slices.Contains(tests, dir) {
 			return true
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"permhook/internal/order"
 	"permhook/rules"
 )
 
@@ -48,7 +47,7 @@ func (d *Decision) Reason() string {
 // worthTelling returns the deciding checks, certain and grave ones first, less those that would say the same again.
 func (d *Decision) worthTelling() []*Check {
 	deciding := d.Deciding()
-	order.Sort(deciding, func(a, b *Check) int {
+	slices.SortStableFunc(deciding, func(a, b *Check) int {
 		return cmp.Or(cmp.Compare(a.vagueness(), b.vagueness()), cmp.Compare(b.risk, a.risk))
 	})
 	var told []*Check

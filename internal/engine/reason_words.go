@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
-	"permhook/internal/programs"
 	"permhook/rules"
 )
 
@@ -154,13 +153,13 @@ func (t teller) object() string {
 
 func (t teller) verb() string {
 	switch {
-	case t.purpose == programs.Load:
+	case t.purpose == effects.Load:
 		return "load"
-	case t.purpose == programs.Remove && t.access == programs.Edit:
+	case t.purpose == effects.Remove && t.access == effects.Edit:
 		return "delete"
-	case t.access == programs.Edit:
+	case t.access == effects.Edit:
 		return "change"
-	case t.access == programs.List:
+	case t.access == effects.List:
 		return "look in"
 	}
 	return "read"
@@ -196,7 +195,7 @@ func (t teller) instead() string {
 		return "A search that skips that file, as plain `rg` does, would go through"
 	case t.Uncertain && t.Unknown:
 		return "Writing it out in full would settle that"
-	case t.fileIs == "" || t.access == programs.Edit:
+	case t.fileIs == "" || t.access == effects.Edit:
 		return ""
 	case t.Effect == rules.Deny:
 		return "Ask the user for what you need of it"

@@ -5,7 +5,7 @@ import (
 
 	"permhook/internal/effects"
 	"permhook/internal/pattern"
-	"permhook/internal/programs"
+	"permhook/internal/search"
 )
 
 // findsNothing reports whether a touch is a search that could print nothing of a file.
@@ -18,9 +18,9 @@ func (j *judge) findsNothing(p pattern.Place, t *touch) bool {
 	}
 	text, err := j.Disk.ReadFile(p.Real)
 	mayChangeIt := func(f effects.File) bool {
-		return f.Access == programs.Edit && (!f.Known() || f.Tree != nil || f.Below || j.leadsTo(&f, p.Real))
+		return f.Access == effects.Edit && (!f.Known() || f.Tree != nil || f.Below || j.leadsTo(&f, p.Real))
 	}
-	return err == nil && !t.Search.CouldPrintFrom(text) && !slices.ContainsFunc(t.earlier, mayChangeIt)
+	return err == nil && !search.CouldPrintFrom(t.Search, text) && !slices.ContainsFunc(t.earlier, mayChangeIt)
 }
 
 func (j *judge) leadsTo(f *effects.File, name string) bool {

@@ -5,7 +5,6 @@ import (
 
 	"permhook/internal/disk"
 	"permhook/internal/effects"
-	"permhook/internal/programs"
 	"permhook/pathnorm"
 	"permhook/rules"
 )
@@ -76,7 +75,7 @@ func (j *judge) holdsSensitive(top string, f *effects.File) bool {
 // hasOnlyOrdinaryEdits reports whether each file that the line changes is one that the preset file-edits covers.
 func (j *judge) hasOnlyOrdinaryEdits() bool {
 	for i := range j.line.Files {
-		if f := &j.line.Files[i]; f.Access == programs.Edit && f.Reach == effects.InLine && !j.isOrdinaryEdit(f) {
+		if f := &j.line.Files[i]; f.Access == effects.Edit && f.Reach == effects.InLine && !j.isOrdinaryEdit(f) {
 			return false
 		}
 	}

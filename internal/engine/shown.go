@@ -10,7 +10,6 @@ import (
 	"permhook/internal/disk"
 	"permhook/internal/effects"
 	"permhook/internal/pattern"
-	"permhook/internal/programs"
 	"permhook/rules"
 )
 
@@ -23,7 +22,7 @@ func (j *judge) checkWhatIsShown(t *touch) {
 		return
 	}
 	p := j.asWritten(t)
-	if t.Access != programs.List && !t.onlyBelow {
+	if t.Access != effects.List && !t.onlyBelow {
 		j.checkShown(t.action(), p, t)
 	}
 	if t.edits() && j.startsOutside(p.Real) {
@@ -69,7 +68,7 @@ func (j *judge) checkShown(action string, p pattern.Place, t *touch) {
 
 // checkNamesAround takes each name of a secret that an earlier command looks for, or prints, as the unknown path.
 func (j *judge) checkNamesAround(t touch) {
-	if t.Access == programs.List || t.By == nil || j.protectingRules() == nil {
+	if t.Access == effects.List || t.By == nil || j.protectingRules() == nil {
 		return
 	}
 	t.swept = true

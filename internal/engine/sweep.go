@@ -6,8 +6,9 @@ import (
 
 	"permhook/internal/config"
 	"permhook/internal/disk"
+	"permhook/internal/effects"
 	"permhook/internal/pattern"
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 	"permhook/rules"
 )
 
@@ -47,7 +48,7 @@ func (j *judge) sweep(top pattern.Place, t touch) {
 	s.follows = t.Tree.FollowLinks || !t.Entry && (t.Tree.Searched || t.Tree.From != "")
 	s.ownRulesLook = s.ownRulesRestrictBelow(top)
 	s.ownRulesLookAtAll = s.ownRulesLook
-	harmless := t.Purpose == programs.Format || t.edits() && isKernels(top.Real)
+	harmless := t.Purpose == effects.Format || t.edits() && isKernels(top.Real)
 	if !harmless && !s.isPassedOver(path.Base(top.Real)) {
 		s.guards = t.edits() && j.Config.Settings.Guard && j.Paths().Holds(top.Real) && !j.removesOtherWorktree(top, &t)
 		s.findKinds()
@@ -64,10 +65,10 @@ func isKernels(dir string) bool { return dir == "/proc" || dir == "/sys" || dir 
 
 // isPassedOver reports whether the presets and the guard stay out of a directory.
 func (s *sweep) isPassedOver(name string) bool {
-	if s.touch.Purpose == programs.Remove && programs.IsBuildOutput(name) {
+	if s.touch.Purpose == effects.Remove && catalog.IsBuildOutput(name) {
 		return true
 	}
-	return name == ".git" || programs.IsInstalledPackages(name)
+	return name == ".git" || catalog.IsInstalledPackages(name)
 }
 
 func (s *sweep) findKinds() {

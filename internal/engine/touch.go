@@ -8,7 +8,6 @@ import (
 	"permhook/internal/disk"
 	"permhook/internal/effects"
 	"permhook/internal/pattern"
-	"permhook/internal/programs"
 	"permhook/pathnorm"
 	"permhook/rules"
 )
@@ -29,7 +28,7 @@ type touch struct {
 	swept bool
 }
 
-func (t *touch) edits() bool { return t.Access == programs.Edit }
+func (t *touch) edits() bool { return t.Access == effects.Edit }
 
 // isPipedResult reports whether the touch is of what a search finds and pipes to xargs.
 func (t *touch) isPipedResult() bool {
@@ -39,9 +38,9 @@ func (t *touch) isPipedResult() bool {
 
 func (t *touch) action() string {
 	switch t.Access {
-	case programs.Edit:
+	case effects.Edit:
 		return "edit"
-	case programs.List:
+	case effects.List:
 		return "external_directory"
 	default:
 		return "read"
@@ -55,11 +54,11 @@ func (j *judge) pathRequest(r hook.Request) {
 	}
 	switch r.Action {
 	case "read":
-		t.Access = programs.Read
+		t.Access = effects.Read
 	case "edit":
-		t.Access = programs.Edit
+		t.Access = effects.Edit
 	default:
-		t.Access, t.Path = programs.List, strings.TrimSuffix(t.Path, "*")
+		t.Access, t.Path = effects.List, strings.TrimSuffix(t.Path, "*")
 	}
 	if r.Unknown && (r.Resource == "" || !j.Disk.Exists(disk.Absolute(t.Dir, t.Path))) {
 		t.Path = rules.Unknown + r.Resource
@@ -70,7 +69,7 @@ func (j *judge) pathRequest(r hook.Request) {
 	j.touch(t)
 	if r.Search != nil {
 		t.Tree = &effects.Tree{Include: r.Search.Names}
-		t.Search = programs.RipgrepSearch(r.Search.Pattern, r.Search.IgnoreCase)
+		t.Search = effects.RipgrepSearch(r.Search.Pattern, r.Search.IgnoreCase)
 		j.touch(t)
 	}
 }
@@ -80,7 +79,7 @@ func (j *judge) touch(t touch) {
 	if t.Limit != "" {
 		j.pastLimit(&t, t.Limit)
 	}
-	if t.Access == programs.MayRead && !j.restrictsSomeRead() {
+	if t.Access == effects.MayRead && !j.restrictsSomeRead() {
 		return
 	}
 	p := j.locate(&t)
@@ -93,7 +92,7 @@ func (j *judge) touch(t touch) {
 	}
 	t.onlyBelow = t.Tree != nil && (t.Tree.OnlyBelow || len(t.Tree.Include) > 0) && j.Disk.IsDir(p.Real)
 	j.checkFile(p, &t)
-	if t.Access != programs.MayRead {
+	if t.Access != effects.MayRead {
 		j.checkBoundary(p, &t)
 	}
 	if t.edits() {
@@ -105,7 +104,7 @@ func (j *judge) touch(t touch) {
 	switch {
 	case !known(p.Real):
 		j.checkWhatIsShown(&t)
-	case t.Tree != nil && t.Access != programs.List:
+	case t.Tree != nil && t.Access != effects.List:
 		j.sweep(p, t)
 	}
 }
@@ -122,8 +121,8 @@ func (j *judge) pastLimit(t *touch, limit string) {
 
 func (j *judge) checkFile(p pattern.Place, t *touch) {
 	switch {
-	case t.Access == programs.List || t.onlyBelow:
-	case t.Access == programs.MayRead:
+	case t.Access == effects.List || t.onlyBelow:
+	case t.Access == effects.MayRead:
 		if !known(p.Real) || j.Disk.Exists(p.Real) {
 			j.checkPossibleRead(p, t)
 		}
@@ -178,7 +177,7 @@ func (j *judge) possibleRead(p pattern.Place, t *touch, view ruleView) rules.Ver
 
 func (j *judge) restrictsSomeRead() bool {
 	return j.restrictsRead.get(func() bool {
-		anywhere := &touch{File: effects.File{Path: rules.Unknown, Access: programs.MayRead}}
+		anywhere := &touch{File: effects.File{Path: rules.Unknown, Access: effects.MayRead}}
 		return j.possibleRead(j.placeAt(rules.Unknown), anywhere, 0).Rule != nil
 	})
 }

@@ -8,7 +8,7 @@ import (
 	"permhook/hook"
 	"permhook/internal/effects"
 	"permhook/internal/engine"
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 	"permhook/internal/risk"
 	"permhook/internal/state"
 )
@@ -49,7 +49,7 @@ func shellGrants(e *engine.Engine, call *hook.Call, c *effects.Command) (choices
 func takesCodeFromInput(call *hook.Call, c *effects.Command) bool {
 	use := &c.Use
 	switch {
-	case slices.ContainsFunc(use.Code, func(code programs.Code) bool { return code.Stdin }) && mayBeFed(call, c):
+	case slices.ContainsFunc(use.Code, func(code effects.Code) bool { return code.Stdin }) && mayBeFed(call, c):
 		return true
 	case !use.Interpreter: // go run /dev/stdin
 		n := use.Operation
@@ -57,7 +57,7 @@ func takesCodeFromInput(call *hook.Call, c *effects.Command) bool {
 	case len(c.Words) == 1 || slices.ContainsFunc(c.Words, namesInput):
 		return true
 	}
-	hasScript := slices.ContainsFunc(use.Operands, func(o programs.Operand) bool { return programs.IsScriptName(o.Text) })
+	hasScript := slices.ContainsFunc(use.Operands, func(o effects.Operand) bool { return catalog.IsScriptName(o.Text) })
 	return !hasScript && mayBeFed(call, c)
 }
 
@@ -81,7 +81,7 @@ func Operation(c *effects.Command) []effects.Word {
 		return nil
 	case !use.Known:
 		return guessedOperation(c.Words)
-	case use.Operation == 0 && use.Preset == "" && len(use.Files) == 0: // no other rule would see its arguments
+	case use.Operation == 0 && use.Presets == 0 && len(use.Files) == 0: // no other rule would see its arguments
 		return nil
 	}
 	return listedOperation(c)
@@ -91,7 +91,7 @@ func argumentsMatter(c *effects.Command) bool {
 	if c.Use.ArgumentsMatter || c.Use.Interpreter || engine.Destroys(c, 0) {
 		return true
 	}
-	runsAnother := slices.ContainsFunc(c.Use.Runs, func(run programs.Run) bool { return run.Scope != programs.Launched })
+	runsAnother := slices.ContainsFunc(c.Use.Runs, func(run effects.Run) bool { return run.Scope != effects.Launched })
 	return runsAnother || c.Risks.Has(risk.All&^risksOfOperation)
 }
 
@@ -116,11 +116,11 @@ func listedOperation(c *effects.Command) []effects.Word {
 	}
 	for n := c.Use.Operation; n <= min(len(args), mostWords); n++ {
 		start := slices.Clip(args[:n])
-		if programs.Describe(name, start).Operation < c.Use.Operation {
+		if catalog.Describe(name, start).Operation < c.Use.Operation {
 			continue
 		}
 		// "git stash" and "npm run" are operations, but with one more word they are others.
-		longer := programs.Describe(name, append(start, effects.Word{Text: "x"}))
+		longer := catalog.Describe(name, append(start, effects.Word{Text: "x"}))
 		if longer.Operation > c.Use.Operation || longer.Interpreter || slices.ContainsFunc(start, needsQuotes) {
 			return nil
 		}

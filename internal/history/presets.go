@@ -6,7 +6,6 @@ import (
 
 	"permhook/internal/config"
 	"permhook/internal/engine"
-	"permhook/internal/order"
 	"permhook/rules"
 )
 
@@ -29,7 +28,7 @@ func (s *survey) presets() []PresetSuggestion {
 			found = append(found, suggestion)
 		}
 	}
-	order.Sort(found, func(a, b PresetSuggestion) int { return b.Count - a.Count })
+	slices.SortStableFunc(found, func(a, b PresetSuggestion) int { return b.Count - a.Count })
 	return found
 }
 

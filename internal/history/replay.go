@@ -8,7 +8,6 @@ import (
 
 	"permhook/internal/config"
 	"permhook/internal/engine"
-	"permhook/internal/order"
 	"permhook/internal/session"
 	"permhook/internal/state"
 	"permhook/rules"
@@ -72,7 +71,7 @@ func Replay(entries []*state.Entry, o engine.Options) Comparison {
 			r.Replayed++
 		}
 	}
-	order.Sort(r.Changes, func(a, b Change) int { return cmp.Or(compareKinds(a, b), b.Count-a.Count) })
+	slices.SortStableFunc(r.Changes, func(a, b Change) int { return cmp.Or(compareKinds(a, b), b.Count-a.Count) })
 	return r.Comparison
 }
 

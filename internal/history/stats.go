@@ -9,8 +9,7 @@ import (
 
 	"permhook/hook"
 	"permhook/internal/effects"
-	"permhook/internal/order"
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 	"permhook/internal/state"
 	"permhook/rules"
 )
@@ -141,17 +140,17 @@ func commandOf(check state.Check) string {
 	if check.Action != "shell" {
 		return strings.TrimSpace(check.Action + " " + strings.TrimPrefix(check.Resource, "*"))
 	}
-	var words []programs.Word
+	var words []effects.Word
 	for text := range strings.FieldsSeq(check.Resource) {
 		if isAssignment := len(words) == 0 && strings.Contains(text, "="); !isAssignment {
-			words = append(words, programs.Word{Text: text})
+			words = append(words, effects.Word{Text: text})
 		}
 	}
 	if len(words) == 0 {
 		return check.Action
 	}
 	name := path.Base(words[0].Text)
-	use := programs.Describe(name, words[1:])
+	use := catalog.Describe(name, words[1:])
 	for _, operand := range use.Operands[:min(use.Operation, len(use.Operands))] {
 		name = effects.WithArgs(name, operand.Text)
 	}
@@ -186,7 +185,7 @@ func (counts stopCounts) top(limit uint) []Stop {
 	for _, stop := range counts {
 		stops = append(stops, *stop)
 	}
-	order.Sort(stops, func(a, b Stop) int {
+	slices.SortStableFunc(stops, func(a, b Stop) int {
 		return cmp.Or(b.Count-a.Count, strings.Compare(a.Name, b.Name), strings.Compare(a.Source, b.Source))
 	})
 	return stops[:min(uint(len(stops)), limit)]

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"permhook/internal/engine"
-	"permhook/internal/order"
 	"permhook/internal/state"
 )
 
@@ -84,7 +83,7 @@ func (s *survey) needs() []need {
 			all[i] = widest[r]
 		}
 		if len(all) == len(p.choices) && !slices.ContainsFunc(all, isOneOff) {
-			order.Sort(all, rule.compare)
+			slices.SortStableFunc(all, rule.compare)
 			needs = append(needs, need{slices.Compact(all), p.count})
 		}
 	}
@@ -110,7 +109,7 @@ func widestOf(all map[rule]int) map[rule]rule {
 			wild = append(wild, r)
 		}
 	}
-	order.Sort(wild, func(a, b rule) int { return cmp.Or(len(a.resource)-len(b.resource), a.compare(b)) })
+	slices.SortStableFunc(wild, func(a, b rule) int { return cmp.Or(len(a.resource)-len(b.resource), a.compare(b)) })
 	widest := map[rule]rule{}
 	for r := range all {
 		widest[r] = r
@@ -175,6 +174,6 @@ func tally(needs []need, chosen []rule) Advice {
 	for _, r := range chosen {
 		advice.Rules = append(advice.Rules, Suggestion{r.action, r.resource, "allow", counts[r]})
 	}
-	order.Sort(advice.Rules, func(a, b Suggestion) int { return b.Count - a.Count })
+	slices.SortStableFunc(advice.Rules, func(a, b Suggestion) int { return b.Count - a.Count })
 	return advice
 }

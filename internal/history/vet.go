@@ -8,7 +8,7 @@ import (
 	"permhook/internal/config"
 	"permhook/internal/engine"
 	"permhook/internal/lint"
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 	"permhook/rules"
 )
 
@@ -48,7 +48,7 @@ func (r rule) coversRisk() bool {
 		words = words[1:]
 	}
 	words[0] = path.Base(words[0])
-	return programs.MayHarm(words...)
+	return catalog.MayHarm(words...)
 }
 
 // undoesRestriction tries a rule in every place where a call prompted. It does so for the main agent: the base denies

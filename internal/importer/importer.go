@@ -16,7 +16,6 @@ import (
 	"permhook/internal/importer/cursor"
 	"permhook/internal/importer/draft"
 	"permhook/internal/importer/gemini"
-	"permhook/internal/order"
 	"permhook/internal/places"
 	"permhook/rules"
 )
@@ -113,7 +112,7 @@ func Import(m places.Machine, paths []string) (*Result, error) {
 }
 
 func (r *Result) sortNotes() {
-	order.Sort(r.Notes, func(a, b draft.Note) int {
+	slices.SortStableFunc(r.Notes, func(a, b draft.Note) int {
 		byFile := slices.Index(r.Files, a.File) - slices.Index(r.Files, b.File)
 		return cmp.Or(byFile, cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
 	})

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"permhook/internal/programs"
+	"permhook/internal/effects"
 )
 
 // A call is a well-known function with its arguments.
@@ -126,7 +126,7 @@ func (r *reader) expandHome(c call) value {
 func (r *reader) dirAfter(target value) string {
 	joined := joinPaths([]value{{kind: stringValue, text: r.dir}, target}, true)
 	if !joined.isText() {
-		return programs.Hole
+		return effects.Hole
 	}
 	return joined.text
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"permhook/internal/programs"
+	"permhook/internal/effects"
 )
 
 // This file turns well-known calls into effects.
@@ -20,9 +20,9 @@ func (r *reader) print(name string, args []value) {
 	for _, arg := range args {
 		switch arg.kind {
 		case environmentValue:
-			r.add(Effect{Call: name + "(…)", Prints: programs.Environment})
+			r.add(Effect{Call: name + "(…)", Prints: effects.Environment})
 		case secretValue:
-			r.add(Effect{Call: name + "(…)", Prints: programs.Secret})
+			r.add(Effect{Call: name + "(…)", Prints: effects.Secret})
 		default:
 		}
 	}
@@ -87,8 +87,8 @@ func (r *reader) actLike(command string, c call, operands ...value) {
 	})
 }
 
-func wordsOf(list []string) []programs.Word {
-	words := make([]programs.Word, len(list))
+func wordsOf(list []string) []effects.Word {
+	words := make([]effects.Word, len(list))
 	for i, text := range list {
 		words[i].Text = text
 	}
@@ -148,9 +148,9 @@ func (r *reader) runCommand(does action, c call) {
 	if !ok || words[0] == "" {
 		return
 	}
-	run := &programs.Run{Words: wordsOf(words), Dir: r.dir, Scope: programs.Launched}
+	run := &effects.Run{Words: wordsOf(words), Dir: r.dir, Scope: effects.Launched}
 	if shell, _ := c.option("shell"); len(words) == 1 || does == spawns && shell.isTrue() {
-		run.Words, run.Script, run.POSIX = nil, &programs.Word{Text: strings.Join(words, " ")}, true
+		run.Words, run.Script, run.POSIX = nil, &effects.Word{Text: strings.Join(words, " ")}, true
 	}
 	if dir, given := c.option("cwd chdir"); given {
 		run.Dir = r.dirAfter(dir)

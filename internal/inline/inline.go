@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
-	"permhook/internal/programs"
 )
 
 // Past these limits, the rest is ignored.
@@ -21,7 +20,7 @@ const (
 
 // Code is a program to read.
 type Code struct {
-	Language programs.Language
+	Language effects.Language
 	// Text may have holes.
 	Text string
 	// Home is the home directory of the user who runs it.
@@ -37,18 +36,18 @@ type Effect struct {
 	// Dir is where it happens, from the directory that the program starts in. It is empty for that one.
 	Dir string
 	// Like is a command that touches the same files in the same way, such as rm -r -- src.
-	Like []programs.Word
+	Like []effects.Word
 	// Run is the command that it starts. With Captured, what that prints goes to the program.
-	Run      *programs.Run
+	Run      *effects.Run
 	Captured bool
 	// Prints is Secret or Environment if it prints one of those.
-	Prints programs.Output
+	Prints effects.Output
 }
 
 // Reads reports whether a language is one of the four.
-func Reads(language programs.Language) bool {
+func Reads(language effects.Language) bool {
 	switch language {
-	case programs.Python, programs.JavaScript, programs.Ruby, programs.Perl:
+	case effects.Python, effects.JavaScript, effects.Ruby, effects.Perl:
 		return true
 	default:
 		return false

@@ -5,15 +5,15 @@ import (
 	"strings"
 	"testing"
 
+	"permhook/internal/effects"
 	"permhook/internal/inline"
-	"permhook/internal/programs"
 )
 
 // An example is some code and its effects, as [effectsOf] shows them.
 type example struct{ code, want string }
 
-var examples = map[programs.Language][]example{
-	programs.Python: {
+var examples = map[effects.Language][]example{
+	effects.Python: {
 		{`print(open(".env").read())`, "cat .env"},
 		{`open("a", "w"); open("b", mode="ab"); open(file="c"); open("d", "r+")`, "tee a; tee b; cat c; cat d; tee d"},
 		{"p = 'a'\nwith open(p) as f:\n  pass\np = 'b'\nopen(p, 'w')", "cat a; tee b"},
@@ -44,7 +44,7 @@ var examples = map[programs.Language][]example{
 		{`print(os.environ["API_KEY"][:3], os.getenv("API_KEY") is None, list(os.environ.keys()))`, ""},
 		{"open('a\x00'); open(\x00); open('a", ""},
 	},
-	programs.JavaScript: {
+	effects.JavaScript: {
 		{`console.log(require('fs').readFileSync('.env', 'utf8'))`, "cat .env"},
 		{"const f = require('node:fs'), p = 'a'\nf.promises\n  .writeFile(p, x)", "tee a"},
 		{`const {rmSync: rm, unlinkSync} = require("fs"); rm("a", {recursive: true}); unlinkSync("b")`, "rm -r a; rm b"},
@@ -62,7 +62,7 @@ var examples = map[programs.Language][]example{
 		{`/a/.exec("p"); exec("p"); child_process.spawn("p", list)`, ""},
 		{`console.log(!!process.env.API_KEY, process.env.API_KEY ? 1 : 0, process.env.API_KEY.length)`, ""},
 	},
-	programs.Ruby: {
+	effects.Ruby: {
 		{`puts File.read(".env"); File.write "a", x; File.open("b", "w") { |f| f.puts 1 }`, "cat .env; tee a; tee b"},
 		{"FileUtils.rm_rf %w[a b]\nFileUtils::mv 'c', 'd' if x", "rm -r a b; mv c d"},
 		{"d = 'a'; system \"p #{d}\"; system('p', 'b'); puts `q`; %x(r)", "sh: p a; run: p b; sh: q; sh: r"},
@@ -72,7 +72,7 @@ var examples = map[programs.Language][]example{
 		{"puts <<~E\n  system('p')\nE\n=begin\nsystem('q')\n=end\n# system('r')\nputs %q(system('s'))", ""},
 		{`f = "a"; l.each { |f| File.delete(f) }; puts ENV.key?("API_KEY"); x.system("p")`, ""},
 	},
-	programs.Perl: {
+	effects.Perl: {
 		{`open(my $f, "<", ".env") or die; open F, ">>a" or die; open(P, "p a |")`, "cat .env; tee a; sh: p a"},
 		{`my $d = "a"; unlink "$d/b", 'c'; rmtree($d . "/e"); rename "f", "g"`, "rm a/b; rm c; rm -r a/e; mv f g"},
 		{`print $#a; system qw(p a); print qx{q}; open F, "$ENV{HOME}/a"`, "run: p a; sh: q; cat /h/a"},
@@ -84,19 +84,19 @@ var examples = map[programs.Language][]example{
 	},
 }
 
-func effectsOf(language programs.Language, code string) string {
+func effectsOf(language effects.Language, code string) string {
 	var list []string
 	for _, e := range (inline.Code{Language: language, Text: code, Home: "/h"}).Effects() {
-		list = append(list, strings.ReplaceAll(shown(e), programs.Hole, "?"))
+		list = append(list, strings.ReplaceAll(shown(e), effects.Hole, "?"))
 	}
 	return strings.Join(list, "; ")
 }
 
 func shown(e inline.Effect) string {
 	switch {
-	case e.Prints == programs.Environment:
+	case e.Prints == effects.Environment:
 		return "all"
-	case e.Prints == programs.Secret:
+	case e.Prints == effects.Secret:
 		return "secret"
 	case e.Run == nil:
 		return in(e.Dir) + strings.Replace(joined(e.Like), " --", "", 1)
@@ -113,7 +113,7 @@ func in(dir string) string {
 	return "in " + dir + ": "
 }
 
-func joined(words []programs.Word) string {
+func joined(words []effects.Word) string {
 	var texts []string
 	for _, word := range words {
 		texts = append(texts, word.Text)
@@ -134,7 +134,7 @@ func TestEffects(t *testing.T) {
 func TestWhatComesBeforeALimitIsKept(t *testing.T) {
 	for _, piece := range []string{"(", "a=", "print ", `"#{`, "a=a+a;", "a.", "`"} {
 		code := "a='x'; system('p');" + strings.Repeat(piece, 20_000)
-		if got := effectsOf(programs.Ruby, code); got != "sh: p" {
+		if got := effectsOf(effects.Ruby, code); got != "sh: p" {
 			t.Errorf("after many of %q: got %.80q", piece, got)
 		}
 	}
@@ -169,13 +169,13 @@ func hasHole(e inline.Effect) bool {
 	} else if e.Run != nil {
 		text += joined(e.Run.Words)
 	}
-	return strings.Contains(text, programs.Hole)
+	return strings.Contains(text, effects.Hole)
 }
 
 // inertForms returns some code as a comment and as a string.
-func inertForms(language programs.Language, code string) []string {
+func inertForms(language effects.Language, code string) []string {
 	comment := "#"
-	if language == programs.JavaScript {
+	if language == effects.JavaScript {
 		comment = "//"
 	}
 	quoted := strings.NewReplacer(`\`, `\\`, `'`, `\'`).Replace(code)

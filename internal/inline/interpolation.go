@@ -3,7 +3,7 @@ package inline
 import (
 	"strings"
 
-	"permhook/internal/programs"
+	"permhook/internal/effects"
 )
 
 // readString gives the tokens of a string. One that holds code becomes a sum: f"a{b}" gives "a" + (b) + "".
@@ -20,7 +20,7 @@ func (l *lexer) readString(how quoting) {
 		case body[0] == '\\' && len(body) > 1:
 			length = 2
 			text.WriteString(unescaped(body[:2], how))
-		case how == interpolated && l.language == programs.Python && strings.HasPrefix(body, "{{"):
+		case how == interpolated && l.language == effects.Python && strings.HasPrefix(body, "{{"):
 			length = 2
 			text.WriteByte('{')
 		default:
@@ -48,19 +48,19 @@ func unescaped(escape string, how quoting) string {
 	case letter == '$', letter == '@', letter == '`':
 		return escape[1:]
 	}
-	return programs.Hole
+	return effects.Hole
 }
 
 // codeLength measures the code that the rest of a string starts with. It is 0 if there is none.
 func (l *lexer) codeLength(text string, how quoting) int {
 	switch {
 	case how != interpolated:
-	case l.language == programs.Python && text[0] == '{' && !strings.HasPrefix(text, "{{"):
+	case l.language == effects.Python && text[0] == '{' && !strings.HasPrefix(text, "{{"):
 		return bracesLength(text)
-	case l.language == programs.Ruby && strings.HasPrefix(text, "#{"),
-		l.language == programs.JavaScript && strings.HasPrefix(text, "${"):
+	case l.language == effects.Ruby && strings.HasPrefix(text, "#{"),
+		l.language == effects.JavaScript && strings.HasPrefix(text, "${"):
 		return 1 + bracesLength(text[1:])
-	case l.language == programs.Perl && (text[0] == '$' || text[0] == '@'):
+	case l.language == effects.Perl && (text[0] == '$' || text[0] == '@'):
 		name := 1 + wordLength(text[1:])
 		if length := name + bracesLength(text[name:]); length > 1 {
 			return length
@@ -90,7 +90,7 @@ func bracesLength(text string) int {
 
 // emitCode gives the tokens of code that stands within a string.
 func (l *lexer) emitCode(code string) {
-	if l.language != programs.Perl {
+	if l.language != effects.Perl {
 		_, code, _ = strings.Cut(strings.TrimSuffix(code, "}"), "{")
 	} else if name, inBraces := strings.CutPrefix(code, "${"); inBraces {
 		code = "$" + strings.TrimSuffix(name, "}")

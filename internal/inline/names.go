@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"permhook/internal/programs"
+	"permhook/internal/effects"
 )
 
 // This file follows what gives a name a value: assignments, imports, and the parameters of functions and loops.
@@ -18,14 +18,14 @@ func (r *reader) readAssignment() bool {
 	if name.kind != nameToken {
 		return false
 	}
-	isArrow := operator.is("=>") && r.Language == programs.JavaScript
+	isArrow := operator.is("=>") && r.Language == effects.JavaScript
 	if isArrow || operator.isMark("+= -= *= /= .= %= |= &= := ||= &&= ??=") {
 		r.forget(name.text)
 	}
 	if !operator.is("=") {
 		return false
 	}
-	isOneOfSeveral := r.peek(-1).is(",") && r.Language != programs.JavaScript // a, b = "x", "y"
+	isOneOfSeveral := r.peek(-1).is(",") && r.Language != effects.JavaScript // a, b = "x", "y"
 	for distance := -1; isOneOfSeveral && r.peek(distance).is(","); distance -= 2 {
 		r.forget(r.peek(distance - 1).text)
 	}
@@ -61,7 +61,7 @@ func (r *reader) forgetUntil(ends string) {
 
 // forgetBlockParameters covers Ruby's |a, b|.
 func (r *reader) forgetBlockParameters() {
-	if r.Language == programs.Ruby && r.skip("|") {
+	if r.Language == effects.Ruby && r.skip("|") {
 		r.forgetUntil("|")
 	}
 }
@@ -93,7 +93,7 @@ func (r *reader) declare(keyword token) bool {
 
 // destructure follows brackets that are assigned to, or hold a function's parameters. It reports whether they were.
 func (r *reader) destructure(opener string, targets []item) bool {
-	isArrow := r.Language == programs.JavaScript && r.peek(0).is("=>")
+	isArrow := r.Language == effects.JavaScript && r.peek(0).is("=>")
 	if !isArrow && !r.peek(0).is("=") {
 		return false
 	}
@@ -120,9 +120,9 @@ func (r *reader) readImport() bool {
 	switch {
 	case r.peek(0).is("("):
 		return false
-	case r.Language == programs.JavaScript:
+	case r.Language == effects.JavaScript:
 		r.importModule()
-	case r.Language == programs.Python:
+	case r.Language == effects.Python:
 		for _, entry := range r.importedNames() {
 			if entry.as != "" {
 				r.variables[entry.as] = r.named(entry.name)
@@ -134,7 +134,7 @@ func (r *reader) readImport() bool {
 
 // importFrom reads the rest of Python's: from MODULE import a, b as c.
 func (r *reader) importFrom() {
-	if r.Language != programs.Python {
+	if r.Language != effects.Python {
 		return
 	}
 	module := r.named(r.dottedName())

@@ -1,6 +1,6 @@
 package inline
 
-import "permhook/internal/programs"
+import "permhook/internal/effects"
 
 // A reader goes once through the tokens of a program. It knows names, strings, sums, brackets, calls and assignments,
 // which the four languages write much alike, and steps over all else.
@@ -92,7 +92,7 @@ func (r *reader) expression() value {
 	v := r.operand()
 	for {
 		switch {
-		case r.skip("+"), r.Language == programs.Python && v.isText() && r.peek(0).kind == stringToken:
+		case r.skip("+"), r.Language == effects.Python && v.isText() && r.peek(0).kind == stringToken:
 			r.skipLineBreaks()
 			v = v.plus(r.operand())
 		case v.kind == pathValue && r.skip("/"):
@@ -154,7 +154,7 @@ func (r *reader) suffixes(v value) value {
 			v = r.call(v, []item{{value: stringOf(r.take().text)}})
 		case r.takesBareArguments(v):
 			return r.call(v, r.bareItems())
-		case r.skip("["), v.kind == environmentValue && r.Language == programs.Perl && r.skip("{"):
+		case r.skip("["), v.kind == environmentValue && r.Language == effects.Perl && r.skip("{"):
 			v = r.subscript(v, r.items())
 		default:
 			return v
@@ -166,7 +166,7 @@ func (r *reader) subscript(v value, keys []item) value {
 	if v.kind != environmentValue || len(keys) != 1 {
 		return value{}
 	}
-	if r.Language == programs.Perl && keys[0].kind == namedValue { // $ENV{HOME}
+	if r.Language == effects.Perl && keys[0].kind == namedValue { // $ENV{HOME}
 		return r.environmentVariable(stringOf(keys[0].text))
 	}
 	return r.environmentVariable(keys[0].value)
@@ -232,9 +232,9 @@ func (r *reader) lastName() string {
 func (r *reader) key() string {
 	var separators string
 	switch r.Language {
-	case programs.Python:
+	case effects.Python:
 		separators = ": ="
-	case programs.JavaScript:
+	case effects.JavaScript:
 		separators = ":"
 	default:
 		separators = ": =>"
@@ -249,7 +249,7 @@ func (r *reader) key() string {
 // isTaggedLiteral reports whether a function is called on a string with no code in it, as in JavaScript's $`make`.
 func (r *reader) isTaggedLiteral(v value) bool {
 	isLiteral := r.peek(0).kind == stringToken && !r.peek(1).is("+")
-	return isLiteral && r.Language == programs.JavaScript && v.kind == namedValue && r.actionOf(v.text) == runs
+	return isLiteral && r.Language == effects.JavaScript && v.kind == namedValue && r.actionOf(v.text) == runs
 }
 
 // takesBareArguments reports whether a known function is called without parentheses, as in: system "make".

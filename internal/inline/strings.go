@@ -3,7 +3,7 @@ package inline
 import (
 	"strings"
 
-	"permhook/internal/programs"
+	"permhook/internal/effects"
 )
 
 // This file reads strings, and all else whose text is no code: regular expressions and here-documents.
@@ -25,15 +25,15 @@ func (l *lexer) readQuoted() bool {
 	switch first := l.rest[0]; {
 	case first == '\'' && isRubyOrPerl(l.language):
 		l.readString(raw)
-	case first == '"' && isRubyOrPerl(l.language), first == '`' && l.language == programs.JavaScript:
+	case first == '"' && isRubyOrPerl(l.language), first == '`' && l.language == effects.JavaScript:
 		l.readString(interpolated)
 	case first == '\'', first == '"':
 		l.readString(escaped)
 	case first == '`' && isRubyOrPerl(l.language):
 		l.readCommand()
-	case first == '/' && l.language != programs.Python && l.expectsValue():
+	case first == '/' && l.language != effects.Python && l.expectsValue():
 		l.skipPattern(1)
-	case first == '%' && l.language == programs.Ruby:
+	case first == '%' && l.language == effects.Ruby:
 		return l.readPercentLiteral()
 	case l.at("<<") && isRubyOrPerl(l.language):
 		return l.readHeredocStart()
@@ -55,9 +55,9 @@ func (l *lexer) expectsValue() bool {
 // readPrefixed reads the literal that a name starts, as in f"…" and qw(…), and reports whether there was one.
 func (l *lexer) readPrefixed(name string) bool {
 	switch {
-	case l.language == programs.Perl:
+	case l.language == effects.Perl:
 		return l.readPerlQuote(name)
-	case l.language != programs.Python, !l.at("'") && !l.at(`"`):
+	case l.language != effects.Python, !l.at("'") && !l.at(`"`):
 		return false
 	}
 	switch strings.ToLower(name) {
@@ -149,13 +149,13 @@ func closerOf(opener string) string {
 // delimited reads a literal from its opening mark on, and returns its text as written.
 func (l *lexer) delimited(how quoting) string {
 	opener := l.take(1)
-	if l.language == programs.Python && l.at(opener+opener) {
+	if l.language == effects.Python && l.at(opener+opener) {
 		opener += l.take(2)
 	}
 	closer, whole, open := closerOf(opener), l.rest, 1
 	for l.rest != "" {
 		switch {
-		case l.at(`\`), l.language == programs.Python && l.at("{{"):
+		case l.at(`\`), l.language == effects.Python && l.at("{{"):
 			l.take(2)
 		case l.at(closer) && open == 1:
 			body := whole[:len(whole)-len(l.rest)]
@@ -171,7 +171,7 @@ func (l *lexer) delimited(how quoting) string {
 			l.take(max(l.codeLength(l.rest, how), 1))
 		}
 	}
-	return programs.Hole // it never ends
+	return effects.Hole // it never ends
 }
 
 // skipPattern moves past a regular expression, or with two parts a substitution, and past its flags.
@@ -185,7 +185,7 @@ func (l *lexer) skipPattern(parts int) {
 		}
 		l.rest = strings.TrimLeft(l.rest, " \t\n")
 	}
-	if l.language == programs.JavaScript {
+	if l.language == effects.JavaScript {
 		l.take(patternLength(l.rest))
 	} else {
 		l.delimited(raw)

@@ -3,7 +3,7 @@ package inline
 import (
 	"strings"
 
-	"permhook/internal/programs"
+	"permhook/internal/effects"
 )
 
 // A token is one piece of code. Comments give none.
@@ -28,7 +28,7 @@ func (t token) isName(list string) bool { return t.kind == nameToken && among(t.
 
 // A lexer splits code into tokens.
 type lexer struct {
-	language programs.Language
+	language effects.Language
 	rest     string
 	tokens   []token
 	// depth counts the strings that the code is within.
@@ -37,7 +37,7 @@ type lexer struct {
 	heredocs []string
 }
 
-func tokenize(language programs.Language, code string, depth int) []token {
+func tokenize(language effects.Language, code string, depth int) []token {
 	l := lexer{language: language, rest: strings.TrimPrefix(code, "\ufeff"), depth: depth}
 	for l.rest != "" && depth < maxDepth {
 		l.next()
@@ -65,8 +65,8 @@ func (l *lexer) last() token {
 	return l.tokens[len(l.tokens)-1]
 }
 
-func isRubyOrPerl(language programs.Language) bool {
-	return language == programs.Ruby || language == programs.Perl
+func isRubyOrPerl(language effects.Language) bool {
+	return language == effects.Ruby || language == effects.Perl
 }
 
 // next reads at least one byte.
@@ -81,7 +81,7 @@ func (l *lexer) next() {
 	case l.skipComment(), l.readQuoted():
 	case isLetter(first), l.atSigil():
 		l.readName()
-	case isDigit(first), l.at(programs.Hole):
+	case isDigit(first), l.at(effects.Hole):
 		l.take(1 + wordLength(l.rest[1:]))
 		l.emit(otherToken, "")
 	default:
@@ -91,7 +91,7 @@ func (l *lexer) next() {
 
 func (l *lexer) endLine() {
 	l.take(1)
-	if l.language != programs.Perl {
+	if l.language != effects.Perl {
 		l.emit(markToken, "\n")
 	}
 	for _, end := range l.heredocs {
@@ -104,7 +104,7 @@ func (l *lexer) endLine() {
 	case !isRubyOrPerl(l.language):
 	case l.at("__END__"), l.at("__DATA__"):
 		l.rest = ""
-	case l.at("=begin") && l.language == programs.Ruby:
+	case l.at("=begin") && l.language == effects.Ruby:
 		_, l.rest, _ = strings.Cut(l.rest, "\n=end")
 	case l.at("=pod"), l.at("=head"), l.at("=begin"):
 		_, l.rest, _ = strings.Cut(l.rest, "\n=cut")
@@ -113,7 +113,7 @@ func (l *lexer) endLine() {
 
 // skipComment moves past a comment, and reports whether there was one.
 func (l *lexer) skipComment() bool {
-	inJavaScript := l.language == programs.JavaScript
+	inJavaScript := l.language == effects.JavaScript
 	switch {
 	case inJavaScript && l.at("/*"):
 		_, l.rest, _ = strings.Cut(l.rest[2:], "*/")
@@ -143,7 +143,7 @@ func wordLength(text string) int {
 
 // atSigil reports whether a sign that starts a variable's name is next.
 func (l *lexer) atSigil() bool {
-	return l.at("$") || l.at("@") && isRubyOrPerl(l.language) || l.at("%ENV") && l.language == programs.Perl
+	return l.at("$") || l.at("@") && isRubyOrPerl(l.language) || l.at("%ENV") && l.language == effects.Perl
 }
 
 func (l *lexer) readName() {
@@ -153,7 +153,7 @@ func (l *lexer) readName() {
 		length++
 	}
 	name := l.take(length)
-	if l.language == programs.Ruby && (l.at("?") || l.at("!") && !l.at("!=")) {
+	if l.language == effects.Ruby && (l.at("?") || l.at("!") && !l.at("!=")) {
 		name += l.take(1)
 	}
 	if !l.readPrefixed(name) {
@@ -172,9 +172,9 @@ func (l *lexer) readMark() {
 	}
 	l.take(len(mark))
 	switch {
-	case l.language == programs.Perl && mark == ".": // the reader knows one way to join, and one to name a member
+	case l.language == effects.Perl && mark == ".": // the reader knows one way to join, and one to name a member
 		mark = "+"
-	case mark == "::", mark == "?.", l.language == programs.Perl && mark == "->":
+	case mark == "::", mark == "?.", l.language == effects.Perl && mark == "->":
 		mark = "."
 	}
 	if mark == "." && l.last().is("\n") && len(l.tokens) > 0 { // a chain of calls goes on

@@ -4,7 +4,7 @@ import (
 	"path"
 	"strings"
 
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 )
 
 // A value is what is known of an expression. The zero value is unknown.
@@ -152,7 +152,7 @@ func (r *reader) environmentVariable(name value) value {
 	case name.kind != stringValue:
 	case name.text == "HOME":
 		return stringOf(r.Home)
-	case programs.IsSecretName(name.text):
+	case catalog.IsSecretName(name.text):
 		return value{kind: secretValue}
 	}
 	return value{}

@@ -9,7 +9,7 @@ import (
 
 	"permhook/internal/config"
 	"permhook/internal/pattern"
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 	"permhook/rules"
 )
 
@@ -120,7 +120,7 @@ func (f folders) leadingSlashFlaw(r *rules.Rule) flaw {
 // isWellKnownDirectory holds for names such as node_modules, .git and .ssh.
 func isWellKnownDirectory(name string) bool {
 	isHidden := strings.HasPrefix(name, ".")
-	return programs.IsInstalledPackages(name) || isHidden && slices.ContainsFunc(
+	return catalog.IsInstalledPackages(name) || isHidden && slices.ContainsFunc(
 		slices.Concat(protectedFiles(config.SecretByName), protectedFiles(config.RunsLater)),
 		func(kind config.FileKind) bool { return hasPathThrough(kind, name) },
 	)

@@ -12,7 +12,6 @@ import (
 	"slices"
 
 	"permhook/internal/config"
-	"permhook/internal/order"
 	"permhook/internal/pattern"
 	"permhook/rules"
 )
@@ -92,7 +91,7 @@ func Config(c *config.Config) []Finding {
 // ordered sorts a file's own findings before those of the files that it includes.
 func ordered(file *config.File, found []Finding) []Finding {
 	rank := func(f Finding) int { return slices.Index(file.Included, f.File) }
-	order.Sort(found, func(a, b Finding) int {
+	slices.SortStableFunc(found, func(a, b Finding) int {
 		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
 	})
 	return slices.Compact(found)

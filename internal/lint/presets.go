@@ -9,7 +9,7 @@ import (
 	"permhook/hook"
 	"permhook/internal/engine"
 	"permhook/internal/pattern"
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 	"permhook/rules"
 )
 
@@ -99,7 +99,7 @@ func mayHarm(r *rules.Rule) bool {
 		return false
 	}
 	words[0] = path.Base(words[0])
-	return programs.MayHarm(words...)
+	return catalog.MayHarm(words...)
 }
 
 // presetSideCases names what a rule still decides, though a preset takes over its examples.

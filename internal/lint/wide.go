@@ -7,8 +7,9 @@ import (
 	"strings"
 	"sync"
 
+	"permhook/internal/effects"
 	"permhook/internal/pattern"
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 	"permhook/internal/state"
 	"permhook/pathnorm"
 	"permhook/rules"
@@ -58,33 +59,33 @@ func codeRunnerIn(p pattern.Pattern) string {
 	return ""
 }
 
-// runsAnyCode is [programs.RunsAnyCode] for words that may start with the program's path.
+// runsAnyCode is [catalog.RunsAnyCode] for words that may start with the program's path.
 func runsAnyCode(words []string) bool {
 	if len(words) == 0 {
 		return false
 	}
 	words[0] = path.Base(words[0])
-	return programs.RunsAnyCode(words...)
+	return catalog.RunsAnyCode(words...)
 }
 
 // runsCodeHere leaves out the runners that send their code to a database or another machine. One of those among a
 // program's subcommands does not make "gh *" an allow of any code.
 func runsCodeHere(runner string) bool {
 	use := describe(strings.Fields(runner + " x x"))
-	isQuery := func(code programs.Code) bool { return programs.SQL <= code.Language && code.Language <= programs.Mongo }
+	isQuery := func(code effects.Code) bool { return effects.SQL <= code.Language && code.Language <= effects.Mongo }
 	runsElsewhere := len(use.Runs) > 0 && !slices.ContainsFunc(use.Runs, isLocal)
 	return !runsElsewhere && !slices.ContainsFunc(use.Code, isQuery)
 }
 
-func isLocal(r programs.Run) bool { return r.Scope != programs.Elsewhere }
+func isLocal(r effects.Run) bool { return r.Scope != effects.Remote }
 
 // describe asks the program table about a command.
-func describe(words []string) programs.Use {
-	args := make([]programs.Word, len(words)-1)
+func describe(words []string) effects.Use {
+	args := make([]effects.Word, len(words)-1)
 	for i, word := range words[1:] {
 		args[i].Text = word
 	}
-	return programs.Describe(path.Base(words[0]), args)
+	return catalog.Describe(path.Base(words[0]), args)
 }
 
 var knownRunners struct {
@@ -92,9 +93,9 @@ var knownRunners struct {
 	list []string
 }
 
-// codeRunners is [programs.CodeRunners], which goes through the whole table, worked out once.
+// codeRunners is [catalog.CodeRunners], which goes through the whole table, worked out once.
 func codeRunners() []string {
-	knownRunners.once.Do(func() { knownRunners.list = programs.CodeRunners() })
+	knownRunners.once.Do(func() { knownRunners.list = catalog.CodeRunners() })
 	return knownRunners.list
 }
 
@@ -138,12 +139,12 @@ func whyTooWide(grant state.Grant, home string) string {
 func whyCommandTooWide(p pattern.Pattern, hasLimits bool) string {
 	start := literalStart(p)
 	program, _, _ := strings.Cut(start, " ")
-	switch hasOperations := programs.HasOperations(program); {
+	switch hasOperations := catalog.HasOperations(program); {
 	case p.Floats() || codeRunnerIn(p) != "":
 		return "allows any code to run"
 	case hasOperations && start == program:
 		return "covers every operation of " + program
-	case !hasOperations && !hasLimits && programs.MayHarm(program):
+	case !hasOperations && !hasLimits && catalog.MayHarm(program):
 		return "covers any use of a destructive command"
 	}
 	return ""

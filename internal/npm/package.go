@@ -9,7 +9,8 @@ import (
 	"github.com/tidwall/jsonc"
 
 	"permhook/internal/disk"
-	"permhook/internal/programs"
+	"permhook/internal/effects"
+	"permhook/internal/programs/catalog"
 )
 
 // A Package is a package.json.
@@ -45,7 +46,7 @@ func Parse(dir, text string) *Package {
 func (p *Package) setScripts(object gjson.Result) {
 	p.names, p.scripts = nil, map[string]string{}
 	for name, script := range object.ForEach {
-		if name.Str == "" || script.Type != gjson.String || strings.Contains(script.Str, programs.Hole) {
+		if name.Str == "" || script.Type != gjson.String || strings.Contains(script.Str, effects.Hole) {
 			continue
 		}
 		if _, listed := p.scripts[name.Str]; !listed {
@@ -72,13 +73,13 @@ func (p *Package) Path() string { return path.Join(p.Dir, "package.json") }
 type Script struct {
 	Name, Text string
 	// Args are added to the end of Text.
-	Args []programs.Word
+	Args []effects.Word
 }
 
 // Scripts returns what a call runs in the package, in order.
-func (p *Package) Scripts(call *programs.ScriptCall) []Script {
+func (p *Package) Scripts(call *catalog.ScriptCall) []Script {
 	var list []Script
-	add := func(name string, args []programs.Word) {
+	add := func(name string, args []effects.Word) {
 		if text := p.scripts[name]; text != "" {
 			list = append(list, Script{name, text, args})
 		}
@@ -97,7 +98,7 @@ func (p *Package) Scripts(call *programs.ScriptCall) []Script {
 	return list
 }
 
-func (p *Package) namesFor(wanted programs.ScriptName) []string {
+func (p *Package) namesFor(wanted catalog.ScriptName) []string {
 	if wanted.Name == "version" { // npm version runs preversion and postversion with no script between them
 		return []string{"version"}
 	}
@@ -114,7 +115,7 @@ type Finder struct {
 }
 
 // Find returns the packages in which a call runs its scripts, given the real directory that it starts from.
-func (f *Finder) Find(dir string, call *programs.ScriptCall) []*Package {
+func (f *Finder) Find(dir string, call *catalog.ScriptCall) []*Package {
 	if call.AtRoot || len(call.Workspaces) > 0 {
 		if root := f.root(dir); root != nil {
 			return f.chosen(root, dir, call)

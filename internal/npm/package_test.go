@@ -6,20 +6,21 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"permhook/internal/effects"
 	"permhook/internal/npm"
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 )
 
 // scriptsRun lists the scripts that a command runs in a package, each with its arguments.
 func scriptsRun(text, command string) (list []npm.Script) {
-	var words []programs.Word
+	var words []effects.Word
 	for field := range strings.FieldsSeq(command) {
-		words = append(words, programs.Word{Text: field})
+		words = append(words, effects.Word{Text: field})
 	}
 	if len(words) == 0 {
 		return nil
 	}
-	if call := programs.ScriptsRunBy(words[0].Text, words[1:]); call != nil {
+	if call := catalog.ScriptsRunBy(words[0].Text, words[1:]); call != nil {
 		return npm.Parse("/", text).Scripts(call)
 	}
 	return nil
@@ -80,7 +81,7 @@ func FuzzScripts(f *testing.F) {
 			return
 		}
 		want := scripts["a"]
-		if want == "" || strings.ContainsRune(want, utf8.RuneError) || strings.Contains(want, programs.Hole) {
+		if want == "" || strings.ContainsRune(want, utf8.RuneError) || strings.Contains(want, effects.Hole) {
 			return
 		}
 		if got := scriptsRun(text, "node --run a"); len(got) != 1 || got[0].Text != want {

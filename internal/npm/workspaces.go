@@ -8,7 +8,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"permhook/internal/disk"
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 )
 
 // maxWorkspaces is how many directories are tried for a project's workspaces. The rest are not seen.
@@ -26,7 +26,7 @@ func (f *Finder) root(dir string) *Package {
 }
 
 // chosen returns the packages of a project that a call's options choose.
-func (f *Finder) chosen(root *Package, dir string, call *programs.ScriptCall) []*Package {
+func (f *Finder) chosen(root *Package, dir string, call *catalog.ScriptCall) []*Package {
 	var list []*Package
 	if call.AtRoot {
 		list = append(list, root)

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
-	"permhook/internal/programs"
 	"permhook/rules"
 )
 
@@ -16,7 +15,7 @@ type Line struct {
 
 	invocations map[*effects.Command]*Invocation
 	pipelines   map[pipelineKey]rules.Fit
-	described   map[describedKey]*programs.Use
+	described   map[describedKey]*effects.Use
 }
 
 // An Invocation is a simple command as rules see it.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 	"permhook/pathnorm"
 	"permhook/rules"
 )
@@ -46,7 +46,7 @@ func (c *Invocation) isOtherOperation(arguments string) bool {
 type describedKey struct{ program, arguments string }
 
 // describe reads a pattern's arguments as a program would, once for the whole line.
-func (l *Line) describe(program, arguments string) *programs.Use {
+func (l *Line) describe(program, arguments string) *effects.Use {
 	key := describedKey{program, arguments}
 	if use, ok := l.described[key]; ok {
 		return use
@@ -58,15 +58,15 @@ func (l *Line) describe(program, arguments string) *programs.Use {
 		}
 		words = append(words, effects.Word{Text: pathnorm.Expand(word, l.Project.NamedHome)})
 	}
-	use := programs.Describe(program, words)
+	use := catalog.Describe(program, words)
 	if l.described == nil {
-		l.described = map[describedKey]*programs.Use{}
+		l.described = map[describedKey]*effects.Use{}
 	}
 	l.described[key] = &use
 	return &use
 }
 
-func wantedOperands(want *programs.Use, arguments string) []string {
+func wantedOperands(want *effects.Use, arguments string) []string {
 	var wanted []string
 	last := ""
 	for _, operand := range want.Operands {
@@ -79,7 +79,7 @@ func wantedOperands(want *programs.Use, arguments string) []string {
 	return wanted
 }
 
-func (c *Invocation) fitOption(want programs.Option) rules.Fit {
+func (c *Invocation) fitOption(want effects.Option) rules.Fit {
 	best := rules.Miss
 	for _, option := range c.Use.Options {
 		switch {
@@ -90,13 +90,13 @@ func (c *Invocation) fitOption(want programs.Option) rules.Fit {
 			return rules.Hit
 		}
 	}
-	if slices.ContainsFunc(c.Use.Operands, func(operand programs.Operand) bool { return operand.MayBeOption }) {
+	if slices.ContainsFunc(c.Use.Operands, func(operand effects.Operand) bool { return operand.MayBeOption }) {
 		best = max(best, rules.Perhaps)
 	}
 	return best
 }
 
-func sameOption(want, given programs.Option) bool {
+func sameOption(want, given effects.Option) bool {
 	return slices.ContainsFunc(want.Names, func(wildcard string) bool {
 		return slices.ContainsFunc(given.Names, func(name string) bool { return rules.Match(wildcard, name) })
 	})
@@ -124,9 +124,9 @@ type operandReading struct {
 }
 
 // readOperands returns operands as they stand, with their paths cleaned, and less those that may be none.
-func readOperands(operands []programs.Operand) []operandReading {
+func readOperands(operands []effects.Operand) []operandReading {
 	const mostValues = 4
-	mayBeNone := func(o programs.Operand) bool { return o.MayBeOption || o.Split && o.Text == rules.Unknown }
+	mayBeNone := func(o effects.Operand) bool { return o.MayBeOption || o.Split && o.Text == rules.Unknown }
 	readings := []operandReading{
 		{joinOperands(operands), rules.Hit},
 		{joinOperands(withCleanPaths(operands)), rules.Hit},
@@ -134,7 +134,7 @@ func readOperands(operands []programs.Operand) []operandReading {
 	}
 	left := slices.Clone(operands)
 	for range mostValues {
-		value := slices.IndexFunc(left, func(o programs.Operand) bool { return o.MayBeValue })
+		value := slices.IndexFunc(left, func(o effects.Operand) bool { return o.MayBeValue })
 		if value < 0 {
 			break
 		}
@@ -144,7 +144,7 @@ func readOperands(operands []programs.Operand) []operandReading {
 	return slices.CompactFunc(readings, func(a, b operandReading) bool { return a.text == b.text })
 }
 
-func withCleanPaths(operands []programs.Operand) []programs.Operand {
+func withCleanPaths(operands []effects.Operand) []effects.Operand {
 	operands = slices.Clone(operands)
 	for i := range operands {
 		text := operands[i].Text
@@ -155,7 +155,7 @@ func withCleanPaths(operands []programs.Operand) []programs.Operand {
 	return operands
 }
 
-func joinOperands(operands []programs.Operand) string {
+func joinOperands(operands []effects.Operand) string {
 	words := make([]effects.Word, len(operands))
 	for i := range operands {
 		words[i] = operands[i].Word

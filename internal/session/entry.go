@@ -8,7 +8,6 @@ import (
 
 	"permhook/hook"
 	"permhook/internal/engine"
-	"permhook/internal/order"
 	"permhook/internal/state"
 	"permhook/rules"
 )
@@ -87,7 +86,7 @@ func (r *recorder) recordChecks(d *engine.Decision) {
 		checks[i] = &d.Checks[i]
 	}
 	if len(checks) > maxChecks {
-		order.Sort(checks, func(a, b *engine.Check) int { return cmp.Compare(a.Effect, b.Effect) })
+		slices.SortStableFunc(checks, func(a, b *engine.Check) int { return cmp.Compare(a.Effect, b.Effect) })
 		checks, r.MoreChecks = checks[:maxChecks], len(checks)-maxChecks
 	}
 	r.Checks = make([]state.Check, len(checks))

@@ -8,9 +8,9 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"permhook/internal/effects"
 	"permhook/internal/engine"
-	"permhook/internal/order"
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 	"permhook/internal/state"
 )
 
@@ -41,7 +41,7 @@ func withoutHeredocs(line string, depth int) (text string, whole bool) {
 	}
 	a := abridger{line: line, depth: depth, whole: true, handled: map[*syntax.Word]bool{}}
 	syntax.Walk(file, a.visit)
-	order.Sort(a.edits, func(x, y textEdit) int { return x.start - y.start })
+	slices.SortStableFunc(a.edits, func(x, y textEdit) int { return x.start - y.start })
 	var out strings.Builder
 	done := 0
 	for _, edit := range a.edits {
@@ -149,24 +149,24 @@ func readsScript(cmd syntax.Command) bool {
 	if !ok {
 		return false
 	}
-	var words []programs.Word
+	var words []effects.Word
 	for _, arg := range call.Args {
-		words = append(words, programs.Word{Text: cmp.Or(arg.Lit(), programs.Hole)})
+		words = append(words, effects.Word{Text: cmp.Or(arg.Lit(), effects.Hole)})
 	}
 	return runsInput(words, 0)
 }
 
-func runsInput(words []programs.Word, depth int) bool {
+func runsInput(words []effects.Word, depth int) bool {
 	const maxWrappers = 8
 	if len(words) == 0 || depth > maxWrappers {
 		return false
 	}
-	return slices.ContainsFunc(programs.Describe(path.Base(words[0].Text), words[1:]).Runs, func(run programs.Run) bool {
+	return slices.ContainsFunc(catalog.Describe(path.Base(words[0].Text), words[1:]).Runs, func(run effects.Run) bool {
 		return run.Stdin || runsInput(run.Words, depth+1)
 	})
 }
 
-func isShellName(word *syntax.Word) bool { return runsInput([]programs.Word{{Text: word.Lit()}}, 0) }
+func isShellName(word *syntax.Word) bool { return runsInput([]effects.Word{{Text: word.Lit()}}, 0) }
 
 // needsHeredocs reports whether a call cannot be judged again without the heredocs that its entry leaves out.
 func needsHeredocs(e *engine.Engine, entry *state.Entry, d *engine.Decision) bool {
@@ -176,7 +176,7 @@ func needsHeredocs(e *engine.Engine, entry *state.Entry, d *engine.Decision) boo
 		if c == nil {
 			continue
 		}
-		if slices.ContainsFunc(c.Use.Code, func(code programs.Code) bool { return code.Stdin }) {
+		if slices.ContainsFunc(c.Use.Code, func(code effects.Code) bool { return code.Stdin }) {
 			return true
 		}
 		mayRunThem = mayRunThem || c.Use.Interpreter || c.Parent != nil

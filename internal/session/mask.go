@@ -3,7 +3,7 @@ package session
 import (
 	"strings"
 
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 )
 
 // Masked stands in the journal for what looks like a credential.
@@ -142,7 +142,7 @@ func namesCredential(name string) bool {
 	if isAddress && !strings.Contains(name, "WEBHOOK") { // only its password is masked
 		return false
 	}
-	return programs.IsSecretName(name)
+	return catalog.IsSecretName(name)
 }
 
 // quoteLength returns the length of the quote that starts a text, which may be escaped, or 0.

@@ -9,8 +9,6 @@ import (
 	"strconv"
 	"time"
 
-	"permhook/internal/order"
-
 	"github.com/tidwall/gjson"
 )
 
@@ -120,7 +118,7 @@ func (s *Store) Pending() []*Ask {
 			asks = append(asks, ask)
 		}
 	}
-	order.Sort(asks, func(a, b *Ask) int { return a.Time.Compare(b.Time) })
+	slices.SortStableFunc(asks, func(a, b *Ask) int { return a.Time.Compare(b.Time) })
 	return asks
 }
 

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"permhook/internal/order"
 )
 
 // Saved returns the approvals of the project with this root that have not ended, oldest first.
@@ -14,7 +12,7 @@ func (s *Store) Saved(project string) []Approval {
 	for _, in := range []folder{plainApprovals, limitedApprovals} {
 		saved = append(saved, s.readApprovals(s.path(in, KeyOf(project)), in)...)
 	}
-	order.Sort(saved, func(a, b Approval) int { return a.Time.Compare(b.Time) })
+	slices.SortStableFunc(saved, func(a, b Approval) int { return a.Time.Compare(b.Time) })
 	return saved
 }
 
@@ -26,8 +24,8 @@ func (s *Store) AllSaved() []Approval {
 			all = append(all, s.readApprovals(path, in)...)
 		}
 	}
-	order.Sort(all, func(a, b Approval) int { return a.Time.Compare(b.Time) })
-	order.Sort(all, func(a, b Approval) int { return strings.Compare(a.Project, b.Project) })
+	slices.SortStableFunc(all, func(a, b Approval) int { return a.Time.Compare(b.Time) })
+	slices.SortStableFunc(all, func(a, b Approval) int { return strings.Compare(a.Project, b.Project) })
 	return all
 }
 

@@ -3,9 +3,8 @@ package state
 import (
 	"cmp"
 	"os"
+	"slices"
 	"time"
-
-	"permhook/internal/order"
 )
 
 const (
@@ -38,7 +37,7 @@ func (s *Store) sweepFolder(f folder, life time.Duration) {
 			files = append(files, aged{path, now.Sub(info.ModTime())})
 		}
 	}
-	order.Sort(files, func(a, b aged) int { return cmp.Compare(a.age, b.age) })
+	slices.SortStableFunc(files, func(a, b aged) int { return cmp.Compare(a.age, b.age) })
 	for i, file := range files {
 		unwanted := i >= maxFiles || file.age > life
 		if unwanted && !holdsNewer(readOrEmpty(file.path)) {

@@ -6,7 +6,7 @@ import (
 
 	"permhook/internal/importer/draft"
 	"permhook/internal/lint"
-	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
 	"permhook/rules"
 )
 
@@ -30,7 +30,7 @@ func (im *importer) command(r *rule) {
 		im.Note(r.Source, draft.Dead, "it holds a no-break space, which a command will not", fix)
 	case r.isAllow() && isPrefix && len(pieces) > 2:
 		im.Note(r.Source, draft.Dead, "before a final :*, Claude Code takes a * literally", "write Bash("+text+")")
-	case r.isAllow() && hasStar && programs.ClaudeAllowsOnlyExactly(program):
+	case r.isAllow() && hasStar && catalog.ClaudeAllowsOnlyExactly(program):
 		message := "Claude Code allows " + program + " only by a rule with no *"
 		im.Note(r.Source, draft.Dead, message, "write the whole command")
 	case operator != "":

@@ -8,7 +8,6 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"permhook/internal/importer/draft"
-	"permhook/internal/order"
 	"permhook/rules"
 )
 
@@ -78,7 +77,7 @@ func (im *importer) exception(r *rule, p *place, pattern string) {
 // placeExceptions writes the restrictions that have exceptions. An exception lifts all that is before it, so those
 // with the most come first, and each keeps only the exceptions that the ones before it share or cannot match.
 func (im *importer) placeExceptions() {
-	order.Sort(im.excepted, func(a, b *excepted) int { return len(b.exceptions) - len(a.exceptions) })
+	slices.SortStableFunc(im.excepted, func(a, b *excepted) int { return len(b.exceptions) - len(a.exceptions) })
 	for _, effect := range []rules.Effect{rules.Ask, rules.Deny} {
 		for _, action := range []string{"read", "edit"} {
 			var placed []*excepted

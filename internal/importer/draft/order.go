@@ -8,14 +8,13 @@ import (
 
 	"permhook/internal/config"
 	"permhook/internal/lint"
-	"permhook/internal/order"
 	"permhook/internal/pattern"
 	"permhook/rules"
 )
 
 // Config puts the entries in order, and leaves out those that can never win.
 func (d *Draft) Config() Config {
-	order.Sort(d.Entries, func(a, b *Entry) int { return cmp.Compare(a.Stage, b.Stage) })
+	slices.SortStableFunc(d.Entries, func(a, b *Entry) int { return cmp.Compare(a.Stage, b.Stage) })
 	d.dropOverridden()
 	d.dropRepeats()
 	c := Config{Permissions: []Rule{}, Tests: d.Tests}

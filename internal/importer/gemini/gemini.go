@@ -7,11 +7,11 @@ package gemini
 import (
 	"cmp"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"permhook/hook"
 	"permhook/internal/importer/draft"
-	"permhook/internal/order"
 	"permhook/internal/places"
 	"permhook/rules"
 )
@@ -62,7 +62,7 @@ func Import(m places.Machine, paths []string) (*draft.Draft, error) {
 			return nil, err
 		}
 	}
-	order.Sort(im.rules, func(a, b *rule) int {
+	slices.SortStableFunc(im.rules, func(a, b *rule) int {
 		return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(b.Effect, a.Effect))
 	})
 	for _, r := range im.rules {

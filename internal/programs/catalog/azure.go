@@ -1,0 +1,85 @@
+package catalog
+
+import (
+	"slices"
+	"strings"
+
+	"permhook/internal/effects"
+	"permhook/internal/risk"
+	"permhook/internal/wordlist"
+)
+
+var azureUsages = []usage{
+	{"keyvault secret show|download", risk.SecretPrint, ""},
+	{"containerapp secret show", risk.SecretPrint, ""},
+	{"staticwebapp secrets list", risk.SecretPrint, ""},
+	{"... credential reset|renew", risk.SecretPrint, ""},
+	{"... keys renew", risk.SecretPrint, ""},
+	{"... show-secret|regenerate-keys", risk.SecretPrint, ""},
+	{"redis flush", risk.DataDestroy, "deletes every key of a cache"},
+	{"sql db show-connection-string", 0, ""}, // it has placeholders
+	{"... get-access-token|list-keys|show-connection-string|list-connection-strings", risk.SecretPrint, ""},
+	{"... list-publishing-*|generate-sas|create-for-rbac", risk.SecretPrint, ""},
+	{"... keys|credential|admin-key|appsettings|connection-string list|show", risk.SecretPrint, ""},
+	{"acr login --expose-token", risk.SecretPrint, ""},
+	{"config|extension|account|bicep|devops|boards|repos|pipelines ... create|update|set|upgrade", 0, ""},
+	{"config|extension", 0, ""},
+	{"storage ... " + deletingVerbs, losesCloudData, deletesObjects},
+	{"sql|postgres|mysql|cosmosdb ... db|database|server|flexible-server delete", losesCloudData, deletesCloudDB},
+	{"disk|snapshot|cosmosdb|redis delete", losesCloudData, deletesCloudDB},
+	{"group delete", risk.InfraDestroy, "deletes a resource group and all that is in it"},
+	{"... " + deletingVerbs, risk.InfraDestroy, deletesInCloud},
+	{"acr build !--no-push", risk.Publish, pushesImage},
+	{"... deploy|up|create|update|set|scale|upgrade|swap|config-zip", risk.InfraChange, changesCloud},
+	{"... stop|restart|deallocate", risk.InfraChange, changesCloud},
+}
+
+const (
+	// azureGroups are the services whose reading commands cloud-read covers. Those whose records hold an app's
+	// variables or a deployment's outputs are left out.
+	azureGroups = `account group resource provider tag lock policy role ad identity advisor monitor vm vmss disk snapshot
+		image sshkey aks acr storage network webapp functionapp appservice keyvault sql postgres mysql cosmosdb redis
+		servicebus eventhubs cognitiveservices apim boards repos pipelines devops`
+	azureReads = "list show exists list-* show-usage get-instance-view get-versions get-upgrades"
+	// azureLogs are the commands that read logs, with slashes between their words.
+	azureLogs = "monitor/log-analytics/query container/logs containerapp/logs/show webapp/log/tail"
+	// azureSecretWords mark the commands that print a credential or a service's settings.
+	azureSecretWords = `*key *keys *credential* *secret* *settings config *connection-string* *token* *publishing* *sas
+		*password* variable* env task auth vpn-connection component`
+	// azurePositionals take further operands, of which "list" may be one.
+	azurePositionals = "build run pack create update set delete invoke"
+)
+
+func azure(c *command) {
+	words := c.commandWords()
+	c.Operation = len(words)
+	c.applyUsages(azureUsages)
+	if fits(&c.Use, "rest") && slices.ContainsFunc(c.args, func(w effects.Word) bool { return fitsAny(w.Text, "*delete *DELETE") }) {
+		c.applyUsage(usage{risks: risk.InfraDestroy, does: deletesInCloud})
+	}
+	if azureOnlyReads(words) && !c.azureNamesHost() {
+		c.allowCloudRead()
+	}
+}
+
+func azureOnlyReads(words []string) bool {
+	if len(words) < 2 {
+		return slices.Equal(words, []string{"version"})
+	}
+	if fitsAny(strings.Join(words, "/"), azureLogs) {
+		return true
+	}
+	verb := words[len(words)-1]
+	if !wordlist.Among(words[0], azureGroups) || !fitsAny(verb, azureReads) {
+		return false
+	}
+	return !slices.ContainsFunc(words[1:], func(word string) bool {
+		return fitsAny(word, azureSecretWords) || wordlist.Among(word, azurePositionals)
+	})
+}
+
+// azureNamesHost reports whether an argument may send the request to a host of its own choice.
+func (c *command) azureNamesHost() bool {
+	isRegistry := fits(&c.Use, "acr") && strings.Contains(c.lastValue("--name", "").Text, ".")
+	return isRegistry || switchedOn(&c.Use, "--*endpoint*|--conn*|--*-url|--*-uri|--suffix")
+}

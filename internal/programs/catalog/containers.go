@@ -1,0 +1,156 @@
+package catalog
+
+import (
+	"slices"
+	"strings"
+
+	"permhook/internal/effects"
+	"permhook/internal/risk"
+	"permhook/internal/wordlist"
+)
+
+const (
+	deletesVolumes = "deletes volumes and the data in them"
+	pushesImage    = "pushes an image to a registry"
+)
+
+// Containers and images can be made again, so removing them has no risk.
+var dockerUsages = []usage{
+	{"volume rm|prune", risk.DataDestroy, deletesVolumes},
+	{"... down|rm|prune --volumes", risk.DataDestroy, deletesVolumes},
+	{"system reset", risk.DataDestroy, deletesVolumes},
+	{"machine rm|reset", risk.DataDestroy, deletesVolumes},
+	{"push", risk.Publish, pushesImage},
+	{"image|compose|manifest|plugin|artifact push|publish", risk.Publish, pushesImage},
+	{"... build|bake --push", risk.Publish, pushesImage},
+	{"buildx imagetools create !--dry-run", risk.Publish, pushesImage},
+	{"stack|service|node|secret|config rm|remove", risk.InfraDestroy, "deletes something in the swarm"},
+	{"swarm leave", risk.InfraDestroy, "takes this node out of the swarm"},
+	{"stack|service deploy|up|update|scale|rollback", risk.InfraChange, "changes what runs in the swarm"},
+	{"swarm join-token|unlock-key", risk.SecretPrint, ""},
+	{"secret inspect --showsecret", risk.SecretPrint, ""},
+}
+
+func docker(c *command) {
+	if !c.is(interpreter) { // or the operands are the container's command
+		c.applyUsages(dockerUsages)
+	}
+	isFetched := func(file effects.Word) bool { return strings.Contains(file.Text, ":") } // from a registry or a repository
+	if slices.ContainsFunc(c.values("--file"), isFetched) {
+		c.veto()
+	}
+	c.allowHelp()
+}
+
+func registryTool(c *command) {
+	c.applyUsages([]usage{
+		{"push", risk.Publish, pushesImage},
+		{"copy * docker://*", risk.Publish, pushesImage},
+		{"delete", risk.InfraDestroy, "deletes an image from a registry"},
+		{"auth get|token", risk.SecretPrint, ""},
+	})
+}
+
+// runInContainer records the command that follows the name of a container, an image or a service.
+func runInContainer(c *command) {
+	if len(c.operands) == 0 {
+		return
+	}
+	words := c.operands[1:]
+	if entrypoint := c.lastValue("--entrypoint", ""); entrypoint.Text != "" {
+		words = concat([]effects.Word{entrypoint}, words...)
+	}
+	c.startWithEnv(words, c.values("--env"))
+}
+
+// startWithEnv records a command that runs elsewhere, with the NAME=VALUE among some words as its variables.
+func (c *command) startWithEnv(words, variables []effects.Word) {
+	first := len(c.Runs)
+	c.start(words, effects.Remote)
+	for _, variable := range variables {
+		name, _, assigns := strings.Cut(variable.Text, "=")
+		if assigns && !strings.Contains(name, effects.Hole) && len(c.Runs) > first {
+			c.Runs[first].Env = append(c.Runs[first].Env, variable.Text)
+		}
+	}
+}
+
+// buildImage records where a build's results go, and the secrets that it is handed.
+func buildImage(c *command) {
+	for _, output := range c.values("--output --cache-to") {
+		kind, target := csvField(output, "type"), csvField(output, "dest")
+		if !strings.Contains(output.Text, "=") {
+			kind.Text, target = "local", output
+		}
+		c.apply(target, tagOut)
+		if kind.Text == "local" {
+			c.apply(target, tagOut|tagBelow)
+		}
+	}
+	isPushed := func(output effects.Word) bool {
+		return csvField(output, "type").Text == "registry" || csvField(output, "push").Text == "true"
+	}
+	if slices.ContainsFunc(c.values("--output"), isPushed) {
+		c.applyUsage(usage{risks: risk.Publish, does: pushesImage})
+	}
+	for _, secret := range c.values("--secret") {
+		c.apply(csvField(secret, "src source"), tagRead|tagLoad)
+	}
+}
+
+// csvField returns the value for one of some keys in a word such as type=local,dest=out, or an empty word.
+func csvField(word effects.Word, keys string) effects.Word {
+	for field := range strings.SplitSeq(word.Text, ",") {
+		if key, value, _ := strings.Cut(field, "="); wordlist.Among(key, keys) {
+			return effects.Word{Text: value}
+		}
+	}
+	return effects.Word{}
+}
+
+// inspectContainer notes that a container's environment is printed, unless a format picks other fields.
+func inspectContainer(c *command) {
+	format := c.lastValue("--format", "json")
+	switch {
+	case wordlist.Among(c.lastValue("--type", "").Text, "image network volume"):
+		c.preset = effects.ReadOnly
+	case format.Text == "json" || mayShowEnvironment(format.Text):
+		c.Prints = effects.Secret
+	case format.Known():
+		c.preset = effects.ReadOnly
+	}
+}
+
+// mayShowEnvironment reports whether a Go template names a container's variables, or an object that holds them.
+func mayShowEnvironment(template string) bool {
+	const holders = ". $ $. *.Config *.Env *.Spec *.PreviousSpec *.TaskTemplate *.ContainerSpec"
+	isBetweenFields := func(r rune) bool { return r <= ' ' || strings.ContainsRune("{}()|,-:=\"`'", r) }
+	isHolder := func(field string) bool { return fitsAny(field, holders) }
+	return slices.ContainsFunc(strings.FieldsFunc(template, isBetweenFields), isHolder)
+}
+
+// composeConfig notes that the project's settings are printed with the values from its env files.
+func composeConfig(c *command) {
+	onlyNames := c.has("--quiet --services --volumes --networks --images --profiles --hash --output")
+	if !onlyNames || c.has("--environment") {
+		c.Prints = effects.Secret
+	} else {
+		c.preset = effects.ReadOnly
+	}
+}
+
+// containerCopy covers docker cp and kubectl cp, where a path with a colon is in a container.
+func containerCopy(c *command) {
+	if len(c.operands) != 2 {
+		return
+	}
+	isLocal := func(w effects.Word) bool { return !strings.Contains(w.Text, ":") || wordlist.HasPrefix(w.Text, "/ .") }
+	source, target := c.operands[0], c.operands[1]
+	if isLocal(source) {
+		c.apply(source, tagRead|tagTree)
+	}
+	if isLocal(target) {
+		c.apply(target, tagOut)
+		c.apply(target, tagOut|tagBelow)
+	}
+}

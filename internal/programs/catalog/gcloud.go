@@ -1,0 +1,96 @@
+package catalog
+
+import (
+	"slices"
+
+	"permhook/internal/effects"
+	"permhook/internal/risk"
+	"permhook/internal/wordlist"
+)
+
+var gcloudUsages = []usage{
+	{"... print-access-token|print-identity-token|print-refresh-token|config-helper", risk.SecretPrint, ""},
+	{"... secrets versions access !--out-file", risk.SecretPrint, ""},
+	{"... get-key-string|get-auth-string|generate-login-token|fetch-read-*token", risk.SecretPrint, ""},
+	{"... reset-windows-password|reset-admin-password|reset-secret", risk.SecretPrint, ""},
+	{"config|components|auth|topic", 0, ""},
+	{"... storage ... rm|delete", losesCloudData, deletesObjects},
+	{"... storage rsync --delete-unmatched-destination-objects", losesCloudData, deletesExtra},
+	{"... sql|spanner|firestore|bigtable|alloydb|redis|disks|snapshots ... delete", losesCloudData, deletesCloudDB},
+	{"... sql backups|instances restore|restore-backup", risk.DataDestroy, "overwrites the database with a backup"},
+	{"... logs delete", risk.InfraDestroy, "deletes every entry of a log"},
+	{"... bulk-delete|" + deletingVerbs, risk.InfraDestroy, deletesInCloud},
+	{"... deploy|create|update|update-*|patch|replace|resize|upgrade", risk.InfraChange, changesCloud},
+	{"... stop|reset|restart|disable|rollback|set-*|add-iam-policy-binding", risk.InfraChange, changesCloud},
+	{"... record-sets transaction execute", risk.InfraChange, changesCloud},
+}
+
+// gcloudGroups are the words that may come before a reading verb. Names follow the verb, so after any other word
+// "list" may be the name of what is deleted.
+const gcloudGroups = `alpha beta compute instances disks snapshots images regions zones networks subnets addresses
+	routers routes firewall-rules forwarding-rules backend-services health-checks url-maps ssl-certificates
+	machine-types instance-groups managed operations container clusters node-pools projects organizations folders
+	resource-manager iam roles service-accounts services revisions run jobs executions functions app versions storage
+	buckets objects sql databases backups secrets dns managed-zones record-sets artifacts repositories packages docker
+	tags pubsub topics subscriptions kms keyrings keys logging logs sinks billing accounts certificate-manager
+	certificates trust-configs maps network-security server-tls-policies gateway-security-policies config
+	configurations components auth`
+
+func gcloud(c *command) {
+	c.Operation = min(2, len(c.operands))
+	c.applyUsages(gcloudUsages)
+	if fits(&c.Use, "storage cp|mv|rsync") {
+		c.bucketCopy(c.operands[2:])
+	}
+	if fits(&c.Use, "... sql connect") {
+		sqlClient(c)
+	}
+	if fits(&c.Use, "... execute-sql|ddl") {
+		readQueries(c)
+	}
+	if fits(&c.Use, "... compute ssh") {
+		c.gcloudSSH()
+	}
+	words := c.commandWords()
+	verbAt := slices.IndexFunc(words, func(word string) bool { return !wordlist.Among(word, gcloudGroups) })
+	if verbAt < 0 {
+		return
+	}
+	c.Operation = verbAt + 1
+	if c.gcloudOnlyReads(words[:verbAt], words[verbAt]) {
+		c.allowCloudRead()
+	}
+}
+
+func (c *command) gcloudOnlyReads(groups []string, verb string) bool {
+	in := func(names string) bool {
+		return slices.ContainsFunc(groups, func(group string) bool { return wordlist.Among(group, names) })
+	}
+	switch {
+	case len(groups) == 0:
+		return wordlist.Among(verb, "version help")
+	case in("docker") && !in("artifacts"): // gcloud docker hands its arguments to docker
+		return false
+	case in("logs logging") && verb == "read":
+		return true
+	case in("auth"):
+		return verb == "list"
+	case in("config"):
+		return wordlist.Among(verb, "list get get-value") && !fits(&c.Use, "config * *password*|*token*")
+	case in("run functions app"): // all but the default table holds the service's variables
+		return verb == "list" && !c.has("--format")
+	case in("container") && in("clusters"): // it may hold the cluster's client key
+		return verb == "list" && !c.has("--format")
+	default:
+		return wordlist.Among(verb, "list ls describe list-tags get-iam-policy")
+	}
+}
+
+// gcloudSSH covers the two ways to give gcloud compute ssh a command other than --command.
+func (c *command) gcloudSSH() {
+	if c.dashes >= 0 {
+		c.start(c.operands[c.dashes:], effects.Remote)
+	} else if !c.has("--command --dry-run") {
+		c.giveToRemoteShell(nil)
+	}
+}

@@ -1,0 +1,232 @@
+package catalog
+
+import (
+	"slices"
+	"strings"
+
+	"permhook/internal/effects"
+	"permhook/internal/risk"
+	"permhook/internal/wordlist"
+)
+
+const hooksPath = "core.hookspath"
+
+// A gitKey is the name of a setting in lower case, such as remote.origin.url.
+type gitKey string
+
+func gitKeyOf(text string) gitKey { return gitKey(strings.ToLower(text)) }
+
+func (k gitKey) section() string {
+	section, _, _ := strings.Cut(string(k), ".")
+	return section
+}
+
+func (k gitKey) name() string { return string(k[strings.LastIndexByte(string(k), '.')+1:]) }
+
+func (k gitKey) isPager() bool { return k == "core.pager" || k.section() == "pager" }
+
+// isHarmless reports whether a setting changes only how things are shown, or the author's name.
+func (k gitKey) isHarmless(value string) bool {
+	const keys = "core.quotepath core.abbrev diff.renames diff.noprefix log.decorate user.name user.email"
+	if k.isPager() {
+		return value == "" || wordlist.Among(value, "cat false")
+	}
+	return wordlist.Among(k.section(), "color advice") || wordlist.Among(string(k), keys)
+}
+
+// pointsToCode reports whether a setting names a place from which git takes hooks or further settings.
+func (k gitKey) pointsToCode() bool {
+	return wordlist.Among(k.section(), "include includeif") || wordlist.Among(k.name(), "hookspath templatedir")
+}
+
+// holdsCommand reports whether git runs a setting's value.
+func (k gitKey) holdsCommand(value string) bool {
+	const names = `editor sshcommand askpass fsmonitor gitproxy external textconv command cmd driver clean smudge process
+		program uploadpack receivepack packobjectshook difffilter alternaterefscommand defaultkeycommand browser
+		recentobjectshook tunnel tocmd cccmd headercmd sendmailcmd`
+	if wordlist.Among(k.name(), "helper update") {
+		return wordlist.HasPrefix(value, "! / "+effects.Hole)
+	}
+	isToolPath := k.name() == "path" && wordlist.Among(k.section(), "difftool mergetool browser man")
+	return isToolPath || k.isPager() || wordlist.Among(k.name(), names)
+}
+
+// reroutes reports whether a setting has a say in where a push goes.
+func (k gitKey) reroutes() bool {
+	if k == "push.autosetupremote" {
+		return false
+	}
+	return wordlist.Among(k.section(), "push remote branch include includeif") || strings.Contains(string(k), effects.Hole)
+}
+
+// expiresHistory reports whether a setting makes git's clean-up drop what could still be recovered.
+func (k gitKey) expiresHistory(value string) bool {
+	expiry := wordlist.Among(k.name(), "pruneexpire reflogexpire reflogexpireunreachable")
+	return expiry && !wordlist.Among(value, "never false")
+}
+
+func (k gitKey) holdsSecret() bool {
+	return wordlist.Among(k.name(), "token oauthtoken oauth-token password pass smtppass secret apikey extraheader")
+}
+
+// runsNothing reports whether a value, given where a command could be, switches the feature off or on.
+func runsNothing(value string) bool {
+	return value == "" || wordlist.Among(value, "true false : /dev/null")
+}
+
+// gitGlobalSettings covers the global options that can make git run something else.
+func gitGlobalSettings(c *command) {
+	for _, g := range c.given[:c.globals] {
+		switch {
+		case g.is("-c"):
+			c.gitSetting(g.value)
+		case g.is("--config-env"):
+			key, _, _ := strings.Cut(g.value.Text, "=")
+			c.gitSetting(effects.Word{Text: key + "=" + effects.Hole})
+		case g.is("--exec-path") && g.valued:
+			c.runUnknown("the programs in git's --exec-path")
+		}
+	}
+}
+
+// gitSetting covers one KEY=VALUE that holds for this command alone.
+func (c *command) gitSetting(setting effects.Word) {
+	text, value, _ := strings.Cut(setting.Text, "=")
+	key := gitKeyOf(text)
+	switch {
+	case strings.Contains(text, effects.Hole):
+		c.runUnknown("whatever a git setting that is not known names")
+	case key.isHarmless(value):
+		return
+	case key.section() == "alias":
+		c.gitAlias(key.name(), value)
+	case runsNothing(value):
+	case key.pointsToCode():
+		c.runUnknown("the hooks or settings that git is pointed to")
+	case key.holdsCommand(value):
+		c.runScript(effects.Word{Text: strings.TrimPrefix(value, "!")})
+	}
+	c.veto()
+	c.gitSettingRisks(key, value)
+}
+
+func (c *command) gitSettingRisks(key gitKey, value string) {
+	c.git().Reroutes = c.git().Reroutes || key.reroutes()
+	switch {
+	case key == hooksPath && c.Git.RunsHooks:
+		c.Risks.Add(risk.GitSkipHooks)
+	case key.expiresHistory(value):
+		gitPrune(c)
+	case c.Git.Push != nil && key.section() == "remote" && forcesPushes(key, value):
+		c.Risks.Add(risk.GitPushForce)
+	}
+}
+
+func forcesPushes(key gitKey, value string) bool {
+	refspec := ParseRefspec(value)
+	return key.name() == "mirror" || key.name() == "push" && (refspec.Forces || refspec.Deletes())
+}
+
+// gitAlias covers an alias that the command defines, and so most likely uses.
+func (c *command) gitAlias(name, value string) {
+	if len(c.path) == 1 || !strings.EqualFold(c.args[c.subAt].Text, name) {
+		c.run(RunOfGitAlias(value, []effects.Word{{Text: name}}))
+		return
+	}
+	run := RunOfGitAlias(value, c.args[c.subAt:])
+	if run.Words != nil { // the other settings hold on, and may define what this alias stands for
+		run.Words = slices.Insert(run.Words, 1, c.gitSettingsBut("alias."+name+"=")...)
+	}
+	c.run(run)
+}
+
+// gitSettingsBut returns the command's -c options, less those that start with a prefix in lower case.
+func (c *command) gitSettingsBut(prefix string) []effects.Word {
+	var words []effects.Word
+	for _, g := range c.given[:c.globals] {
+		if g.is("-c") && !strings.HasPrefix(strings.ToLower(g.value.Text), prefix) {
+			words = append(words, effects.Word{Text: "-c"}, g.value)
+		}
+	}
+	return words
+}
+
+// RunOfGitAlias returns what git runs for an alias with this value. The call holds its name and its arguments.
+func RunOfGitAlias(value string, call []effects.Word) effects.Run {
+	args := call[1:]
+	if script, ok := strings.CutPrefix(value, "!"); ok {
+		if len(args) > 0 {
+			script += ` "$@"`
+		}
+		return effects.Run{Script: &effects.Word{Text: script}, Params: call, POSIX: true}
+	}
+	if words, ok := splitString(value); ok {
+		return effects.Run{Words: concat(prepend("git", words), args...)}
+	}
+	return effects.Run{Unknown: "a git alias that is not known"}
+}
+
+// gitConfig tells reading a setting from writing one.
+func gitConfig(c *command) {
+	verb, operands := "", c.operands
+	if len(operands) > 0 && wordlist.Among(operands[0].Text, "get list set unset rename-section remove-section edit") {
+		verb, operands = operands[0].Text, operands[1:]
+	}
+	// Without a verb, options end at the first operand: in "git config KEY --get" the last word is a value.
+	late := verb == "" && slices.ContainsFunc(c.given[c.globals:], func(g given) bool { return g.after > 0 })
+	onlyKey := verb == "" && len(operands) == 1 && strings.Contains(operands[0].Text, ".")
+	switch {
+	case late:
+		c.preset = 0
+	case wordlist.Among(verb, "get list") || onlyKey:
+		c.preset = effects.ReadOnly
+	}
+	reads := c.preset == effects.ReadOnly && !c.tags.has(tagNo)
+	if !reads || c.doubtful() {
+		for _, file := range c.values("--file") {
+			c.apply(file, tagEdit)
+		}
+	}
+	switch {
+	case len(operands) == 0:
+	case !reads:
+		c.gitStoreSetting(gitKeyOf(operands[0].Text), operands[1:], verb == "unset" || c.has("--unset --unset-all"))
+	case gitKeyOf(operands[0].Text).holdsSecret():
+		c.Prints = effects.Secret
+	}
+}
+
+// gitStoreSetting covers a setting that is saved or removed, and so holds for later commands.
+func (c *command) gitStoreSetting(key gitKey, values []effects.Word, removes bool) {
+	c.git().Reroutes = key.reroutes()
+	if key == hooksPath {
+		c.Risks.Add(risk.GitSkipHooks)
+	}
+	if removes || len(values) == 0 {
+		return
+	}
+	value := values[0].Text
+	if key.section() == "alias" {
+		c.Git.Defines = &effects.GitAlias{Name: key.name(), Value: value}
+	}
+	if key == hooksPath || key.runsLater(value) {
+		c.Risks.AddWorded(risk.SystemPersist, risk.Words{
+			Does: "changes what later git commands run", Instead: "`git -c KEY=VALUE` would hold for one command",
+		})
+	}
+}
+
+// runsLater reports whether a saved setting makes later commands run code.
+func (k gitKey) runsLater(value string) bool {
+	if k.isHarmless(value) || runsNothing(value) {
+		return false
+	}
+	if k.section() != "alias" {
+		return k.pointsToCode() || k.holdsCommand(value)
+	}
+	words, ok := splitString(value)
+	if !ok || strings.HasPrefix(value, "!") {
+		return true
+	}
+	return slices.ContainsFunc(words, func(w effects.Word) bool { return wordlist.Among(w.Text, "-c --config-env") || !w.Known() })
+}

@@ -1,0 +1,189 @@
+package catalog
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"permhook/internal/effects"
+	"permhook/internal/risk"
+)
+
+// A Refspec says which ref a push or a fetch copies to which, as in +main:release.
+type Refspec struct {
+	// From is empty for a deletion. To is empty if the refspec has no colon.
+	From, To string
+	Forces   bool
+}
+
+// ParseRefspec reads a refspec. The lone colon, which stands for all branches that both sides have, gives "*:*".
+func ParseRefspec(text string) Refspec {
+	text, forces := strings.CutPrefix(text, "+")
+	if text == ":" {
+		text = "*:*"
+	}
+	from, to, _ := strings.Cut(text, ":")
+	return Refspec{From: from, To: to, Forces: forces}
+}
+
+// Deletes reports whether the refspec removes a ref.
+func (r Refspec) Deletes() bool { return r.From == "" && r.To != "" }
+
+// Reaches reports whether a push of the refspec may change a branch of the remote.
+func (r Refspec) Reaches(branch string) bool {
+	target := r.To
+	if target == "" {
+		target = r.From
+	}
+	if strings.Contains(target, effects.Hole) {
+		return true
+	}
+	before, after, wild := strings.Cut(target, "*")
+	for _, name := range [...]string{branch, "heads/" + branch, "refs/heads/" + branch} {
+		if name == target || wild && strings.HasPrefix(name, before) && strings.HasSuffix(name, after) {
+			return true
+		}
+	}
+	return false
+}
+
+// MainBranches returns the names that a repository's main branch has by custom.
+func MainBranches() []string { return []string{"main", "master"} }
+
+// PushToMain reports whether a push of a refspec may reach one of some main branches, and gives the words for that.
+func PushToMain(refspec Refspec, mainBranches []string) (words risk.Words, reaches bool) {
+	at := slices.IndexFunc(mainBranches, refspec.Reaches)
+	if at < 0 {
+		return words, false
+	}
+	words.Does = "pushes to the remote's " + mainBranches[at] + " branch"
+	if strings.ContainsAny(refspec.From+refspec.To, "*"+effects.Hole) {
+		words.Does = "may push to the remote's main branch"
+	}
+	words.Instead = "A push of another branch, by its name, would leave it alone"
+	return words, true
+}
+
+func gitPush(c *command) {
+	gitRunsHooks(c)
+	gitDryRun(c)
+	c.Risks.Add(risk.GitPush)
+	push := &effects.GitPush{Remote: c.lastValue("--repo", "").Text}
+	if len(c.operands) > 0 {
+		push.Remote, push.Refspecs = c.operands[0].Text, texts(c.operands[1:])
+	}
+	switch {
+	case c.has("--all --mirror"):
+		push.Refspecs = append(push.Refspecs, ":")
+	case c.spilled || len(c.operands) > 0 && c.operands[0].Split:
+		push.Refspecs = append(push.Refspecs, effects.Hole)
+	case c.gitHas("--tags"):
+		push.Refspecs = append(push.Refspecs, "refs/tags/*")
+	}
+	c.Git.Push = push
+	gitForcedPush(c)
+	for _, text := range push.Refspecs {
+		c.pushRefspec(ParseRefspec(text))
+	}
+}
+
+func gitForcedPush(c *command) {
+	switch {
+	case c.has("--delete"):
+		c.forcesPush("deletes a branch or a tag on the remote", "")
+	case c.has("--mirror --prune"):
+		c.forcesPush("deletes every branch on the remote that is not here", "")
+	case c.has("--force --force-with-lease"):
+		c.forcesPush("overwrites commits on the remote", "A plain push would only add to them")
+	}
+}
+
+// pushRefspec also gives a refspec that forces or deletes the option that it stands for.
+func (c *command) pushRefspec(refspec Refspec) {
+	switch {
+	case refspec.Forces:
+		c.imply("-f", "--force")
+		c.forcesPush("overwrites commits on the remote", "Without the `+` it would only add to them")
+	case refspec.Deletes():
+		c.imply("-d", "--delete")
+		c.forcesPush("deletes a branch or a tag on the remote", "")
+	}
+	if words, reaches := PushToMain(refspec, MainBranches()); reaches {
+		c.Risks.AddWorded(risk.GitPushMain, words)
+	}
+}
+
+func (c *command) forcesPush(does, instead string) {
+	c.Risks.AddWorded(risk.GitPushForce, risk.Words{Does: does, Instead: instead})
+}
+
+// gitNamedRemote allows only a remote that the repository names: an address can carry data anywhere, and some kinds
+// run a program.
+func gitNamedRemote(c *command) {
+	remotes := c.operands
+	if !c.has("--multiple") {
+		remotes = remotes[:min(1, len(remotes))]
+	}
+	for _, remote := range remotes {
+		c.git().Remotes = append(c.git().Remotes, remote.Text)
+		if strings.ContainsAny(remote.Text, ":/~"+effects.Hole) {
+			c.veto()
+		}
+	}
+}
+
+// gitFetch covers refspecs that force, or that are pruned, which can drop commits from a local branch.
+func gitFetch(c *command) {
+	gitNamedRemote(c)
+	gitDryRun(c)
+	forced := c.has("--force --prune")
+	for _, word := range c.operands[min(1, len(c.operands)):] {
+		refspec := ParseRefspec(word.Text)
+		local := refspec.To != "" && !strings.HasPrefix(refspec.To, "refs/remotes/")
+		if local {
+			c.git().Creates = effects.Hole
+		}
+		if !forced && !refspec.Forces {
+			continue
+		}
+		if local || !word.Known() {
+			c.veto()
+		}
+		if local && !strings.HasPrefix(refspec.To, "refs/tags/") {
+			c.discardsWork("overwrites a local branch, even if that leaves its commits unmerged", newBranchInstead)
+		}
+	}
+}
+
+func gitPull(c *command) {
+	gitFetch(c)
+	gitRunsHooks(c)
+}
+
+func gitAddRemote(c *command) { c.git().Reroutes = c.has("--mirror -m") }
+
+// gitReroutes covers a subcommand that changes which remote a name stands for, or its default branch.
+func gitReroutes(c *command) { c.git().Reroutes = true }
+
+func gitClone(c *command) {
+	for _, setting := range c.values("--config") {
+		c.gitSetting(setting)
+	}
+	if len(c.operands) == 0 {
+		return
+	}
+	source := c.operands[0]
+	if !strings.Contains(source.Text, ":") {
+		c.apply(source, tagList)
+	}
+	target := c.operands[len(c.operands)-1]
+	if len(c.operands) == 1 && source.Known() {
+		name := strings.TrimSuffix(strings.TrimRight(source.Text, "/"), "/.git")
+		target.Text = strings.TrimSuffix(path.Base(strings.ReplaceAll(name, ":", "/")), ".git")
+		if c.has("--bare --mirror") {
+			target.Text += ".git"
+		}
+	}
+	c.apply(target, tagEdit|tagBelow)
+	c.git().Switch = &effects.GitSwitch{Branch: c.lastValue("--branch", effects.Hole).Text, NewTree: target.Text}
+}

@@ -1,0 +1,177 @@
+package catalog
+
+import (
+	"iter"
+	"strings"
+
+	"permhook/internal/ascii"
+	"permhook/internal/effects"
+	"permhook/internal/wordlist"
+)
+
+func jq(c *command) {
+	// The operands after --args are values.
+	if i := c.index("--args --jsonargs"); i >= 0 {
+		c.operands = c.operands[:min(len(c.operands), max(1, c.given[i].after))]
+		c.reapply()
+	}
+	if c.tags.has(tagScript) {
+		c.veto() // a filter in a file may print the environment, or load any other file
+		return
+	}
+	if len(c.operands) == 0 {
+		return
+	}
+	filter := c.operands[0]
+	if !filter.Known() {
+		c.veto()
+	}
+	if jqReadsEnvironment(filter.Text) {
+		c.Prints = effects.Secret
+	}
+	for name := range jqNames(filter.Text) {
+		if wordlist.Among(name, "import include modulemeta") {
+			c.apply(anyWord, tagRead)
+			c.veto()
+		}
+	}
+}
+
+// yq covers both programs of that name. One takes a subcommand, and a file in place of its expression.
+func yq(c *command) {
+	operands := c.operands
+	if len(operands) > 0 && wordlist.Among(operands[0].Text, "e eval ea eval-all") {
+		operands = operands[1:]
+	}
+	expressions := c.values("--expression")
+	if len(operands) > 0 && !c.tags.has(tagScript) {
+		expressions = operands[:1]
+		c.apply(operands[0], tagMay)
+		if c.tags.has(tagInPlace) {
+			c.add(effects.NamedFile{Path: operands[0], Access: effects.Edit, IfExists: true})
+		}
+		operands = operands[1:]
+	}
+	for _, file := range operands {
+		c.apply(file, c.adjust(tagRead))
+	}
+	for _, expression := range expressions {
+		c.yqExpression(expression)
+	}
+	if c.has("--split-exp --split-exp-file") {
+		c.apply(anyWord, tagEdit)
+	}
+	if c.has("--security-enable-system-operator") {
+		c.runUnknown("what the expression given to yq names")
+	}
+}
+
+func (c *command) yqExpression(expression effects.Word) {
+	loads := !expression.Known() || strings.Contains(expression.Text, "load") || strings.Contains(expression.Text, "eval")
+	for name := range jqNames(expression.Text) {
+		loads = loads || wordlist.Among(name, "import include modulemeta")
+	}
+	if loads {
+		c.apply(anyWord, tagRead)
+	}
+	if jqReadsEnvironment(expression.Text) && !c.tags.has(tagInPlace) {
+		c.Prints = effects.Secret
+	}
+}
+
+// jqReadsEnvironment reports whether a filter takes the whole environment, or a variable that is named as a secret.
+func jqReadsEnvironment(filter string) bool {
+	for name, rest := range jqNames(filter) {
+		if wordlist.Among(name, "env $ENV strenv envsubst") && !picksHarmlessVariable(rest, `. ( ["`) {
+			return true
+		}
+	}
+	return false
+}
+
+// picksHarmlessVariable reports whether text starts with one of some openings, and then the name of a variable that is
+// no secret's.
+func picksHarmlessVariable(text, openings string) bool {
+	for opening := range strings.FieldsSeq(openings) {
+		rest, opened := strings.CutPrefix(text, opening)
+		if !opened {
+			continue
+		}
+		name := ascii.LeadingIdentifier(rest)
+		// In brackets, more than one string could make up another name.
+		whole := !strings.HasSuffix(opening, `"`) || strings.HasPrefix(rest[len(name):], `"]`)
+		return name != "" && whole && !IsSecretName(name)
+	}
+	return false
+}
+
+// jqNames yields each function and variable that a filter names, with the text after it. It leaves out fields, an
+// object's keys and what is in strings, so the filter `{env: .env, a: "env"}` has none.
+func jqNames(filter string) iter.Seq2[string, string] {
+	return func(yield func(string, string) bool) {
+		s := jqScanner{rest: filter}
+		for s.rest != "" {
+			if name := s.next(); name != "" && !yield(name, s.rest) {
+				return
+			}
+		}
+	}
+}
+
+type jqScanner struct {
+	rest string
+	// open holds the brackets and quotes that are open, and last is the byte before rest, less white space.
+	open string
+	last byte
+	// unsure is set after a comment, whose quotes open no string. Every word then counts.
+	unsure bool
+}
+
+// next reads one token, and returns it if it is a name.
+func (s *jqScanner) next() string {
+	if strings.HasSuffix(s.open, `"`) {
+		s.readInString()
+		return ""
+	}
+	first := s.rest[0]
+	if first != '$' && first != '.' && !ascii.IsIdentifier(s.rest[:1]) {
+		s.readPunctuation(first)
+		return ""
+	}
+	token := s.rest[:1] + ascii.LeadingIdentifier(s.rest[1:])
+	isKey := strings.HasSuffix(s.open, "{") && ascii.IsOneOf(s.last, "{,") && first != '$'
+	s.rest, s.last = s.rest[len(token):], first
+	if first == '.' || isKey && !s.unsure {
+		return ""
+	}
+	return token
+}
+
+func (s *jqScanner) readPunctuation(b byte) {
+	s.rest = s.rest[1:]
+	switch {
+	case ascii.IsOneOf(b, whiteSpace):
+		return
+	case b == '#':
+		s.unsure = true
+	case s.unsure:
+	case ascii.IsOneOf(b, `([{"`):
+		s.open += string(b)
+	case ascii.IsOneOf(b, ")]}") && s.open != "":
+		s.open = s.open[:len(s.open)-1]
+	}
+	s.last = b
+}
+
+func (s *jqScanner) readInString() {
+	size := 1
+	switch {
+	case strings.HasPrefix(s.rest, `\(`):
+		s.open, size = s.open+"(", 2
+	case s.rest[0] == '\\':
+		size = min(2, len(s.rest))
+	case s.rest[0] == '"':
+		s.open = s.open[:len(s.open)-1]
+	}
+	s.rest = s.rest[size:]
+}

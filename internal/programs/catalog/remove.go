@@ -1,0 +1,61 @@
+package catalog
+
+import (
+	"path"
+	"slices"
+
+	"permhook/internal/effects"
+	"permhook/internal/risk"
+	"permhook/internal/wordlist"
+)
+
+var deletesFound = risk.Words{Does: "deletes all that the search finds"}
+
+// removeFiles covers rm and its kin. Removing a file by its name is everyday work, and removing what a search finds
+// is not.
+func removeFiles(c *command) {
+	if slices.ContainsFunc(c.operands, func(w effects.Word) bool { return w.Found != nil }) {
+		c.Risks.AddWorded(risk.FilesDelete, deletesFound)
+	}
+}
+
+// runOnResults records a command that find or fd gives its results to. If those cannot be described, rm would see only
+// an unknown word, so the risk is the search's own.
+func (c *command) runOnResults(r effects.Run, found effects.Word) {
+	c.run(r)
+	if found.Found == nil && wordlist.Among(path.Base(r.Words[0].Text), "rm grm unlink") {
+		c.Risks.AddWorded(risk.FilesDelete, deletesFound)
+	}
+}
+
+func removeParents(c *command) {
+	if !c.has("--parents") {
+		return
+	}
+	for _, dir := range c.operands {
+		for parent := path.Dir(path.Clean(dir.Text)); parent != "." && parent != "/"; parent = path.Dir(parent) {
+			c.apply(effects.Word{Text: parent}, tagEdit|tagEntry|tagRemove)
+		}
+	}
+}
+
+// overwritesDisks gives a program that writes over its files the risk of doing that to a disk.
+func overwritesDisks(c *command) {
+	for _, f := range c.Files {
+		if f.Access == effects.Edit && IsDisk(f.Path.Text) {
+			c.Risks.Add(risk.SystemDisk)
+		}
+	}
+}
+
+// IsDisk reports whether a path names a disk, a partition or a volume.
+func IsDisk(name string) bool {
+	const disks = `/dev/sd /dev/hd /dev/vd /dev/xvd /dev/nvme /dev/mmcblk /dev/disk /dev/rdisk /dev/md /dev/dm-
+		/dev/mapper/ /dev/loop /dev/nbd /dev/rbd /dev/zvol/ /dev/block/ /dev/root /dev/da /dev/ada /dev/mtd /dev/vg`
+	return wordlist.HasPrefix(path.Clean(name), disks+" /dev/"+effects.Hole)
+}
+
+func shred(c *command) {
+	c.Risks.AddWorded(risk.FilesDelete, risk.Words{Does: "overwrites files so that they cannot be recovered"})
+	overwritesDisks(c)
+}

@@ -1,0 +1,31 @@
+package catalog
+
+import (
+	"path"
+	"strings"
+
+	"permhook/internal/effects"
+	"permhook/internal/wordlist"
+)
+
+// tempDirs are the temporary directories that all users share.
+const tempDirs = "/tmp /var/tmp /dev/shm"
+
+// IsTempDir reports whether a clean path is one of the system's temporary directories.
+func IsTempDir(name string) bool {
+	name = strings.TrimPrefix(name, "/private") // where macOS really has them
+	ofMacUser, _ := path.Match("/var/folders/*/*/T", name)
+	return ofMacUser || wordlist.Among(name, tempDirs)
+}
+
+// isInTemporaryDirectory reports whether a word names one of those, or a path below one.
+func isInTemporaryDirectory(word effects.Word) bool {
+	const maxParts = 8 // more than any of them has
+	parts := strings.SplitN(path.Clean(word.Text), "/", maxParts)
+	for i := range parts {
+		if IsTempDir(strings.Join(parts[:i+1], "/")) {
+			return word.Known()
+		}
+	}
+	return false
+}
