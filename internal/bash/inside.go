@@ -81,9 +81,14 @@ func (w *walker) followLater(c *command, reach effects.Reach, name string, follo
 	})
 }
 
-// noteOpened lists a file whose text is looked into.
-func (w *walker) noteOpened(name, text string) {
-	if !slices.ContainsFunc(w.line.Opened, func(o effects.Opened) bool { return o.Path == name }) {
-		w.line.Opened = append(w.line.Opened, effects.Opened{Path: name, Text: text})
+// noteOpened lists a file whose text is looked into for a command. A long list no longer tells commands apart.
+func (w *walker) noteOpened(c *command, name, text string) {
+	const maxToldApart = 64
+	by := &c.Command
+	if len(w.line.Opened) >= maxToldApart {
+		by = nil
+	}
+	if !slices.ContainsFunc(w.line.Opened, func(o effects.Opened) bool { return o.By == by && o.Path == name }) {
+		w.line.Opened = append(w.line.Opened, effects.Opened{Path: name, Text: text, By: by})
 	}
 }

@@ -29,7 +29,7 @@ func (w *walker) lookInPackages(c *command, call *catalog.ScriptCall, s state) {
 			w.lookInPackage(c, npm.Parse(dir, written), call, s)
 		}
 		for _, p := range w.insides.packages.Find(dir, call) {
-			w.noteOpened(p.Path(), p.Text)
+			w.noteOpened(c, p.Path(), p.Text)
 			w.lookInPackage(c, p, call, s)
 		}
 	})

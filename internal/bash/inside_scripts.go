@@ -69,7 +69,7 @@ func (w *walker) lookInShellFile(c *command, file string, follow func(text strin
 
 func (w *walker) followShellScript(c *command, script scriptText, follow func()) {
 	if script.reach == effects.InScript {
-		w.noteOpened(script.path, script.text)
+		w.noteOpened(c, script.path, script.text)
 	}
 	w.followLater(c, script.reach, cmp.Or(script.path, script.text), func() {
 		if w.reach == effects.InScript { // what it prints gives the line's commands no risk

@@ -118,7 +118,7 @@ func (w *walker) queriesInFile(c *command, language effects.Language, dir, name 
 	if err != nil || !w.spend(len(text)/priceOfNode) {
 		return
 	}
-	w.line.Opened = append(w.line.Opened, effects.Opened{Path: name, Text: text})
+	w.noteOpened(c, name, text)
 	c.Risks.Merge(query.Risks(language, text))
 }
 

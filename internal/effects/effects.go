@@ -43,8 +43,13 @@ type Line struct {
 	StrayEdit bool
 }
 
-// An Opened is a file whose text some effects were taken from. An approval lapses if that text changes.
-type Opened struct{ Path, Text string }
+// An Opened is a file whose text some effects were taken from. An approval lapses if that text changes. A file is
+// listed once for each command that opens it.
+type Opened struct {
+	Path, Text string
+	// By is the command that runs or reads it. If it is nil, that may be any command of the line.
+	By *Command
+}
 
 // A Reach says where an effect was found, and so which rules see it.
 type Reach uint8
