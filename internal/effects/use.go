@@ -40,6 +40,11 @@ type Use struct {
 	// Risks holds what its words show. Help and dry runs have none.
 	Risks  risk.Found
 	Prints Output
+	Facts  Facts
+	// Unsets holds the variables that it takes out of the environment of what it runs, as env -u does.
+	Unsets []string
+	// Kube is what the command says of the Kubernetes context.
+	Kube KubeContext
 	// Dir is where the program works if an option says so, as in git -C DIR. It starts from the command's directory.
 	Dir string
 	// Git is set if the command works on a git repository.

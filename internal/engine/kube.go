@@ -2,7 +2,6 @@ package engine
 
 import (
 	"cmp"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,7 +10,6 @@ import (
 
 	"permhook/internal/disk"
 	"permhook/internal/effects"
-	"permhook/internal/programs/catalog"
 	"permhook/rules"
 )
 
@@ -19,8 +17,8 @@ import (
 // the current one and any that the line may have switched to. The empty name stands for none.
 func (s *subject) kubeContexts() []string {
 	own := kubeContextOf(s.command)
-	if own.Name == "" && own.Uses {
-		own.Name = catalog.KubeContextIn(path.Base(s.command.Words[0].Text), s.getenv)
+	if own.Name == "" && own.Variable != "" {
+		own.Name = s.getenv(own.Variable)
 	}
 	switch {
 	case own.Name != "":
@@ -47,11 +45,11 @@ func (s *subject) kubeContexts() []string {
 	return contexts
 }
 
-func kubeContextOf(c *effects.Command) catalog.KubeContext {
+func kubeContextOf(c *effects.Command) effects.KubeContext {
 	if c == nil || len(c.Words) == 0 {
-		return catalog.KubeContext{}
+		return effects.KubeContext{}
 	}
-	return catalog.KubeContextOf(path.Base(c.Words[0].Text), &c.Use)
+	return c.Use.Kube
 }
 
 // currentContext returns the context of the first of some kubeconfig files, apart by colons, that sets one.

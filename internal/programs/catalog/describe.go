@@ -26,6 +26,8 @@ func describeOn(name string, args []effects.Word, onBSD bool) effects.Use {
 	if c.Prints == effects.AnyOutput && printsShellSetUp(name, args) {
 		c.Prints = effects.ShellSetUp
 	}
+	c.addOptionFacts()
+	c.Kube = kubeContextOf(name, &c.Use)
 	c.Program, c.Presets = name, c.preset|c.alsoPreset
 	return c.Use
 }

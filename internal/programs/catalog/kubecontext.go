@@ -7,16 +7,6 @@ import (
 	"permhook/internal/wordlist"
 )
 
-// A KubeContext is what a command's own words say of the Kubernetes context. What they leave unknown is a Hole.
-type KubeContext struct {
-	// Uses is set for a program that works on the cluster of a context, as kubectl and helm do.
-	Uses bool
-	// Name is the context that an option gives, and Config the kubeconfig file. Each is empty without that option.
-	Name, Config string
-	// SwitchesTo is the context that later commands find current. It is empty if the command leaves that alone.
-	SwitchesTo string
-}
-
 // contextSwitches are the commands that make a context current without naming it.
 var contextSwitches = [...]struct{ programs, pattern string }{
 	{"kubectl oc", "config set|unset current-context"},
@@ -29,11 +19,14 @@ var contextSwitches = [...]struct{ programs, pattern string }{
 	{"minikube", "start|profile|update-context"},
 }
 
-// KubeContextOf reads a command's Kubernetes context. The name is the program's bare name.
-func KubeContextOf(name string, use *effects.Use) KubeContext {
-	context := KubeContext{Uses: find(kubernetesPrograms, name) != nil, SwitchesTo: contextSwitch(use, name)}
+// kubeContextOf reads a command's Kubernetes context. The name is the program's bare name.
+func kubeContextOf(name string, use *effects.Use) effects.KubeContext {
+	context := effects.KubeContext{Uses: find(kubernetesPrograms, name) != nil, SwitchesTo: contextSwitch(use, name)}
 	if !context.Uses {
 		return context
+	}
+	if name == "helm" {
+		context.Variable = "HELM_KUBECONTEXT"
 	}
 	otherCluster := false
 	for _, option := range use.Options {

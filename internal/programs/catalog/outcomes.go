@@ -1,17 +1,28 @@
 package catalog
 
-import "permhook/internal/wordlist"
+import (
+	"permhook/internal/effects"
+	"permhook/internal/wordlist"
+)
 
-// What comes of a command, where that decides whether something of value is shown or lost.
-
-// IsOftenBuildOutput reports whether a directory's name is one for build output in some projects, and for sources in
-// others.
-func IsOftenBuildOutput(name string) bool {
-	return wordlist.Among(name, "bin lib libs es esm cjs umd types gen generated __generated__ public site tmp temp .tmp")
-}
-
-// IsFileExtension reports whether an extension is one that files have, and directories do not.
-func IsFileExtension(extension string) bool {
-	return wordlist.Among(extension, `.json .jsonl .lock .lockb .yaml .yml .toml .hcl .sum .xml .txt .md .log .pid .csv .html .map
-		.png .zip .tgz .gz .tar .whl .out .prof .test`)
+// addOptionFacts adds the facts that depend on options.
+func (c *command) addOptionFacts() {
+	add := func(fact effects.Facts, holds bool) {
+		if holds {
+			c.Facts |= fact
+		}
+	}
+	isGit := func(names string) bool { return c.Subcommand != "" && wordlist.Among(c.Operands[0].Text, names) }
+	add(effects.Measures, c.name == "diff" && c.has("--brief"))
+	if c.has("--check --files0-from --files-from") {
+		c.Facts &^= effects.Measures
+	}
+	add(effects.Appends, c.Is(effects.SavesInput) && c.has("--append"))
+	add(effects.PrintsResult, c.has("--print"))
+	add(effects.AddsVariables, wordlist.Among(c.name, "foreman honcho"))
+	add(effects.ListsMatches, c.has("--files-with-matches") && !c.has("--count --count-matches --json --vimgrep --format"))
+	add(effects.KeepsExisting, c.has("--no-clobber") && !c.has("--force --interactive --update --backup -u -b"))
+	add(effects.SparesIgnored, isGit("rm restore checkout stash") && !c.has("--all"))
+	add(effects.DeletesWorktree, isGit("worktree") && len(c.Operands) > 1 && c.Operands[1].Text == "remove")
+	add(effects.OperationIsPrefix, c.Interpreter || len(c.operands) == 0 && (c.is(namesTask) || c.entry().subs != nil))
 }

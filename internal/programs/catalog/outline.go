@@ -109,3 +109,13 @@ func appendCodeRunners(runners []string, entries []program, parents []string) []
 	}
 	return runners
 }
+
+// DashedOperation splits the name of a subcommand that is also a program: git-push gives git and push.
+func DashedOperation(name string) (program, operation string, ok bool) {
+	program, operation, ok = strings.Cut(name, "-")
+	if !ok {
+		return "", "", false
+	}
+	entry := lookup(program)
+	return program, operation, entry != nil && entry.traits&dashesOperations != 0
+}

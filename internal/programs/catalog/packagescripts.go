@@ -243,3 +243,8 @@ func (call *ScriptCall) addTask(task string, style nameStyle) {
 		call.Scripts = append(call.Scripts, ScriptName{words[0].Text, withoutDashes(words[1:]), style})
 	}
 }
+
+// Variables returns the NAME=VALUE that the package manager gives a script, if it was called in dir.
+func (call *ScriptCall) Variables(dir string) []string {
+	return []string{"npm_execpath=" + call.Manager, "npm_node_execpath=node", "INIT_CWD=" + dir}
+}

@@ -410,8 +410,9 @@ func TestFurtherPresets(t *testing.T) {
 		{"git checkout a b", "", ""},
 		{"git checkout *.go", "", ""},
 	} {
-		if use := describeLine(c.line); use.alsoPreset != c.also || use.PresetsIfAbsent != c.ifAbsent {
-			t.Errorf("%s: got %q and %q, want %q and %q", c.line, use.alsoPreset, use.PresetsIfAbsent, c.also, c.ifAbsent)
+		if use := describeLine(c.line); (use.Presets&^effects.ReadOnly).String() != c.also ||
+			use.PresetsIfAbsent.String() != c.ifAbsent {
+			t.Errorf("%s: got %q and %q, want %q and %q", c.line, use.Presets, use.PresetsIfAbsent, c.also, c.ifAbsent)
 		}
 	}
 }

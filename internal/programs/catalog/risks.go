@@ -14,6 +14,7 @@ const losesNothing = risk.GitPush | risk.GitPushMain
 func (c *command) gatherRisks() {
 	for _, p := range c.path {
 		c.Risks.Add(p.risks)
+		c.Facts |= p.facts
 	}
 	for i := range c.given {
 		c.Risks.Add(c.given[i].risks)

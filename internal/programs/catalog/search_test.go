@@ -15,6 +15,7 @@ import (
 
 	"permhook/internal/effects"
 	"permhook/internal/need"
+	"permhook/internal/search"
 )
 
 var searchRuns = flag.Int("search.runs", 60, "patterns that TestRealSearches gives to each program")
@@ -71,7 +72,7 @@ func TestCouldPrintFrom(t *testing.T) {
 			rg -g *.ts -F 'a(' d`,
 	} {
 		for line := range strings.Lines(lines) {
-			if got := searchOf(describeLine(line)).CouldPrintFrom(text); got != want {
+			if got := search.CouldPrintFrom(searchOf(describeLine(line)), text); got != want {
 				t.Errorf("%s: got %v", strings.TrimSpace(line), got)
 			}
 		}
@@ -79,18 +80,18 @@ func TestCouldPrintFrom(t *testing.T) {
 }
 
 func TestSearchOfOtherTexts(t *testing.T) {
-	search := effects.RipgrepSearch("^KEY", false)
+	sought := effects.RipgrepSearch("^KEY", false)
 	for text, want := range map[string]bool{
 		"\uFEFFKEY=1": true, "\xff\xfeK\x00E\x00Y\x00": true, "# café\nKEY=1": true, "# café\nA=1": false, "": false,
 	} {
-		if got := search.CouldPrintFrom(text); got != want {
+		if got := search.CouldPrintFrom(sought, text); got != want {
 			t.Errorf("%q: got %v", text, got)
 		}
 	}
-	if !searchOf(describeLine("grep -riw = d")).CouldPrintFrom("ſ=ſ") {
+	if !search.CouldPrintFrom(searchOf(describeLine("grep -riw = d")), "ſ=ſ") {
 		t.Error("beside a wide character, a word may end anywhere")
 	}
-	if !effects.RipgrepSearch("", false).CouldPrintFrom("a") || !new(effects.Search).CouldPrintFrom("a") {
+	if !search.CouldPrintFrom(effects.RipgrepSearch("", false), "a") || !search.CouldPrintFrom(new(effects.Search), "a") {
 		t.Error("an unknown search must match")
 	}
 	if use := describeLine("grep --exclude-from=x a x"); use.Files[0].Search != nil {
@@ -164,10 +165,10 @@ func (s searcher) test(t *testing.T, dir string, texts []string) {
 		for _, arg := range append(args, "d") {
 			words = append(words, effects.Word{Text: arg})
 		}
-		search := searchOf(Describe(words[0].Text, words[1:]))
+		sought := searchOf(Describe(words[0].Text, words[1:]))
 		misses += len(texts) - len(matched)
 		for i, text := range texts {
-			if search.CouldPrintFrom(text) {
+			if search.CouldPrintFrom(sought, text) {
 				continue
 			}
 			ruledOut++

@@ -404,21 +404,21 @@ func TestFilesOfServices(t *testing.T) {
 func TestKubeContext(t *testing.T) {
 	for _, c := range []struct {
 		line string
-		want KubeContext
+		want effects.KubeContext
 	}{
-		{"kubectl get pods", KubeContext{Uses: true}},
-		{"kubectl --context a apply --context=b --kubeconfig c", KubeContext{Uses: true, Name: "b", Config: "c"}},
-		{"helm list --kube-context a", KubeContext{Uses: true, Name: "a"}},
-		{"kubectl exec a -- b --context c", KubeContext{Uses: true}},
-		{"kubectl -s example.com get pods", KubeContext{Uses: true, Name: effects.Hole}},
-		{"kubectl get pods ……", KubeContext{Uses: true, Name: effects.Hole}},
-		{"kubectl config use a", KubeContext{Uses: true, SwitchesTo: "a"}},
-		{"kubectx -", KubeContext{Uses: true, SwitchesTo: effects.Hole}},
-		{"aws eks update-kubeconfig --name a", KubeContext{SwitchesTo: effects.Hole}},
-		{"docker --context a ps", KubeContext{}},
+		{"kubectl get pods", effects.KubeContext{Uses: true}},
+		{"kubectl --context a apply --context=b --kubeconfig c", effects.KubeContext{Uses: true, Name: "b", Config: "c"}},
+		{"helm list --kube-context a", effects.KubeContext{Uses: true, Variable: "HELM_KUBECONTEXT", Name: "a"}},
+		{"kubectl exec a -- b --context c", effects.KubeContext{Uses: true}},
+		{"kubectl -s example.com get pods", effects.KubeContext{Uses: true, Name: effects.Hole}},
+		{"kubectl get pods ……", effects.KubeContext{Uses: true, Name: effects.Hole}},
+		{"kubectl config use a", effects.KubeContext{Uses: true, SwitchesTo: "a"}},
+		{"kubectx -", effects.KubeContext{Uses: true, SwitchesTo: effects.Hole}},
+		{"aws eks update-kubeconfig --name a", effects.KubeContext{SwitchesTo: effects.Hole}},
+		{"docker --context a ps", effects.KubeContext{}},
 	} {
 		use := describeLine(c.line)
-		if got := KubeContextOf(strings.Fields(c.line)[0], &use); got != c.want {
+		if got := use.Kube[0], &use); got != c.want {
 			t.Errorf("%s: got %+v", c.line, got)
 		}
 	}

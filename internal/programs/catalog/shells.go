@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"path"
 	"strings"
 
 	"permhook/internal/effects"
@@ -117,4 +118,20 @@ func mayHideShellOptions(word effects.Word, inline bool) bool {
 		return false
 	}
 	return word.MayBeOption() || isOption(word)
+}
+
+// InterpreterOf returns the program that a script's first line names. A script that names none is run by the shell.
+func InterpreterOf(script string) string {
+	line, _, _ := strings.Cut(script, "\n")
+	line, named := strings.CutPrefix(line, "#!")
+	if !named {
+		return "bash"
+	}
+	for word := range strings.FieldsSeq(line) {
+		belongsToEnv := path.Base(word) == "env" || word[0] == '-' || strings.Contains(word, "=")
+		if !belongsToEnv {
+			return path.Base(word)
+		}
+	}
+	return "bash"
 }

@@ -41,6 +41,8 @@ type program struct {
 	traits trait
 	// risks are those that every use has. An option adds one by its name, as in --hard:git.discard.
 	risks risk.Set
+	// facts are those that every use has.
+	facts effects.Facts
 	// prints says what its output is, where that matters.
 	prints effects.Output
 	// subs are its subcommands. Its own options are then the global ones.
@@ -62,25 +64,26 @@ const (
 	takesToolchain                   // +NAME before the subcommand is an option, as in cargo +nightly
 	ownGrammar                       // the hook reads the arguments itself
 
-	anyOption       // its preset holds with options that are not listed: none of them writes or runs anything
-	inspects        // without an option that writes, it is read-only too
-	editsText       // it is read-only, and under file-edits if it writes a file
-	listsIfBare     // with no operand it is read-only
-	hereIfBare      // with no path among its operands, it works on the current directory
-	namesTask       // its first operand is part of its operation's name, as in npm run build
-	wrapper         // see [Use.Wrapper]
-	interpreter     // see [Use.Interpreter]
-	destructive     // see [Use.Destructive]
-	argumentsMatter // see [Use.ArgumentsMatter]
-	resets          // see [Run.Reset]
-	waits           // see [Use.Waits]
-	devHelp         // dev covers --help with any listed subcommand, as it does for a nodeTool or a pythonTool
-	noHelp          // it does its work even if it is given --help
-	takesAddresses  // an operand may name another machine, as in HOST:PATH
-	passesGitOn     // git-local covers it if it starts git add or git commit
-	nodeTool        // a project keeps it in node_modules
-	ownsNpmName     // npx fetches this very program under its name
-	pythonTool      // python -m finds this very program under its name
+	anyOption        // its preset holds with options that are not listed: none of them writes or runs anything
+	inspects         // without an option that writes, it is read-only too
+	editsText        // it is read-only, and under file-edits if it writes a file
+	listsIfBare      // with no operand it is read-only
+	hereIfBare       // with no path among its operands, it works on the current directory
+	namesTask        // its first operand is part of its operation's name, as in npm run build
+	wrapper          // see [Use.Wrapper]
+	interpreter      // see [Use.Interpreter]
+	destructive      // see [Use.Destructive]
+	argumentsMatter  // see [Use.ArgumentsMatter]
+	resets           // see [Run.Reset]
+	waits            // see [Use.Waits]
+	devHelp          // dev covers --help with any listed subcommand, as it does for a nodeTool or a pythonTool
+	noHelp           // it does its work even if it is given --help
+	takesAddresses   // an operand may name another machine, as in HOST:PATH
+	passesGitOn      // git-local covers it if it starts git add or git commit
+	nodeTool         // a project keeps it in node_modules
+	ownsNpmName      // npx fetches this very program under its name
+	dashesOperations // its subcommands are also programs, as git-push is
+	pythonTool       // python -m finds this very program under its name
 
 	inherited = wholeNames | oneDash | sharesOptions
 )

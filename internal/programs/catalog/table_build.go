@@ -55,6 +55,7 @@ var buildPrograms = []program{
 			{names: "version", preset: effects.Dev},
 			{names: "which", operands: "text", preset: effects.Dev},
 		},
+		facts: effects.AddsVariables,
 	},
 	{
 		names: "cmake", operands: "list", preset: effects.Dev, traits: wholeNames, hook: cmake,

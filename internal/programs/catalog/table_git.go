@@ -3,7 +3,7 @@ package catalog
 import "permhook/internal/effects"
 
 var gitPrograms = []program{
-	{names: "git", options: gitGlobalOptions, subs: gitCommands, hook: gitCommand},
+	{names: "git", options: gitGlobalOptions, subs: gitCommands, hook: gitCommand, traits: dashesOperations},
 	{names: "hub git-lfs git-filter-repo", traits: ownGrammar, hook: gitByOtherName},
 	{names: "bfg", operands: "may...", hook: gitRewriteHistory},
 }

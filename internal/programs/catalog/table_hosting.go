@@ -37,6 +37,7 @@ var hostingPrograms = []program{
 	{
 		names: "railway", options: "-s,--service= -e,--environment= -h,--help", operands: "may...",
 		traits: hostingTool, hook: railway,
+		facts: effects.AddsVariables,
 	},
 	{
 		names: "wrangler", operands: "may...", traits: hostingTool, hook: wrangler,

@@ -70,6 +70,7 @@ var pythonPrograms = []program{
 			{names: "verify", preset: effects.Dev},
 			{names: "scripts", preset: effects.Dev},
 		},
+		facts: effects.AddsVariables,
 	},
 	{
 		names: "poe", options: "-q,--quiet -v,--verbose", operands: "text may...", preset: effects.Dev,

@@ -9,10 +9,11 @@ import (
 
 // readerPrograms print files, or facts about files.
 var readerPrograms = []program{
-	{names: "cat", prints: effects.Relayed, operands: "read...", preset: effects.ReadOnly, traits: anyOption},
+	{names: "cat", prints: effects.Relayed, operands: "read...", preset: effects.ReadOnly, traits: anyOption, facts: effects.Copies},
 	{
 		names: "head", prints: effects.Relayed, options: "-NUM -n,--lines= -c,--bytes=", operands: "read...", preset: effects.ReadOnly,
 		traits: anyOption,
+		facts:  effects.TakesPartOfInput,
 	},
 	{
 		names: "tail", prints: effects.Relayed, operands: "read...", preset: effects.ReadOnly, traits: anyOption,
@@ -26,6 +27,7 @@ var readerPrograms = []program{
 	{
 		names: "wc", options: "-l,--lines -c,--bytes -w,--words -m,--chars --files0-from=:names", operands: "read...",
 		preset: effects.ReadOnly, traits: anyOption, hook: countsInput,
+		facts: effects.Measures,
 	},
 	{
 		names: "sort", prints: effects.Relayed, operands: "read...", preset: effects.ReadOnly,
@@ -113,10 +115,12 @@ var readerPrograms = []program{
 	{
 		names: "md5sum sha1sum sha224sum sha256sum sha384sum sha512sum b2sum cksum shasum", operands: "read...",
 		options: "-a,--algorithm= -l,--length=", preset: effects.ReadOnly, traits: anyOption,
+		facts: effects.Measures,
 	},
 	{
 		names: "md5 sha1 sha224 sha256 sha384 sha512", options: "-s=", operands: "read...", preset: effects.ReadOnly,
 		traits: anyOption,
+		facts:  effects.Measures,
 	},
 	{
 		names: "shuf", prints: effects.Relayed, operands: "read...", preset: effects.ReadOnly,
@@ -166,6 +170,7 @@ var readerPrograms = []program{
 		options: `-b,--brief -i,--mime -I --mime-type --mime-encoding --extension -L,--dereference -h,--no-dereference
 			-k,--keep-going -N,--no-pad -0,--print0 -s,--special-files -F,--separator= -e,--exclude= -E -r,--raw
 			-f,--files-from=:names -m,--magic-file=:read -C,--compile:no -v,--version`,
+		facts: effects.Measures,
 	},
 	{names: "stat", options: "-c,--format= --printf=", operands: "list...", preset: effects.ReadOnly, traits: anyOption},
 	{

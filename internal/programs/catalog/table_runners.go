@@ -28,6 +28,7 @@ var runnerPrograms = []program{
 	{
 		names: "direnv",
 		subs:  []program{{names: "exec", operands: "list command:launched", traits: launcher}},
+		facts: effects.AddsVariables,
 	},
 	{
 		names: "asdf pyenv rbenv nodenv goenv jenv fnm",
@@ -87,6 +88,7 @@ var runnerPrograms = []program{
 			{names: "list", options: "--format=", prints: effects.Secret},
 			{names: "get", operands: "text", hook: printsNamedSecrets},
 		},
+		facts: effects.AddsVariables,
 	},
 	{
 		names: "dotenvx", options: "-f,--env-file=:may:load -e,--env= -o,--overload -q,--quiet", traits: sharesOptions,
@@ -95,10 +97,12 @@ var runnerPrograms = []program{
 			{names: "get", operands: "text", hook: printsNamedSecrets},
 			{names: "keypair", operands: "text", prints: effects.Secret},
 		},
+		facts: effects.AddsVariables,
 	},
 	{
 		names: "env-cmd", options: "-f,--file=:may:load -e,--environments=", operands: "command:launched",
 		traits: launcher,
+		facts:  effects.AddsVariables,
 	},
 	{names: "cross-env", operands: "text...", traits: launcher, hook: launchAssigning},
 	{names: "cross-env-shell", operands: "text...", traits: launcher, hook: launchJoined},
@@ -113,6 +117,7 @@ var runnerPrograms = []program{
 			}},
 			{names: "item", subs: []program{{names: "get", options: "--fields=", operands: "text", prints: effects.Secret}}},
 		},
+		facts: effects.AddsVariables,
 	},
 	{
 		names: "doppler infisical", traits: wholeNames | sharesOptions,
@@ -125,6 +130,7 @@ var runnerPrograms = []program{
 				{names: "download", options: "--no-file:secret --format=", operands: "edit"},
 			}},
 		},
+		facts: effects.AddsVariables,
 	},
 	{
 		names: "aws-vault", options: "--backend= --prompt= --debug", traits: wholeNames | sharesOptions,
@@ -135,6 +141,7 @@ var runnerPrograms = []program{
 			},
 			{names: "export", options: "--format=", operands: "text", prints: effects.Secret},
 		},
+		facts: effects.AddsVariables,
 	},
 	{
 		names: "chamber", traits: wholeNames,
@@ -144,6 +151,7 @@ var runnerPrograms = []program{
 			{names: "env", operands: "text...", prints: effects.Secret},
 			{names: "export", options: "-f,--format= -o,--output-file=:edit", operands: "text...", hook: printsUnlessSaved},
 		},
+		facts: effects.AddsVariables,
 	},
 	{
 		names: "sops", operands: "read...", traits: wholeNames | sharesOptions, hook: sops,
@@ -154,6 +162,7 @@ var runnerPrograms = []program{
 			{names: "decrypt", operands: "read", hook: printsUnlessSaved},
 			{names: "encrypt", operands: "read"},
 		},
+		facts: effects.AddsVariables,
 	},
 
 	// Several commands at once, or one again and again.

@@ -39,10 +39,7 @@ func checkEntry(t *testing.T, where string, p *program) {
 	if p.names == "" || p.names != strings.Join(strings.Fields(p.names), " ") {
 		t.Errorf("%s: names must stand apart by one space", where)
 	}
-	if !slices.Contains([]string{"", effects.ReadOnlyName, effects.DevName, effects.GitLocalName, effects.CloudReadName, effects.FileEditsName}, p.preset) {
-		t.Errorf("%s: no preset is named %s", where, p.preset)
-	}
-	if p.preset != 0 && p.preset != effects.FileEditsName && p.traits&destructive != 0 {
+	if p.preset != 0 && p.preset != effects.FileEdits && p.traits&destructive != 0 {
 		t.Errorf("%s is destructive, yet a preset vouches for it", where)
 	}
 	if p.traits&ownGrammar != 0 && p.hook == nil {
@@ -101,7 +98,7 @@ func TestForms(t *testing.T) {
 		"", "test", "p", "tsc", "pytest", "-- pytest", "-m pytest", "a test", "ls", "mypy",
 		".", ".venv/bin/activate", "a.zip",
 	}
-	for _, preset := range [...]string{effects.ReadOnlyName, effects.DevName, effects.GitLocalName} {
+	for _, preset := range [...]effects.Presets{effects.ReadOnly, effects.Dev, effects.GitLocal} {
 		forms := Forms(preset)
 		if len(forms) < 10 || len(slices.Compact(slices.Clone(forms))) != len(forms) {
 			t.Errorf("%s has too few forms, or one twice: %q", preset, forms)
@@ -109,14 +106,14 @@ func TestForms(t *testing.T) {
 		for _, form := range forms {
 			vouches := func(args string) bool {
 				use := describeLine(strings.Replace(form, "*", args, 1))
-				return slices.Contains([]string{presetOf(use), use.alsoPreset, use.PresetsIfAbsent}, preset)
+				return (use.Presets | use.PresetsIfAbsent).Has(preset)
 			}
 			if !slices.ContainsFunc(arguments, vouches) {
 				t.Errorf("%s does not vouch for %s", preset, form)
 			}
 		}
 	}
-	if forms := Forms("secrets"); forms != nil {
+	if forms := Forms(0); forms != nil {
 		t.Errorf("a restricting preset has the forms %q", forms)
 	}
 }
@@ -141,8 +138,8 @@ func FuzzDescribe(f *testing.F) {
 		args := slices.Clone(words[1:])
 		use := Describe(words[0].Text, args)
 		gnu, both := describe(words[0].Text, args, nil), describeForms(words[0].Text, args, true)
-		if both.Presets != 0 && presetOf(both) != presetOf(gnu) {
-			t.Errorf("the BSD form brings the preset %q", presetOf(both))
+		if both.preset != 0 && both.preset != gnu.preset {
+			t.Errorf("the BSD form brings the preset %q", both.preset)
 		}
 		if !slices.Equal(args, words[1:]) {
 			t.Error("the arguments were changed")
@@ -159,16 +156,16 @@ func checkUse(t *testing.T, use *effects.Use) {
 	changesNothing := use.Presets.Has(effects.ReadOnly) || use.Wrapper
 	for _, file := range use.Files {
 		if file.Path.Text == "" || file.Access == effects.Edit && changesNothing {
-			t.Errorf("%+v under the preset %q", file, presetOf(use))
+			t.Errorf("%+v under the preset %q", file, use.Presets)
 		}
 		search.CouldPrintFrom(file.Search, "any text\n")
 	}
 	for _, r := range use.Runs {
 		checkRun(t, use, r)
 	}
-	destroys := use.Destructive && presetOf(use) != effects.FileEditsName // which covers rm of single files
+	destroys := use.Destructive && use.Presets != effects.FileEdits // which covers rm of single files
 	if use.Presets != 0 && (destroys || use.Risks.Set != 0) {
-		t.Errorf("%s vouches for a command that destroys or has a risk", presetOf(use))
+		t.Errorf("%s vouches for a command that destroys or has a risk", use.Presets)
 	}
 }
 
@@ -178,7 +175,7 @@ func checkRun(t *testing.T, use *effects.Use, r effects.Run) {
 		t.Errorf("%+v is not of one kind", r)
 	}
 	if r.Unknown != "" && (use.Presets != 0 || use.Wrapper) {
-		t.Errorf("%+v under the preset %q", r, presetOf(use))
+		t.Errorf("%+v under the preset %q", r, use.Presets)
 	}
 }
 

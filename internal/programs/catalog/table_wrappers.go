@@ -33,6 +33,7 @@ var wrapperPrograms = []program{
 		names: "env", operands: "text...", traits: inOrder | wrapper, hook: env,
 		options: `-i,--ignore-environment:reset -0,--null -u,--unset= -C,--chdir=:dir -S,--split-string= -v,--debug
 			--block-signal=? --default-signal=? --ignore-signal=? --list-signal-handling -P=:no -a,--argv0=:no`,
+		facts: effects.TakesAssignments,
 	},
 	{
 		names: "xargs", operands: "command", preset: effects.ReadOnly, traits: inOrder, hook: xargs,
@@ -82,6 +83,7 @@ var wrapperPrograms = []program{
 			{names: "run", options: "-config=:read -policy=:read", operands: "command", traits: inOrder | wrapper},
 			{names: "check", options: "-config=:read", operands: "text..."},
 		},
+		hook: permhook,
 	},
 	{names: "setsid", options: "-c,--ctty -f,--fork -w,--wait", operands: "command", traits: inOrder},
 	{names: "busybox toybox chronic unbuffer noglob nocorrect", operands: "command", traits: inOrder},

@@ -54,6 +54,7 @@ var writerPrograms = []program{
 	{
 		names: "tee", prints: effects.Relayed, options: "-a,--append -i,--ignore-interrupts -p --output-error=? --help --version",
 		operands: "edit...", preset: effects.ReadOnly, traits: editsText, hook: overwritesDisks,
+		facts: effects.Copies | effects.SavesInput,
 	},
 	{names: "sponge", prints: effects.Relayed, options: "-a", operands: "edit..."},
 	{
@@ -87,7 +88,7 @@ var writerPrograms = []program{
 		options: targetOptions + `-d,--directory -D -c -C,--compare -g,--group= -m,--mode= -o,--owner=
 			-p,--preserve-timestamps -s,--strip --strip-program=:program -Z --context=? --preserve-context`,
 	},
-	{names: "dd gdd dcfldd", prints: effects.Relayed, operands: "text...", traits: destructive, hook: ddFiles},
+	{names: "dd gdd dcfldd", prints: effects.Relayed, operands: "text...", traits: destructive, hook: ddFiles, facts: effects.TakesPartOfInput},
 	{
 		names: "split", operands: "read text", hook: splitFiles,
 		options: `-NUM -a,--suffix-length= --additional-suffix= -b,--bytes= -C,--line-bytes= -d --numeric-suffixes=? -x

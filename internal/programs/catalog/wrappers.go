@@ -31,6 +31,7 @@ func env(c *command) {
 		c.tags |= tagReset
 		words = words[1:]
 	}
+	c.Unsets = texts(c.values("--unset"))
 	for _, name := range c.values("--unset") {
 		if wordlist.Among(name.Text, "HOME PATH") || !name.Known() {
 			c.tags |= tagReset

@@ -1,0 +1,39 @@
+package catalog
+
+import (
+	"slices"
+	"strings"
+
+	"permhook/internal/effects"
+)
+
+// Permhook is the name of permhook's own entry.
+const Permhook = "permhook"
+
+// permhook notes the commands that change its config, its state or its registration.
+func permhook(c *command) {
+	if len(c.args) > 0 && changesPermhook(c.args[0].Text, c.args[1:]) {
+		c.Facts |= effects.ChangesPermhook
+	}
+}
+
+func changesPermhook(operation string, args []effects.Word) bool {
+	has := func(is func(text string) bool) bool {
+		return slices.ContainsFunc(args, func(arg effects.Word) bool { return is(arg.Text) })
+	}
+	if len(args) > 0 && (args[0].Text == "--help" || args[0].Text == "-h") {
+		return false
+	}
+	switch operation {
+	case "trust", "approve", "reject", "init":
+		return true
+	case "install", "uninstall":
+		mayUndoPrint := func(text string) bool {
+			return text == "--" || strings.Contains(text, "print=") || !effects.Known(text)
+		}
+		return !has(func(text string) bool { return text == "--print" }) || has(mayUndoPrint)
+	case "approvals":
+		return has(func(text string) bool { return strings.Contains(text, "revoke") || !effects.Known(text) })
+	}
+	return false
+}
