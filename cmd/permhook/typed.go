@@ -28,7 +28,7 @@ type typedCall struct {
 
 // build returns the call that a host would make in a directory. The resources of shell are the words of one line.
 func (t typedCall) build(o engine.Options, dir string) (hook.Call, error) {
-	if rules.Action(t.action) == "shell" && len(t.resources) > 0 {
+	if rules.Action(t.action) == rules.Shell && len(t.resources) > 0 {
 		t.resources = []string{strings.Join(t.resources, " ")}
 	}
 	if t.arguments != "" && (!gjson.Valid(t.arguments) || !gjson.Parse(t.arguments).IsObject()) {

@@ -13,8 +13,8 @@ import (
 // The actions that permhook itself names: those whose resource is more than "*", and the others.
 var (
 	withResource = []string{
-		"shell", "read", "edit", "external_directory", "glob", "grep", "webfetch", "websearch", "subagent", "skill",
-		"doom_loop",
+		rules.Shell, rules.Read, rules.Edit, rules.ExternalDirectory, "glob", "grep", rules.WebFetch, "websearch",
+		"subagent", "skill", "doom_loop",
 	}
 	withoutResource = []string{"question", "execute"}
 )
@@ -99,15 +99,15 @@ func capitalised(word string) string {
 func actionLike(word string) string {
 	switch word {
 	case "sh", "cmd", "command", "execcommand":
-		return "shell"
+		return rules.Shell
 	case "writefile":
-		return "edit"
+		return rules.Edit
 	case "readfile":
-		return "read"
+		return rules.Read
 	case "fetch":
-		return "webfetch"
+		return rules.WebFetch
 	case "externaldir", "externaldirectories":
-		return "external_directory"
+		return rules.ExternalDirectory
 	}
 	olderNames := []string{"bash", "task", "write", "patch"}
 	for _, known := range slices.Concat(withResource, withoutResource, olderNames) {

@@ -9,6 +9,7 @@ import (
 
 	"permhook/internal/config"
 	"permhook/internal/pattern"
+	"permhook/internal/pattern/cover"
 	"permhook/internal/programs/catalog"
 	"permhook/rules"
 )
@@ -22,7 +23,7 @@ func (l *ruleList) missesContents(i int, where folders) (Finding, bool) {
 		return Finding{}, false
 	}
 	fix := write(withContents(r))
-	if r.Action == "external_directory" {
+	if r.Action == rules.ExternalDirectory {
 		fix += `, or for a file use the actions "read" and "edit"`
 	}
 	return flaw{why, fix}.findingAt(r), true
@@ -32,11 +33,11 @@ func whyOnlyTop(r *rules.Rule, where folders) string {
 	switch p := pattern.Of(r); {
 	case !r.Effect.Restricts() || p.ReachesInside() || r.Risks() != nil:
 		return ""
-	case r.Action == "webfetch" && !p.AnyPath() && pattern.ParseURL(p).Rest == "":
+	case r.Action == rules.WebFetch && !p.AnyPath() && pattern.ParseURL(p).Rest == "":
 		return "it matches only the site's front page"
-	case r.Action == "external_directory":
+	case r.Action == rules.ExternalDirectory:
 		return "it matches only a directory of that name, and none below it"
-	case pattern.IsPathAction(r.Action) && where.namesDirectory(r):
+	case cover.IsPathAction(r.Action) && where.namesDirectory(r):
 		return "it matches the directory, and nothing in it"
 	}
 	return ""
@@ -53,14 +54,14 @@ func withContents(r *rules.Rule) string {
 func (l *ruleList) restrictsContents(r *rules.Rule) bool {
 	contents := *r
 	contents.Resource = withContents(r)
-	wanted := pattern.ScopeOf(&contents)
+	wanted := cover.ScopeOf(&contents)
 	for i := range l.rules {
 		other, scope := &l.rules[i], l.scopes[i]
 		if other.Effect > r.Effect || pattern.Of(other).Bare() {
 			continue
 		}
 		if other.Limits != nil && other.Limits == r.Limits { // they are one entry
-			scope = pattern.ScopeOf(unconditional(other))
+			scope = cover.ScopeOf(unconditional(other))
 		}
 		if scope.Covers(wanted) {
 			return true
@@ -106,7 +107,7 @@ func (f folders) hasDirectory(p pattern.Path, here string) bool {
 func (f folders) leadingSlashFlaw(r *rules.Rule) flaw {
 	rest, isAbsolute := strings.CutPrefix(r.Resource, "/")
 	first, _, _ := strings.Cut(rest, "/")
-	if !isAbsolute || !pattern.IsPathAction(r.Action) || f.root == "" {
+	if !isAbsolute || !cover.IsPathAction(r.Action) || f.root == "" {
 		return flaw{}
 	}
 	_, atTop := os.Lstat("/" + first)

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"permhook/internal/pattern"
+	"permhook/internal/pattern/cover"
 	"permhook/rules"
 )
 
@@ -32,7 +33,7 @@ func resourceFlaw(r *rules.Rule) flaw {
 	p := pattern.Of(r)
 	isFreeText := r.Action == "grep" || r.Action == "websearch"
 	switch trimmed := strings.TrimSpace(p.Text); {
-	case p.Bare() || r.Risks() != nil || pattern.IsPolicyAction(r.Action):
+	case p.Bare() || r.Risks() != nil || cover.IsPolicyAction(r.Action):
 		return flaw{}
 	case isClaudeRule(p.Text):
 		return flaw{"the resource is a rule in Claude Code's form", "convert such rules with `permhook import`"}
@@ -52,11 +53,11 @@ func isClaudeRule(text string) bool {
 func flawForAction(r *rules.Rule) flaw {
 	isOneTool := !hasResource(r.Action) && !strings.ContainsAny(r.Action, "*?")
 	switch {
-	case r.Action == "shell":
+	case r.Action == rules.Shell:
 		return commandFlaw(pattern.Of(r), r.Effect)
-	case pattern.IsPathAction(r.Action):
+	case cover.IsPathAction(r.Action):
 		return pathRuleFlaw(r)
-	case r.Action == "webfetch":
+	case r.Action == rules.WebFetch:
 		return urlFlaw(r.Resource)
 	case r.Action == "grep" && looksLikePath(r.Resource):
 		return flaw{"grep's resource is the text searched for, not a path", `use the action "read"`}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"permhook/internal/pattern"
@@ -43,16 +42,6 @@ func bracesFlaw() flaw {
 // isChoiceOfWords reports whether a word is like "{push,reset}".
 func isChoiceOfWords(word string) bool {
 	return rules.Match("{*,*}", word) && !strings.ContainsAny(word, `"':$`)
-}
-
-// Operator returns, quoted, a shell operator in a command pattern that a rule with this effect never gets to see, or
-// "" if there is none.
-func Operator(text string, effect rules.Effect) string {
-	operator := pattern.Pattern{Text: text}.UnseenOperator(effect)
-	if operator == "" {
-		return ""
-	}
-	return strconv.Quote(operator)
 }
 
 func claudePrefixFlaw(prefix string) flaw {

@@ -25,7 +25,7 @@ func pathRuleFlaw(r *rules.Rule) flaw {
 		return flaw{}
 	case strings.HasPrefix(p.Text, "{") && slices.ContainsFunc(p.Alternatives(), leavesProject):
 		return flaw{"in an allow or a pass, leading braces start in the project", "write a list of globs"}
-	case r.Action == "external_directory" && !p.ReachesInside():
+	case r.Action == rules.ExternalDirectory && !p.ReachesInside():
 		return flaw{`external_directory is checked on "DIRECTORY/*"`, write(withContents(r))}
 	}
 	return flaw{}

@@ -8,6 +8,7 @@ import (
 
 	"permhook/internal/config"
 	"permhook/internal/pattern"
+	"permhook/internal/pattern/cover"
 	"permhook/internal/risk"
 	"permhook/rules"
 )
@@ -43,7 +44,7 @@ func liftable(file *config.File, c *config.Config) []Finding {
 
 type parsedDeny struct {
 	*rules.Rule
-	scope *pattern.Scope
+	scope *cover.Scope
 }
 
 // layers holds the lists that stand above a user's rules.
@@ -104,7 +105,7 @@ func (all layers) liftedByProject(deny parsedDeny) (Finding, bool) {
 // startsAlike reports whether a project's rule can be compared with a user's. In a file below the project's root,
 // relative paths start from elsewhere.
 func (all layers) startsAlike(projects, users *rules.Rule) bool {
-	isRelative := pattern.GovernsPaths(users) && pattern.ParsePath(pattern.Of(projects)).Anchor == pattern.Relative
+	isRelative := cover.GovernsPaths(users) && pattern.ParsePath(pattern.Of(projects)).Anchor == pattern.Relative
 	return !isRelative || projects.Origin.Dir == all.root
 }
 
@@ -152,7 +153,7 @@ func asPolicy(deny *rules.Rule) string {
 		match = `"risk": ` + string(names)
 	}
 	fix := `if it must always hold, put { "action": "permission", ` + match + `, "effect": "deny" } in "policies"`
-	if pattern.IsConditional(deny) {
+	if cover.IsConditional(deny) {
 		fix += ", with the same conditions"
 	}
 	return fix
@@ -162,12 +163,12 @@ func asPolicy(deny *rules.Rule) string {
 func isGrave(deny *rules.Rule) bool {
 	const grave = risk.SystemPrivilege | risk.SystemDisk | risk.FilesDelete | risk.GitPushForce
 	switch {
-	case pattern.IsConditional(deny):
+	case cover.IsConditional(deny):
 		return false
-	case deny.Action == "shell":
+	case deny.Action == rules.Shell:
 		return risksOf(deny).Has(grave)
 	}
-	return pattern.GovernsPaths(deny) && namesCredentials(deny.Resource)
+	return cover.GovernsPaths(deny) && namesCredentials(deny.Resource)
 }
 
 // namesCredentials reports whether a pattern speaks of a place in the home directory that the preset secrets knows,

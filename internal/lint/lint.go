@@ -12,7 +12,7 @@ import (
 	"slices"
 
 	"permhook/internal/config"
-	"permhook/internal/pattern"
+	"permhook/internal/pattern/cover"
 	"permhook/rules"
 )
 
@@ -134,7 +134,7 @@ func problemsIn(file *config.File, lists []*ruleList) []Finding {
 
 // unconditional returns a rule as it would be with no conditions.
 func unconditional(r *rules.Rule) *rules.Rule {
-	if !pattern.IsConditional(r) {
+	if !cover.IsConditional(r) {
 		return r
 	}
 	plain := *r

@@ -2,7 +2,7 @@ package lint
 
 import (
 	"permhook/internal/config"
-	"permhook/internal/pattern"
+	"permhook/internal/pattern/cover"
 	"permhook/rules"
 )
 
@@ -10,17 +10,17 @@ import (
 type ruleList struct {
 	rules []rules.Rule
 	// scopes holds each rule, parsed.
-	scopes     []*pattern.Scope
+	scopes     []*cover.Scope
 	isPolicies bool
 }
 
 func newRuleList(list []rules.Rule) *ruleList {
-	l := &ruleList{rules: list, scopes: make([]*pattern.Scope, len(list))}
+	l := &ruleList{rules: list, scopes: make([]*cover.Scope, len(list))}
 	for i, r := range list {
 		if config.FileKindsOf(&r) != nil { // only a catch-all is sure to cover such files
 			r.Resource = "*"
 		}
-		l.scopes[i] = pattern.ScopeOf(&r)
+		l.scopes[i] = cover.ScopeOf(&r)
 	}
 	return l
 }

@@ -3,7 +3,7 @@ package lint
 import (
 	"fmt"
 
-	"permhook/internal/pattern"
+	"permhook/internal/pattern/cover"
 	"permhook/rules"
 )
 
@@ -38,7 +38,7 @@ func overriddenBy(r, later *rules.Rule, except string) (Finding, bool) {
 		message += ", except for " + except
 	}
 	fix := moveAfter(later, r)
-	if later.Kind() != rules.Preset && pattern.Covers(r, later) {
+	if later.Kind() != rules.Preset && cover.Covers(r, later) {
 		fix = "remove one of the two"
 	}
 	return findingAt(r, kind, message, fix), true

@@ -9,6 +9,7 @@ import (
 	"permhook/hook"
 	"permhook/internal/engine"
 	"permhook/internal/pattern"
+	"permhook/internal/pattern/cover"
 	"permhook/internal/programs/catalog"
 	"permhook/rules"
 )
@@ -50,7 +51,7 @@ func isLiftedByCatchAll(r, later *rules.Rule) bool {
 func overridingPreset(r *rules.Rule, later []rules.Rule) *rules.Rule {
 	list := []rules.Rule{{Action: r.Action, Resource: r.Resource, Glob: r.Glob, Effect: r.Effect}}
 	for i := range later {
-		if later[i].Kind() == rules.Preset && !pattern.IsConditional(&later[i]) {
+		if later[i].Kind() == rules.Preset && !cover.IsConditional(&later[i]) {
 			list = append(list, later[i])
 		}
 	}
@@ -95,7 +96,7 @@ func takenOverBy(list []rules.Rule, example hook.Request) *rules.Rule {
 func mayHarm(r *rules.Rule) bool {
 	command := pattern.ParseCommand(pattern.Of(r)).Rest
 	words := strings.Fields(literalStart(command))
-	if r.Action != "shell" || len(words) == 0 || !strings.Contains(command.Text, "*") {
+	if r.Action != rules.Shell || len(words) == 0 || !strings.Contains(command.Text, "*") {
 		return false
 	}
 	words[0] = path.Base(words[0])
@@ -105,13 +106,13 @@ func mayHarm(r *rules.Rule) bool {
 // presetSideCases names what a rule still decides, though a preset takes over its examples.
 func presetSideCases(r, by *rules.Rule) string {
 	switch {
-	case !by.Effect.Restricts() && r.Action == "shell":
+	case !by.Effect.Restricts() && r.Action == rules.Shell:
 		return "the forms that the preset does not allow"
 	case !by.Effect.Restricts():
 		return "the files that the preset leaves out"
 	case !strings.Contains(r.Resource, "*"):
 		return ""
-	case r.Action == "shell":
+	case r.Action == rules.Shell:
 		return "the forms that have no risk"
 	}
 	return "the files that the preset does not protect"

@@ -7,6 +7,7 @@ import (
 
 	"permhook/hook"
 	"permhook/internal/pattern"
+	"permhook/internal/pattern/cover"
 	"permhook/rules"
 )
 
@@ -22,7 +23,7 @@ func isAimedAtQuiet(earlier, later *rules.Rule) bool {
 		return false
 	}
 	p := pattern.Of(earlier)
-	return pattern.Governs(earlier, "shell") && namesQuietCommand(p) || pattern.GovernsPaths(earlier) && namesHostsFile(p)
+	return cover.Governs(earlier, rules.Shell) && namesQuietCommand(p) || cover.GovernsPaths(earlier) && namesHostsFile(p)
 }
 
 // isNarrowedCatchAll reports whether later has a bare "*" where earlier has a narrower pattern.
@@ -38,9 +39,9 @@ func quietSideCases(earlier, later *rules.Rule) string {
 	p, restricts := pattern.Of(earlier), earlier.Effect.Restricts()
 	anyProgram := len(literalStart(p)) < len("cd") || restricts && len(p.Stages()) > 1
 	switch {
-	case pattern.Governs(earlier, "shell") && anyProgram:
+	case cover.Governs(earlier, rules.Shell) && anyProgram:
 		return "commands that need no rule, such as cd and sh -c"
-	case restricts && (pattern.Governs(earlier, "read") || pattern.Governs(earlier, "edit")):
+	case restricts && (cover.Governs(earlier, rules.Read) || cover.Governs(earlier, rules.Edit)):
 		return "paths that an MCP tool is given"
 	}
 	return ""
@@ -48,7 +49,7 @@ func quietSideCases(earlier, later *rules.Rule) string {
 
 func namesQuietTool(r *rules.Rule) bool {
 	return slices.ContainsFunc(hook.Hosts(), func(host hook.Host) bool {
-		return slices.ContainsFunc(host.QuietActions(), func(action string) bool { return pattern.Governs(r, action) })
+		return slices.ContainsFunc(host.QuietActions(), func(action string) bool { return cover.Governs(r, action) })
 	})
 }
 

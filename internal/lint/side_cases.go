@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"permhook/internal/pattern"
+	"permhook/internal/pattern/cover"
 	"permhook/internal/risk"
 	"permhook/rules"
 )
@@ -11,7 +12,7 @@ import (
 // sideCases names what earlier still decides, though later matches all that it does as written.
 func sideCases(earlier, later *rules.Rule) string {
 	switch {
-	case restrictsAll(later) && !restrictsAll(earlier) && pattern.Governs(earlier, "read"):
+	case restrictsAll(later) && !restrictsAll(earlier) && cover.Governs(earlier, rules.Read):
 		return "files that a command or a search reads"
 	case earlier.Risks() != nil:
 		return riskSideCases(earlier, later)
@@ -56,9 +57,9 @@ func sideCasesOfCatchAll(earlier, later *rules.Rule) string {
 	switch bothRestrict := earlier.Effect.Restricts() && later.Effect.Restricts(); {
 	case !bothRestrict || pattern.Of(earlier).Bare():
 		return ""
-	case pattern.Governs(earlier, "shell"):
+	case cover.Governs(earlier, rules.Shell):
 		return commandsInside
-	case pattern.Governs(earlier, "webfetch"):
+	case cover.Governs(earlier, rules.WebFetch):
 		return fetchesByCommands
 	}
 	return ""
@@ -67,7 +68,7 @@ func sideCasesOfCatchAll(earlier, later *rules.Rule) string {
 const fetchesByCommands = "URLs that a command fetches"
 
 func allowSideCases(earlier, later *rules.Rule) string {
-	if pattern.Governs(earlier, "shell") && !later.Effect.Restricts() && namesInnerCommand(pattern.Of(earlier)) {
+	if cover.Governs(earlier, rules.Shell) && !later.Effect.Restricts() && namesInnerCommand(pattern.Of(earlier)) {
 		return "the command that it runs"
 	}
 	return ""
@@ -88,11 +89,11 @@ func otherSpellings(earlier, later *rules.Rule) string {
 	outer, inner := pattern.Of(later), pattern.Of(earlier)
 	seesAsMuch := func(isWide bool) bool { return later.Effect.Restricts() && (outer == inner || isWide) }
 	switch {
-	case pattern.Governs(earlier, "shell") && !seesAsMuch(outer.IsPrefix()):
+	case cover.Governs(earlier, rules.Shell) && !seesAsMuch(cover.IsPrefix(outer)):
 		return "other spellings, such as the program's full path"
-	case pattern.GovernsPaths(earlier) && later.Effect > earlier.Effect:
+	case cover.GovernsPaths(earlier) && later.Effect > earlier.Effect:
 		return "a link of that name to somewhere else"
-	case !pattern.Governs(earlier, "webfetch"):
+	case !cover.Governs(earlier, rules.WebFetch):
 		return ""
 	case !seesAsMuch(spansPorts(outer, inner)):
 		return "other spellings of the URL, such as another port"

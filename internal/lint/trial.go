@@ -33,7 +33,7 @@ func try(list []rules.Rule, request hook.Request) []engine.Check {
 
 // tryCommand returns the first command of a line as the engine sees it, or nil if there is none.
 func tryCommand(line string) *effects.Command {
-	checks := try(nil, hook.Request{Action: "shell", Resource: line})
+	checks := try(nil, hook.Request{Action: rules.Shell, Resource: line})
 	if len(checks) == 0 {
 		return nil
 	}
@@ -43,10 +43,10 @@ func tryCommand(line string) *effects.Command {
 // risksOf returns the risks that a rule names, or that examples of its commands have.
 func risksOf(r *rules.Rule) risk.Set {
 	found := risk.NamedByAny(r.Risks())
-	if found != 0 || r.Action != "shell" {
+	if found != 0 || r.Action != rules.Shell {
 		return found
 	}
-	for _, line := range pattern.Of(r).ExampleCommands() {
+	for _, line := range exampleCommands(pattern.Of(r)) {
 		if command := tryCommand(line); command != nil {
 			found |= command.Risks.Set
 		}
@@ -59,10 +59,10 @@ func examplesOf(r *rules.Rule) []hook.Request {
 	var resources []string
 	switch p := pattern.Of(r); {
 	case p.Bare() || r.Risks() != nil:
-	case r.Action == "shell":
-		resources = p.ExampleCommands()
-	case r.Action == "read" || r.Action == "edit":
-		resources = p.ExamplePaths(trialProject, trialHome)
+	case r.Action == rules.Shell:
+		resources = exampleCommands(p)
+	case r.Action == rules.Read || r.Action == rules.Edit:
+		resources = examplePaths(p, trialProject, trialHome)
 	}
 	var requests []hook.Request
 	for _, resource := range resources {

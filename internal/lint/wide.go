@@ -9,6 +9,7 @@ import (
 
 	"permhook/internal/effects"
 	"permhook/internal/pattern"
+	"permhook/internal/pattern/cover"
 	"permhook/internal/programs/catalog"
 	"permhook/internal/state"
 	"permhook/pathnorm"
@@ -21,9 +22,9 @@ func runsAnything(r *rules.Rule) (Finding, bool) {
 	switch {
 	case r.Effect != rules.Allow || r.Risks() != nil:
 		return Finding{}, false
-	case !pattern.Governs(r, "shell") || p.Bare():
+	case !cover.Governs(r, rules.Shell) || p.Bare():
 		return Finding{}, false
-	case r.Action == "shell" && p.Floats():
+	case r.Action == rules.Shell && p.Floats():
 		message := fmt.Sprintf("%s allows any program, given the right arguments", r)
 		return findingAt(r, RunsAnything, message, "start the pattern with the program's name"), true
 	}
@@ -125,11 +126,11 @@ func whyTooWide(grant state.Grant, home string) string {
 		return "covers everything"
 	case !strings.Contains(p.Text, "*"):
 		return ""
-	case grant.Action == "shell":
+	case grant.Action == rules.Shell:
 		return whyCommandTooWide(p, grant.Limits != nil)
-	case grant.Action == "webfetch" && !p.NamesHost():
+	case grant.Action == rules.WebFetch && !p.NamesHost():
 		return "covers every site"
-	case pattern.IsPathAction(grant.Action) && coversHome(p, home):
+	case cover.IsPathAction(grant.Action) && coversHome(p, home):
 		return "covers the whole home directory"
 	}
 	return ""

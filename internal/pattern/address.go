@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"permhook/internal/effects"
 	"permhook/rules"
 )
 
@@ -23,7 +24,7 @@ func NewAddress(text string) *Address {
 	if isRewritten(a.Host) {
 		a.Host = rules.Unknown
 	}
-	if !known(a.Host) && !known(text) { // the unknown part may hold a path too
+	if !effects.Known(a.Host) && !effects.Known(text) { // the unknown part may hold a path too
 		a.Rest = rules.Unknown + a.Rest
 	}
 	rest, _, _ := strings.Cut(a.Rest, "#")
@@ -54,7 +55,7 @@ func isRewritten(host string) bool {
 
 // Site returns the scheme, host and port, or "" if they are not known.
 func (a *Address) Site() string {
-	if a.Host == "" || !known(a.Host) {
+	if a.Host == "" || !effects.Known(a.Host) {
 		return ""
 	}
 	return a.Scheme + "://" + strings.TrimSuffix(a.Host+":"+a.Port, ":")

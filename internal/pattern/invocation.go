@@ -39,7 +39,7 @@ func (l *Line) Invocation(c *effects.Command) *Invocation {
 	}
 	made := &Invocation{Command: c, line: l, tainted: c.Tainted()}
 	made.spell()
-	if len(c.Words) > 0 && known(c.Words[0].Text) && c.Parent == nil {
+	if len(c.Words) > 0 && effects.Known(c.Words[0].Text) && c.Parent == nil {
 		made.initials = initial(strings.ToLower(path.Base(c.Words[0].Text)))
 		for _, text := range made.exact {
 			made.initials |= initial(text)
@@ -203,6 +203,12 @@ func (p Pattern) sites() (sites []Pattern, open bool) {
 		}
 	}
 	return sites, open
+}
+
+// HasOpenHost reports whether a URL in a pattern for commands has a wildcard in its host or port.
+func (p Pattern) HasOpenHost() bool {
+	_, open := p.sites()
+	return open
 }
 
 // urlIn returns the URL that a word is, or that it gives to an option, as --url=https://example.com does.

@@ -99,7 +99,7 @@ func (c *Invocation) fitRedirects(operator string, target Pattern) rules.Fit {
 			continue
 		}
 		best = max(best, target.Fit(r.Path))
-		if name := disk.Absolute(r.Dir, r.Path); known(name) {
+		if name := disk.Absolute(r.Dir, r.Path); effects.Known(name) {
 			name = path.Clean(name)
 			best = max(best, target.Fit(name), target.Fit(project.FromTop(name)))
 		}

@@ -148,7 +148,7 @@ func withCleanPaths(operands []effects.Operand) []effects.Operand {
 	operands = slices.Clone(operands)
 	for i := range operands {
 		text := operands[i].Text
-		if strings.Contains(text, "/") && !strings.Contains(text, "://") && known(text) {
+		if strings.Contains(text, "/") && !strings.Contains(text, "://") && effects.Known(text) {
 			operands[i].Text = path.Clean(text)
 		}
 	}

@@ -46,7 +46,7 @@ func (c *Invocation) spellAsWritten() {
 	if c.Written == nil || strings.Contains(name, "..") {
 		return
 	}
-	if !known(name) && !c.startsWithVariable() {
+	if !effects.Known(name) && !c.startsWithVariable() {
 		return
 	}
 	c.addExact(strings.Join(c.Written, " "))
@@ -86,10 +86,10 @@ func joinWords(words []effects.Word) string {
 }
 
 func (c *Invocation) programSpellings(name string) []string {
-	if !strings.Contains(name, "/") || !known(name) {
+	if !strings.Contains(name, "/") || !effects.Known(name) {
 		return []string{effects.CleanProgram(name)}
 	}
-	if strings.Contains(name, "..") && known(c.Dir) { // ".." after a link does not undo it
+	if strings.Contains(name, "..") && effects.Known(c.Dir) { // ".." after a link does not undo it
 		asText, _ := c.line.Project.Disk.Resolve(c.Dir, path.Dir(name))
 		if dir, err := c.realDirOf(name); err == nil && dir != asText {
 			name = path.Join(dir, path.Base(name))

@@ -4,6 +4,7 @@ import (
 	"path"
 	"strings"
 
+	"permhook/internal/effects"
 	"permhook/pathnorm"
 	"permhook/rules"
 )
@@ -86,7 +87,7 @@ func (p Path) fit(base, name string, contents bool) rules.Fit {
 		switch {
 		case inside:
 			name = rel
-		case known(name):
+		case effects.Known(name):
 			return rules.Miss
 		default:
 			return min(p.Rest.With(path.Join(base, p.Rest.Text)).Fit(name), rules.Perhaps)
@@ -95,14 +96,14 @@ func (p Path) fit(base, name string, contents bool) rules.Fit {
 	if contents {
 		name = strings.TrimPrefix(strings.TrimSuffix(name, "/")+"/*", "./")
 	}
-	if name == "." && p.Anchor != Floating && !p.takesInAnchor() {
+	if name == "." && p.Anchor != Floating && !p.TakesInAnchor() {
 		return rules.Miss
 	}
 	return p.fitRest(name)
 }
 
-// takesInAnchor reports whether the pattern can match the very directory that it starts from.
-func (p Path) takesInAnchor() bool { return p.Rest.Text == "." || strings.Trim(p.Rest.Text, "*") == "" }
+// TakesInAnchor reports whether the pattern can match the very directory that it starts from.
+func (p Path) TakesInAnchor() bool { return p.Rest.Text == "." || strings.Trim(p.Rest.Text, "*") == "" }
 
 func (p Path) fitRest(name string) rules.Fit {
 	text := p.Rest.Text
@@ -127,7 +128,7 @@ func (p Pattern) fitElements(name string) rules.Fit {
 	if best == rules.Hit || p.Glob || !strings.Contains(p.Text, "**/") {
 		return best
 	}
-	if !known(name) {
+	if !effects.Known(name) {
 		return max(best, p.With(strings.ReplaceAll(p.Text, "**/", "")).Fit(name))
 	}
 	// With each slash doubled, "/*/" matches both the middle of one slash and any run of directories.
@@ -165,4 +166,15 @@ func escape(text, special string) string {
 		previous = r
 	}
 	return escaped.String()
+}
+
+// ReachesInside reports whether a pattern for paths may match what is in a directory that it names: whether it ends
+// in a star or a slash.
+func (p Pattern) ReachesInside() bool {
+	for _, alternative := range p.Alternatives() {
+		if strings.HasSuffix(alternative.Text, "*") || strings.HasSuffix(alternative.Text, "/") {
+			return true
+		}
+	}
+	return false
 }

@@ -8,7 +8,6 @@
 package pattern
 
 import (
-	"permhook/internal/effects"
 	"permhook/rules"
 )
 
@@ -89,5 +88,3 @@ func loosely(fit rules.Fit, effect rules.Effect) rules.Fit {
 	}
 	return fit
 }
-
-func known(text string) bool { return effects.Known(text) }

@@ -6,9 +6,13 @@ import (
 
 	"permhook/internal/importer/draft"
 	"permhook/internal/lint"
-	"permhook/internal/programs/catalog"
+	"permhook/internal/wordlist"
 	"permhook/rules"
 )
+
+// allowedOnlyExactly lists the programs that Claude Code allows only by a rule with no wildcard. They run another
+// command, which Claude Code does not look into.
+const allowedOnlyExactly = "watch setsid ionice flock"
 
 // command converts Bash(pattern).
 func (im *importer) command(r *rule) {
@@ -30,7 +34,7 @@ func (im *importer) command(r *rule) {
 		im.Note(r.Source, draft.Dead, "it holds a no-break space, which a command will not", fix)
 	case r.isAllow() && isPrefix && len(pieces) > 2:
 		im.Note(r.Source, draft.Dead, "before a final :*, Claude Code takes a * literally", "write Bash("+text+")")
-	case r.isAllow() && hasStar && catalog.ClaudeAllowsOnlyExactly(program):
+	case r.isAllow() && hasStar && wordlist.Among(program, allowedOnlyExactly):
 		message := "Claude Code allows " + program + " only by a rule with no *"
 		im.Note(r.Source, draft.Dead, message, "write the whole command")
 	case operator != "":
@@ -51,7 +55,7 @@ func (im *importer) restrictCommand(r *rule, pieces []string) {
 	for i := range pieces {
 		pieces[i] = draft.Loosely(pieces[i])
 	}
-	im.Add(r.Source, "shell", strings.Join(pieces, "*"))
+	im.Add(r.Source, rules.Shell, strings.Join(pieces, "*"))
 }
 
 // splitAtStars returns the literal pieces around a pattern's wildcards. Where there is one, \* is a literal star.
@@ -76,7 +80,7 @@ func (im *importer) allowCommand(r *rule, pieces []string) *draft.Entry {
 		if openEnded && len(pieces) > 2 {
 			text += "*"
 		}
-		return im.Add(r.Source, "shell", text)
+		return im.Add(r.Source, rules.Shell, text)
 	}
 	for i := range pieces {
 		pieces[i] = draft.Escape(pieces[i])
@@ -85,7 +89,7 @@ func (im *importer) allowCommand(r *rule, pieces []string) *draft.Entry {
 	if openEnded && len(pieces) == 2 {
 		globs = append(globs, strings.TrimSuffix(pieces[0], " "))
 	}
-	return im.AddGlobs(r.Source, "shell", globs...)
+	return im.AddGlobs(r.Source, rules.Shell, globs...)
 }
 
 // holdBackShell takes out of the shell's allows what Claude Code would still prompt for.
@@ -94,15 +98,15 @@ func (im *importer) holdBackShell() {
 		return
 	}
 	if slices.ContainsFunc(im.Entries, mayAllowFind) {
-		im.Bound(draft.HeldBack, rules.Pass, "shell", "find *-delete*", "find *-exec*", "find *-ok*")
+		im.Bound(draft.HeldBack, rules.Pass, rules.Shell, "find *-delete*", "find *-exec*", "find *-ok*")
 	}
-	if !im.editsFree && !im.Allows("edit", "*", "./**") {
-		im.Bound(draft.Redirects, rules.Ask, "shell", "* > *").Reason = draft.RedirectReason
+	if !im.editsFree && !im.Allows(rules.Edit, "*", "./**") {
+		im.Bound(draft.Redirects, rules.Ask, rules.Shell, "* > *").Reason = draft.RedirectReason
 	}
 }
 
 func mayAllowFind(e *draft.Entry) bool {
-	if e.Action != "shell" || e.Effect != rules.Allow {
+	if e.Action != rules.Shell || e.Effect != rules.Allow {
 		return false
 	}
 	head, _, hasStar := strings.Cut(strings.Replace(e.Patterns[0], "{*", "*", 1), "*")

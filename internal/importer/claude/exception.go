@@ -79,7 +79,7 @@ func (im *importer) exception(r *rule, p *place, pattern string) {
 func (im *importer) placeExceptions() {
 	slices.SortStableFunc(im.excepted, func(a, b *excepted) int { return len(b.exceptions) - len(a.exceptions) })
 	for _, effect := range []rules.Effect{rules.Ask, rules.Deny} {
-		for _, action := range []string{"read", "edit"} {
+		for _, action := range []string{rules.Read, rules.Edit} {
 			var placed []*excepted
 			for _, x := range im.excepted {
 				if x.rule.Effect == effect && x.action == action {

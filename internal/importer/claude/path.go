@@ -8,6 +8,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"permhook/internal/importer/draft"
+	"permhook/internal/wordlist"
 	"permhook/rules"
 )
 
@@ -133,16 +134,16 @@ func (im *importer) path(r *rule) {
 func (im *importer) allowOutside(r *rule, action string, p *place) {
 	glob := p.narrowGlobs()[0]
 	if glob != p.glob() { // it may be a file after all
-		im.AddGlobs(r.Source, "external_directory", draft.DirectoryOf(p.glob()))
+		im.AddGlobs(r.Source, rules.ExternalDirectory, draft.DirectoryOf(p.glob()))
 	}
-	im.AddGlobs(r.Source, "external_directory", draft.DirectoryOf(glob))
+	im.AddGlobs(r.Source, rules.ExternalDirectory, draft.DirectoryOf(glob))
 	im.AddGlobs(r.Source, action, glob)
 }
 
 // pathActions lists what a path rule governs. A file that may not be read may not be edited either.
 func (r *rule) pathActions() []string {
 	if r.tool == "Read" && r.Effect == rules.Deny {
-		return []string{"read", "edit"}
+		return []string{rules.Read, rules.Edit}
 	}
 	return []string{rules.Action(r.tool)}
 }
@@ -152,7 +153,7 @@ func (im *importer) noteSlash(r *rule, p *place, pattern string) {
 	const systemDirs = "Users home root etc tmp private var usr opt mnt"
 	first, _, _ := strings.Cut(p.body, "/")
 	switch {
-	case slices.Contains(strings.Fields(systemDirs), first):
+	case wordlist.Among(first, systemDirs):
 		im.Note(r.Source, draft.Changed, "one leading slash is not the file system's root, so this is "+p.glob(),
 			"for an absolute path, write "+r.tool+"(/"+pattern+")")
 	case r.file.elsewhere:
@@ -173,8 +174,8 @@ func (im *importer) workDir(s *draft.Source) {
 	}
 	glob := draft.Escape(strings.TrimSuffix(dir, "/")) + "/**"
 	im.workDirs = append(im.workDirs, glob)
-	im.AddGlobs(s, "external_directory", glob)
-	im.AddGlobs(s, "read", glob)
+	im.AddGlobs(s, rules.ExternalDirectory, glob)
+	im.AddGlobs(s, rules.Read, glob)
 }
 
 // asGlob turns a gitignore pattern into a doublestar one, in which braces are special and "[" must be closed.

@@ -1,10 +1,10 @@
 package claude
 
 import (
-	"slices"
 	"strings"
 
 	"permhook/internal/importer/draft"
+	"permhook/internal/wordlist"
 	"permhook/rules"
 )
 
@@ -59,5 +59,5 @@ func (r *rule) namesParameter() bool {
 	case "Write", "NotebookEdit", "Glob", "Grep":
 		known = "content edit_mode cell_type pattern glob output_mode type"
 	}
-	return found && slices.Contains(strings.Fields(known), strings.TrimSpace(name))
+	return found && wordlist.Among(strings.TrimSpace(name), known)
 }

@@ -12,8 +12,8 @@ import (
 
 // tools lists the tools that have an action of permhook's to themselves.
 var tools = []struct{ name, action string }{
-	{"Bash", "shell"}, {"Read", "read"}, {"Edit", "edit"}, {"Glob", "glob"}, {"Grep", "grep"},
-	{"WebFetch", "webfetch"}, {"WebSearch", "websearch"}, {"Agent", "subagent"}, {"Task", "subagent"},
+	{"Bash", rules.Shell}, {"Read", rules.Read}, {"Edit", rules.Edit}, {"Glob", "glob"}, {"Grep", "grep"},
+	{"WebFetch", rules.WebFetch}, {"WebSearch", "websearch"}, {"Agent", "subagent"}, {"Task", "subagent"},
 	{"Skill", "skill"}, {"AskUserQuestion", "question"},
 }
 
@@ -136,7 +136,7 @@ func (im *importer) wholeTool(r *rule) {
 // wholeAction converts a rule on a tool that has an action to itself.
 func (im *importer) wholeAction(r *rule, action string) {
 	if r.tool == "Read" && r.Effect == rules.Deny {
-		im.Add(r.Source, "edit", "*")
+		im.Add(r.Source, rules.Edit, "*")
 	}
 	if r.isAllow() && slices.Contains([]string{"Bash", "Read", "Edit"}, r.tool) {
 		im.Note(r.Source, draft.Changed, "a path outside the project still asks",
@@ -156,10 +156,10 @@ func (im *importer) oneEditor(r *rule) {
 		}
 	case r.tool == "NotebookEdit":
 		im.Note(r.Source, draft.Changed, shared+", so it holds for every edit of a notebook", unlessTooMuch)
-		im.Add(r.Source, "edit", "*.ipynb")
+		im.Add(r.Source, rules.Edit, "*.ipynb")
 	default:
 		im.Note(r.Source, draft.Changed, shared+", so it holds for every edit", unlessTooMuch)
-		im.Add(r.Source, "edit", "*")
+		im.Add(r.Source, rules.Edit, "*")
 	}
 }
 

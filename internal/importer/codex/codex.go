@@ -50,7 +50,7 @@ func Import(m places.Machine, paths []string) (*draft.Draft, error) {
 		}
 		im.addTests(r)
 	}
-	im.Bound(draft.Redirects, rules.Ask, "shell", im.redirects...).Reason = draft.RedirectReason
+	im.Bound(draft.Redirects, rules.Ask, rules.Shell, im.redirects...).Reason = draft.RedirectReason
 	return &im.Draft, nil
 }
 

@@ -44,7 +44,8 @@ func (im *importer) addTests(r *prefixRule) {
 	for _, words := range r.examples {
 		line := commandLine(words)
 		if !slices.ContainsFunc(im.Tests, func(t draft.Test) bool { return t.Resource == line }) {
-			im.Tests = append(im.Tests, draft.Test{Action: "shell", Resource: line, Expect: im.decide(words), From: r.Source})
+			test := draft.Test{Action: rules.Shell, Resource: line, Expect: im.decide(words), From: r.Source}
+			im.Tests = append(im.Tests, test)
 		}
 	}
 }

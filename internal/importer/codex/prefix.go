@@ -8,6 +8,7 @@ import (
 
 	"permhook/internal/importer/draft"
 	"permhook/internal/pattern"
+	"permhook/rules"
 )
 
 // maxPrefixes is how many prefixes the alternatives of one rule may come to.
@@ -84,8 +85,8 @@ func (im *importer) allow(r *prefixRule) {
 		}
 		im.redirects = append(im.redirects, wildcardFor(prefix)+" > *")
 	}
-	im.Add(r.Source, "shell", wildcards...)
-	im.AddGlobs(r.Source, "shell", globs...)
+	im.Add(r.Source, rules.Shell, wildcards...)
+	im.AddGlobs(r.Source, rules.Shell, globs...)
 }
 
 // hasPlainWords reports whether a pattern can say where each word ends, and takes the first for the program.
@@ -100,7 +101,7 @@ func (im *importer) restrict(r *prefixRule) {
 	for _, prefix := range r.prefixes {
 		wildcards = append(wildcards, wildcardFor(prefix))
 	}
-	im.Add(r.Source, "shell", wildcards...)
+	im.Add(r.Source, rules.Shell, wildcards...)
 }
 
 // wildcardFor returns the pattern of an ask or a deny for a prefix. A character that it would take for an operator

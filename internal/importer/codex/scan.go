@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"permhook/internal/effects"
 	"permhook/internal/importer/draft"
-	"permhook/rules"
 )
 
 // A scanner takes names, strings and punctuation off the text of a file.
@@ -110,7 +110,7 @@ func (s *scanner) takeString() (string, error) {
 	if !isRaw {
 		text = unescape(text)
 	}
-	if !utf8.ValidString(text) || strings.Contains(text, rules.Unknown) {
+	if !utf8.ValidString(text) || !effects.Known(text) {
 		return "", at.Fault("the string is not UTF-8 text", "save the file as UTF-8")
 	}
 	return text, nil

@@ -114,9 +114,9 @@ func (im *importer) converter(tool string) func(s *draft.Source, specifier strin
 	case "Shell":
 		return im.command
 	case "Read":
-		return func(s *draft.Source, glob string) { im.path(s, "read", glob) }
+		return func(s *draft.Source, glob string) { im.path(s, rules.Read, glob) }
 	case "Write":
-		return func(s *draft.Source, glob string) { im.path(s, "edit", glob) }
+		return func(s *draft.Source, glob string) { im.path(s, rules.Edit, glob) }
 	case "WebFetch":
 		return im.domain
 	case "Mcp":

@@ -31,23 +31,23 @@ func (im *importer) command(s *draft.Source, specifier string) {
 	case wildcard == "":
 		im.Note(s, draft.Dead, "it names no command", "write Shell(*) for every command")
 	case wildcard == "* *":
-		im.Add(s, "shell", "*")
+		im.Add(s, rules.Shell, "*")
 	case s.Effect != rules.Allow:
 		im.restrictCommand(s, wildcard)
 	case strings.HasSuffix(program, "*") && arguments == "*" && !draft.HasWildcard(program[:len(program)-1]):
-		im.Add(s, "shell", program)
+		im.Add(s, rules.Shell, program)
 	case program == "" || draft.HasWildcard(program):
 		im.Note(s, draft.Skipped, "in permhook its wildcard would reach into the arguments", "name each program")
 	case lint.Operator(wildcard, s.Effect) != "":
 		im.Note(s, draft.Skipped, "permhook judges each command by itself", "write a rule for each command")
 	default:
-		im.Add(s, "shell", wildcard)
+		im.Add(s, rules.Shell, wildcard)
 	}
 }
 
 func (im *importer) restrictCommand(s *draft.Source, wildcard string) {
 	wildcard, cut := draft.FirstCommand(strings.TrimSuffix(wildcard, "* *") + tailOf(wildcard))
-	e := im.Add(s, "shell", wildcard)
+	e := im.Add(s, rules.Shell, wildcard)
 	switch {
 	case cut && wildcard == "*":
 		e.Effect, e.Stage = rules.Ask, draft.Asks
@@ -85,7 +85,7 @@ func (im *importer) path(s *draft.Source, action, specifier string) {
 	case strings.HasPrefix(specifier, "$") || specifier == "~":
 		im.Note(s, draft.Skipped, "Cursor's documentation has no variables in a path", "write the path out")
 	case isOutside && strings.Contains(glob, "/"):
-		im.AddGlobs(s, "external_directory", draft.DirectoryOf(glob))
+		im.AddGlobs(s, rules.ExternalDirectory, draft.DirectoryOf(glob))
 		im.AddGlobs(s, action, glob)
 	default:
 		im.AddGlobs(s, action, glob)

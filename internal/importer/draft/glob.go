@@ -48,7 +48,9 @@ func DirectoryOf(glob string) string {
 }
 
 // AllowsSomeCommands reports whether commands are allowed, but not all of them.
-func (d *Draft) AllowsSomeCommands() bool { return d.Allows("shell") && !d.Allows("shell", "*") }
+func (d *Draft) AllowsSomeCommands() bool {
+	return d.Allows(rules.Shell) && !d.Allows(rules.Shell, "*")
+}
 
 // FenceOutside keeps an allowed command from doing more in an outside directory than the rule that opened it says.
 // Without it, allows of reading ~/notes and of rm would together allow removing the notes. workDirs holds globs for
@@ -57,7 +59,7 @@ func (d *Draft) FenceOutside(workDirs []string) {
 	if !d.AllowsSomeCommands() {
 		return
 	}
-	for _, action := range []string{"read", "edit"} {
+	for _, action := range []string{rules.Read, rules.Edit} {
 		fenced := d.openedForLess(action, workDirs)
 		if len(fenced) == 0 {
 			continue
@@ -73,11 +75,11 @@ func (d *Draft) FenceOutside(workDirs []string) {
 func (d *Draft) openedForLess(action string, workDirs []string) []string {
 	var globs []string
 	for _, e := range d.Entries {
-		if e.Action != "external_directory" || e.Effect != rules.Allow {
+		if e.Action != rules.ExternalDirectory || e.Effect != rules.Allow {
 			continue
 		}
 		glob := e.Patterns[0]
-		covered := d.Allows(action, "*", glob) || d.Allows("edit", glob) // what may be edited may be read
+		covered := d.Allows(action, "*", glob) || d.Allows(rules.Edit, glob) // what may be edited may be read
 		if !covered && !slices.Contains(workDirs, glob) {
 			globs = append(globs, glob)
 		}
@@ -90,7 +92,7 @@ func projectWithin(fenced []string, action string) []string {
 	switch {
 	case !strings.Contains(strings.Join(fenced, " "), "**"):
 		return []string{"."}
-	case action == "read":
+	case action == rules.Read:
 		return []string{"./**"}
 	}
 	// A pass on hidden files would let an allowed command write .git/hooks.

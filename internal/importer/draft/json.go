@@ -7,6 +7,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"permhook/internal/config"
+	"permhook/internal/effects"
 	"permhook/rules"
 )
 
@@ -67,7 +68,7 @@ func (f *JSONFile) List(list Member, effect rules.Effect) ([]*Source, error) {
 	var all []*Source
 	for _, value := range list.Value.ForEach {
 		s := f.At(value)
-		if value.Type != gjson.String || strings.Contains(value.Str, rules.Unknown) {
+		if value.Type != gjson.String || !effects.Known(value.Str) {
 			return nil, s.Fault(fmt.Sprintf("an entry of %q is not text", key), "write a string in double quotes")
 		}
 		s.Effect = effect

@@ -26,7 +26,7 @@ func IsAlphanumeric(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigit
 
 // BuiltinIn returns an action of permhook's own that an action for MCP tools would also match, or "".
 func BuiltinIn(action string) string {
-	for _, builtin := range []string{"external_directory", "doom_loop", "apply_patch"} {
+	for _, builtin := range []string{rules.ExternalDirectory, "doom_loop", "apply_patch"} {
 		if rules.Match(action, builtin) {
 			return builtin
 		}
@@ -82,16 +82,16 @@ func (d *Draft) AddHost(s *Source, host string) {
 	hasInnerStar := strings.Contains(strings.TrimPrefix(host, "*."), "*")
 	switch {
 	case host == "*":
-		d.Add(s, "webfetch", "*")
+		d.Add(s, rules.WebFetch, "*")
 	case s.Effect.Restricts():
 		if hasInnerStar {
 			d.Note(s, Changed, "its * now also matches dots", "if that is too much, name each host")
 		}
-		d.Add(s, "webfetch", "https://"+host+"/*") // a restriction also sees HTTP and other ports
+		d.Add(s, rules.WebFetch, "https://"+host+"/*") // a restriction also sees HTTP and other ports
 	case hasInnerStar:
 		d.Note(s, Skipped, "permhook's * would also match dots, and so other domains", "name each host")
 	default:
-		d.Add(s, "webfetch", "http://"+host+":*/*", "https://"+host+":*/*")
+		d.Add(s, rules.WebFetch, "http://"+host+":*/*", "https://"+host+":*/*")
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"permhook/internal/config"
 	"permhook/internal/importer/draft"
 	"permhook/internal/setup/document"
+	"permhook/internal/wordlist"
 	"permhook/rules"
 )
 
@@ -180,7 +181,7 @@ func (r *rule) summary() string {
 // unknownKey returns a key of the rule that Gemini CLI does not read, or "".
 func (r *rule) unknownKey() string {
 	for _, m := range r.table.Members() {
-		if !slices.Contains(strings.Fields(ruleKeys+" name description comment"), m.Key) {
+		if !wordlist.Among(m.Key, ruleKeys+" name description comment") {
 			return m.Key
 		}
 	}

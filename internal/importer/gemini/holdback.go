@@ -18,13 +18,13 @@ const buildFiles = `BUILD */BUILD WORKSPACE */WORKSPACE *.bazel *.bazelrc *.blaz
 // holdBack takes out of an allow what Gemini CLI would still stop at.
 func (im *importer) holdBack(r *rule, allow *draft.Entry) {
 	if allow.Action == "*" {
-		im.askWithin(allow, "external_directory", "*")
+		im.askWithin(allow, rules.ExternalDirectory, "*")
 		im.askWithin(allow, "doom_loop", "*")
 	}
-	if allow.Action == "*" || allow.Action == "edit" {
+	if allow.Action == "*" || allow.Action == rules.Edit {
 		im.holdBackBuildFiles(allow)
 	}
-	if allow.Action == "*" || allow.Action == "shell" {
+	if allow.Action == "*" || allow.Action == rules.Shell {
 		im.holdBackCommands(r, allow)
 	}
 }
@@ -37,7 +37,7 @@ func (im *importer) askWithin(allow *draft.Entry, action string, wildcards ...st
 }
 
 func (im *importer) holdBackBuildFiles(allow *draft.Entry) {
-	e := im.askWithin(allow, "edit", strings.Fields(buildFiles)...)
+	e := im.askWithin(allow, rules.Edit, strings.Fields(buildFiles)...)
 	e.Reason = "a rule for edits does not cover a build file"
 	if !slices.Contains(allow.Patterns, "*") { // a path must match both
 		e.Args["file_path"], e.Patterns = e.Patterns, slices.Clone(allow.Patterns)
@@ -58,6 +58,6 @@ func (im *importer) holdBackCommands(r *rule, allow *draft.Entry) {
 			wildcards = append(wildcards, command+"$(*", command+"`*")
 		}
 	}
-	e := im.askWithin(allow, "shell", wildcards...)
+	e := im.askWithin(allow, rules.Shell, wildcards...)
 	e.Reason = "a rule for a command does not cover a redirect or a command within it"
 }

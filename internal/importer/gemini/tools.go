@@ -24,15 +24,15 @@ type tool struct {
 }
 
 var builtins = []tool{
-	{name: shellTool, action: "shell", resource: "command", others: "dir_path description"},
-	{name: "read_file", action: "read", resource: "file_path"},
-	{name: "read_many_files", action: "read", others: "include", marker: "include"},
-	{name: "write_file", action: "edit", resource: "file_path", others: "content", sibling: "replace"},
-	{name: "replace", action: "edit", resource: "file_path", others: "new_string old_string", sibling: "write_file"},
+	{name: shellTool, action: rules.Shell, resource: "command", others: "dir_path description"},
+	{name: "read_file", action: rules.Read, resource: "file_path"},
+	{name: "read_many_files", action: rules.Read, others: "include", marker: "include"},
+	{name: "write_file", action: rules.Edit, resource: "file_path", others: "content", sibling: "replace"},
+	{name: "replace", action: rules.Edit, resource: "file_path", others: "new_string old_string", sibling: "write_file"},
 	{name: "list_directory", action: "list_directory", others: "dir_path"},
 	{name: "glob", action: "glob", resource: "pattern", others: "dir_path"},
 	{name: "grep_search", action: "grep", resource: "pattern", others: "dir_path include_pattern"},
-	{name: "web_fetch", action: "webfetch", resource: "url", others: "prompt"},
+	{name: "web_fetch", action: rules.WebFetch, resource: "url", others: "prompt"},
 	{name: "google_web_search", action: "websearch", resource: "query"},
 	{name: "invoke_agent", action: "subagent", resource: "agent_name", others: "prompt"},
 	{name: "activate_skill", action: "skill", resource: "name"},

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"permhook/internal/config"
+	"permhook/rules"
 )
 
 // A scenario is a config, a call and a history. Every call is allowed, and is written to the journal.
@@ -51,21 +52,21 @@ func (s scenario) config() string {
 	rule := func(action, resource, effect string) {
 		fmt.Fprintf(&out, "    { \"action\": %q, \"resource\": %q, \"effect\": %q },\n", action, resource, effect)
 	}
-	rule("shell", "*", "ask")
+	rule(rules.Shell, "*", "ask")
 	for _, pattern := range []string{"git status *", "go test *", "grep *", "tail *"} {
-		rule("shell", pattern, "allow")
+		rule(rules.Shell, pattern, "allow")
 	}
-	rule("edit", "src/*", "allow")
+	rule(rules.Edit, "src/*", "allow")
 	for i := 6; i < s.rules; i++ {
 		effect := [...]string{"deny", "allow", "allow", "allow", "allow"}[i%5]
 		switch i % 10 {
 		case 0, 1:
-			rule("edit", fmt.Sprintf("gen%d/*", i), effect)
+			rule(rules.Edit, fmt.Sprintf("gen%d/*", i), effect)
 		case 2:
-			rule("read", fmt.Sprintf("*.ext%d", i), effect)
+			rule(rules.Read, fmt.Sprintf("*.ext%d", i), effect)
 		default:
 			program := [...]string{"git", "npm run", "make", "docker", "go", "cargo", "kubectl"}[i%7]
-			rule("shell", fmt.Sprintf("%s task%d *", program, i), effect)
+			rule(rules.Shell, fmt.Sprintf("%s task%d *", program, i), effect)
 		}
 	}
 	if s.presets {

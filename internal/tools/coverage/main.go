@@ -126,7 +126,7 @@ func count(list io.Writer, records []record, config string, counts func(rules.Ef
 	for _, r := range records {
 		decision := engine.Load(options, r.Dir, r.Dir).Judge(&hook.Call{
 			Host: hook.Claude, StartDir: r.Dir, Dir: r.Dir, Agent: "build",
-			Requests: []hook.Request{{Action: "shell", Resource: r.Command}},
+			Requests: []hook.Request{{Action: rules.Shell, Resource: r.Command}},
 		})
 		if counts(decision.Effect) {
 			total++

@@ -1,14 +1,16 @@
-package pattern
+package lint
 
 import (
 	"path"
 	"slices"
 	"strings"
+
+	"permhook/internal/pattern"
 )
 
-// ExampleCommands returns some commands that a pattern matches: "git push" and "git push x" for "git push *". It
+// exampleCommands returns some commands that a pattern matches: "git push" and "git push x" for "git push *". It
 // returns none for a pattern that leaves the program open, or that has an operator.
-func (p Pattern) ExampleCommands() []string {
+func exampleCommands(p pattern.Pattern) []string {
 	if p.Floats() || p.HasOperator() {
 		return nil
 	}
@@ -24,12 +26,12 @@ func (p Pattern) ExampleCommands() []string {
 	return examples
 }
 
-// ExamplePaths returns a path for each alternative of a pattern, given the directory that "./" means and the home.
+// examplePaths returns a path for each alternative of a pattern, given the directory that "./" means and the home.
 // One for a pattern with a class, such as [ab], may not match.
-func (p Pattern) ExamplePaths(here, home string) []string {
+func examplePaths(p pattern.Pattern, here, home string) []string {
 	var examples []string
 	for _, alternative := range p.Alternatives() {
-		parsed := ParsePath(alternative)
+		parsed := pattern.ParsePath(alternative)
 		name := fillWildcards(strings.ReplaceAll(parsed.Rest.Text, "**/", ""))
 		if parsed.Directory {
 			name += "/x"

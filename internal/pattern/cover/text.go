@@ -1,19 +1,21 @@
-package pattern
+package cover
 
 import (
 	"slices"
 	"strings"
+
+	"permhook/internal/pattern"
 )
 
 // A textSet is the texts that a pattern matches, ready for proofs.
 type textSet struct {
-	pattern Pattern
+	pattern pattern.Pattern
 	// atLeast accepts only texts that the pattern matches, and atMost every one. Most often they are the same.
 	atLeast, atMost []*filtered
 }
 
 // textsOf reads a pattern as plain text.
-func textsOf(p Pattern) textSet {
+func textsOf(p pattern.Pattern) textSet {
 	if p.Glob {
 		return globTexts(p)
 	}
@@ -21,19 +23,19 @@ func textsOf(p Pattern) textSet {
 }
 
 // pathTextsOf reads a pattern as the part of a path that follows its anchor.
-func pathTextsOf(p Pattern) textSet {
+func pathTextsOf(p pattern.Pattern) textSet {
 	if p.Glob {
 		return globTexts(p)
 	}
 	return exactTexts(p, compilePathWildcard(p.Text))
 }
 
-func exactTexts(p Pattern, steps automaton) textSet {
+func exactTexts(p pattern.Pattern, steps automaton) textSet {
 	both := []*filtered{newFiltered(steps)}
 	return textSet{p, both, both}
 }
 
-func globTexts(p Pattern) textSet {
+func globTexts(p pattern.Pattern) textSet {
 	set := textSet{pattern: p}
 	if isIrregular(p.Text) {
 		set.atMost = []*filtered{newFiltered(compileStars(literalEnds(p.Text)))}

@@ -1,15 +1,16 @@
-package pattern
+package cover
 
 import (
 	"cmp"
 	"strings"
 
+	"permhook/internal/pattern"
 	"permhook/rules"
 )
 
 // A urlScope is the URLs that a pattern matches. A part that the pattern leaves open is "*".
 type urlScope struct {
-	pattern            Pattern
+	pattern            pattern.Pattern
 	restricts          bool
 	scheme, host, rest textSet
 	port               string
@@ -19,8 +20,8 @@ type urlScope struct {
 	odd bool
 }
 
-func newURLScope(p Pattern, effect rules.Effect) *urlScope {
-	u := ParseURL(p)
+func newURLScope(p pattern.Pattern, effect rules.Effect) *urlScope {
+	u := pattern.ParseURL(p)
 	rest := cmp.Or(u.Rest, "/")
 	if p.AnyPath() {
 		rest = "/*"
@@ -28,9 +29,9 @@ func newURLScope(p Pattern, effect rules.Effect) *urlScope {
 	s := &urlScope{
 		pattern:   p,
 		restricts: effect.Restricts(),
-		scheme:    textsOf(Pattern{Text: cmp.Or(u.Scheme, "*")}),
-		host:      textsOf(Pattern{Text: u.Host}),
-		rest:      textsOf(Pattern{Text: rest}),
+		scheme:    textsOf(pattern.Pattern{Text: cmp.Or(u.Scheme, "*")}),
+		host:      textsOf(pattern.Pattern{Text: u.Host}),
+		rest:      textsOf(pattern.Pattern{Text: rest}),
 		port:      u.Port,
 		wholeText: effect.Restricts() && p.Floats() && u.Scheme == "",
 		odd:       p.Glob || containsAnyOf(p.Text, "@", "#", "[", `\`, "./", ".:", "///"),

@@ -1,15 +1,16 @@
-package pattern
+package cover
 
 import (
 	"slices"
 	"strings"
 
+	"permhook/internal/pattern"
 	"permhook/rules"
 )
 
 // A commandScope is the commands that one reading of a pattern matches.
 type commandScope struct {
-	pattern   Pattern
+	pattern   pattern.Pattern
 	restricts bool
 	// assignments holds the leading NAME=VALUE words, and words the rest.
 	assignments []string
@@ -20,7 +21,7 @@ type commandScope struct {
 	boundToHosts bool
 }
 
-func commandReadings(p Pattern, effect rules.Effect) []*commandScope {
+func commandReadings(p pattern.Pattern, effect rules.Effect) []*commandScope {
 	all := []*commandScope{newCommandScope(p, effect)}
 	if effect.Restricts() {
 		for _, reading := range p.OtherCommandReadings() {
@@ -30,16 +31,15 @@ func commandReadings(p Pattern, effect rules.Effect) []*commandScope {
 	return all
 }
 
-func newCommandScope(p Pattern, effect rules.Effect) *commandScope {
-	parsed := ParseCommand(p)
-	_, hasOpenHost := p.sites()
+func newCommandScope(p pattern.Pattern, effect rules.Effect) *commandScope {
+	parsed := pattern.ParseCommand(p)
 	return &commandScope{
 		pattern:      p,
 		restricts:    effect.Restricts(),
 		assignments:  parsed.Assignments,
 		words:        textsOf(parsed.Rest),
 		hasOperator:  effect.Restricts() && p.HasOperator(),
-		boundToHosts: !effect.Restricts() && hasOpenHost,
+		boundToHosts: !effect.Restricts() && p.HasOpenHost(),
 	}
 }
 
@@ -61,7 +61,7 @@ func (s *commandScope) covers(inner *commandScope) bool {
 // coversRedirected reports whether s could cover a pattern with an operator. None covers a pipeline, since each of
 // its commands is restricted.
 func (s *commandScope) coversRedirected(inner *commandScope) bool {
-	return len(inner.pattern.Stages()) == 1 && s.pattern.IsPrefix() && !s.pattern.HasOperator()
+	return len(inner.pattern.Stages()) == 1 && IsPrefix(s.pattern) && !s.pattern.HasOperator()
 }
 
 // coversAssignments compares the variables. An ask or a deny that names none holds whatever is set.
@@ -71,7 +71,7 @@ func (s *commandScope) coversAssignments(inner *commandScope) bool {
 }
 
 // IsPrefix reports whether a pattern for commands is some literal words and a final star, as "git push *" is.
-func (p Pattern) IsPrefix() bool {
+func IsPrefix(p pattern.Pattern) bool {
 	words, open := strings.CutSuffix(p.Text, " *")
 	return open && !p.Glob && !strings.ContainsAny(words, "*?")
 }

@@ -1,16 +1,17 @@
-package pattern
+package cover
 
 import (
 	"path"
 	"slices"
 	"strings"
 
+	"permhook/internal/pattern"
 	"permhook/rules"
 )
 
 // A pathScope is the paths that one reading of a pattern matches, wherever the project is.
 type pathScope struct {
-	anchor Anchor
+	anchor pattern.Anchor
 	up     int
 	// below holds what follows the anchor: nothing for the anchor itself, and else a slash and more. A floating
 	// pattern has no anchor to follow, and no such slash.
@@ -21,7 +22,7 @@ type pathScope struct {
 	atAnyDepth bool
 }
 
-func pathReadings(p Pattern, effect rules.Effect) []*pathScope {
+func pathReadings(p pattern.Pattern, effect rules.Effect) []*pathScope {
 	all := []*pathScope{newPathScope(p)}
 	if !effect.Restricts() {
 		return all
@@ -35,27 +36,27 @@ func pathReadings(p Pattern, effect rules.Effect) []*pathScope {
 	return all
 }
 
-func newPathScope(p Pattern) *pathScope {
-	parsed := ParsePath(p)
+func newPathScope(p pattern.Pattern) *pathScope {
+	parsed := pattern.ParsePath(p)
 	rest := parsed.Rest
 	if parsed.Directory {
 		rest = withContents(rest)
 	}
 	s := &pathScope{anchor: parsed.Anchor, up: parsed.Up}
-	if parsed.Anchor == Floating {
+	if parsed.Anchor == pattern.Floating {
 		s.below, s.atAnyDepth = pathTextsOf(rest), !p.Glob || strings.HasPrefix(p.Text, "**/")
 		if strings.Contains(p.Text, "//") { // it is not cleaned, and what it then matches is an accident
-			s.below = textSet{pattern: p, atMost: textsOf(Pattern{Text: "*"}).atMost}
+			s.below = textSet{pattern: p, atMost: textsOf(pattern.Pattern{Text: "*"}).atMost}
 		}
 		return s
 	}
-	s.below = pathTextsOf(parsed.belowAnchor(rest))
-	s.end = pathTextsOf(parsed.visibleEnd(rest))
+	s.below = pathTextsOf(belowAnchor(parsed, rest))
+	s.end = pathTextsOf(visibleEnd(parsed, rest))
 	return s
 }
 
 // withContents returns a pattern for a directory and all that is in it.
-func withContents(dir Pattern) Pattern {
+func withContents(dir pattern.Pattern) pattern.Pattern {
 	text := strings.TrimSuffix(dir.Text, "/")
 	if !dir.Glob && strings.HasSuffix(text, "**") { // before a slash, two stars would mean something else
 		text = strings.TrimRight(text, "*") + "*"
@@ -64,9 +65,9 @@ func withContents(dir Pattern) Pattern {
 }
 
 // belowAnchor returns a pattern for what follows the anchor.
-func (p Path) belowAnchor(rest Pattern) Pattern {
+func belowAnchor(p pattern.Path, rest pattern.Pattern) pattern.Pattern {
 	switch {
-	case !p.takesInAnchor():
+	case !p.TakesInAnchor():
 		return rest.With("/" + rest.Text)
 	case rest.Text == ".":
 		return rest.With("")
@@ -78,12 +79,12 @@ func (p Path) belowAnchor(rest Pattern) Pattern {
 
 // visibleEnd returns a pattern for what a floating one is sure to see. Outside "./", the project may be any directory
 // on the way, so that is only the last element.
-func (p Path) visibleEnd(rest Pattern) Pattern {
-	anything := Pattern{Text: "*"}
+func visibleEnd(p pattern.Path, rest pattern.Pattern) pattern.Pattern {
+	anything := pattern.Pattern{Text: "*"}
 	if rest.Text == "." {
 		return anything
 	}
-	if p.Anchor == Relative && p.Up == 0 {
+	if p.Anchor == pattern.Relative && p.Up == 0 {
 		return rest
 	}
 	last := path.Base(rest.Text)
@@ -123,15 +124,4 @@ func (s *pathScope) covers(inner *pathScope) bool {
 		return s.up == inner.up && s.below.covers(&inner.below)
 	}
 	return s.atAnyDepth && s.below.covers(&inner.end)
-}
-
-// ReachesInside reports whether a pattern for paths may match what is in a directory that it names: whether it ends
-// in a star or a slash.
-func (p Pattern) ReachesInside() bool {
-	for _, alternative := range p.Alternatives() {
-		if strings.HasSuffix(alternative.Text, "*") || strings.HasSuffix(alternative.Text, "/") {
-			return true
-		}
-	}
-	return false
 }

@@ -1,4 +1,4 @@
-package pattern
+package cover
 
 import (
 	"fmt"
@@ -8,6 +8,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"permhook/internal/pattern"
 	"permhook/rules"
 )
 
@@ -33,7 +34,7 @@ func randomText(random *rand.Rand, pieces []string, most int) string {
 }
 
 // onlyInner returns a text that inner matches and outer does not, by trying them all.
-func onlyInner(outer, inner Pattern, texts []string) (string, bool) {
+func onlyInner(outer, inner pattern.Pattern, texts []string) (string, bool) {
 	for _, text := range texts {
 		if inner.Fit(text) == rules.Hit && outer.Fit(text) != rules.Hit {
 			return text, true
@@ -49,7 +50,8 @@ func TestWildcardInclusionAgreesWithBruteForce(t *testing.T) {
 	pieces := []string{"a", "b", " ", "*", "*", "?"}
 	proved := 0
 	for range 4000 {
-		outer, inner := Pattern{Text: randomText(random, pieces, 4)}, Pattern{Text: randomText(random, pieces, 4)}
+		outer := pattern.Pattern{Text: randomText(random, pieces, 4)}
+		inner := pattern.Pattern{Text: randomText(random, pieces, 4)}
 		witness, refuted := onlyInner(outer, inner, texts)
 		got := coversText(outer, inner)
 		if got == refuted {
@@ -73,9 +75,9 @@ func TestGlobInclusionRaisesNoFalseAlarm(t *testing.T) {
 		}
 	}
 	pieces := strings.Fields("a b / / * * ** **/ /** ? [ab] [!a] [a-x] {a,b} {a/,} {*,b/*}")
-	draw := func() Pattern {
+	draw := func() pattern.Pattern {
 		for {
-			p := Pattern{randomText(random, pieces, 4), random.IntN(4) > 0}
+			p := pattern.Pattern{Text: randomText(random, pieces, 4), Glob: random.IntN(4) > 0}
 			if doublestar.ValidatePattern(p.Text) {
 				return p
 			}
@@ -97,7 +99,7 @@ func TestGlobInclusionRaisesNoFalseAlarm(t *testing.T) {
 	}
 }
 
-func coversText(outer, inner Pattern) bool {
+func coversText(outer, inner pattern.Pattern) bool {
 	outerTexts, innerTexts := textsOf(outer), textsOf(inner)
 	return outerTexts.covers(&innerTexts)
 }
@@ -114,7 +116,7 @@ func TestFiltersSpareNearlyEveryProof(t *testing.T) {
 	shapes := []string{"**/gen%d/*.{ts,js}", "/secret%d/**", "**/*.x%d", "/**/[sS][eE][cC]%d/**", "/src/*/m%d/**/*.go"}
 	var all []*filtered
 	for i := range 500 {
-		all = append(all, textsOf(Pattern{fmt.Sprintf(shapes[i%len(shapes)], i), true}).atMost...)
+		all = append(all, textsOf(pattern.Pattern{Text: fmt.Sprintf(shapes[i%len(shapes)], i), Glob: true}).atMost...)
 	}
 	runs, proofs := 0, 0
 	for _, outer := range all {

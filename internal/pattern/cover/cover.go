@@ -1,8 +1,14 @@
-package pattern
+// Package cover proves that one rule matches every call that another does. Only lint needs such proofs: a decision
+// compares a rule with one call, which package pattern does.
+//
+// Start at [Covers]. A pattern is compiled to an automaton, and a proof looks for a text that only the inner one
+// accepts. What cannot be proved counts as not covered.
+package cover
 
 import (
 	"slices"
 
+	"permhook/internal/pattern"
 	"permhook/internal/risk"
 	"permhook/rules"
 )
@@ -34,24 +40,24 @@ type Scope struct {
 
 // ScopeOf parses a rule.
 func ScopeOf(rule *rules.Rule) *Scope {
-	s := &Scope{rule: rule, action: textsOf(Pattern{Text: rule.Action}), risks: risk.NamedByAny(rule.Risks())}
-	s.looseAction = textsOf(Pattern{Text: rules.Unpunctuated(rule.Action)})
+	s := &Scope{rule: rule, action: textsOf(pattern.Pattern{Text: rule.Action}), risks: risk.NamedByAny(rule.Risks())}
+	s.looseAction = textsOf(pattern.Pattern{Text: rules.Unpunctuated(rule.Action)})
 	s.offers = everyByte
 	if rule.Risks() != nil {
 		return s
 	}
-	if Governs(rule, "shell") {
-		s.commands = commandReadings(Of(rule), rule.Effect)
+	if Governs(rule, rules.Shell) {
+		s.commands = commandReadings(pattern.Of(rule), rule.Effect)
 	}
-	if Governs(rule, "webfetch") {
-		s.url = newURLScope(Of(rule), rule.Effect)
+	if Governs(rule, rules.WebFetch) {
+		s.url = newURLScope(pattern.Of(rule), rule.Effect)
 	}
 	if GovernsPaths(rule) {
-		s.paths = pathReadings(Of(rule), rule.Effect)
+		s.paths = pathReadings(pattern.Of(rule), rule.Effect)
 		s.needs, s.offers = neededBytes(s.paths), s.paths[0].sampleBytes()
 	}
-	if rule.Action != "shell" && rule.Action != "webfetch" && !IsPathAction(rule.Action) {
-		name := textsOf(Of(rule))
+	if rule.Action != rules.Shell && rule.Action != rules.WebFetch && !IsPathAction(rule.Action) {
+		name := textsOf(pattern.Of(rule))
 		s.name = &name
 	}
 	return s
@@ -60,7 +66,7 @@ func ScopeOf(rule *rules.Rule) *Scope {
 // Governs reports whether a rule's action takes in an action.
 func Governs(rule *rules.Rule, action string) bool { return rules.Match(rule.Action, action) }
 
-var pathActions = []string{"read", "edit", "external_directory"}
+var pathActions = []string{rules.Read, rules.Edit, rules.ExternalDirectory}
 
 // IsPathAction reports whether an action's resource is a path.
 func IsPathAction(action string) bool { return slices.Contains(pathActions, action) }
@@ -90,7 +96,7 @@ func (s *Scope) Covers(inner *Scope) bool {
 		return s.coversRisks(inner)
 	case s.rule.Kind() == rules.Preset: // it matches less than its pattern says
 		return false
-	case Of(s.rule).Bare():
+	case pattern.Of(s.rule).Bare():
 		return true
 	}
 	return inner.risks == 0 && s.coversResource(inner)
@@ -132,7 +138,7 @@ func (s *Scope) coversResource(inner *Scope) bool {
 		return false
 	case inner.url != nil && (s.url == nil || !s.url.covers(inner.url)):
 		return false
-	case inner.rule.Action == "external_directory" && !s.coversDirectories(inner):
+	case inner.rule.Action == rules.ExternalDirectory && !s.coversDirectories(inner):
 		return false
 	}
 	return coversEach(s.commands, inner.commands, inAnyReading, (*commandScope).covers) &&
@@ -142,7 +148,7 @@ func (s *Scope) coversResource(inner *Scope) bool {
 // coversDirectories reports whether s can match all that inner does of external_directory. An ask or a deny matches
 // a directory's own name there, and an allow or a pass only that name with "/*".
 func (s *Scope) coversDirectories(inner *Scope) bool {
-	return s.rule.Effect.Restricts() || !inner.rule.Effect.Restricts() || Of(s.rule).ReachesInside()
+	return s.rule.Effect.Restricts() || !inner.rule.Effect.Restricts() || pattern.Of(s.rule).ReachesInside()
 }
 
 // coversEach reports whether each of the inner readings is covered by the first of the outer ones, or by any.
