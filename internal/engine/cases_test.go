@@ -20,13 +20,16 @@ import (
 
 // A testCase is one line of a file in testdata/cases, in the format that testdata/README.md gives.
 type testCase struct {
+	ID, Why                string
 	User, Project, Managed json.RawMessage
 	Trusted, Starter       bool
-	Many                   map[string]int
+	Many, Padding          map[string]int
 	Branch, Worktree       string
 	Env                    map[string]string
-	Files                  *[]string
-	Texts                  map[string]string
+	Files                  []string
+	Texts, Committed       map[string]string
+	Conflicts              []string
+	Sizes                  map[string]int64
 	Links                  map[string]string
 	Cwd, Agent, Mode, Tool string
 	Input                  json.RawMessage
@@ -54,13 +57,40 @@ func TestCases(t *testing.T) {
 	}
 }
 
+func TestCaseLayout(t *testing.T) {
+	s := scene.New(t)
+	c := testCase{
+		Branch:    "topic",
+		Committed: map[string]string{"kept": "a", "changed": "a", "merged": "a"},
+		Conflicts: []string{"merged"},
+		Files:     []string{"grown"},
+		Texts:     map[string]string{"changed": "b", "padded": "c"},
+		Padding:   map[string]int{"padded": 2},
+		Sizes:     map[string]int64{"grown": 3},
+	}
+	c.layOutRepository(s)
+	c.layOutFiles(s)
+	const status = "## topic\n M changed\nUU merged\n?? grown\n?? padded\n"
+	if got := s.Git("status", "--short", "--branch"); got != status {
+		t.Errorf("got the status %q, want %q", got, status)
+	}
+	for name, want := range map[string]string{"padded": "c\n\n", "grown": "\x00\x00\x00"} {
+		if got, err := os.ReadFile(s.Path(name)); string(got) != want {
+			t.Errorf("%s holds %q, want %q: %v", name, got, want, err)
+		}
+	}
+}
+
 func playCase(t *testing.T, line string) {
 	s := scene.New(t)
 	var c testCase
-	s.Check(json.Unmarshal([]byte(s.Fill(line)), &c))
+	decoder := json.NewDecoder(strings.NewReader(s.Fill(line)))
+	decoder.DisallowUnknownFields() // a case with a misspelt key would check something else
+	s.Check(decoder.Decode(&c))
 	if c.WantOnBSD != nil && runtime.GOOS != "linux" {
 		c.Want = c.WantOnBSD
 	}
+	c.layOutRepository(s)
 	c.layOutFiles(s)
 	c.layOutConfig(s)
 	call := c.call(s)
@@ -78,13 +108,33 @@ func playCase(t *testing.T, line string) {
 	}
 }
 
-func (c *testCase) layOutFiles(s *scene.Scene) {
-	s.SwitchTo(cmp.Or(c.Branch, "work"))
-	for _, name := range *cmp.Or(c.Files, &defaultFiles) {
-		s.Write(name, "")
+func (c *testCase) layOutRepository(s *scene.Scene) {
+	if branch := cmp.Or(c.Branch, "work"); c.Committed == nil {
+		s.SwitchTo(branch)
+	} else {
+		s.InitRepository(branch)
+		s.Commit(c.Committed)
 	}
-	for name, text := range c.Texts {
-		s.Write(name, text)
+	if c.Conflicts != nil {
+		s.StartConflict(c.Conflicts)
+	}
+}
+
+func (c *testCase) layOutFiles(s *scene.Scene) {
+	files := c.Files
+	if files == nil && c.Committed == nil {
+		files = defaultFiles
+	}
+	texts := make(map[string]string)
+	for _, name := range files {
+		texts[name] = ""
+	}
+	maps.Copy(texts, c.Texts)
+	for name, text := range texts {
+		s.Write(name, text+strings.Repeat("\n", c.Padding[name]))
+	}
+	for name, size := range c.Sizes {
+		s.Check(os.Truncate(s.Path(name), size))
 	}
 	for name, target := range c.Links {
 		s.Check(os.Symlink(target, s.Path(name)))
