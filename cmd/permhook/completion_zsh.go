@@ -1,14 +1,17 @@
 package main
 
-import "strings"
+import (
+	"strings"
+
+	"permhook/internal/shellquote"
+)
 
 // printZshCompletion works both as a file in fpath and when it is sourced.
 func printZshCompletion(all []completion) {
-	quote := func(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
 	inBrackets := strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`)
 	printf("#compdef permhook\n\n_permhook() {\n\tlocal -a subcommands=(\n")
 	for _, c := range all {
-		printf("\t\t%s\n", quote(c.name+":"+c.summary))
+		printf("\t\t%s\n", shellquote.Quote(c.name+":"+c.summary))
 	}
 	printf(`	)
 	if (( CURRENT == 2 )); then
@@ -26,10 +29,10 @@ func printZshCompletion(all []completion) {
 			if f.placeholder != "" {
 				usage = "=" + usage + ":" + f.placeholder + ":" + f.values.forZsh()
 			}
-			printf(" \\\n\t\t%s", quote("*--"+f.name+usage))
+			printf(" \\\n\t\t%s", shellquote.Quote("*--"+f.name+usage))
 		}
 		if c.operands != (choices{}) {
-			printf(" \\\n\t\t%s", quote("*:operand:"+c.operands.forZsh()))
+			printf(" \\\n\t\t%s", shellquote.Quote("*:operand:"+c.operands.forZsh()))
 		}
 		printf(" ;;\n")
 	}

@@ -13,6 +13,7 @@ import (
 	"permhook/internal/confine"
 	"permhook/internal/confine/hostline"
 	"permhook/internal/engine"
+	"permhook/internal/shellquote"
 )
 
 func runCommand() command {
@@ -25,7 +26,7 @@ func runCommand() command {
 				if len(args) == 0 {
 					return usagef("give a command, as in `permhook run -- make test`")
 				}
-				run.command, run.line = args, hostline.Join(args)
+				run.command, run.line = args, shellquote.Join(args...)
 				return exitCode(run.start())
 			}
 		},

@@ -37,7 +37,8 @@ func quietSideCases(earlier, later *rules.Rule) string {
 		return ""
 	}
 	p, restricts := pattern.Of(earlier), earlier.Effect.Restricts()
-	anyProgram := len(literalStart(p)) < len("cd") || restricts && len(p.Stages()) > 1
+	const shortestName = 2 // of a program that needs no rule
+	anyProgram := len(literalStart(p)) < shortestName || restricts && len(p.Stages()) > 1
 	switch {
 	case cover.Governs(earlier, rules.Shell) && anyProgram:
 		return "commands that need no rule, such as cd and sh -c"

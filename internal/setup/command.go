@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"permhook/internal/shellquote"
 )
 
 // A program is the binary as one host is to start it.
@@ -65,12 +67,12 @@ func (s *Site) BinaryIsPrivate() bool {
 // word returns the program as one word for a shell.
 func (p *program) word() string {
 	if p.inHome == "" {
-		return shellWord(p.path)
+		return shellquote.Readable(p.path)
 	}
 	if !strings.ContainsAny(p.inHome, "\"$`\\") {
 		return `"$HOME/` + p.inHome + `"`
 	}
-	return `"$HOME"/` + shellWord(p.inHome)
+	return `"$HOME"/` + shellquote.Readable(p.inHome)
 }
 
 // updated returns a registered command line with p in place of its program. The flags that a person added stay.
@@ -143,40 +145,8 @@ func parseCommand(text string) *commandLine {
 		c.start, c.end = call.Args[0].Pos().Offset(), call.Args[0].End().Offset()
 		c.wordsEnd = call.Args[len(call.Args)-1].End().Offset()
 		for _, word := range call.Args {
-			c.words = append(c.words, unquote(text, word.Parts))
+			c.words = append(c.words, shellquote.Unquote(text[word.Pos().Offset():word.End().Offset()]))
 		}
 	}
 	return c
-}
-
-// unquote returns the text of a word in line without its quotes. What it does not know stays as it is written.
-func unquote(line string, parts []syntax.WordPart) string {
-	var text strings.Builder
-	for _, part := range parts {
-		switch part := part.(type) {
-		case *syntax.SglQuoted:
-			text.WriteString(part.Value)
-		case *syntax.DblQuoted:
-			text.WriteString(unquote(line, part.Parts))
-		default:
-			text.WriteString(strings.ReplaceAll(line[part.Pos().Offset():part.End().Offset()], `\ `, " "))
-		}
-	}
-	return text.String()
-}
-
-// shellLine returns a command line that gives these words.
-func shellLine(words ...string) string {
-	quoted := make([]string, len(words))
-	for i, word := range words {
-		quoted[i] = shellWord(word)
-	}
-	return strings.Join(quoted, " ")
-}
-
-func shellWord(text string) string {
-	if word, err := syntax.Quote(text, syntax.LangPOSIX); err == nil {
-		return word
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" // control characters, which Quote refuses
 }

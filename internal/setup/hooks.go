@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"permhook/internal/setup/document"
+	"permhook/internal/shellquote"
 )
 
 // A hookFormat is how a host's JSON file lists hooks: as entries under "hooks", by event.
@@ -102,7 +103,7 @@ func commandOf(hook document.Node) *commandLine {
 	text := cmp.Or(hook.Get("bash").Text(), hook.Get("exec").Text(), hook.Get("command").Text())
 	args := hook.Get("args")
 	if args.Exists() || hook.Get("exec").Exists() {
-		text = shellLine(append([]string{text}, args.Texts()...)...)
+		text = shellquote.Readable(append([]string{text}, args.Texts()...)...)
 	}
 	return parseCommand(text)
 }

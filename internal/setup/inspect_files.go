@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"permhook/internal/setup/document"
+	"permhook/internal/shellquote"
 )
 
 // file returns a host's JSON or TOML file. One that is missing is empty, and one that is bad is also reported.
@@ -151,7 +152,9 @@ func writableByOthers(path, top string) string {
 	return ""
 }
 
-func chmodAdvice(path string) string { return "run `sudo " + shellLine("chmod", "go-w", path) + "`" }
+func chmodAdvice(path string) string {
+	return "run `" + shellquote.Readable("sudo", "chmod", "go-w", path) + "`"
+}
 
 // holds reports whether a directory, as a host's file names it, is the real path inner or lies above it.
 func holds(dir, inner string) bool {

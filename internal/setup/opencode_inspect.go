@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"permhook/hook"
+	"permhook/internal/shellquote"
 )
 
 func inspectOpenCode(in *inspection) {
@@ -49,7 +50,7 @@ func findPlugin(in *inspection, scope Scope) {
 	if len(words) == 0 || in.hasHookIn(path) {
 		return
 	}
-	line := shellLine(append(words[1:], "--host", in.host.Name)...)
+	line := shellquote.Readable(append(words[1:], "--host", in.host.Name)...)
 	started := program{path: words[0]}
 	if rest, ok := strings.CutPrefix(words[0], "~/"); ok {
 		started.inHome = rest

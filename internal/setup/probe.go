@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"permhook/internal/setup/document"
+	"permhook/internal/shellquote"
 )
 
 const (
@@ -42,7 +43,7 @@ func (in *inspection) probe(h *registered) {
 		return
 	}
 	if err := in.call(h, binary); err != nil {
-		in.add(Fault, "mend that, or "+reinstall, "a test call through `%s` failed: %v", h.command.text, err)
+		in.add(Fault, "fix that, or "+reinstall, "a test call through `%s` failed: %v", h.command.text, err)
 		return
 	}
 	in.add(OK, "", "a test call through `%s` was denied, as it should be", h.command.text)
@@ -66,7 +67,7 @@ func (in *inspection) locate(word string) (string, error) {
 	return cmp.Or(path, word), err
 }
 
-// call runs the command as its host would, but with its state and its streams in a scratch directory.
+// call runs the command as its host would, but with its state in a scratch directory.
 func (in *inspection) call(h *registered, binary string) error {
 	scratch, err := os.MkdirTemp("", "permhook-doctor-")
 	if err != nil {
@@ -78,23 +79,18 @@ func (in *inspection) call(h *registered, binary string) error {
 	}
 	payload := strings.ReplaceAll(in.host.probe.payload, "COMMAND", document.Quote(probeCommand))
 	payload = strings.ReplaceAll(payload, "DIR", document.Quote(in.Dir))
-	script := "export " + shellLine("XDG_STATE_HOME="+scratch, "CLAUDE_PROJECT_DIR="+in.Dir) + "\n" +
-		`exec <"$XDG_STATE_HOME/in" >"$XDG_STATE_HOME/out" 2>"$XDG_STATE_HOME/err"` + "\n" +
-		in.probeLine(h, binary, scratch+"/config.json")
-	err = errors.Join(create(scratch+"/in", payload, User), create(scratch+"/config.json", probeRules, User))
+	if err := create(scratch+"/config.json", probeRules, User); err != nil {
+		return err
+	}
+	stdout, stderr, err := in.runBriefly(in.probeLine(h, binary, scratch+"/config.json"), payload, scratch)
 	if err != nil {
 		return err
 	}
-	if err := runBriefly(script, in.Dir); err != nil {
-		return err
-	}
-	stdout, _ := read(scratch + "/out")
-	stderr, _ := read(scratch + "/err")
-	answer, _ := document.ParseJSON(stdout.Text)
-	if answer.Get(in.host.probe.verdict...).Text() == "deny" && strings.Contains(stdout.Text, probeCommand) {
+	answer, _ := document.ParseJSON(stdout)
+	if answer.Get(in.host.probe.verdict...).Text() == "deny" && strings.Contains(stdout, probeCommand) {
 		return nil
 	}
-	said, _, _ := strings.Cut(strings.TrimSpace(stderr.Text), "\n")
+	said, _, _ := strings.Cut(strings.TrimSpace(stderr), "\n")
 	return errors.New(cmp.Or(said, "it did not deny a call that a rule denies"))
 }
 
@@ -103,31 +99,34 @@ func (in *inspection) call(h *registered, binary string) error {
 func (in *inspection) probeLine(h *registered, binary, config string) string {
 	line := h.command
 	if h.scope != Project {
-		return line.text[:line.end] + " " + shellLine("--config", config) + line.text[line.end:]
+		return line.text[:line.end] + " " + shellquote.Readable("--config", config) + line.text[line.end:]
 	}
 	words := []string{binary, "--config", config}
 	variables := strings.NewReplacer("$HOME", in.Machine.Home, "$CLAUDE_PROJECT_DIR", in.Dir)
 	for _, word := range line.words[1:] {
 		words = append(words, variables.Replace(word))
 	}
-	return shellLine(words...)
+	return shellquote.Readable(words...)
 }
 
-// runBriefly runs a shell script, and ends it and its children if it is late.
-func runBriefly(script, dir string) error {
+// runBriefly runs a command line with a payload as its input, and ends it and its children if it is late.
+func (in *inspection) runBriefly(line, payload, stateDir string) (stdout, stderr string, err error) {
 	ctx, cancel := context.WithTimeout(context.Background(), probeLimit)
 	defer cancel()
-	shell := exec.CommandContext(ctx, "/bin/sh", "-c", script)
-	shell.Dir, shell.SysProcAttr = dir, &syscall.SysProcAttr{Setpgid: true}
+	var answer, complaint strings.Builder
+	shell := exec.CommandContext(ctx, "/bin/sh", "-c", line)
+	shell.Dir, shell.Env = in.Dir, append(os.Environ(), "XDG_STATE_HOME="+stateDir, "CLAUDE_PROJECT_DIR="+in.Dir)
+	shell.Stdin, shell.Stdout, shell.Stderr = strings.NewReader(payload), &answer, &complaint
+	shell.SysProcAttr, shell.WaitDelay = &syscall.SysProcAttr{Setpgid: true}, time.Second
 	shell.Cancel = func() error { return syscall.Kill(-shell.Process.Pid, syscall.SIGKILL) }
-	err := shell.Run()
+	err = shell.Run()
 	if ctx.Err() != nil {
-		return errors.New("no answer within 10 s")
+		return "", "", errors.New("no answer within 10 s")
 	}
-	if _, exited := errors.AsType[*exec.ExitError](err); exited {
-		return nil // a deny exits with 2, and the answer tells the rest
+	if shell.ProcessState == nil {
+		return "", "", err
 	}
-	return err
+	return answer.String(), complaint.String(), nil // a deny exits with 2, and the answer tells the rest
 }
 
 func sameFile(a, b string) bool {

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"permhook/internal/shellquote"
 )
 
 // InClaudeScript returns the model's line in a script that Claude Code gives to its shell prefix, and whether the
@@ -27,38 +29,11 @@ func InClaudeScript(script string, getenv func(string) string) (line string, isT
 	}
 	for node := range syntax.Preorder(file) {
 		if call, ok := node.(*syntax.CallExpr); ok && len(call.Args) == 2 && call.Args[0].Lit() == "eval" {
-			line = unquote(call.Args[1].Parts, false) // the last one counts, as the host's set-up comes first
+			// The last one counts, as the host's set-up comes first.
+			line = shellquote.Unquote(script[call.Args[1].Pos().Offset():call.Args[1].End().Offset()])
 		}
 	}
 	return line, true
-}
-
-// unquote returns the text of a word that a program has quoted, and so has no expansion in it.
-func unquote(parts []syntax.WordPart, inDoubleQuotes bool) string {
-	var text strings.Builder
-	for _, part := range parts {
-		switch part := part.(type) {
-		case *syntax.SglQuoted:
-			text.WriteString(part.Value)
-		case *syntax.DblQuoted:
-			text.WriteString(unquote(part.Parts, true))
-		case *syntax.Lit:
-			text.WriteString(unescape(part.Value, inDoubleQuotes))
-		}
-	}
-	return text.String()
-}
-
-func unescape(text string, inDoubleQuotes bool) string {
-	var plain strings.Builder
-	for i := 0; i < len(text); i++ {
-		escapes := text[i] == '\\' && i+1 < len(text)
-		if escapes && (!inDoubleQuotes || strings.IndexByte("$`\"\\", text[i+1]) >= 0) {
-			i++
-		}
-		plain.WriteByte(text[i])
-	}
-	return plain.String()
 }
 
 // Shell returns the shell that a host would have started: the first that the variables name, if it is Bash or zsh.
@@ -69,13 +44,4 @@ func Shell(getenv func(string) string, variables ...string) string {
 		}
 	}
 	return "bash"
-}
-
-// Join returns a line that runs these words.
-func Join(words []string) string {
-	quoted := make([]string, len(words))
-	for i, word := range words {
-		quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-	}
-	return strings.Join(quoted, " ")
 }

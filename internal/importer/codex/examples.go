@@ -7,6 +7,7 @@ import (
 
 	"permhook/internal/importer/draft"
 	"permhook/internal/pattern"
+	"permhook/internal/shellquote"
 	"permhook/rules"
 )
 
@@ -27,7 +28,8 @@ func (r *prefixRule) readExamples(examples value, shouldMatch bool) error {
 		// Whether a full path matches depends on host_executable, and Words knows no backslash.
 		isCertain := !strings.HasPrefix(words[0], "/") && !strings.Contains(example.text, `\`)
 		if isCertain && r.matches(words) != shouldMatch {
-			message := "the example " + strconv.Quote(commandLine(words)) + " is wrong, so Codex refuses the file"
+			example := strconv.Quote(shellquote.Readable(words...))
+			message := "the example " + example + " is wrong, so Codex refuses the file"
 			return r.Fault(message, "mend the example or the pattern")
 		}
 		r.examples = append(r.examples, words)
@@ -42,7 +44,7 @@ func splitWords(line string) []string {
 // addTests makes a test of each example, which expects what all the rules together decide.
 func (im *importer) addTests(r *prefixRule) {
 	for _, words := range r.examples {
-		line := commandLine(words)
+		line := shellquote.Readable(words...)
 		if !slices.ContainsFunc(im.Tests, func(t draft.Test) bool { return t.Resource == line }) {
 			test := draft.Test{Action: rules.Shell, Resource: line, Expect: im.decide(words), From: r.Source}
 			im.Tests = append(im.Tests, test)
@@ -62,16 +64,4 @@ func (im *importer) decide(words []string) rules.Effect {
 		return rules.Pass
 	}
 	return slices.Min(effects)
-}
-
-// commandLine returns a line that a shell splits into just these words.
-func commandLine(words []string) string {
-	needsQuotes := func(c rune) bool { return !draft.IsAlphanumeric(c) && !strings.ContainsRune("-_./=:,@%+", c) }
-	quoted := slices.Clone(words)
-	for i, word := range words {
-		if word == "" || strings.ContainsFunc(word, needsQuotes) {
-			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
-	}
-	return strings.Join(quoted, " ")
 }
