@@ -7,6 +7,7 @@ import (
 
 	"permhook/internal/disk"
 	"permhook/internal/effects"
+	"permhook/internal/programs/catalog"
 	"permhook/pathnorm"
 	"permhook/rules"
 )
@@ -150,8 +151,8 @@ func (c *Invocation) loosePrograms() []string {
 	name := c.Words[0].Text
 	base := path.Base(name)
 	all := append([]string{base, strings.ToLower(base)}, c.programs...)
-	if operation, dashed := strings.CutPrefix(base, "git-"); dashed {
-		all = append(all, "git "+operation)
+	if program, operation, dashed := catalog.DashedOperation(base); dashed {
+		all = append(all, program+" "+operation)
 	}
 	if strings.Contains(name, "/") && effects.KnownPath(c.Dir, name) {
 		all = append(all, path.Clean(disk.Absolute(c.Dir, name)))
