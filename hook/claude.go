@@ -26,6 +26,7 @@ var claude = adapter{
 		},
 		HomeFiles:    []string{".claude.json"},
 		ProjectFiles: []string{".claude/settings.json", ".claude/settings.local.json"},
+		WorktreeDir:  ".claude/worktrees",
 	},
 	recognizes: isClaude, read: (*parser).claude, readsBareTool: true, surroundings: (*parser).claudeSurroundings,
 	builtinTool: (*parser).claudeTool, mcpTool: claudeMCP,
@@ -36,8 +37,9 @@ var claude = adapter{
 		"EndConversation", "ReadNotifications",
 	},
 	newTextKeys:     []string{"content", "new_string", "new_source"},
-	searchesInShell: true, expandsHome: true, cleansPaths: true,
-	asks: true, reply: claudeReply,
+	searchesInShell: true, picksOwnShell: true, expandsHome: true, cleansPaths: true,
+	explore: Explore{Actions: []string{"skill", "lsp"}, MCP: true},
+	asks:    true, reply: claudeReply,
 }
 
 // isClaude takes any event that no other host has claimed.
@@ -99,19 +101,19 @@ func (p *parser) claudeTool() bool {
 	case "Monitor":
 		p.claudeMonitor()
 	case "Read":
-		p.file(actRead, "file_path")
+		p.file(rules.Read, "file_path")
 	case "Write", "Edit", "MultiEdit":
-		p.file(actEdit, "file_path")
+		p.file(rules.Edit, "file_path")
 	case "NotebookRead":
-		p.file(actRead, "notebook_path")
+		p.file(rules.Read, "notebook_path")
 	case "NotebookEdit":
-		p.file(actEdit, "notebook_path")
+		p.file(rules.Edit, "notebook_path")
 	case "Glob":
 		p.glob("pattern", "path")
 	case "Grep":
 		p.claudeGrep()
 	case "WebFetch":
-		p.request(actFetch, "url")
+		p.request(rules.WebFetch, "url")
 	case "WebSearch":
 		p.request(actSearch, "query")
 	case "Agent", "Task":
@@ -124,7 +126,7 @@ func (p *parser) claudeTool() bool {
 		p.serverTool("server")
 	case "EnterWorktree", "LS":
 		p.whole(p.Tool)
-		p.implied(actDirectory, "path")
+		p.implied(rules.ExternalDirectory, "path")
 	case "Workflow", "LSP", "Artifact", "Projects", "SendUserFile":
 		p.claudeFileTool()
 	default:
@@ -145,11 +147,11 @@ func claudeMCP(p *parser) bool {
 func (p *parser) claudeFileTool() {
 	p.whole(p.Tool)
 	for _, key := range []string{"scriptPath", "filePath", "file_path", "file_paths", "files", "local_path"} {
-		p.implied(actRead, key)
+		p.implied(rules.Read, key)
 	}
 	if dir := p.args.optional("out_dir"); dir != "" {
 		name := cmp.Or(p.args.optional("asset_id"), "asset") // the host adds an extension
-		p.path(Request{Action: actEdit, Resource: dir + "/" + path.Base(name), Implied: true})
+		p.path(Request{Action: rules.Edit, Resource: dir + "/" + path.Base(name), Implied: true})
 	}
 }
 
@@ -182,7 +184,7 @@ func splitOutsideBraces(list string) []string {
 func (p *parser) claudeMonitor() {
 	p.caption = "description"
 	if p.args.has("ws") {
-		p.add(Request{Action: actFetch, Resource: p.args.child("ws").required("url")})
+		p.add(Request{Action: rules.WebFetch, Resource: p.args.child("ws").required("url")})
 	}
 	if p.args.has("command") || !p.args.has("ws") {
 		p.shell()

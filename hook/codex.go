@@ -62,7 +62,7 @@ func (p *parser) codexTool() bool {
 	case "apply_patch":
 		p.patch(p.args.required(p.args.spelling(patchKeys...)))
 	case "view_image":
-		p.file(actRead, "path")
+		p.file(rules.Read, "path")
 	case "spawn_agent":
 		p.subagent("agent_type", "default")
 	case "web_search":

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"permhook/rules"
+
 	"github.com/tidwall/gjson"
 )
 
@@ -23,7 +25,7 @@ func (c *Call) NewTexts() []string {
 			texts = append(texts, newTextsIn(members(edit.Raw))...)
 		}
 	}
-	if slices.ContainsFunc(c.Requests, func(r Request) bool { return r.Action == actShell }) {
+	if slices.ContainsFunc(c.Requests, func(r Request) bool { return r.Action == rules.Shell }) {
 		return texts // its "command" is no patch
 	}
 	for _, key := range patchKeys {

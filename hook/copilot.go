@@ -129,22 +129,22 @@ func (p *parser) copilotTool() bool {
 	case "powershell":
 		p.powerShell()
 	case "view":
-		p.file(actRead, p.args.spelling("path", "file_path"))
+		p.file(rules.Read, p.args.spelling("path", "file_path"))
 	case "create", "edit", "str_replace_editor":
-		action := actEdit
+		action := rules.Edit
 		if p.Tool == "str_replace_editor" && p.args.optional("command") == "view" {
-			action = actRead
+			action = rules.Read
 		}
 		p.file(action, p.args.spelling("path", "file_path"))
 	case "apply_patch":
 		p.patch(p.args.required(p.args.spelling("input", "patch")))
-		p.implied(actEdit, "path") // an edit with a stray "patch" argument is still an edit
+		p.implied(rules.Edit, "path") // an edit with a stray "patch" argument is still an edit
 	case "glob":
 		p.glob("pattern", p.args.spelling("paths", "path"))
 	case "grep":
 		p.grep(p.ripgrepCall(p.args.spelling("paths", "path")))
 	case "web_fetch":
-		p.request(actFetch, "url")
+		p.request(rules.WebFetch, "url")
 	case "web_search":
 		p.request(actSearch, "query")
 	case "task":

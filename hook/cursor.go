@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"path"
 	"strings"
+
+	"permhook/rules"
 )
 
 // This adapter is untested: it follows Cursor's documentation, and has never met the program.
@@ -107,7 +109,7 @@ func (p *parser) cursorTool() bool {
 		p.shell()
 		p.enter(p.args.dir("working_directory", p.args.dir("cwd", p.Dir)))
 	case "Delete", "StrReplace":
-		p.file(actEdit, p.args.spelling("file_path", "path", "target_file"))
+		p.file(rules.Edit, p.args.spelling("file_path", "path", "target_file"))
 	default:
 		return false
 	}

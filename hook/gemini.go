@@ -87,16 +87,16 @@ func (p *parser) geminiTool() bool {
 		p.shell()
 		p.workIn("dir_path")
 	case "read_file":
-		p.file(actRead, "file_path")
+		p.file(rules.Read, "file_path")
 	case "read_many_files":
 		for _, pattern := range p.args.filledList("include") {
 			p.geminiReadMany(pattern)
 		}
 	case "list_directory":
 		p.whole(p.Tool)
-		p.path(Request{Action: actDirectory, Resource: p.args.filled("dir_path"), Implied: true})
+		p.path(Request{Action: rules.ExternalDirectory, Resource: p.args.filled("dir_path"), Implied: true})
 	case "write_file":
-		p.file(actEdit, "file_path")
+		p.file(rules.Edit, "file_path")
 	case "replace":
 		p.geminiReplace()
 	case "glob":
@@ -143,7 +143,7 @@ func (p *parser) geminiResource() {
 // geminiFetch adds each URL in a prompt. Like Gemini, it takes for a URL every word that holds "://".
 func (p *parser) geminiFetch() {
 	if p.args.has("url") {
-		p.request(actFetch, "url")
+		p.request(rules.WebFetch, "url")
 	} else {
 		p.args.need("prompt")
 	}
@@ -156,9 +156,9 @@ func (p *parser) geminiFetch() {
 		// The prompt also goes to a model, which reads past punctuation.
 		url := strings.TrimLeft(word, "([<{\"'`*")
 		bare := strings.TrimRight(url, ")]>}\"'`*.,;:!?")
-		p.add(Request{Action: actFetch, Resource: bare})
+		p.add(Request{Action: rules.WebFetch, Resource: bare})
 		if url == word && bare != word {
-			p.add(Request{Action: actFetch, Resource: word})
+			p.add(Request{Action: rules.WebFetch, Resource: word})
 		}
 	}
 	if len(p.Requests) == 0 {

@@ -5,6 +5,8 @@ import (
 	"path"
 	"strconv"
 	"strings"
+
+	"permhook/rules"
 )
 
 // maxDecodings is more than the number of times that Gemini decodes one path.
@@ -60,27 +62,27 @@ func percentDecode(s string) (string, bool) {
 
 // geminiReplace adds an edit. If a relative path names no file, Gemini edits the one whose path ends with it.
 func (p *parser) geminiReplace() {
-	p.file(actEdit, "file_path")
+	p.file(rules.Edit, "file_path")
 	name := p.args.optional("file_path")
 	if !path.IsAbs(name) && p.args.get("old_string") != `""` {
-		p.add(Request{Action: actEdit, Resource: withoutAt(name), Unknown: true})
+		p.add(Request{Action: rules.Edit, Resource: withoutAt(name), Unknown: true})
 	}
 }
 
 // geminiReadMany adds a read of the files that a path or a pattern names.
 func (p *parser) geminiReadMany(pattern string) {
-	p.path(Request{Action: actRead, Resource: pattern})
+	p.path(Request{Action: rules.Read, Resource: pattern})
 	fixed, rest := splitGlob(pattern)
 	if p.args.mayBeOff("useDefaultExcludes") || p.args.child("file_filtering_options").mayBeOff("respect_git_ignore") {
 		search := new(Search)
 		if rest != "" {
 			search.Names = fileNames([]string{rest})
 		}
-		p.path(Request{Action: actRead, Resource: cmp.Or(fixed, p.Dir), Implied: true, Search: search})
+		p.path(Request{Action: rules.Read, Resource: cmp.Or(fixed, p.Dir), Implied: true, Search: search})
 	}
 	if rest != "" {
 		end := rest[strings.LastIndexAny(rest, globSpecials)+1:]
-		p.add(Request{Action: actRead, Resource: end, Implied: true, Unknown: true})
+		p.add(Request{Action: rules.Read, Resource: end, Implied: true, Unknown: true})
 		if mayLeave(rest) {
 			p.searched("/")
 		}

@@ -3,6 +3,8 @@ package hook
 import (
 	"slices"
 	"strings"
+
+	"permhook/rules"
 )
 
 // maxNames bounds what the braces of a search's globs expand to. Past it, every file counts as searched.
@@ -31,7 +33,7 @@ func (p *parser) grep(g grepCall) {
 	p.request(actGrep, "pattern")
 	search := g.search(p.args.optional("pattern"))
 	for _, place := range p.places(g.placesKey) {
-		p.path(Request{Action: actRead, Resource: place, Implied: true, Search: search})
+		p.path(Request{Action: rules.Read, Resource: place, Implied: true, Search: search})
 	}
 }
 

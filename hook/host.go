@@ -1,6 +1,7 @@
 package hook
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"strings"
@@ -43,6 +44,12 @@ type adapter struct {
 	newTextKeys []string
 	// searchesInShell is set where the model searches files with shell commands, for want of a tool.
 	searchesInShell bool
+	// picksOwnShell is set where the host chooses between Bash and zsh itself, as Claude Code does.
+	picksOwnShell bool
+	// explore is what the host gives its explore agent besides reading and searching.
+	explore Explore
+	// appliesOpenCodeRules is set where the host itself applies the rules in OpenCode's config files.
+	appliesOpenCodeRules bool
 
 	// expandsHome is set where a leading "~" in a path is the home directory.
 	expandsHome bool
@@ -101,6 +108,27 @@ func ParseHost(name string) (Host, error) {
 // It is true for the empty Host.
 func (h Host) SearchesInShell() bool { return h.adapter().searchesInShell }
 
+// OrDefault returns the host. For the empty Host it returns the one that a call typed by hand is judged for.
+func (h Host) OrDefault() Host { return cmp.Or(h, Claude) }
+
+// AppliesOpenCodeRules reports whether the host itself applies the rules in OpenCode's config files.
+func (h Host) AppliesOpenCodeRules() bool { return h.adapter().appliesOpenCodeRules }
+
+// PicksOwnShell reports whether the host chooses between Bash and zsh itself, as Claude Code does. Other hosts start
+// the user's shell, or the bash on PATH.
+func (h Host) PicksOwnShell() bool { return h.adapter().picksOwnShell }
+
+// Explore says what the host's explore agent may use. Do not change its slice.
+func (h Host) Explore() Explore { return h.adapter().explore }
+
+// Explore is what a host gives its explore agent besides the tools for reading and searching.
+type Explore struct {
+	// Actions holds the actions of the further built-in tools.
+	Actions []string
+	// MCP is set if the agent has MCP tools too.
+	MCP bool
+}
+
 // HonoursAllow reports whether an allow can skip the host's own prompt. It is true for the empty Host.
 func (h Host) HonoursAllow() bool { return !h.adapter().ignoresAllow }
 
@@ -123,6 +151,8 @@ type Layout struct {
 	// EnvFile is a file that the host loads into its environment from any directory, though most projects keep it
 	// for other programs. It may be empty.
 	EnvFile string
+	// WorktreeDir is the directory in a project in which the host creates git worktrees. It may be empty.
+	WorktreeDir string
 }
 
 // A Move is an environment variable that puts the user's settings in the directory Below the one that it names.

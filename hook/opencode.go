@@ -35,8 +35,8 @@ var openCode = adapter{
 		"todowrite", "todoread", "plan_enter", "plan_exit", "invalid", "opencode_models", "opencode_session_rename",
 	},
 	newTextKeys: []string{"content", "newString"},
-	expandsHome: true,
-	reply:       openCodeReply,
+	expandsHome: true, appliesOpenCodeRules: true,
+	reply: openCodeReply,
 }
 
 func isOpenCode(top *fields, event string) bool {
@@ -91,7 +91,7 @@ func (p *parser) openCodePermission() {
 	p.Tool, p.Session = p.top.filled("action"), p.top.optional("sessionID")
 	action := rules.Action(p.Tool)
 	for _, resource := range p.top.filledList("resources") {
-		if action == actDirectory {
+		if action == rules.ExternalDirectory {
 			resource = cmp.Or(strings.TrimSuffix(resource, "/*"), "/")
 		}
 		p.add(Request{Action: action, Resource: resource})
@@ -118,13 +118,13 @@ func (p *parser) openCodeTool() bool {
 			ignoreCase: p.args.mayBeOff("caseSensitive"), literal: p.args.mayBeOn("literal"),
 		})
 	case "multiedit":
-		p.file(actEdit, "filePath")
+		p.file(rules.Edit, "filePath")
 	case "list":
 		p.whole(p.Tool)
-		p.implied(actDirectory, "path")
+		p.implied(rules.ExternalDirectory, "path")
 	case "lsp":
 		p.whole(p.Tool)
-		p.implied(actRead, "filePath")
+		p.implied(rules.Read, "filePath")
 	case "opencode_list_mcp_resources", "opencode_read_mcp_resource", "list_mcp_resources", "read_mcp_resource":
 		p.serverTool("server")
 	default:

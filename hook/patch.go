@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"permhook/rules"
 )
 
 // patchKeys are the names that hosts give to the argument that holds a patch.
@@ -18,7 +20,7 @@ func (p *parser) patch(text string) {
 		p.fail(err)
 	}
 	for _, name := range names {
-		p.path(Request{Action: actEdit, Resource: name})
+		p.path(Request{Action: rules.Edit, Resource: name})
 	}
 }
 

@@ -10,30 +10,25 @@ import (
 	"permhook/rules"
 )
 
-// The actions that several hosts' tools share.
+// The further actions that several hosts' tools share.
 const (
-	actShell     = "shell"
-	actRead      = "read"
-	actEdit      = "edit"
-	actDirectory = "external_directory"
-	actGlob      = "glob"
-	actGrep      = "grep"
-	actFetch     = "webfetch"
-	actSearch    = "websearch"
-	actSubagent  = "subagent"
-	actSkill     = "skill"
-	actQuestion  = "question"
-	actLoop      = "doom_loop"
+	actGlob     = "glob"
+	actGrep     = "grep"
+	actSearch   = "websearch"
+	actSubagent = "subagent"
+	actSkill    = "skill"
+	actQuestion = "question"
+	actLoop     = "doom_loop"
 )
 
 func isPathAction(action string) bool {
-	return action == actRead || action == actEdit || action == actDirectory
+	return action == rules.Read || action == rules.Edit || action == rules.ExternalDirectory
 }
 
 // hasResource reports whether an action is on something more particular than "*".
 func hasResource(action string) bool {
 	switch action {
-	case actShell, actGlob, actGrep, actFetch, actSearch, actSubagent, actSkill:
+	case rules.Shell, actGlob, actGrep, rules.WebFetch, actSearch, actSubagent, actSkill:
 		return true
 	}
 	return isPathAction(action)
@@ -67,19 +62,19 @@ func (p *parser) bookkeeping(tool string) {
 // shell adds the command line in the argument "command".
 func (p *parser) shell() {
 	p.caption = "description"
-	p.request(actShell, "command")
+	p.request(rules.Shell, "command")
 }
 
 func (p *parser) powerShell() {
 	p.caption = "description"
-	p.add(Request{Action: actShell, Resource: p.args.required("command"), Unparsed: true})
+	p.add(Request{Action: rules.Shell, Resource: p.args.required("command"), Unparsed: true})
 }
 
 // enter moves the call to a directory that the model chose, which is as good as a cd.
 func (p *parser) enter(dir string) {
 	p.Dir = dir
 	if dir != p.StartDir {
-		p.add(Request{Action: actDirectory, Resource: dir, Implied: true})
+		p.add(Request{Action: rules.ExternalDirectory, Resource: dir, Implied: true})
 	}
 }
 
@@ -166,9 +161,9 @@ func namesEntry(segment string) bool { return segment != "" && segment != "." &&
 func (p *parser) otherTool() {
 	key := p.args.spelling
 	switch action := rules.Action(p.Tool); action {
-	case actShell:
+	case rules.Shell:
 		p.shell()
-	case actRead, actEdit, actDirectory:
+	case rules.Read, rules.Edit, rules.ExternalDirectory:
 		if slices.Contains([]string{"patch", "apply_patch"}, strings.ToLower(p.Tool)) {
 			p.patch(p.args.required(key(patchKeys...)))
 			return
@@ -178,7 +173,7 @@ func (p *parser) otherTool() {
 		p.glob(key("pattern", "glob_pattern"), key("path", "paths", "target_directory"))
 	case actGrep:
 		p.grep(p.ripgrepCall(key("path", "paths", "file_path")))
-	case actFetch:
+	case rules.WebFetch:
 		p.request(action, "url")
 	case actSearch:
 		p.request(action, key("query", "search_term"))

@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"permhook/rules"
 )
 
 // globSpecials start something other than plain text in some host's glob patterns.
@@ -24,7 +26,7 @@ func (p *parser) places(key string) []string {
 
 // searched adds the place that a search reads.
 func (p *parser) searched(place string) {
-	p.path(Request{Action: actRead, Resource: place, Implied: true})
+	p.path(Request{Action: rules.Read, Resource: place, Implied: true})
 }
 
 // glob adds a search for file names, given the names of its arguments.
@@ -48,7 +50,7 @@ func (p *parser) globIn(pattern string, places []string) {
 	}
 	if mayLeave(rest) {
 		p.searched("/")
-		p.add(Request{Action: actRead, Implied: true, Unknown: true})
+		p.add(Request{Action: rules.Read, Implied: true, Unknown: true})
 	}
 }
 

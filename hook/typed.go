@@ -32,7 +32,7 @@ func ParseAction(action string, resources []string, o Options) (Call, error) {
 }
 
 func needsResource(action string) bool {
-	return action == actShell || action == actFetch || isPathAction(action)
+	return action == rules.Shell || action == rules.WebFetch || isPathAction(action)
 }
 
 // typed reads a payload that has no host's shape.
@@ -91,9 +91,9 @@ func typedArguments(action string, resources []string) string {
 		return ""
 	}
 	switch action {
-	case actShell:
+	case rules.Shell:
 		return `{"command":` + quote(resources[0]) + `}`
-	case actRead, actEdit:
+	case rules.Read, rules.Edit:
 		return `{"file_path":` + quote(resources[0]) + `}`
 	}
 	return ""

@@ -99,7 +99,7 @@ func showCheck(c *engine.Check) shownCheck {
 		return shown
 	}
 	shown.Rule.short = c.Decider()
-	if preset := config.PresetOf(c.Rule); preset != nil && preset.Vouched {
+	if preset := config.PresetOf(c.Rule); preset != nil && preset.Forms != 0 {
 		shown.Note = "the preset knows this form"
 	}
 	if c.Effect == rules.Pass && c.Rule.Effect.Restricts() {

@@ -62,7 +62,7 @@ func listRules(e *engine.Engine, agent string, presetsInFull bool) ruleListing {
 		}
 	}
 	all.Policies = append(all.Policies, list(set.Policies...)...)
-	for _, approval := range e.Approvals() {
+	for _, approval := range e.Approvals().Saved() {
 		all.Approvals = append(all.Approvals, listApproval(approval))
 	}
 	return all
@@ -122,7 +122,7 @@ func listPresetRule(r *rules.Rule, preset *config.Preset) []listedRule {
 	row.Preset, row.Limit = preset.Name, joinLimits(row.Limit, limitOf(preset))
 	var rows []listedRule
 	switch {
-	case preset.Vouched:
+	case preset.Forms != 0:
 		for _, row.Resource = range catalog.Forms(effects.PresetNamed(preset.Name)) {
 			rows = append(rows, row)
 		}
@@ -162,11 +162,11 @@ func listFileKind(row listedRule, kind config.FileKind) []listedRule {
 
 func limitOf(preset *config.Preset) string {
 	switch {
-	case preset.Vouched:
+	case preset.Forms != 0:
 		return "vouched forms only"
 	case preset.Outside:
 		return joinLimits("outside the project and home", except(preset.Except))
-	case preset.Name == config.OutsideRead:
+	case preset.OnlyLiftsAsks:
 		return "only in place of an ask, and not for a change"
 	}
 	return ""

@@ -12,8 +12,10 @@ import (
 	"permhook/hook"
 	"permhook/internal/confine"
 	"permhook/internal/confine/hostline"
+	"permhook/internal/confine/policy"
 	"permhook/internal/engine"
 	"permhook/internal/shellquote"
+	"permhook/rules"
 )
 
 func runCommand() command {
@@ -67,8 +69,8 @@ func supervise(args []string) int {
 			return confine.Command{}, errors.New("the supervisor was given no command")
 		}
 		r.line, r.command = flags.Arg(0), flags.Args()[1:]
-		policy, err := r.load()
-		return confine.Command{Args: r.command, Policy: policy}, err
+		loaded, err := r.load()
+		return confine.Command{Args: r.command, Policy: loaded}, err
 	})
 	if err != nil {
 		return notRun(err)
@@ -77,7 +79,7 @@ func supervise(args []string) int {
 }
 
 // load reads the rules that hold where the command runs.
-func (r *confinedRun) load() (*rulesPolicy, error) {
+func (r *confinedRun) load() (*policy.Policy, error) {
 	options, err := r.options()
 	if err != nil {
 		return nil, err
@@ -93,21 +95,21 @@ func (r *confinedRun) load() (*rulesPolicy, error) {
 	}
 	call := &hook.Call{
 		Host: hook.Host(r.host), StartDir: dir, Dir: dir, Agent: "build",
-		Requests: []hook.Request{{Action: "shell", Resource: r.line}},
+		Requests: []hook.Request{{Action: rules.Shell, Resource: r.line}},
 	}
 	if call.Host == hook.Claude {
 		call.Session = os.Getenv("CLAUDE_CODE_SESSION_ID")
 	}
-	var answered []engine.PathAsk
+	var answered []policy.PathAsk
 	noted := false
 	if call.Host != "" {
 		answered, noted = hostline.NotesOf(options.Machine).Complete(call, r.line)
 	}
 	e := engine.Load(options, call.StartDir, call.Dir)
 	if !noted { // a person typed the line
-		answered = e.PathAsks(call)
+		answered = policy.PathAsks(e, call)
 	}
-	return newRulesPolicy(e, call, answered)
+	return policy.New(e, call, answered, newRefusalLog(e, call).tell)
 }
 
 // notRun says why a command did not run to its end, and returns the exit code for that.

@@ -10,8 +10,10 @@ import (
 	"permhook/hook"
 	"permhook/internal/confine"
 	"permhook/internal/confine/hostline"
+	"permhook/internal/confine/policy"
 	"permhook/internal/engine"
 	"permhook/internal/setup"
+	"permhook/rules"
 )
 
 // hostShell acts as a host's shell, or as the supervisor, if that is what the arguments ask for.
@@ -74,13 +76,13 @@ func expectConfined(o engine.Options, call *hook.Call) string {
 		return ""
 	}
 	for _, request := range call.Requests {
-		if request.Action != "shell" {
+		if request.Action != rules.Shell {
 			continue
 		}
 		if why := setup.Unconfined(o.Machine, call); why != "" {
 			return why
 		}
-		asks := engine.Load(o, call.StartDir, call.Dir).PathAsks(call)
+		asks := policy.PathAsks(engine.Load(o, call.StartDir, call.Dir), call)
 		if err := hostline.NotesOf(o.Machine).Leave(call, request.Resource, asks); err != nil {
 			return "the command may be confined by another project's rules, since no note could be left: " + err.Error()
 		}

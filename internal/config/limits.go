@@ -59,7 +59,7 @@ func (p *parser) risks(value gjson.Result, severity Severity) []string {
 // mayHaveRisk reports whether a rule's action takes in commands, and says so if it does not.
 func (p *parser) mayHaveRisk(action string, e *ruleEntry) bool {
 	isPolicy := e.severity == Fatal && isToolPolicy(action)
-	if isPolicy || rules.Match(action, "shell") {
+	if isPolicy || rules.Match(action, rules.Shell) {
 		return true
 	}
 	p.report(e.severity, e.values[keyAction], fmt.Sprintf("the action %q has no risks", action), `write "shell"`)

@@ -6,6 +6,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"permhook/rules"
+
 	"github.com/tidwall/gjson"
 )
 
@@ -13,7 +15,7 @@ import (
 
 // plainAction reports whether an action could be a tool's name, and says so if it could not.
 func (p *parser) plainAction(action gjson.Result, severity Severity) bool {
-	if action.Str == "shell" || action.Str == "edit" || action.Str == "read" { // as most are
+	if action.Str == rules.Shell || action.Str == rules.Edit || action.Str == rules.Read { // as most are
 		return true
 	}
 	const firstWide, lastWide = '\uff01', '\uff5e' // the full-width forms of ASCII

@@ -54,7 +54,7 @@ func (p *parser) statement(s rules.Rule, action gjson.Result) []rules.Rule {
 	}
 	switch {
 	case s.Risks() != nil:
-		s.Action = "shell"
+		s.Action = rules.Shell
 		return []rules.Rule{s}
 	case isToolPolicy(s.Action):
 		return p.toolStatement(s, action)

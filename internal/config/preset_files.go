@@ -38,6 +38,12 @@ func FileKindsOf(rule *rules.Rule) []FileKind {
 	return nil
 }
 
+// SecretFiles returns the files that [SecretByName] and [SecretAtStake] stand for. Do not change them.
+func SecretFiles() []FileKind { return secretFiles }
+
+// RunLaterFiles returns the files that [RunsLater] stands for. Do not change them.
+func RunLaterFiles() []FileKind { return runLaterFiles }
+
 // IsEnvFiles reports whether the kind is that of the files from which programs are meant to load their settings.
 func (k *FileKind) IsEnvFiles() bool { return k == &secretFiles[0] }
 

@@ -3,8 +3,8 @@ package config
 import (
 	"cmp"
 	"slices"
-	"strings"
 
+	"permhook/internal/effects"
 	"permhook/rules"
 )
 
@@ -14,8 +14,8 @@ type View struct {
 	Agent string
 	// ShellSearch is set for a host that searches through the shell, where explore needs the read-only preset.
 	ShellSearch bool
-	// ExploreTools names the further actions that the host gives to explore, apart by spaces.
-	ExploreTools string
+	// ExploreTools names the further actions that the host gives to explore.
+	ExploreTools []string
 	// InOpenCode is set if the host applies OpenCode's files itself, so that their allows only pass.
 	InOpenCode bool
 	// TrustAll treats every file as trusted, to show what trusting them would change.
@@ -57,12 +57,12 @@ func (c *Config) Set(view View) rules.Set {
 func (c *Config) builtin(view View) []rules.Rule {
 	list := rules.Builtin(view.Agent, c.Settings.Fallback, c.Settings.Base)
 	if view.Agent == "explore" && view.ShellSearch && c.Settings.Base {
-		at := rules.Rule{Origin: &rules.Origin{Name: ReadOnly, Kind: rules.Preset}}
-		list = append(list, passOnly(PresetNamed(ReadOnly).appendRules(nil, at))...)
+		at := rules.Rule{Origin: &rules.Origin{Name: effects.ReadOnlyName, Kind: rules.Preset}}
+		list = append(list, passOnly(PresetNamed(effects.ReadOnlyName).appendRules(nil, at))...)
 	}
 	if view.Agent == "explore" && c.Settings.Base {
 		origin := &rules.Origin{Name: "agent explore", Kind: rules.Base}
-		for action := range strings.FieldsSeq(view.ExploreTools) {
+		for _, action := range view.ExploreTools {
 			list = append(list, rules.Rule{Action: action, Resource: "*", Effect: rules.Pass, Origin: origin})
 		}
 	}

@@ -35,8 +35,15 @@ type ToolArg struct {
 	Is string
 }
 
-// ArgumentKinds lists what an argument can be: the resource of an action, SQL, or text that means nothing to permhook.
-var ArgumentKinds = []string{"shell", "read", "edit", "webfetch", "sql", "text"}
+// What an argument can be, other than the resource of an action.
+const (
+	SQLArgument = "sql"
+	// TextArgument means nothing to permhook.
+	TextArgument = "text"
+)
+
+// ArgumentKinds lists what an argument can be.
+var ArgumentKinds = []string{rules.Shell, rules.Read, rules.Edit, rules.WebFetch, SQLArgument, TextArgument}
 
 // SettingKeys lists the top-level keys that are settings.
 var SettingKeys = []string{"fallback", "base", "guard", "log", "opencode", "trust", "wrappers", "safe_env", "tool_args"}

@@ -26,7 +26,7 @@ func (j *judge) checkBoundary(p pattern.Place, t *touch) {
 		dir = parentOf(dir)
 	}
 	c := j.checkOf(dir, t)
-	c.Action, c.Resource, c.Implied = "external_directory", strings.TrimSuffix(dir.Real, "/")+"/*", !asked
+	c.Action, c.Resource, c.Implied = rules.ExternalDirectory, strings.TrimSuffix(dir.Real, "/")+"/*", !asked
 	c.Verdict = j.boundaryVerdict(dir, t, usualView(p, t))
 	c.file = p.Real
 	if c.Effect == rules.Ask && c.Rule != nil && c.Rule.Kind() == rules.Base && j.isInNewWorktree(p, t) {
@@ -36,21 +36,22 @@ func (j *judge) checkBoundary(p pattern.Place, t *touch) {
 	if c.Unknown && c.Effect.Restricts() { // it may be inside
 		c.Effect, c.Uncertain, c.Firm = rules.Ask, true, true
 	}
-	c.Counts = c.Counts || isOutsideRead(c.Rule)
+	c.Counts = c.Counts || c.Rule != nil && onlyLiftsAsks(c.Rule)
 	j.addFileCheck(c, p, t)
 }
 
-// boundaryVerdict lets the preset outside-read turn an ask into a pass, and change no other verdict.
+// boundaryVerdict lets a preset such as outside-read turn an ask into a pass, and change no other verdict.
 func (j *judge) boundaryVerdict(dir pattern.Place, t *touch, view ruleView) rules.Verdict {
-	v := j.decide(j.question("external_directory", dir, t, view|withoutOutsideRead))
+	v := j.decide(j.question(rules.ExternalDirectory, dir, t, view|withoutOutsideRead))
 	if v.Effect == rules.Ask && !v.Uncertain && !t.edits() {
-		return j.decide(j.question("external_directory", dir, t, view))
+		return j.decide(j.question(rules.ExternalDirectory, dir, t, view))
 	}
 	return v
 }
 
-func isOutsideRead(rule *rules.Rule) bool {
-	return rule != nil && rule.Kind() == rules.Preset && rule.Origin.Name == config.OutsideRead
+func onlyLiftsAsks(rule *rules.Rule) bool {
+	preset := config.PresetOf(rule)
+	return preset != nil && preset.OnlyLiftsAsks
 }
 
 func parentOf(p pattern.Place) pattern.Place {

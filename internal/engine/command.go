@@ -23,8 +23,8 @@ func (j *judge) command(all *lineCommands, c *effects.Command) {
 	resource := &commandResource{judge: j, all: all, Invocation: all.Invocation(c)}
 	s := &subject{judge: j, resource: resource, command: c, risks: risksOf(c)}
 	implied := j.implied || c.Reach != effects.InLine
-	question := rules.Check{Action: "shell", Subject: s, Quiet: c.Quiet, Implied: implied}
-	check := Check{Action: "shell", Resource: c.Shown(), Note: c.Unknown, Command: c, Implied: implied}
+	question := rules.Check{Action: rules.Shell, Subject: s, Quiet: c.Quiet, Implied: implied}
+	check := Check{Action: rules.Shell, Resource: c.Shown(), Note: c.Unknown, Command: c, Implied: implied}
 	if c.Reach == effects.InScript {
 		question.Subject = scriptCommand{s}
 		if check.Verdict = j.set.Decide(question); check.Effect != rules.Deny {
@@ -35,10 +35,13 @@ func (j *judge) command(all *lineCommands, c *effects.Command) {
 		check.Verdict = j.decide(question)
 	}
 	check.Quiet = c.Quiet || !implied && check.Rule == nil && check.Effect == rules.Pass
-	check.Unknown = !known(c.Spelling())
+	check.Unknown = !effects.Known(c.Spelling())
 	check.setRisks(c.Risks)
 	j.add(check)
 }
+
+// FitRisks compares a command's risks with those that a rule names. It counts the risks that unknown words could add.
+func FitRisks(c *effects.Command, rule *rules.Rule) rules.Fit { return risksOf(c).fit(rule) }
 
 func risksOf(c *effects.Command) *risks {
 	r := &risks{found: c.Risks.Set}
@@ -56,7 +59,7 @@ func risksOf(c *effects.Command) *risks {
 	return r
 }
 
-func isUnknownWord(word effects.Word) bool { return !known(word.Text) }
+func isUnknownWord(word effects.Word) bool { return !effects.Known(word.Text) }
 
 // isWhollyKnown reports whether the table knows all that a command's words and variables do.
 func isWhollyKnown(c *effects.Command) bool {
@@ -80,10 +83,10 @@ func (c *commandResource) Fit(rule *rules.Rule) rules.Fit {
 	if fit == rules.Miss {
 		return fit
 	}
-	if preset := vouchingPreset(rule); preset != nil && !c.isVouchedBy(preset.Name) {
+	if preset := config.PresetOf(rule); preset != nil && preset.Forms != 0 && !c.presetAllows(preset) {
 		return rules.Miss
 	}
-	if rule.Kind() == rules.Approval && !c.judge.approvalCovers(rule, c.Command) {
+	if rule.Kind() == rules.Approval && !c.judge.Approvals().Covers(rule, c.Command) {
 		return rules.Miss
 	}
 	// With `shell *` asking and `uv run *` allowed, `uv run pytest` is allowed.
@@ -91,40 +94,6 @@ func (c *commandResource) Fit(rule *rules.Rule) rules.Fit {
 		return rules.Miss
 	}
 	return fit
-}
-
-// vouchingPreset returns the preset of a rule that allows only the forms which the program table vouches for.
-func vouchingPreset(rule *rules.Rule) *config.Preset {
-	if preset := config.PresetOf(rule); preset != nil && preset.Vouched {
-		return preset
-	}
-	return nil
-}
-
-func (c *commandResource) isVouchedBy(preset string) bool {
-	if c.Unknown != "" || len(c.Words) == 0 {
-		return false
-	}
-	if c.Tainted() || c.Risks.Set != 0 { // the line may give a risk to a form that has none, as to `echo $API_KEY`
-		return false
-	}
-	// Only the preset that runs the project's code anyway takes a program from the project for the real one.
-	if !effects.IsSystemProgram(c.Words[0].Text) && (preset != config.Dev || !c.RunsFromProject()) {
-		return false
-	}
-	edits := c.Edits || c.judge.line.StrayEdit
-	switch preset {
-	case config.ReadOnly:
-		return c.hasPreset(preset) && !edits
-	case config.FileEdits: // it also covers a reader whose output goes to a file
-		covered := c.hasPreset(preset) || c.hasPreset(config.ReadOnly) && edits
-		return covered && c.all.ordinaryEdits.get(c.judge.hasOnlyOrdinaryEdits)
-	}
-	return c.hasPreset(preset)
-}
-
-func (c *commandResource) hasPreset(name string) bool {
-	return c.Use.Presets.Has(effects.PresetNamed(name))
 }
 
 // A scriptCommand is a command in a shell script on disk. A script holds branches that do not run, so no preset
@@ -139,10 +108,4 @@ func (c scriptCommand) Fit(rule *rules.Rule) rules.Fit {
 		return fit
 	}
 	return rules.Miss
-}
-
-// Allows reports whether the pattern of an allow rule matches a command.
-func (e *Engine) Allows(rule *rules.Rule, c *effects.Command) bool {
-	line := pattern.Line{Project: e.Paths()}
-	return line.Invocation(c).Fit(rule) == rules.Hit
 }

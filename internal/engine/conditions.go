@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"permhook/hook"
 	"permhook/internal/config"
 	"permhook/internal/effects"
+	"permhook/internal/kube"
 	"permhook/internal/pattern"
 	"permhook/rules"
 )
@@ -40,7 +40,7 @@ func (s *subject) holds(c rules.Condition, rule *rules.Rule) rules.Fit {
 	case config.WhenKube:
 		return fitEach(c.Wildcards, s.kubeContexts())
 	case config.WhenHost:
-		return fitValue(c.Wildcards, string(cmp.Or(s.call.Host, hook.Claude)))
+		return fitValue(c.Wildcards, string(s.call.Host.OrDefault()))
 	case config.WhenMode:
 		if rule.Effect.Restricts() && matchesInAnyCase(c.Wildcards, s.call.Mode) {
 			return rules.Hit
@@ -107,6 +107,14 @@ func (s *subject) branches() []string {
 		return s.command.Branches(&s.Disk)
 	}
 	return effects.BranchesAt(&s.Disk, cmp.Or(s.path, s.workDir()), nil)
+}
+
+func (s *subject) kubeContexts() []string {
+	scope := kube.Scope{
+		Line: s.line, Command: s.command, Dir: s.workDir(), Home: s.Machine.Home, Getenv: s.getenv,
+		Current: s.Kube, Disk: &s.Disk,
+	}
+	return scope.Contexts()
 }
 
 // workDir returns the real directory in which the subject's command, or else the call, runs. It may be unknown.

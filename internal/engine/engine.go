@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"permhook/hook"
+	"permhook/internal/approval"
 	"permhook/internal/config"
 	"permhook/internal/disk"
 	"permhook/internal/pattern"
@@ -43,9 +44,10 @@ type Engine struct {
 	// Disk is what has been seen of the file system.
 	Disk disk.View
 
-	project   *pattern.Project
-	guarded   lazy[[]string]
-	approvals savedApprovals
+	project     *pattern.Project
+	guarded     lazy[[]string]
+	guardFilter lazy[places.GuardFilter]
+	approvals   *approval.Project
 }
 
 // Load reads the config for calls whose host was started in startDir and that run in dir.
@@ -82,24 +84,16 @@ func View(call *hook.Call) config.View {
 	view := config.View{
 		Agent:       call.Agent,
 		ShellSearch: call.Host.SearchesInShell(),
-		InOpenCode:  call.Host == hook.OpenCode,
+		InOpenCode:  call.Host.AppliesOpenCodeRules(),
 	}
 	if call.Agent == "explore" {
-		view.ExploreTools = exploreTools(call)
+		explore := call.Host.OrDefault().Explore()
+		view.ExploreTools = explore.Actions
+		if explore.MCP && call.Server != "" && len(call.Requests) > 0 { // only the call's own tool matters
+			view.ExploreTools = append(slices.Clip(explore.Actions), call.Requests[0].Action)
+		}
 	}
 	return view
-}
-
-// exploreTools returns what Claude Code gives its Explore agent beyond reading and searching: skills, LSP, and MCP
-// tools, of which only the call's own matters.
-func exploreTools(call *hook.Call) string {
-	switch {
-	case call.Host != hook.Claude && call.Host != "":
-		return ""
-	case call.Server != "" && len(call.Requests) > 0:
-		return "skill lsp " + call.Requests[0].Action
-	}
-	return "skill lsp"
 }
 
 // Judge decides a call.
@@ -130,11 +124,35 @@ func (e *Engine) Paths() *pattern.Project {
 	return e.project
 }
 
+// Approvals returns the project's saved approvals.
+func (e *Engine) Approvals() *approval.Project {
+	if e.approvals == nil {
+		e.approvals = &approval.Project{Root: e.Config.Root, Home: e.Config.Home, Store: e.Store, Disk: &e.Disk}
+	}
+	return e.approvals
+}
+
+// WithoutApprovals returns an engine that judges as if no approval were saved.
+func (e *Engine) WithoutApprovals() *Engine { return e.assuming(nil) }
+
+// WithGrants returns an engine that judges as if some grants were saved too.
+func (e *Engine) WithGrants(grants []state.Grant) *Engine {
+	approvals := slices.Clone(e.Approvals().Saved())
+	for i, grant := range grants {
+		approvals = append(approvals, state.Approval{Grant: grant, File: "unsaved", Line: i + 1})
+	}
+	return e.assuming(approvals)
+}
+
+func (e *Engine) assuming(approvals []state.Approval) *Engine {
+	other := *e
+	other.approvals = nil
+	other.Approvals().Assume(approvals)
+	return &other
+}
+
 // FromTop returns a real path relative to the project or the worktree that holds it, or else as it is.
 func (e *Engine) FromTop(name string) string { return e.Paths().FromTop(name) }
-
-// Site returns the scheme, host and port of a URL, or "" if they are not known.
-func Site(url string) string { return pattern.NewAddress(url).Site() }
 
 // A lazy is a value that is worked out when it is first needed.
 type lazy[T any] struct {

@@ -3,8 +3,10 @@ package engine
 import (
 	"slices"
 
+	"permhook/hook"
 	"permhook/internal/config"
 	"permhook/internal/disk"
+	"permhook/internal/effects"
 	"permhook/internal/pattern"
 	"permhook/pathnorm"
 	"permhook/rules"
@@ -21,6 +23,7 @@ const (
 	withoutOwnAsks
 	// withoutPresets leaves out the restricting presets.
 	withoutPresets
+	// withoutOutsideRead leaves out the presets that only lift asks.
 	withoutOutsideRead
 	// onlyCertain leaves out each rule that matches only some values of an unknown path.
 	onlyCertain
@@ -28,7 +31,7 @@ const (
 
 // usualView gives the view for a path that a call names.
 func usualView(p pattern.Place, t *touch) ruleView {
-	if !known(p.Real) && !t.edits() {
+	if !effects.Known(p.Real) && !t.edits() {
 		return withoutBase
 	}
 	return 0
@@ -37,7 +40,7 @@ func usualView(p pattern.Place, t *touch) ruleView {
 func (v ruleView) hides(rule *rules.Rule) bool {
 	switch kind := rule.Kind(); {
 	case !rule.Effect.Restricts():
-		return v&withoutOutsideRead != 0 && isOutsideRead(rule)
+		return v&withoutOutsideRead != 0 && onlyLiftsAsks(rule)
 	case kind == rules.Base:
 		return v&withoutBase != 0
 	case kind == rules.Preset:
@@ -54,6 +57,14 @@ func (j *judge) question(action string, p pattern.Place, t *touch, view ruleView
 		Implied: !t.asked || action != t.action(),
 		Subject: &subject{judge: j, resource: resource, command: t.By, file: &t.File, path: p.Real},
 	}
+}
+
+// PathSubject returns a read of a real path, which may be partly unknown, for comparing with the patterns of rules. It
+// does not try their conditions.
+func (e *Engine) PathSubject(name string) rules.Subject {
+	call := &hook.Call{Dir: e.Config.Root}
+	t := &touch{File: effects.File{Path: name, Access: effects.Read}}
+	return &fileResource{Place: e.placeAt(name), judge: e.newJudge(call, View(call)), touch: t}
 }
 
 // A fileResource is a path as each kind of rule sees it.

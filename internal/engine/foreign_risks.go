@@ -3,6 +3,7 @@ package engine
 import (
 	"path"
 
+	"permhook/internal/effects"
 	"permhook/internal/programs/catalog"
 	"permhook/internal/risk"
 )
@@ -11,7 +12,7 @@ import (
 // shell. One that is not even known may have any.
 func foreignRisks(text string) (risk.Found, *risks) {
 	var found risk.Found
-	if !known(text) {
+	if !effects.Known(text) {
 		return found, &risks{possible: func() risk.Set { return risk.All }}
 	}
 	for _, c := range newForeignLine(text).commands("") {

@@ -113,7 +113,7 @@ func (j *judge) guardEdit(p pattern.Place, t *touch) {
 // removesOtherWorktree reports whether git removes a worktree from which this session takes no settings. Its own
 // settings go with it, and so loosen nothing.
 func (j *judge) removesOtherWorktree(p pattern.Place, t *touch) bool {
-	if t.By == nil || !t.By.Use.RemovesWorktree() || !known(p.Real) {
+	if t.By == nil || !t.By.Use.RemovesWorktree() || !effects.Known(p.Real) {
 		return false
 	}
 	return !slices.ContainsFunc(j.guardedPaths(), func(guarded string) bool {
@@ -176,7 +176,19 @@ func (j *judge) mayBeGuarded(name string) bool {
 
 // isGuardedBelow reports whether a file that a sweep meets, at rel below its top, is guarded.
 func (j *judge) isGuardedBelow(name, rel string) bool {
-	// Each guarded name is hidden or is OpenCode's, which spares most files a closer look.
-	worthAsking := strings.Contains("/"+rel, "/.") || strings.Contains(strings.ToLower(rel), "opencode")
-	return worthAsking && j.Machine.GuardedByName(name, j.call.Host)
+	return j.guardFilter.get(places.NewGuardFilter).MayMatch(rel) && j.Machine.GuardedByName(name, j.call.Host)
+}
+
+// isNearGuarded is a quick test of whether the guard could cover a real path: by its name, or because the path is in
+// or beside a guarded one.
+func (e *Engine) isNearGuarded(name string) bool {
+	if e.guardFilter.get(places.NewGuardFilter).MayMatch(name) {
+		return true
+	}
+	dir := path.Dir(name)
+	return slices.ContainsFunc(e.guardedPaths(), func(guarded string) bool {
+		_, isInside := withinAnyCase(guarded, name)
+		_, isBeside := withinAnyCase(dir, guarded)
+		return isInside || isBeside
+	})
 }

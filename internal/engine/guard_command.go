@@ -26,7 +26,7 @@ func (j *judge) guardCommand(c *effects.Command) {
 	}
 	if j.runsPermhook(c) {
 		j.add(Check{
-			Action: "shell", Resource: c.Shown(), Verdict: rules.Verdict{Effect: effect, Firm: true}, Command: c,
+			Action: rules.Shell, Resource: c.Shown(), Verdict: rules.Verdict{Effect: effect, Firm: true}, Command: c,
 			By: ByGuard, Note: "only a person may change permhook's rules and approvals",
 		})
 	}
@@ -61,10 +61,12 @@ func changesPermhook(operation string, args []effects.Word) bool {
 	case "trust", "approve", "reject", "init":
 		return true
 	case "install", "uninstall":
-		mayUndoPrint := func(text string) bool { return text == "--" || strings.Contains(text, "print=") || !known(text) }
+		mayUndoPrint := func(text string) bool {
+			return text == "--" || strings.Contains(text, "print=") || !effects.Known(text)
+		}
 		return !has(func(text string) bool { return text == "--print" }) || has(mayUndoPrint)
 	case "approvals":
-		return has(func(text string) bool { return strings.Contains(text, "revoke") || !known(text) })
+		return has(func(text string) bool { return strings.Contains(text, "revoke") || !effects.Known(text) })
 	}
 	return false
 }

@@ -87,7 +87,7 @@ func withoutValues(text string) string {
 func (f *fileResource) losesNothing() bool {
 	t := f.touch
 	switch {
-	case t.IfMissing, t.Temporary, known(f.Real) && !f.judge.Disk.Exists(f.Real):
+	case t.IfMissing, t.Temporary, effects.Known(f.Real) && !f.judge.Disk.Exists(f.Real):
 		return true
 	case t.By == nil:
 		return false

@@ -28,8 +28,8 @@ type judge struct {
 	lineText string
 	// implied is set while judging what an argument of an MCP tool stands for, which only tightens.
 	implied bool
-	// unvouched holds the edits that may keep the call from being allowed.
-	unvouched     []unvouchedEdit
+	// impliedEdits holds the edits that may keep the call from being allowed.
+	impliedEdits  []impliedEdit
 	protected     lazy[[]*rules.Rule]
 	restrictsRead lazy[bool]
 	lastKind      kindMemo
@@ -69,19 +69,19 @@ func (e *Engine) judge(call *hook.Call, view config.View) *Decision {
 	if call.IsMCP() || e.Config.Settings.ToolArgs != nil {
 		j.toolArguments()
 	}
-	j.decision.Effect = j.outcome()
+	j.decision.Effect = outcomeOf(j.decision.Checks)
 	if j.decision.Effect == rules.Allow {
 		j.countSensitiveEdit()
-		j.decision.Effect = j.outcome()
+		j.decision.Effect = outcomeOf(j.decision.Checks)
 	}
 	return &j.decision
 }
 
-// outcome is the strictest effect of the checks that count.
-func (j *judge) outcome() rules.Effect {
+// outcomeOf returns the strictest effect of the checks that count.
+func outcomeOf(checks []Check) rules.Effect {
 	effect, decided := rules.Allow, false
-	for i := range j.decision.Checks {
-		if c := &j.decision.Checks[i]; c.Counts {
+	for i := range checks {
+		if c := &checks[i]; c.Counts {
 			effect, decided = min(effect, c.Effect), true
 		}
 	}
@@ -98,7 +98,8 @@ func (j *judge) decide(check rules.Check) rules.Verdict {
 		return v
 	}
 	approved := j.set
-	approved.Approvals = j.approvalsFor(v.Rule, j.saved.get(func() []rules.Rule { return j.savedRules(j.call) }))
+	saved := j.saved.get(func() []rules.Rule { return j.Approvals().Rules(j.call) })
+	approved.Approvals = j.Approvals().Lifting(v.Rule, saved)
 	if len(approved.Approvals) == 0 {
 		return v
 	}
@@ -128,13 +129,13 @@ func (j *judge) fail(effect rules.Effect, action, resource, note string) {
 }
 
 func (j *judge) request(r hook.Request) {
-	if r.Action == "shell" && j.Unconfined != "" {
-		j.fail(rules.Ask, "shell", "", j.Unconfined)
+	if r.Action == rules.Shell && j.Unconfined != "" {
+		j.fail(rules.Ask, rules.Shell, "", j.Unconfined)
 	}
 	switch {
-	case r.Action == "read" || r.Action == "edit" || r.Action == "external_directory":
+	case r.Action == rules.Read || r.Action == rules.Edit || r.Action == rules.ExternalDirectory:
 		j.pathRequest(r)
-	case r.Action == "shell" && !r.Unknown && !r.Unparsed:
+	case r.Action == rules.Shell && !r.Unknown && !r.Unparsed:
 		j.commandLine(r.Resource)
 	default:
 		j.plainRequest(r)
@@ -148,7 +149,7 @@ func (j *judge) plainRequest(r hook.Request) {
 	}
 	s := &subject{judge: j, resource: resourceOf(r)}
 	var found risk.Found
-	if r.Action == "shell" {
+	if r.Action == rules.Shell {
 		found, s.risks = foreignRisks(r.Resource)
 	}
 	v := j.decide(rules.Check{
@@ -166,9 +167,9 @@ func (j *judge) plainRequest(r hook.Request) {
 func resourceOf(r hook.Request) rules.Subject {
 	switch {
 	case r.Unknown:
-	case r.Action == "shell":
+	case r.Action == rules.Shell:
 		return newForeignLine(r.Resource)
-	case r.Action == "webfetch":
+	case r.Action == rules.WebFetch:
 		return pattern.NewAddress(r.Resource)
 	case r.Action == "subagent":
 		return pattern.AgentName(r.Resource)
@@ -202,8 +203,6 @@ func (j *judge) use(action, name string, names rules.Subject) {
 		j.add(Check{Action: action, Resource: name, Verdict: v, Implied: true})
 	}
 }
-
-func known(text string) bool { return effects.Known(text) }
 
 // withEllipses shows unknown text to a person.
 func withEllipses(text string) string { return strings.ReplaceAll(text, rules.Unknown, "…") }

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"permhook/hook"
 	"permhook/internal/bash"
+	"permhook/internal/config"
 	"permhook/internal/effects"
 	"permhook/internal/pattern"
 	"permhook/rules"
@@ -37,22 +37,22 @@ func (j *judge) commandLine(text string) {
 
 // walk returns what a line does, or nil if it is past a limit.
 func (j *judge) walk(text string) *effects.Line {
-	if !known(text) {
-		j.fail(rules.Ask, "shell", text, "the line holds a NUL character, which shells drop or stop at")
+	if !effects.Known(text) {
+		j.fail(rules.Ask, rules.Shell, text, "the line holds a NUL character, which shells drop or stop at")
 		text = strings.ReplaceAll(text, rules.Unknown, "")
 	}
 	line, err := bash.Walk(text, bash.Options{
 		Dir: j.call.Dir, Home: j.Machine.Home, Root: j.Config.Root, Getenv: j.Machine.Getenv, Disk: &j.Disk,
-		Host:     bash.Host{ClaudeCode: j.call.Host == hook.Claude || j.call.Host == ""},
+		Host:     bash.Host{ClaudeCode: j.call.Host.OrDefault().PicksOwnShell()},
 		Wrappers: j.Config.Settings.Wrappers, SafeEnv: j.Config.Settings.SafeEnv,
 		OpensScripts: j.deniesSomeCommand,
 	})
 	if err != nil {
-		j.fail(rules.Deny, "shell", "", err.Error())
+		j.fail(rules.Deny, rules.Shell, "", err.Error())
 		return nil
 	}
 	if line.Unparsed != "" {
-		j.fail(rules.Ask, "shell", text, line.Unparsed)
+		j.fail(rules.Ask, rules.Shell, text, line.Unparsed)
 	}
 	if len(line.Commands) == 0 { // a policy still sees the line
 		line.Commands = []*effects.Command{{Quiet: true}}
@@ -77,7 +77,7 @@ func (j *judge) deniesSomeCommand() bool {
 }
 
 func isOwnDenyOfCommands(rule *rules.Rule) bool {
-	if rule.Effect != rules.Deny || rule.NeedsCause() || !rules.Match(rule.Action, "shell") {
+	if rule.Effect != rules.Deny || rule.NeedsCause() || !rules.Match(rule.Action, rules.Shell) {
 		return false
 	}
 	return rule.Risks() != nil || !pattern.Of(rule).Bare()
@@ -89,9 +89,11 @@ func (j *judge) impliedURL(url string, by *effects.Command) {
 		return
 	}
 	s := &subject{judge: j, resource: fetchedAddress{pattern.NewAddress(url)}, command: by}
-	v := j.decide(rules.Check{Action: "webfetch", Resource: url, Subject: s, Implied: true})
+	v := j.decide(rules.Check{Action: rules.WebFetch, Resource: url, Subject: s, Implied: true})
 	if v.Effect.Restricts() {
-		j.add(Check{Action: "webfetch", Resource: url, Verdict: v, Implied: true, Unknown: !known(url), Command: by})
+		j.add(Check{
+			Action: rules.WebFetch, Resource: url, Verdict: v, Implied: true, Unknown: !effects.Known(url), Command: by,
+		})
 	}
 }
 
@@ -100,7 +102,7 @@ func (j *judge) impliedURL(url string, by *effects.Command) {
 type fetchedAddress struct{ *pattern.Address }
 
 func (a fetchedAddress) Fit(rule *rules.Rule) rules.Fit {
-	if rule.Effect.Restricts() && (rule.Action != "webfetch" && !a.isAt(rule) || !pattern.Of(rule).NamesHost()) {
+	if rule.Effect.Restricts() && (rule.Action != rules.WebFetch && !a.isAt(rule) || !pattern.Of(rule).NamesHost()) {
 		return rules.Miss
 	}
 	return a.Address.Fit(rule)
@@ -125,7 +127,7 @@ func newForeignLine(text string) foreignLine {
 
 func (l foreignLine) Fit(rule *rules.Rule) rules.Fit {
 	switch p := pattern.Of(rule); {
-	case vouchingPreset(rule) != nil:
+	case config.AllowsByForm(rule):
 		return rules.Miss
 	case p.Bare():
 		return rules.Hit

@@ -17,12 +17,12 @@ import (
 
 // fitProtected compares the path with a preset's rule that stands for some kinds of file.
 func (f *fileResource) fitProtected(rule *rules.Rule, kinds []config.FileKind) rules.Fit {
-	if f.touch.Purpose == effects.Format && (f.touch.swept || !known(f.Real)) {
+	if f.touch.Purpose == effects.Format && (f.touch.swept || !effects.Known(f.Real)) {
 		return rules.Miss // a formatter touches only its own kinds of file
 	}
 	kind := f.judge.rememberedKindOf(kinds, f.Place)
 	switch {
-	case kind == nil && known(f.Real):
+	case kind == nil && effects.Known(f.Real):
 		return rules.Miss
 	case kind == nil:
 		return rules.Perhaps
@@ -51,10 +51,18 @@ func (e *Engine) kindOf(kinds []config.FileKind, p pattern.Place) *config.FileKi
 	return nil
 }
 
+// IsOfKind reports whether a real path is a file of some kind. written is the path as it was named, if that led through
+// a link, and is otherwise empty.
+func (e *Engine) IsOfKind(kind *config.FileKind, name, written string) bool {
+	p := e.placeAt(name)
+	p.Written = written
+	return e.isNamedAs(kind, p) || isPlacedAs(kind, p)
+}
+
 // isNamedAs reports whether a place is of a kind by its name, or by that of a link to it.
 func (e *Engine) isNamedAs(kind *config.FileKind, p pattern.Place) bool {
 	named := hasNameOf(kind, p.Real) || p.Written != "" && hasNameOf(kind, p.Written)
-	if !named || !known(p.Real) {
+	if !named || !effects.Known(p.Real) {
 		return named
 	}
 	if e.Disk.IsDir(p.Real) || isSampleData(e.FromTop(p.Real), kind) { // a Python environment may be called .env

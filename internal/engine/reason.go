@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"permhook/internal/approval"
 	"permhook/rules"
 )
 
@@ -63,7 +64,7 @@ func (c *Check) vagueness() int {
 	switch {
 	case c.Uncertain:
 		return 2
-	case c.Rule != nil && c.Action != "shell" && c.Rule.Kind() == rules.Base:
+	case c.Rule != nil && c.Action != rules.Shell && c.Rule.Kind() == rules.Base:
 		return 1
 	case c.By == ByGuard && c.file == ".": // a file below it says more
 		return 1
@@ -96,7 +97,7 @@ func (c *Check) isNamed() bool {
 	}
 	words := c.Command.Unquoted
 	if words == nil {
-		words = InLine(c.Command).Unquoted
+		words = approval.InLine(c.Command).Unquoted
 	}
 	return slices.ContainsFunc(words, func(word string) bool { return strings.HasSuffix(word, path.Base(c.file)) })
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"permhook/internal/approval"
 	"permhook/internal/effects"
 	"permhook/rules"
 )
@@ -51,13 +52,13 @@ func (t teller) happening() string {
 	switch {
 	case t.risk != 0:
 		return t.command() + " " + t.words.Does
-	case t.Action == "shell" && t.Uncertain && t.Unknown:
+	case t.Action == rules.Shell && t.Uncertain && t.Unknown:
 		return t.command() + " is not wholly known, and may be something that you restrict"
-	case t.Action == "shell":
+	case t.Action == rules.Shell:
 		return t.command() + " " + t.verdict()
 	case t.file != "":
 		return t.actor() + " " + t.fileHappening()
-	case t.Action == "webfetch":
+	case t.Action == rules.WebFetch:
 		return t.actor() + " would fetch " + t.quote(t.Resource)
 	case t.Resource == "*":
 		return "The tool " + t.quote(t.Action) + " " + t.verdict()
@@ -86,8 +87,8 @@ func (t teller) command() string {
 		}
 		return t.quote(asTyped(t.Command.Parent))
 	}
-	own, outer := asTyped(t.Command), asTyped(InLine(t.Command))
-	saysLittle := t.Command.Written == nil && !known(own) || strings.HasSuffix(own, "(…)") // `rm {}`, `print(…)`
+	own, outer := asTyped(t.Command), asTyped(approval.InLine(t.Command))
+	saysLittle := t.Command.Written == nil && !effects.Known(own) || strings.HasSuffix(own, "(…)") // `rm {}`, `print(…)`
 	if saysLittle && t.Command.Parent != nil {
 		return t.quote(asTyped(t.Command.Parent))
 	}

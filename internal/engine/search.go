@@ -10,7 +10,7 @@ import (
 
 // findsNothing reports whether a touch is a search that could print nothing of a file.
 func (j *judge) findsNothing(p pattern.Place, t *touch) bool {
-	if t.Search == nil || !known(p.Real) || t.edits() {
+	if t.Search == nil || !effects.Known(p.Real) || t.edits() {
 		return false
 	}
 	if j.Disk.IsDir(p.Real) { // each of its files is tried

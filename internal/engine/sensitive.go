@@ -5,6 +5,7 @@ import (
 
 	"permhook/internal/disk"
 	"permhook/internal/effects"
+	"permhook/internal/places"
 	"permhook/pathnorm"
 	"permhook/rules"
 )
@@ -12,16 +13,16 @@ import (
 // A hidden or executable file may decide what runs later, so allowing a command does not approve changing one:
 // "echo *" does not cover a write to .git/hooks/pre-commit.
 
-// An unvouchedEdit is an implied edit that only the base lets pass.
-type unvouchedEdit struct {
+// An impliedEdit is an edit that a command makes, and that only the base lets pass.
+type impliedEdit struct {
 	check int
 	file  effects.File
 }
 
-// countSensitiveEdit makes the check of an unvouched edit count, if it may be of such a file.
+// countSensitiveEdit makes the check of an implied edit count, if it may be of such a file.
 func (j *judge) countSensitiveEdit() {
-	for i := range j.unvouched {
-		edit := &j.unvouched[i]
+	for i := range j.impliedEdits {
+		edit := &j.impliedEdits[i]
 		c := &j.decision.Checks[edit.check]
 		if j.addsUsualWorktree(c.Path, &edit.file) {
 			continue
@@ -39,7 +40,7 @@ func (j *judge) addsUsualWorktree(name string, f *effects.File) bool {
 	if f.By == nil || !f.By.Use.AddsWorktree() || !f.Known() || j.Disk.Exists(name) {
 		return false
 	}
-	for _, folder := range [...]string{".worktrees", ".claude/worktrees"} {
+	for _, folder := range places.WorktreeDirs() {
 		if rel, inside := pathnorm.Within(j.Config.Root+"/"+folder, name); inside {
 			return !strings.Contains("/"+rel, "/.") // the folder itself is "."
 		}
@@ -61,7 +62,7 @@ func (j *judge) holdsSensitive(top string, f *effects.File) bool {
 		return f.Entry && disk.IsWithin(top, j.Config.Root)
 	}
 	source, found := disk.Absolute(f.Dir, f.Tree.From), false
-	if !known(source) {
+	if !effects.Known(source) {
 		return true
 	}
 	enter := func(string) bool { return !found }
@@ -86,7 +87,7 @@ func (j *judge) hasOnlyOrdinaryEdits() bool {
 // where a rule allows it.
 func (j *judge) isOrdinaryEdit(f *effects.File) bool {
 	p, err := j.resolve(f)
-	if err != nil || !known(p.Real) || f.Link {
+	if err != nil || !effects.Known(p.Real) || f.Link {
 		return false
 	}
 	if j.isSensitive(p.Real) || j.holdsSensitive(p.Real, f) {
@@ -95,5 +96,5 @@ func (j *judge) isOrdinaryEdit(f *effects.File) bool {
 	if f.Source != "" && j.Disk.IsExecutable(disk.Absolute(f.Dir, f.Source)) { // the copy would be one too
 		return false
 	}
-	return j.Paths().Holds(p.Real) || j.decide(j.question("edit", p, &touch{File: *f}, 0)).Effect == rules.Allow
+	return j.Paths().Holds(p.Real) || j.decide(j.question(rules.Edit, p, &touch{File: *f}, 0)).Effect == rules.Allow
 }

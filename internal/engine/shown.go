@@ -28,7 +28,7 @@ func (j *judge) checkWhatIsShown(t *touch) {
 	if t.edits() && j.startsOutside(p.Real) {
 		dir := parentOf(p)
 		dir.Contents = true
-		j.checkShown("external_directory", dir, t)
+		j.checkShown(rules.ExternalDirectory, dir, t)
 	}
 	j.checkNamesAround(*t)
 }

@@ -40,7 +40,7 @@ func (j *judge) sweep(top pattern.Place, t touch) {
 	if t.Tree.From != "" {
 		source = disk.Absolute(t.Dir, t.Tree.From) + "/"
 	}
-	if known(source) && !j.Disk.IsDir(source) {
+	if effects.Known(source) && !j.Disk.IsDir(source) {
 		return
 	}
 	t.swept = true
@@ -97,7 +97,7 @@ func (s *sweep) findSpots(paths []string) {
 }
 
 func (s *sweep) walk(source string) {
-	ownRulesLook, whole := s.ownRulesLook, known(source)
+	ownRulesLook, whole := s.ownRulesLook, effects.Known(source)
 	if whole {
 		tree := *s.touch.Tree
 		tree.Thorough = !ownRulesLook && s.Paths().Holds(s.top.Real) // each file then costs little
@@ -178,7 +178,7 @@ func (s *sweep) mayBeProtected(p pattern.Place) bool {
 
 func (s *sweep) verdict(p pattern.Place, view ruleView) rules.Verdict {
 	if s.touch.edits() {
-		return s.decide(s.question("edit", p, &s.touch, view))
+		return s.decide(s.question(rules.Edit, p, &s.touch, view))
 	}
 	return s.possibleRead(p, &s.touch, view)
 }

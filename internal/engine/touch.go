@@ -39,11 +39,11 @@ func (t *touch) isPipedResult() bool {
 func (t *touch) action() string {
 	switch t.Access {
 	case effects.Edit:
-		return "edit"
+		return rules.Edit
 	case effects.List:
-		return "external_directory"
+		return rules.ExternalDirectory
 	default:
-		return "read"
+		return rules.Read
 	}
 }
 
@@ -53,16 +53,16 @@ func (j *judge) pathRequest(r hook.Request) {
 		t.Path = pathnorm.Expand(t.Path, j.Machine.Home)
 	}
 	switch r.Action {
-	case "read":
+	case rules.Read:
 		t.Access = effects.Read
-	case "edit":
+	case rules.Edit:
 		t.Access = effects.Edit
 	default:
 		t.Access, t.Path = effects.List, strings.TrimSuffix(t.Path, "*")
 	}
 	if r.Unknown && (r.Resource == "" || !j.Disk.Exists(disk.Absolute(t.Dir, t.Path))) {
 		t.Path = rules.Unknown + r.Resource
-	} else if !known(t.Path) {
+	} else if !effects.Known(t.Path) {
 		j.fail(rules.Deny, r.Action, r.Resource, "a path cannot hold a NUL character")
 		return
 	}
@@ -102,7 +102,7 @@ func (j *judge) touch(t touch) {
 		j.checkNamesAround(touch{File: effects.File{Path: rules.Unknown, Access: t.Access, Search: t.Search, By: t.By}})
 	}
 	switch {
-	case !known(p.Real):
+	case !effects.Known(p.Real):
 		j.checkWhatIsShown(&t)
 	case t.Tree != nil && t.Access != effects.List:
 		j.sweep(p, t)
@@ -123,7 +123,7 @@ func (j *judge) checkFile(p pattern.Place, t *touch) {
 	switch {
 	case t.Access == effects.List || t.onlyBelow:
 	case t.Access == effects.MayRead:
-		if !known(p.Real) || j.Disk.Exists(p.Real) {
+		if !effects.Known(p.Real) || j.Disk.Exists(p.Real) {
 			j.checkPossibleRead(p, t)
 		}
 	default:
@@ -141,7 +141,7 @@ func (j *judge) checkAccess(p pattern.Place, t *touch) {
 	i := j.addFileCheck(c, p, t)
 	onlyBaseLetsPass := c.Effect == rules.Pass && c.Rule != nil && c.Rule.Kind() == rules.Base
 	if onlyBaseLetsPass && t.edits() && c.Implied && t.Reach == effects.InLine && !j.implied {
-		j.unvouched = append(j.unvouched, unvouchedEdit{i, t.File})
+		j.impliedEdits = append(j.impliedEdits, impliedEdit{i, t.File})
 	}
 }
 
@@ -159,10 +159,10 @@ func (j *judge) checkPossibleRead(p pattern.Place, t *touch) {
 // possibleRead gives the verdict on a file that may be read. It has no rule if there is no objection.
 func (j *judge) possibleRead(p pattern.Place, t *touch, view ruleView) rules.Verdict {
 	view |= withoutBase
-	if !known(p.Real) {
+	if !effects.Known(p.Real) {
 		view |= withoutOwnAsks
 	}
-	v := j.set.Decide(j.question("read", p, t, view))
+	v := j.set.Decide(j.question(rules.Read, p, t, view))
 	switch {
 	case v.Rule == nil:
 	case config.FileKindsOf(v.Rule) != nil:
@@ -187,7 +187,7 @@ func (j *judge) checkOf(p pattern.Place, t *touch) Check {
 	if rel, inside := pathnorm.Within(j.Config.Root, p.Real); inside {
 		c.Resource = rel
 	}
-	c.Unknown = !known(p.Real)
+	c.Unknown = !effects.Known(p.Real)
 	if !c.Unknown {
 		c.Path = p.Real
 	}

@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"permhook/hook"
+	"permhook/internal/approval"
 	"permhook/internal/engine"
+	"permhook/internal/pattern"
 	"permhook/internal/state"
 	"permhook/pathnorm"
 	"permhook/rules"
@@ -57,12 +59,12 @@ func limitedGrant(e *engine.Engine, call *hook.Call, d *engine.Decision, c *engi
 		return state.Grant{}, why
 	}
 	grant := choices[0]
-	if c.Action == "shell" {
-		grant.Limits, why = commandLimits(e, call, d, c.Command)
+	if c.Action == rules.Shell {
+		grant.Limits, why = e.Approvals().CommandLimits(c.Command, d.Opened)
 	} else {
 		grant.Limits, why = argumentLimits(e, call, c)
 	}
-	if condition := engine.ConditionOf(c.Rule); condition != "" && why == "" {
+	if condition := approval.ConditionOf(c.Rule); condition != "" && why == "" {
 		grant.Limits = cmp.Or(grant.Limits, new(state.Limits))
 		grant.Limits.Condition = condition
 	}
@@ -76,13 +78,13 @@ func ForCheck(e *engine.Engine, call *hook.Call, c *engine.Check) (choices []sta
 		return nil, why
 	}
 	switch c.Action {
-	case "shell":
+	case rules.Shell:
 		return shellGrants(e, call, c.Command)
-	case "read", "edit":
+	case rules.Read, rules.Edit:
 		return fileGrants(e, c)
-	case "external_directory":
+	case rules.ExternalDirectory:
 		return directoryGrants(e, c)
-	case "webfetch":
+	case rules.WebFetch:
 		return siteGrants(c)
 	case "execute":
 		return nil, "the tool runs any code"
@@ -106,7 +108,7 @@ func fileGrants(e *engine.Engine, c *engine.Check) (choices []state.Grant, onceO
 	}
 	name := c.Path
 	if fromTop := e.FromTop(name); !path.IsAbs(fromTop) { // a worktree's file is the project's
-		name = path.Join(e.Project(), fromTop)
+		name = path.Join(e.Approvals().MainWorktree(), fromTop)
 	}
 	if standsForItsDirectory(e, c) {
 		choices = append(choices, state.Grant{Action: c.Action, Resource: path.Dir(name) + "/*"})
@@ -136,14 +138,14 @@ func directoryGrants(e *engine.Engine, c *engine.Check) (choices []state.Grant, 
 	if c.Path == "" {
 		return nil, cannotName
 	}
-	if top := e.OtherRepository(c.Path); top != "" && top != c.Path && isNarrow(e, top) {
+	if top := e.Approvals().OtherRepository(c.Path); top != "" && top != c.Path && isNarrow(e, top) {
 		choices = append(choices, state.Grant{Action: c.Action, Resource: top + "/*"})
 	}
 	return append(choices, state.Grant{Action: c.Action, Resource: c.Resource, Exact: !isNarrow(e, c.Path)}), ""
 }
 
 func siteGrants(c *engine.Check) (choices []state.Grant, onceOnly string) {
-	site := engine.Site(c.Resource)
+	site := pattern.NewAddress(c.Resource).Site()
 	if site == "" || hasWildcard(site) {
 		return nil, "it names no site"
 	}

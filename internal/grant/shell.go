@@ -6,16 +6,15 @@ import (
 	"strings"
 
 	"permhook/hook"
+	"permhook/internal/approval"
 	"permhook/internal/effects"
 	"permhook/internal/engine"
+	"permhook/internal/pattern"
 	"permhook/internal/programs/catalog"
 	"permhook/internal/risk"
 	"permhook/internal/state"
+	"permhook/rules"
 )
-
-// risksOfOperation are those that mean the same whatever the arguments. With any other, the arguments say what is
-// lost, changed or published.
-const risksOfOperation = risk.GitPush | risk.GitPushMain | risk.GitSkipHooks
 
 // shellGrants is [ForCheck] for a command: its operation with any arguments, and the command itself.
 func shellGrants(e *engine.Engine, call *hook.Call, c *effects.Command) (choices []state.Grant, onceOnly string) {
@@ -27,17 +26,18 @@ func shellGrants(e *engine.Engine, call *hook.Call, c *effects.Command) (choices
 	}
 	if words := Operation(c); words != nil {
 		if text := c.Taint() + effects.Spell(words); !hasWildcard(text) {
-			choices = append(choices, state.Grant{Action: "shell", Resource: text + " *"})
+			choices = append(choices, state.Grant{Action: rules.Shell, Resource: text + " *"})
 		}
 	}
 	if text := exactCommand(c); text != "" {
-		choices = append(choices, state.Grant{Action: "shell", Resource: text, Exact: true})
+		choices = append(choices, state.Grant{Action: rules.Shell, Resource: text, Exact: true})
 	}
 	inLine := *c // whatever it was found in, its rule has to match it as it stands
 	inLine.Reach = effects.InLine
 	choices = slices.DeleteFunc(choices, func(grant state.Grant) bool {
-		rule := engine.GrantRule(grant)
-		return !e.Allows(&rule, &inLine)
+		rule := approval.Rule(grant)
+		line := pattern.Line{Project: e.Paths()}
+		return line.Invocation(&inLine).Fit(&rule) != rules.Hit
 	})
 	if len(choices) == 0 {
 		return nil, cannotName
@@ -88,11 +88,11 @@ func Operation(c *effects.Command) []effects.Word {
 }
 
 func argumentsMatter(c *effects.Command) bool {
-	if c.Use.ArgumentsMatter || c.Use.Interpreter || engine.Destroys(c, 0) {
+	if c.Use.ArgumentsMatter || c.Use.Interpreter || approval.Destroys(c, 0) {
 		return true
 	}
 	runsAnother := slices.ContainsFunc(c.Use.Runs, func(run effects.Run) bool { return run.Scope != effects.Launched })
-	return runsAnother || c.Risks.Has(risk.All&^risksOfOperation)
+	return runsAnother || c.Risks.Has(risk.All&^approval.OperationRisks)
 }
 
 // guessedOperation is for a program that the table lacks. It may have subcommands, and two words name most of those.

@@ -104,10 +104,10 @@ func savedPrompt(entry *state.Entry) bool {
 
 // hostPrompts reports whether hosts commonly prompt for an action that the hook leaves to them.
 func hostPrompts(mode, server, action string) bool {
-	if mode == "bypassPermissions" || mode == "acceptEdits" && action == "edit" {
+	if mode == "bypassPermissions" || mode == "acceptEdits" && action == rules.Edit {
 		return false
 	}
-	return server != "" || slices.Contains([]string{"shell", "edit", "webfetch", "websearch"}, action)
+	return server != "" || slices.Contains([]string{rules.Shell, rules.Edit, rules.WebFetch, "websearch"}, action)
 }
 
 func ruleOf(entry *state.Entry) stopKey {
@@ -137,7 +137,7 @@ func stoppedIn(entry *state.Entry) (commands, risks []stopKey) {
 
 // commandOf names a check so that its like are counted together: a command by its operation, as in "git push".
 func commandOf(check state.Check) string {
-	if check.Action != "shell" {
+	if check.Action != rules.Shell {
 		return strings.TrimSpace(check.Action + " " + strings.TrimPrefix(check.Resource, "*"))
 	}
 	var words []effects.Word

@@ -120,7 +120,8 @@ func choicesFor(e *engine.Engine, call *hook.Call, c *engine.Check) []rule {
 		// A rule has no way to say that a star is itself.
 		needsEscapes := g.Exact && strings.ContainsAny(g.Resource, "*?\n")
 		if !needsEscapes && !strings.Contains(g.Resource, session.Masked) {
-			choices = append(choices, rule{g.Action, portable(g.Action, g.Resource, e.Project(), e.Config.Home)})
+			resource := portable(g.Action, g.Resource, e.Approvals().MainWorktree(), e.Config.Home)
+			choices = append(choices, rule{g.Action, resource})
 		}
 	}
 	return choices
@@ -131,7 +132,7 @@ func mayBeAllowed(c *engine.Check) bool {
 	if c.Implied && c.Effect == rules.Pass || c.Rule != nil && c.Rule.Limits != nil {
 		return false
 	}
-	if c.Action != "shell" || c.Command == nil {
+	if c.Action != rules.Shell || c.Command == nil {
 		return true
 	}
 	return c.Command.Risks.Set == 0 && !c.Command.Use.Destructive && c.Command.Reach == effects.InLine
@@ -149,7 +150,7 @@ func isAgentsOwn(e *engine.Engine, agent string, decider *rules.Rule) bool {
 
 // portable writes a path from the project's root or the home directory, as a person would in a rule.
 func portable(action, resource, root, home string) string {
-	if action != "read" && action != "edit" && action != "external_directory" {
+	if action != rules.Read && action != rules.Edit && action != rules.ExternalDirectory {
 		return resource
 	}
 	if rel, inside := pathnorm.Within(root, resource); inside && strings.IndexAny(rel, "~$") != 0 {

@@ -40,7 +40,7 @@ func (s *survey) isUnsafe(r rule) bool {
 // coversRisk reports whether further words could give the rule's command a risk, as for "git switch *".
 func (r rule) coversRisk() bool {
 	start, hasMore := strings.CutSuffix(r.resource, " *")
-	if r.action != "shell" || !hasMore {
+	if r.action != rules.Shell || !hasMore {
 		return false
 	}
 	words := strings.Fields(start)
@@ -58,7 +58,7 @@ func (s *survey) undoesRestriction(allow *rules.Rule) bool {
 	for _, p := range s.prompts {
 		e, view := s.engines.forCall(p.call), engine.View(p.call)
 		view.Agent = "build"
-		if !tried[e] && e.Undoes(allow, view) {
+		if !tried[e] && undoes(e, allow, view) {
 			return true
 		}
 		tried[e] = true
@@ -77,7 +77,7 @@ func addsFinding(file *config.File, added rules.Rule) bool {
 	// Only the rules that start as it does can be overridden by it, and a long list is slow to lint.
 	start, _, _ := strings.Cut(added.Resource, " ")
 	near := config.File{Rules: slices.DeleteFunc(slices.Clone(file.Rules), func(r rules.Rule) bool {
-		return r.Action != added.Action || added.Action == "shell" && !strings.HasPrefix(r.Resource, start)
+		return r.Action != added.Action || added.Action == rules.Shell && !strings.HasPrefix(r.Resource, start)
 	})}
 	before := len(lint.File(&near))
 	near.Rules = append(near.Rules, added)

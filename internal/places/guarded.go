@@ -138,3 +138,30 @@ func nameMatches(pattern, name string) bool {
 	}
 	return false
 }
+
+// A GuardFilter quickly rules out most of the paths that [Machine.GuardedByName] does not cover. Nearly all that it
+// covers is hidden. The filter holds the few names that are not, in lower case.
+type GuardFilter []string
+
+// NewGuardFilter collects the names from the hosts' layouts.
+func NewGuardFilter() GuardFilter {
+	var visible GuardFilter
+	for _, host := range hook.Hosts() {
+		layout := host.Layout()
+		for _, name := range append([]string{filepath.Base(layout.UserDir), layout.EnvFile}, layout.ProjectFiles...) {
+			if name != "" && !visible.MayMatch(name) {
+				visible = append(visible, strings.ToLower(strings.TrimPrefix(name, "*")))
+			}
+		}
+	}
+	return visible
+}
+
+// MayMatch reports whether an absolute or relative path has an element that may be guarded by its name.
+func (f GuardFilter) MayMatch(path string) bool {
+	if strings.HasPrefix(path, ".") || strings.Contains(path, "/.") {
+		return true
+	}
+	path = strings.ToLower(path)
+	return slices.ContainsFunc(f, func(name string) bool { return strings.Contains(path, name) })
+}

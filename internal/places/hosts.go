@@ -26,3 +26,14 @@ func (m Machine) HostManagedDir(host hook.Host) string {
 func (m Machine) OpenCodeDir() string {
 	return filepath.Join(m.dir("XDG_CONFIG_HOME", ".config"), "opencode")
 }
+
+// WorktreeDirs returns the hidden directories of a project in which people and hosts usually keep git worktrees.
+func WorktreeDirs() []string {
+	dirs := []string{".worktrees"}
+	for _, host := range hook.Hosts() {
+		if dir := host.Layout().WorktreeDir; dir != "" {
+			dirs = append(dirs, dir)
+		}
+	}
+	return dirs
+}

@@ -2,6 +2,7 @@ package places
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"permhook/hook"
@@ -114,5 +115,17 @@ func TestGuardedIn(t *testing.T) {
 		if got := GuardedIn(dir); !slices.Equal(got, want) {
 			t.Errorf("%s: got %q, want %q", dir, got, want)
 		}
+	}
+}
+
+func TestGuardFilterKeepsEveryGuardedName(t *testing.T) {
+	machine, filter := places.Machine{Home: "/h"}.WithoutVariables(), places.NewGuardFilter()
+	for _, name := range machine.Guarded("/project") {
+		if machine.GuardedByName(name, "") && !filter.MayMatch(strings.ToUpper(name)) {
+			t.Errorf("the filter rules out %s", name)
+		}
+	}
+	if filter.MayMatch("/project/src/config.json") {
+		t.Error("an ordinary file gets through the filter, so it saves no time")
 	}
 }

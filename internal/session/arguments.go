@@ -8,6 +8,7 @@ import (
 
 	"permhook/internal/engine"
 	"permhook/internal/state"
+	"permhook/internal/wordlist"
 )
 
 // maxArgument is the size of the largest argument that is recorded.
@@ -25,7 +26,7 @@ func (r *recorder) recordArguments(names []string) {
 	}
 	arguments := gjson.Parse(r.call.Arguments)
 	for _, name := range names {
-		if !isOneOf(lastPart(name), contentNames) && isSmall(arguments, name) {
+		if !wordlist.Among(strings.ToLower(lastPart(name)), contentNames) && isSmall(arguments, name) {
 			r.ArgumentNames = append(r.ArgumentNames, clip(name, maxName))
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"permhook/hook"
 	"permhook/internal/engine"
 	"permhook/internal/state"
+	"permhook/internal/wordlist"
 	"permhook/rules"
 )
 
@@ -104,7 +105,7 @@ func RecordedResource(c *engine.Check) string { return new(recorder).brief(first
 // firstLine leaves out of a check's resource whatever may have come from a heredoc.
 func firstLine(c *engine.Check) string {
 	text := c.Resource
-	if c.Action == "shell" && c.Command != nil && slices.ContainsFunc(c.Command.Written, mayHoldHeredoc) {
+	if c.Action == rules.Shell && c.Command != nil && slices.ContainsFunc(c.Command.Written, mayHoldHeredoc) {
 		text = strings.Join(c.Command.Written, " ")
 	}
 	if line, _, hasMore := strings.Cut(text, "\n"); hasMore {
@@ -121,7 +122,7 @@ func (r *recorder) recordRequests() {
 			return
 		}
 		text := request.Resource
-		if request.Action == "shell" {
+		if request.Action == rules.Shell {
 			var whole bool
 			text, whole = withoutHeredocs(text, 0)
 			r.Abridged = r.Abridged || text != request.Resource
@@ -150,7 +151,7 @@ func (r *recorder) search(search *hook.Search) *state.Search {
 // IsConditional reports whether a rule that decided a check depends on what the journal does not hold: a branch, a
 // cluster or a variable.
 func IsConditional(d *engine.Decision) bool {
-	isUnrecorded := func(c rules.Condition) bool { return !isOneOf(c.Key, "dir host mode") }
+	isUnrecorded := func(c rules.Condition) bool { return !wordlist.Among(c.Key, "dir host mode") }
 	for i := range d.Checks {
 		rule := d.Checks[i].Rule
 		if rule != nil && rule.Limits != nil && slices.ContainsFunc(rule.Limits.When, isUnrecorded) {

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"permhook/internal/programs/catalog"
+	"permhook/internal/wordlist"
 )
 
 // Masked stands in the journal for what looks like a credential.
@@ -114,7 +115,7 @@ func bearerToken(rest string) (start, size int) {
 func separatorLength(name, rest string) int {
 	afterQuote := rest[quoteLength(rest):]
 	isKey := len(afterQuote) < len(rest) // as in JSON
-	isHeader := strings.ContainsAny(name, "-_") || isOneOf(name, "Authorization Cookie apikey")
+	isHeader := strings.ContainsAny(name, "-_") || wordlist.Among(strings.ToLower(name), "authorization cookie apikey")
 	switch {
 	case strings.HasPrefix(rest, "=="):
 		return 0
@@ -158,7 +159,7 @@ func quoteLength(text string) int {
 // schemeLength returns the length of the word that starts the value of an Authorization header, with its space.
 func schemeLength(value string) int {
 	word := value[:wordLength(value)]
-	if strings.HasPrefix(value[len(word):], " ") && isOneOf(word, "Bearer Basic Token Bot") {
+	if strings.HasPrefix(value[len(word):], " ") && wordlist.Among(strings.ToLower(word), "bearer basic token bot") {
 		return len(word) + 1
 	}
 	return 0
@@ -181,13 +182,4 @@ func valueLength(text, quote string) int {
 		return len(text)
 	}
 	return len(strings.TrimSuffix(text[:end], "$"))
-}
-
-func isOneOf(word, list string) bool {
-	for item := range strings.FieldsSeq(list) {
-		if strings.EqualFold(word, item) {
-			return true
-		}
-	}
-	return false
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"permhook/hook"
+	"permhook/internal/approval"
 	"permhook/internal/engine"
 	"permhook/internal/grant"
 	"permhook/internal/state"
@@ -62,7 +63,7 @@ func subjectOf(e *engine.Engine, call *hook.Call, d *engine.Decision) state.Subj
 	for i := range d.Checks {
 		if check := &d.Checks[i]; check.Effect == rules.Ask {
 			question = append(question, check.Action, cmp.Or(check.Path, check.Resource), string(check.By))
-			basis = append(basis, check.Risks.String(), engine.ConditionOf(check.Rule))
+			basis = append(basis, check.Risks.String(), approval.ConditionOf(check.Rule))
 		}
 	}
 	about.Question = state.KeyOf(question...)
@@ -133,7 +134,7 @@ func (s *server) ask(d *engine.Decision) string {
 
 func (s *server) describeAsk(d *engine.Decision) *state.Ask {
 	ask := &state.Ask{Entry: *s.entry.Entry, Subject: s.about, Reason: s.entry.hide(d.Reason())}
-	if project := s.Project(); project != s.Config.Root {
+	if project := s.Approvals().MainWorktree(); project != s.Config.Root {
 		ask.MainWorktree = project
 	}
 	ask.Always, ask.OnceOnly = grant.ForCall(s.Engine, s.call, d)

@@ -6,6 +6,7 @@ import (
 
 	"permhook/internal/effects"
 	"permhook/internal/engine"
+	"permhook/rules"
 )
 
 // Each text that a call brings goes into its entry through one of these, which cut it short and mask credentials.
@@ -47,7 +48,7 @@ type passwordOption struct{ option, value string }
 func passwordsIn(d *engine.Decision) []passwordOption {
 	var found []passwordOption
 	for i := range d.Checks {
-		if c := &d.Checks[i]; c.Action == "shell" && c.Command != nil && len(found) < maxChecks {
+		if c := &d.Checks[i]; c.Action == rules.Shell && c.Command != nil && len(found) < maxChecks {
 			found = appendPasswords(found, c.Command)
 		}
 	}

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"permhook/hook"
-	"permhook/internal/engine"
+	"permhook/internal/confine/policy"
 	"permhook/internal/places"
 )
 
@@ -46,11 +46,11 @@ func (n Notes) path(key ...string) string {
 type note struct {
 	StartDir, Session, Agent, Mode string
 	OwnDirs                        []string
-	Asks                           []engine.PathAsk
+	Asks                           []policy.PathAsk
 }
 
 // Leave notes a call that is about to run a line, and the asks that it has to pass first.
-func (n Notes) Leave(call *hook.Call, line string, asks []engine.PathAsk) error {
+func (n Notes) Leave(call *hook.Call, line string, asks []policy.PathAsk) error {
 	if err := os.MkdirAll(string(n), 0o700); err != nil {
 		return err
 	}
@@ -95,7 +95,7 @@ func (n Notes) sweep() {
 
 // Complete adds to a call what the hook noted of it, and returns the asks that it passed. There is no note for a
 // line that a person typed into a host.
-func (n Notes) Complete(call *hook.Call, line string) (asks []engine.PathAsk, found bool) {
+func (n Notes) Complete(call *hook.Call, line string) (asks []policy.PathAsk, found bool) {
 	for _, path := range n.paths(call, line) {
 		var noted note
 		if text, err := os.ReadFile(path); err != nil || json.Unmarshal(text, &noted) != nil {

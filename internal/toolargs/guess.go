@@ -1,14 +1,12 @@
-package engine
+package toolargs
 
 import (
-	"path"
 	"slices"
 	"strings"
 	"unicode"
 
-	"permhook/internal/disk"
 	"permhook/internal/pattern"
-	"permhook/internal/places"
+	"permhook/internal/wordlist"
 	"permhook/rules"
 )
 
@@ -32,69 +30,63 @@ const (
 )
 
 // guessKind says what an argument is by the words of its name, or returns "".
-func (j *judge) guessKind(a toolArgument) string {
-	words := wordsOf(strings.TrimRight(a.name[strings.LastIndexByte(a.name, '.')+1:], "0123456789"))
+func (c *classifier) guessKind(name, value string) Kind {
+	words := wordsOf(strings.TrimRight(name[strings.LastIndexByte(name, '.')+1:], "0123456789"))
 	last := words[max(len(words)-1, 0):]
-	isWebAddress := hasScheme(a.value, "https://") || hasScheme(a.value, "http://")
-	switch isURL, isPath := hasAny(last, urlNames), j.namesPath(words); {
-	case isURL && !hasScheme(a.value, "file:"), isPath && isWebAddress:
-		return "webfetch"
+	isWebAddress := hasScheme(value, "https://") || hasScheme(value, "http://")
+	switch isURL, isPath := wordlist.AnyAmong(last, urlNames), c.namesPath(words); {
+	case isURL && !hasScheme(value, "file:"), isPath && isWebAddress:
+		return URL
 	case isURL || isPath:
-		return j.guessAccess(a, words)
-	case hasAny(words, "sql"):
-		return "sql"
-	case hasAny(last, "query queries statement statements"):
-		tool := wordsOf(j.toolName())
-		if hasAny(tool, databaseWords) && !hasAny(tool, "search docs") {
-			return "sql"
+		return c.guessAccess(words)
+	case wordlist.AnyAmong(words, "sql"):
+		return SQL
+	case wordlist.AnyAmong(last, "query queries statement statements"):
+		tool := wordsOf(c.tool)
+		if wordlist.AnyAmong(tool, databaseWords) && !wordlist.AnyAmong(tool, "search docs") {
+			return SQL
 		}
 	}
 	return ""
 }
 
 // namesPath reports whether the words of an argument's name say that it is a path.
-func (j *judge) namesPath(words []string) bool {
+func (c *classifier) namesPath(words []string) bool {
 	switch strings.Join(words, " ") {
 	case "file name", "file names":
 		return true
 	case "from", "to":
-		return hasAny(j.toolWords(), transferVerbs)
+		return wordlist.AnyAmong(c.toolWords(), transferVerbs)
 	}
-	return hasAny(words[max(len(words)-1, 0):], pathNames) || hasAny(words, pathWords)
+	return wordlist.AnyAmong(words[max(len(words)-1, 0):], pathNames) || wordlist.AnyAmong(words, pathWords)
 }
 
-// guessAccess gives "edit" or "read" for a value that may be a path on this machine, and else "".
-func (j *judge) guessAccess(a toolArgument, name []string) string {
-	value := j.asPath(a.value)
-	full := path.Clean(disk.Absolute(j.call.Dir, value))
-	// A new file by a relative name may be on another machine. For a guarded name, that is not worth the risk.
-	isLocal := path.IsAbs(value) || j.Disk.Exists(full) || places.GuardedName(full)
-	if strings.Contains(value, "\n") || !isLocal {
-		return ""
+// guessAccess says whether the tool reads or edits a path, by the words of the argument's name and of its own.
+func (c *classifier) guessAccess(name []string) Kind {
+	tool := c.toolWords()
+	onlyCopied := wordlist.AnyAmong(name, sourceNames) && !wordlist.AnyAmong(tool, removeVerbs)
+	if saysItWrites(tool) && !onlyCopied {
+		return EditPath
 	}
-	onlyCopied := hasAny(name, sourceNames) && !hasAny(j.toolWords(), removeVerbs)
-	if saysItWrites(j.toolWords()) && !onlyCopied {
-		return "edit"
-	}
-	return "read"
+	return ReadPath
 }
 
 // saysItWrites judges the words of a tool's name, such as write_file, writefile or set_file_contents.
 func saysItWrites(tool []string) bool {
-	if hasAny(tool, "set") && hasAny(tool, "content contents text") {
+	if wordlist.AnyAmong(tool, "set") && wordlist.AnyAmong(tool, "content contents text") {
 		return true
 	}
 	return slices.ContainsFunc(tool, func(word string) bool {
-		return hasAny([]string{strings.TrimSuffix(word, "file")}, writeVerbs)
+		return wordlist.Among(strings.TrimSuffix(word, "file"), writeVerbs)
 	})
 }
 
 // toolWords returns the words of the tool's own name, without its server's.
-func (j *judge) toolWords() []string {
-	server := rules.Unpunctuated(pattern.ServerName(j.call.Server))
-	name := strings.TrimPrefix(j.toolName(), server+"_")
-	if asSent := j.call.Tool[max(len(j.call.Tool)-len(name), 0):]; strings.EqualFold(asSent, name) {
-		name = asSent // its capitals may part its words
+func (c *classifier) toolWords() []string {
+	server := rules.Unpunctuated(pattern.ServerName(c.call.Server))
+	name := strings.TrimPrefix(c.tool, server+"_")
+	if asSent := c.call.Tool[max(len(c.call.Tool)-len(name), 0):]; strings.EqualFold(asSent, name) {
+		name = asSent // its capitals may separate its words
 	}
 	return wordsOf(name)
 }
@@ -112,14 +104,4 @@ func wordsOf(name string) []string {
 		spaced.WriteRune(unicode.ToLower(r))
 	}
 	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-}
-
-// hasAny reports whether one of some words is in a list of words apart by white space.
-func hasAny(words []string, list string) bool {
-	for item := range strings.FieldsSeq(list) {
-		if slices.Contains(words, item) {
-			return true
-		}
-	}
-	return false
 }

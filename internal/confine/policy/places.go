@@ -1,11 +1,13 @@
-package engine
+package policy
 
 import (
 	"path"
 	"slices"
 	"strings"
 
+	"permhook/internal/confine"
 	"permhook/internal/disk"
+	"permhook/internal/engine"
 	"permhook/internal/programs/catalog"
 )
 
@@ -40,37 +42,40 @@ func (l placeList) lieBelow(dir string) bool {
 // isAtOrBelow is [disk.IsWithin] for a directory that may end in a slash.
 func isAtOrBelow(dir, name string) bool { return disk.IsWithin(strings.TrimSuffix(dir, "/"), name) }
 
-// programPlaces finds the places before the command starts. run holds the programs of its line.
-func (e *Engine) programPlaces(run []string) programPlaces {
+// A placeFinder finds the real paths of places, on an engine's machine and in its project.
+type placeFinder struct{ *engine.Engine }
+
+// findAll finds the places for the programs of a line. It runs before the command starts.
+func (f placeFinder) findAll(programs []string) programPlaces {
 	places := programPlaces{
-		project:  append(e.Disk.Worktrees(e.Config.Root), e.Config.Root),
-		temp:     e.findPlaces(catalog.TempPlaces()),
-		caches:   e.findPlaces(catalog.CachePlaces()),
-		software: e.findPlaces(catalog.SoftwarePlaces()),
-		system:   e.findPlaces(catalog.SystemPlaces()),
+		project:  append(f.Disk.Worktrees(f.Config.Root), f.Config.Root),
+		temp:     f.find(catalog.TempPlaces()),
+		caches:   f.find(strings.Fields(cachePlaces)),
+		software: f.find(strings.Fields(softwarePlaces)),
+		system:   f.find(strings.Fields(systemPlaces)),
 	}
-	places.git = e.gitDirs(places.project)
-	for _, program := range run {
+	places.git = f.gitDirs(places.project)
+	for _, program := range programs {
 		reads, writes := catalog.Credentials(program)
-		places.readLogins = append(places.readLogins, e.withLinkTargets(e.findPlaces(reads))...)
-		places.writtenLogins = append(places.writtenLogins, e.findPlaces(writes)...)
+		places.readLogins = append(places.readLogins, f.withLinkTargets(f.find(reads))...)
+		places.writtenLogins = append(places.writtenLogins, f.find(writes)...)
 	}
 	return places
 }
 
-// findPlaces resolves places as package programs writes them. One in the project is taken as it is, since a cloned
-// repository can aim a link anywhere. One that a variable makes hold the whole home directory is left out.
-func (e *Engine) findPlaces(written []string) placeList {
+// find resolves a list of places. It follows no link for a place in the project, since a cloned repository can aim a
+// link anywhere. It leaves out a place that a variable has made hold the whole home directory.
+func (f placeFinder) find(written []string) placeList {
 	var found placeList
 	for _, place := range written {
-		name := e.expandPlace(place)
+		name := f.expandPlace(place)
 		if !path.IsAbs(name) {
 			continue
 		}
 		if !strings.HasPrefix(place, "./") {
-			name, _ = e.Disk.Resolve("/", name)
+			name, _ = f.Disk.Resolve("/", name)
 		}
-		takesHome := !path.IsAbs(place) && isAtOrBelow(name, e.Config.Home)
+		takesHome := !path.IsAbs(place) && isAtOrBelow(name, f.Config.Home)
 		if name != "" && !takesHome && !slices.Contains(found, name) {
 			found = append(found, name)
 		}
@@ -79,15 +84,15 @@ func (e *Engine) findPlaces(written []string) placeList {
 }
 
 // withLinkTargets adds what the links in the home directory's places lead to, as for ~/.ssh/id_rsa among dotfiles.
-func (e *Engine) withLinkTargets(places placeList) placeList {
+func (f placeFinder) withLinkTargets(places placeList) placeList {
 	all := slices.Clip(places)
 	for _, dir := range places {
-		if isAtOrBelow(e.Config.Root, dir) {
+		if isAtOrBelow(f.Config.Root, dir) {
 			continue
 		}
-		entries, _ := e.Disk.List(dir, new(disk.Budget))
+		entries, _ := f.Disk.List(dir, new(disk.Budget))
 		for _, entry := range entries {
-			if target, err := e.Disk.Resolve(dir, entry.Name()); err == nil && !e.Disk.IsDir(target) {
+			if target, err := f.Disk.Resolve(dir, entry.Name()); err == nil && !f.Disk.IsDir(target) {
 				all = append(all, target)
 			}
 		}
@@ -96,25 +101,25 @@ func (e *Engine) withLinkTargets(places placeList) placeList {
 }
 
 // linkObjection keeps a program from turning ~/.npm, say, into a link, which would open its target to the next line.
-func (p *programPlaces) linkObjection(access ProgramAccess) string {
-	if access.Edit && access.IsLink && slices.Concat(p.temp, p.caches, p.writtenLogins).lieBelow(access.Path) {
+func (p *programPlaces) linkObjection(access confine.Access) string {
+	if access.Edit && access.Kind == confine.Link && slices.Concat(p.temp, p.caches, p.writtenLogins).lieBelow(access.Path) {
 		return "a link there would change where programs may write"
 	}
 	return ""
 }
 
 // expandPlace returns "" for a place whose variable is not set.
-func (e *Engine) expandPlace(place string) string {
+func (f placeFinder) expandPlace(place string) string {
 	first, rest, _ := strings.Cut(place, "/")
 	switch {
 	case first == "~":
-		return path.Join(e.Config.Home, rest)
+		return path.Join(f.Config.Home, rest)
 	case first == ".":
-		return path.Join(e.Config.Root, rest)
+		return path.Join(f.Config.Root, rest)
 	case !strings.HasPrefix(first, "$"):
 		return place
 	}
-	if value := e.Machine.Getenv(first[1:]); value != "" {
+	if value := f.Machine.Getenv(first[1:]); value != "" {
 		return path.Join(value, rest)
 	}
 	return ""

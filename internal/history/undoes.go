@@ -1,28 +1,27 @@
-package engine
+package history
 
 import (
 	"path"
 	"slices"
 	"strings"
 
-	"permhook/hook"
 	"permhook/internal/config"
 	"permhook/internal/effects"
+	"permhook/internal/engine"
 	"permhook/internal/pattern"
 	"permhook/internal/programs/catalog"
 	"permhook/rules"
 )
 
-// Undoes reports whether an allow rule, written after all the others, would reach what someone has restricted on
+// undoes reports whether an allow rule, written after all the others, would reach what someone has restricted on
 // purpose: anything that is denied, or that a preset or a narrower rule asks about. It errs toward yes.
-func (e *Engine) Undoes(allow *rules.Rule, view config.View) bool {
-	j := e.newJudge(&hook.Call{Dir: e.Config.Root}, view)
-	reach := j.reachOf(allow)
-	if undoesIn(j.set.Rules, allow.Action, reach, true) {
+func undoes(e *engine.Engine, allow *rules.Rule, view config.View) bool {
+	set, reach := e.Config.Set(view), reachOf(e, allow)
+	if undoesIn(set.Rules, allow.Action, reach, true) {
 		return true
 	}
-	others := [][][]rules.Rule{j.set.Managed, j.set.Policies}
-	for _, file := range j.set.Untrusted {
+	others := [][][]rules.Rule{set.Managed, set.Policies}
+	for _, file := range set.Untrusted {
 		others = append(others, file.Rules, [][]rules.Rule{file.Policies})
 	}
 	return slices.ContainsFunc(others, func(list [][]rules.Rule) bool {
@@ -56,17 +55,15 @@ func isBroadAsk(rule *rules.Rule) bool {
 }
 
 // reachOf returns all that a rule matches, as one resource that is partly unknown.
-func (j *judge) reachOf(rule *rules.Rule) rules.Subject {
+func reachOf(e *engine.Engine, rule *rules.Rule) rules.Subject {
 	withHoles := func(text string) string { return strings.ReplaceAll(text, "*", rules.Unknown) }
 	switch rule.Action {
-	case "shell":
-		return j.commandReachOf(pattern.Of(rule))
-	case "read", "edit", "external_directory":
+	case rules.Shell:
+		return commandReachOf(e, pattern.Of(rule))
+	case rules.Read, rules.Edit, rules.ExternalDirectory:
 		parsed := pattern.ParsePath(pattern.Of(rule))
-		name := path.Join(parsed.Base(j.Paths().Here(rule), j.Config.Home), withHoles(parsed.Rest.Text))
-		t := &touch{File: effects.File{Path: name, Access: effects.Read}}
-		return &fileResource{Place: j.placeAt(name), judge: j, touch: t}
-	case "webfetch":
+		return e.PathSubject(path.Join(parsed.Base(e.Paths().Here(rule), e.Config.Home), withHoles(parsed.Rest.Text)))
+	case rules.WebFetch:
 		return pattern.NewAddress(withHoles(rule.Resource))
 	}
 	return pattern.Names{withHoles(rule.Resource)}
@@ -78,14 +75,14 @@ type commandReach struct {
 	text string
 }
 
-func (j *judge) commandReachOf(p pattern.Pattern) commandReach {
-	c := &effects.Command{Dir: j.Config.Root}
+func commandReachOf(e *engine.Engine, p pattern.Pattern) commandReach {
+	c := &effects.Command{Dir: e.Config.Root}
 	for _, word := range pattern.ParseCommand(p).Rest.Words() {
 		c.Words = append(c.Words, effects.Word{Text: strings.ReplaceAll(word, "*", rules.Unknown), Split: word == "*"})
 	}
 	c.Use = catalog.Describe(path.Base(c.Words[0].Text), c.Words[1:])
 	c.Risks = c.Use.Risks
-	line := &pattern.Line{Project: j.Paths()}
+	line := &pattern.Line{Project: e.Paths()}
 	return commandReach{line.Invocation(c), strings.ReplaceAll(p.Text, "*", rules.Unknown)}
 }
 
@@ -93,8 +90,8 @@ func (r commandReach) Fit(rule *rules.Rule) rules.Fit {
 	p := pattern.Of(rule)
 	switch {
 	case rule.Risks() != nil:
-		return risksOf(r.Command).fit(rule)
-	case vouchingPreset(rule) != nil:
+		return engine.FitRisks(r.Command, rule)
+	case config.AllowsByForm(rule):
 		return rules.Miss
 	case p.Floats() && !strings.Contains(p.Text, "|"):
 		// The engine does not try unknown words against such a pattern. One with a pipe still applies to the command

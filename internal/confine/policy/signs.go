@@ -1,4 +1,4 @@
-package engine
+package policy
 
 import (
 	"path"
@@ -7,8 +7,8 @@ import (
 	"unicode/utf8"
 
 	"permhook/internal/config"
+	"permhook/internal/confine"
 	"permhook/internal/pattern"
-	"permhook/rules"
 )
 
 // protectedSigns tell at a glance that a path is none of the files which presets protect. Comparing a path with each
@@ -21,13 +21,9 @@ type protectedSigns struct {
 	parts []string
 }
 
-func protectedKinds(resource string) []config.FileKind {
-	return config.FileKindsOf(&rules.Rule{Resource: resource, Origin: &rules.Origin{Kind: rules.Preset}})
-}
-
-func (e *Engine) protectedSigns() protectedSigns {
-	var signs protectedSigns
-	for _, kind := range slices.Concat(protectedKinds(config.SecretByName), protectedKinds(config.RunsLater)) {
+func (f placeFinder) protectedSigns() *protectedSigns {
+	signs := new(protectedSigns)
+	for _, kind := range slices.Concat(config.SecretFiles(), config.RunLaterFiles()) {
 		for _, name := range kind.Names {
 			signs.parts = append(signs.parts, longestLiteral(name))
 		}
@@ -37,8 +33,8 @@ func (e *Engine) protectedSigns() protectedSigns {
 				signs.parts = append(signs.parts, longestLiteral(text))
 				continue
 			}
-			start := path.Join(parsed.Base(e.Config.Root, e.Config.Home), parsed.FixedPart())
-			target, _ := e.Disk.Resolve("/", start)
+			start := path.Join(parsed.Base(f.Config.Root, f.Config.Home), parsed.FixedPart())
+			target, _ := f.Disk.Resolve("/", start)
 			signs.starts = append(signs.starts, strings.ToLower(start), strings.ToLower(target))
 		}
 	}
@@ -57,7 +53,7 @@ func longestLiteral(wildcard string) string {
 }
 
 // showIn reports whether a path may be protected. One that is not ASCII has other spellings, so it may.
-func (s protectedSigns) showIn(name string) bool {
+func (s *protectedSigns) showIn(name string) bool {
 	name = strings.ToLower(name)
 	return strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) ||
 		slices.ContainsFunc(s.starts, func(start string) bool { return strings.HasPrefix(name, start) }) ||
@@ -65,26 +61,9 @@ func (s protectedSigns) showIn(name string) bool {
 }
 
 // mayBeProtected reports whether the presets' rules on kinds of file are worth trying.
-func (c *Confined) mayBeProtected(access ProgramAccess) bool {
-	signs := c.signs.get(c.engine.protectedSigns)
-	return signs.showIn(access.Path) || access.Written != "" && signs.showIn(access.Written)
-}
-
-// mayBeGuarded reports whether the guard is worth asking. What it knows by name is hidden, or is OpenCode's, or lies
-// beside something that it knows by path.
-func (c *Confined) mayBeGuarded(access ProgramAccess) bool {
-	name := access.Path
-	if access.IsLink || access.Written != "" || hasGuardedLook(name) {
-		return true
+func (p *Policy) mayBeProtected(access confine.Access) bool {
+	if p.signs == nil {
+		p.signs = placeFinder{p.engine}.protectedSigns()
 	}
-	dir := path.Dir(name)
-	return slices.ContainsFunc(c.engine.guardedPaths(), func(guarded string) bool {
-		_, isInside := withinAnyCase(guarded, name)
-		_, isNear := withinAnyCase(dir, guarded)
-		return isInside || isNear
-	})
-}
-
-func hasGuardedLook(name string) bool {
-	return strings.Contains(name, "/.") || strings.Contains(strings.ToLower(name), "opencode")
+	return p.signs.showIn(access.Path) || access.Written != "" && p.signs.showIn(access.Written)
 }

@@ -1,46 +1,48 @@
-package engine
+package policy
 
 import (
 	"path"
 	"slices"
 	"strings"
+
+	"permhook/internal/confine"
 )
 
 // gitDirs returns the directories in which git keeps the project's own repository. Its .git may be a file that names
 // one elsewhere. A program can have written that file, so the other side has to agree.
-func (e *Engine) gitDirs(tops placeList) placeList {
+func (f placeFinder) gitDirs(tops placeList) placeList {
 	var dirs placeList
 	for _, top := range tops {
 		dirs = append(dirs, top+"/.git")
 	}
-	root := e.Config.Root
-	named := e.pathIn(root + "/.git")
+	root := f.Config.Root
+	named := f.pathIn(root + "/.git")
 	if outer, _, isSubmodule := strings.Cut(named, "/.git/modules/"); isSubmodule && isAtOrBelow(outer, root) {
 		return append(dirs, named)
 	}
-	if path.Base(path.Dir(named)) == "worktrees" && e.pathIn(named+"/gitdir") == root+"/.git" {
+	if path.Base(path.Dir(named)) == "worktrees" && f.pathIn(named+"/gitdir") == root+"/.git" {
 		return append(dirs, path.Dir(path.Dir(named)))
 	}
 	return dirs
 }
 
 // pathIn returns the real path that one of git's files names, or "".
-func (e *Engine) pathIn(file string) string {
-	text, err := e.Disk.ReadFile(file)
+func (f placeFinder) pathIn(file string) string {
+	text, err := f.Disk.ReadFile(file)
 	if err != nil {
 		return ""
 	}
-	resolved, _ := e.Disk.Resolve(path.Dir(file), strings.TrimSpace(strings.TrimPrefix(text, "gitdir:")))
+	resolved, _ := f.Disk.Resolve(path.Dir(file), strings.TrimSpace(strings.TrimPrefix(text, "gitdir:")))
 	return resolved
 }
 
 // gitDirOf returns the directory of the project's repository, or of one nested in the project, that holds a path or
 // is it. It returns "" if there is none.
-func (c *Confined) gitDirOf(name string) string {
-	if own := c.places.git.holding(name); own != "" {
+func (p *Policy) gitDirOf(name string) string {
+	if own := p.places.git.holding(name); own != "" {
 		return own
 	}
-	top := c.places.project.holding(name)
+	top := p.places.project.holding(name)
 	if before, _, found := strings.Cut(name[len(top):]+"/", "/.git/"); found && top != "" {
 		return top + before + "/.git"
 	}
@@ -49,20 +51,21 @@ func (c *Confined) gitDirOf(name string) string {
 
 // isLeftToGit reports whether a path is inside a repository that the project's patterns do not reach into. They do
 // reach one that is nested in a restricted directory, or a program could keep any file in src/.git.
-func (c *Confined) isLeftToGit(access ProgramAccess) bool {
-	dir := c.gitDirOf(access.Path)
+func (p *Policy) isLeftToGit(access confine.Access) bool {
+	dir := p.gitDirOf(access.Path)
 	switch {
 	case dir == "":
 		return false
-	case slices.Contains(c.places.git, dir):
-		return dir != access.Path || access.IsDir
+	case slices.Contains(p.places.git, dir):
+		return dir != access.Path || access.Kind == confine.Directory
 	}
-	return dir != access.Path && c.objections(ProgramAccess{Edit: access.Edit, Path: dir, IsDir: true}) == nil
+	top := confine.Access{Edit: access.Edit, Path: dir, Kind: confine.Directory}
+	return dir != access.Path && len(p.objections(top)) == 0
 }
 
 // gitObjection says why an edit could have git run something later, unconfined. It returns "" if it could not.
-func (c *Confined) gitObjection(access ProgramAccess) string {
-	dir := c.gitDirOf(access.Path)
+func (p *Policy) gitObjection(access confine.Access) string {
+	dir := p.gitDirOf(access.Path)
 	if dir == "" || !access.Edit {
 		return ""
 	}
@@ -70,7 +73,7 @@ func (c *Confined) gitObjection(access ProgramAccess) string {
 	case gitHook:
 		return "a confined program may never change git's hooks"
 	case gitConfig:
-		if !c.runsGit {
+		if !p.writesGitConfig {
 			return "git's config may change only in a line that runs git"
 		}
 	case gitData:
@@ -89,22 +92,22 @@ const (
 )
 
 // gitPartOf takes what follows the repository's directory in a path.
-func gitPartOf(rest string, access ProgramAccess) gitPart {
+func gitPartOf(rest string, access confine.Access) gitPart {
 	elements := strings.Split(strings.ToLower(rest), "/")[1:]
-	if len(elements) == 0 && !access.IsDir { // .git as a file or a link
+	if len(elements) == 0 && access.Kind != confine.Directory { // .git as a file or a link
 		return gitConfig
 	}
 	// Submodules and worktrees have directories of the same shape, under names that may have several elements.
 	nests := len(elements) > 0 && (elements[0] == "modules" || elements[0] == "worktrees")
-	if nests && access.IsLink {
+	if nests && access.Kind == confine.Link {
 		return gitConfig
 	}
 	for i, element := range elements {
-		isLast := i == len(elements)-1
+		isFile := i == len(elements)-1 && access.Kind != confine.Directory
 		switch {
 		case element == "hooks":
 			return hookPart(elements[i+1:], access)
-		case isLast && slices.Contains([]string{"config", "config.worktree", "commondir"}, element) && !access.IsDir:
+		case isFile && slices.Contains([]string{"config", "config.worktree", "commondir"}, element):
 			return gitConfig
 		case !nests, element == "refs" && i > 1: // a branch may be named hooks or config
 			return gitData
@@ -114,8 +117,8 @@ func gitPartOf(rest string, access ProgramAccess) gitPart {
 }
 
 // hookPart leaves `git init` its directory and its samples, which git never runs.
-func hookPart(below []string, access ProgramAccess) gitPart {
-	if access.IsDir || len(below) > 0 && strings.HasSuffix(below[len(below)-1], ".sample") {
+func hookPart(below []string, access confine.Access) gitPart {
+	if access.Kind == confine.Directory || len(below) > 0 && strings.HasSuffix(below[len(below)-1], ".sample") {
 		return gitData
 	}
 	return gitHook

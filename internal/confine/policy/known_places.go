@@ -1,0 +1,30 @@
+package policy
+
+// These are the files that programs use without being told to, and that a confined command must be able to use.
+// Each list is space-separated. A place starts with "/", "~/" or a variable, and stands for all that is below it.
+const (
+	// cachePlaces are where tools keep what they can fetch or build again. None holds a tool's settings.
+	cachePlaces = `~/.cache $XDG_CACHE_HOME ~/.ccache
+		$GOCACHE $GOMODCACHE $GOPATH/pkg ~/go/pkg ~/.config/go/telemetry $XDG_CONFIG_HOME/go/telemetry
+		~/.npm $npm_config_cache ~/.node-gyp ~/.pnpm-store ~/.local/share/pnpm/store ~/.local/state/pnpm
+		~/.yarn/berry ~/.bun/install/cache $PIP_CACHE_DIR $UV_CACHE_DIR
+		~/.cargo/registry ~/.cargo/git ~/.cargo/.package-cache ~/.cargo/.package-cache-mutate
+		~/.cargo/.global-cache ~/.cargo/.global-cache-journal
+		$CARGO_HOME/registry $CARGO_HOME/git $CARGO_HOME/.package-cache $CARGO_HOME/.package-cache-mutate
+		$CARGO_HOME/.global-cache $CARGO_HOME/.global-cache-journal
+		~/.m2/repository ~/.m2/wrapper ~/.ivy2/cache ~/.gradle/caches ~/.gradle/wrapper ~/.gradle/daemon
+		~/.gradle/native ~/.gradle/notifications ~/.gradle/workers ~/.gradle/.tmp
+		~/.nuget/packages ~/.bundle/cache ~/.composer/cache ~/.pub-cache ~/.hex/packages`
+
+	// softwarePlaces are where programs and their libraries are installed.
+	softwarePlaces = `/bin /sbin /lib /lib64 /usr/bin /usr/sbin /usr/lib /usr/lib64 /usr/libexec /usr/include
+		/usr/share /usr/local/bin /usr/local/lib /usr/local/include /usr/local/share /usr/local/go /nix/store /snap
+		$GOROOT ~/sdk ~/go/bin ~/.nvm ~/.volta ~/.bun/bin ~/.deno/bin ~/.local/share/fnm ~/.pyenv ~/.rbenv
+		~/.rustup ~/.cargo/bin ~/.sdkman ~/.asdf ~/.local/share/mise ~/.local/share/uv/python ~/.local/bin ~/.local/lib`
+
+	// systemPlaces are where else any program may have to read in order to run. They hold secrets too.
+	systemPlaces = "/etc /usr /opt /home/linuxbrew /proc /sys /dev /run/systemd/resolve ~/.gitconfig ~/.config/git"
+)
+
+// toolchainEnvFile is named like a secret, but belongs to a toolchain, wherever that is installed.
+const toolchainEnvFile = "go.env"

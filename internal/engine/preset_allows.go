@@ -1,0 +1,32 @@
+package engine
+
+import (
+	"permhook/internal/config"
+	"permhook/internal/effects"
+)
+
+// presetAllows reports whether a preset allows the command. Nothing else decides that: the catalog only says to which
+// presets the command's own words belong, and a [config.Preset] says what else it requires.
+func (c *commandResource) presetAllows(preset *config.Preset) bool {
+	// The line can add a risk to words that have none, as in `echo $API_KEY`.
+	if c.Unknown != "" || len(c.Words) == 0 || c.Tainted() || c.Risks.Set != 0 {
+		return false
+	}
+	isRealProgram := effects.IsSystemProgram(c.Words[0].Text) || preset.ProjectPrograms && c.RunsFromProject()
+	edits := c.Edits || c.judge.line.StrayEdit
+	forms := preset.Forms
+	if edits {
+		forms |= preset.FormsWithEdits
+	}
+	if !isRealProgram || !c.Use.Presets.Has(forms) {
+		return false
+	}
+	switch preset.Edits {
+	case config.NoEdits:
+		return !edits
+	case config.OrdinaryEdits:
+		return c.all.ordinaryEdits.get(c.judge.hasOnlyOrdinaryEdits)
+	case config.AnyEdits:
+	}
+	return true
+}

@@ -1,0 +1,87 @@
+package engine
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"permhook/internal/disk"
+	"permhook/internal/effects"
+	"permhook/internal/pattern"
+	"permhook/internal/places"
+	"permhook/internal/query"
+	"permhook/internal/toolargs"
+	"permhook/rules"
+)
+
+// toolArguments checks each argument of a tool that is a path, a URL, SQL or a command line. Such a check only
+// tightens the outcome.
+func (j *judge) toolArguments() {
+	arguments, err := toolargs.Classify(j.call, j.Config.Settings.ToolArgs, j.Machine.Home)
+	j.implied = true
+	for _, a := range arguments {
+		j.toolArgument(a)
+	}
+	j.implied = false
+	if err != nil {
+		j.fail(rules.Ask, j.toolName(), "", err.Error())
+	}
+}
+
+func (j *judge) toolName() string { return j.call.Requests[0].Action }
+
+func (j *judge) toolArgument(a toolargs.Argument) {
+	isPath := a.Kind == toolargs.ReadPath || a.Kind == toolargs.EditPath
+	if isPath && a.Guessed && !j.mayBeLocalPath(a.Value) {
+		return
+	}
+	j.noteArgument(a.Name)
+	switch a.Kind {
+	case toolargs.CommandLine:
+		j.commandLine(a.Value)
+	case toolargs.URL:
+		j.impliedURL(a.Value, nil)
+	case toolargs.SQL:
+		j.sqlArgument(a.Value)
+	default:
+		j.pathArgument(a)
+	}
+}
+
+func (j *judge) noteArgument(name string) {
+	if !slices.Contains(j.decision.Arguments, name) {
+		j.decision.Arguments = append(j.decision.Arguments, name)
+	}
+}
+
+// mayBeLocalPath reports whether a value that is guessed to be a path is taken for one on this machine. A relative
+// name of a new file is taken for a remote one, unless the guard covers that name.
+func (j *judge) mayBeLocalPath(value string) bool {
+	full := path.Clean(disk.Absolute(j.call.Dir, value))
+	return !strings.Contains(value, "\n") && (path.IsAbs(value) || j.Disk.Exists(full) || places.GuardedName(full))
+}
+
+func (j *judge) pathArgument(a toolargs.Argument) {
+	t := touch{File: effects.File{Dir: j.call.Dir, Path: a.Value, Access: effects.Read}, quiet: a.Guessed}
+	if a.Kind == toolargs.EditPath {
+		t.Access = effects.Edit
+	}
+	if a.Removes {
+		t.Tree = &effects.Tree{}
+	}
+	j.touch(t)
+}
+
+// sqlArgument checks the risks of SQL, as it would those of a command that runs it.
+func (j *judge) sqlArgument(text string) {
+	found := query.SQL(text)
+	if found.Set == 0 {
+		return
+	}
+	s := &subject{judge: j, resource: pattern.Names{}, risks: &risks{found: found.Set, exact: true}}
+	c := Check{Action: rules.Shell, Resource: j.toolName(), Implied: true}
+	c.Verdict = j.set.Decide(rules.Check{Action: rules.Shell, Subject: s, Implied: true})
+	c.Possible = c.Effect == rules.Ask // no saved rule could name it
+	c.setRisks(found)
+	j.add(c)
+}
