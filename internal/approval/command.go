@@ -34,7 +34,7 @@ func (p *Project) CommandLimits(c *effects.Command, opened []effects.Opened) (_ 
 	if !effects.Known(limits.Inside + limits.Dir + limits.Repository) {
 		return nil, "it is not known where the command runs"
 	}
-	outer := InLine(c)
+	outer := c.LineCommand()
 	for _, file := range openedFor(outer, opened) {
 		fingerprint := p.fileFingerprint(outer.Dir, p.nameFrom(outer.Dir, file.Path))
 		if fingerprint.Key == "" {
@@ -76,7 +76,7 @@ func (p *Project) Covers(rule *rules.Rule, c *effects.Command) bool {
 		return c.Reach != effects.Elsewhere
 	}
 	hasOtherRisks := c.Risks.Has(^risk.NamedByAny(grant.Limits.Risks))
-	return !hasOtherRisks && p.runsWithin(c, grant.Limits) && p.hasFiles(InLine(c).Dir, grant.Limits.Files)
+	return !hasOtherRisks && p.runsWithin(c, grant.Limits) && p.hasFiles(c.LineCommand().Dir, grant.Limits.Files)
 }
 
 // Destroys reports whether a command does harm that an approval of its operation does not cover, as
@@ -115,22 +115,13 @@ func (p *Project) runsWithin(c *effects.Command, limits *state.Limits) bool {
 	return limits.Repository == p.OtherRepository(p.dirOf(c))
 }
 
-// InLine returns the command of the line itself in which c was found. That is c, unless a runner, a script or a
-// remote shell starts it.
-func InLine(c *effects.Command) *effects.Command {
-	for c.Reach != effects.InLine && c.Parent != nil {
-		c = c.Parent
-	}
-	return c
-}
-
 // starterOf returns the spelling of the line's command that starts c, or "" if c is in the line itself. It has a hole
 // if that command is not known.
 func starterOf(c *effects.Command) string {
 	if c.Reach == effects.InLine {
 		return ""
 	}
-	if outer := InLine(c); outer.Reach == effects.InLine {
+	if outer := c.LineCommand(); outer.Reach == effects.InLine {
 		return outer.Spelling()
 	}
 	return effects.Hole
@@ -140,7 +131,7 @@ func starterOf(c *effects.Command) string {
 // directory of the local command that starts it.
 func (p *Project) dirOf(c *effects.Command) string {
 	if c.Reach == effects.Elsewhere {
-		c = InLine(c)
+		c = c.LineCommand()
 	}
 	dir, _ := c.WorkDir(p.Disk)
 	return dir

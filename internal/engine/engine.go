@@ -46,6 +46,7 @@ type Engine struct {
 
 	project     *pattern.Project
 	guarded     lazy[[]string]
+	executable  lazy[string]
 	guardFilter lazy[places.GuardFilter]
 	approvals   *approval.Project
 }

@@ -71,12 +71,15 @@ func (e *Engine) appendTargets(list []string, name string) []string {
 	return append(list, target, path.Join(dir, path.Base(name)))
 }
 
+// binary returns the path of permhook's own binary, or "" if that is not known.
 func (e *Engine) binary() string {
 	if e.Executable == nil {
 		return ""
 	}
-	name, _ := e.Executable()
-	return name
+	return e.executable.get(func() string {
+		name, _ := e.Executable()
+		return name
+	})
 }
 
 // withinAnyCase is [pathnorm.Within] in any case, since the file system may ignore it.

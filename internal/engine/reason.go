@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"permhook/internal/approval"
 	"permhook/rules"
 )
 
@@ -97,7 +96,7 @@ func (c *Check) isNamed() bool {
 	}
 	words := c.Command.Unquoted
 	if words == nil {
-		words = approval.InLine(c.Command).Unquoted
+		words = c.Command.LineCommand().Unquoted
 	}
 	return slices.ContainsFunc(words, func(word string) bool { return strings.HasSuffix(word, path.Base(c.file)) })
 }

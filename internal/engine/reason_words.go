@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"permhook/internal/approval"
 	"permhook/internal/effects"
 	"permhook/rules"
 )
@@ -87,7 +86,7 @@ func (t teller) command() string {
 		}
 		return t.quote(asTyped(t.Command.Parent))
 	}
-	own, outer := asTyped(t.Command), asTyped(approval.InLine(t.Command))
+	own, outer := asTyped(t.Command), asTyped(t.Command.LineCommand())
 	saysLittle := t.Command.Written == nil && !effects.Known(own) || strings.HasSuffix(own, "(…)") // `rm {}`, `print(…)`
 	if saysLittle && t.Command.Parent != nil {
 		return t.quote(asTyped(t.Command.Parent))

@@ -3,7 +3,6 @@ package kube
 
 import (
 	"cmp"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,7 +11,6 @@ import (
 
 	"permhook/internal/disk"
 	"permhook/internal/effects"
-	"permhook/internal/programs/catalog"
 )
 
 // A Scope is the point in a call at which the context is wanted.
@@ -32,8 +30,8 @@ type Scope struct {
 // and any that the line may have switched to. The empty name stands for no context, and a hole for an unknown one.
 func (s *Scope) Contexts() []string {
 	own := contextOf(s.Command)
-	if own.Name == "" && own.Uses {
-		own.Name = catalog.KubeContextIn(path.Base(s.Command.Words[0].Text), s.Getenv)
+	if own.Name == "" && own.Variable != "" {
+		own.Name = s.Getenv(own.Variable)
 	}
 	switch {
 	case own.Name != "":
@@ -60,11 +58,11 @@ func (s *Scope) Contexts() []string {
 	return contexts
 }
 
-func contextOf(c *effects.Command) catalog.KubeContext {
-	if c == nil || len(c.Words) == 0 {
-		return catalog.KubeContext{}
+func contextOf(c *effects.Command) effects.KubeContext {
+	if c == nil {
+		return effects.KubeContext{}
 	}
-	return catalog.KubeContextOf(path.Base(c.Words[0].Text), &c.Use)
+	return c.Use.Kube
 }
 
 // currentContext takes a colon-separated list of kubeconfig files, and returns the first current context in them.

@@ -119,7 +119,7 @@ func TestGuardedIn(t *testing.T) {
 }
 
 func TestGuardFilterKeepsEveryGuardedName(t *testing.T) {
-	machine, filter := places.Machine{Home: "/h"}.WithoutVariables(), places.NewGuardFilter()
+	machine, filter := Machine{Home: "/h"}.WithoutVariables(), NewGuardFilter()
 	for _, name := range machine.Guarded("/project") {
 		if machine.GuardedByName(name, "") && !filter.MayMatch(strings.ToUpper(name)) {
 			t.Errorf("the filter rules out %s", name)

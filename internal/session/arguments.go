@@ -16,7 +16,7 @@ const maxArgument = 2 << 10
 
 // contentNames are the arguments in which tools take the text of a file.
 const contentNames = `content contents text data body patch diff edits file_text file_content new_source code_edit
-	new_string old_string new_str old_str newString oldString new_text old_text newText oldText patchText`
+	new_string old_string new_str old_str newstring oldstring new_text old_text newtext oldtext patchtext`
 
 // recordArguments records those of the tool's arguments that rules looked at, by their dotted names. It never
 // records the text of a file.
