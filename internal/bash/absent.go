@@ -2,12 +2,12 @@ package bash
 
 import (
 	"mvdan.cc/sh/v3/syntax"
+
+	"permhook/internal/disk"
+	"permhook/internal/effects"
 )
 
 // "[ -f .env ] || cp .env.example .env" overwrites nothing, since the copy runs only if the file is missing.
-
-// absentFile is the variable in which the walker keeps the path that a test has last found missing.
-const absentFile = "missing file"
 
 // afterTest returns the outcome of test or [ with some arguments.
 func afterTest(args []Word, s state) outcome {
@@ -41,11 +41,11 @@ func afterTestClause(expression syntax.TestExpr, s state) outcome {
 }
 
 func afterLookingFor(name string, negated bool, s state) outcome {
-	if !knownPath(s.dir(), name) {
+	if !effects.KnownPath(s.dir(), name) {
 		return either(s)
 	}
 	missing := s
-	missing.put(absentFile, value{text: absolute(s.dir(), name)})
+	missing.edit().missingFile = disk.Absolute(s.dir(), name)
 	if negated {
 		return outcome{ok: missing, failed: s}
 	}
@@ -54,12 +54,12 @@ func afterLookingFor(name string, negated bool, s state) outcome {
 
 // markAbsent marks the line's files from an index on, if a state says that they are missing.
 func (w *walker) markAbsent(first int, s state) {
-	missing := s.get(absentFile).text
-	if !known(missing) {
+	if s.missingFile == "" {
 		return
 	}
-	for i := first; i < len(w.line.Files); i++ {
-		f := &w.line.Files[i]
-		f.IfMissing = f.IfMissing || absolute(f.Dir, f.Path) == missing
+	files := w.Files()[first:]
+	for i := range files {
+		f := &files[i]
+		f.IfMissing = f.IfMissing || disk.Absolute(f.Dir, f.Path) == s.missingFile
 	}
 }

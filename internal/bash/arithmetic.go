@@ -9,7 +9,7 @@ import (
 // arithmetic follows an expression. Bash evaluates each value in it as an expression too, subscripts and the
 // substitutions in them included, so every operand has to be a number.
 func (w *walker) arithmetic(expr syntax.ArithmExpr, s *state) {
-	w.spend(1)
+	w.Spend(1)
 	switch expr := expr.(type) {
 	case nil:
 	case *syntax.Word:
@@ -24,7 +24,7 @@ func (w *walker) arithmetic(expr syntax.ArithmExpr, s *state) {
 	case *syntax.BinaryArithm:
 		w.binaryArithmetic(expr, s)
 	default:
-		w.unparsed("the line holds arithmetic that permhook does not know")
+		w.Unparsed("the line holds arithmetic that permhook does not know")
 	}
 }
 
@@ -81,7 +81,7 @@ func (w *walker) operand(word *syntax.Word, s *state) {
 		w.mayAbort(s)
 	}
 	if !v.isNumber() && !isConstant(v.text) {
-		w.unknown(notANumber)
+		w.Unknown(notANumber)
 	}
 }
 
@@ -97,7 +97,7 @@ func (w *walker) assignNumber(target syntax.ArithmExpr, s *state) {
 		w.assign(s, word.Lit(), someNumber, Hole)
 		return
 	}
-	w.unknown(subscripted)
+	w.Unknown(subscripted)
 	w.arithmetic(target, s)
 	if isWord {
 		*s = s.withoutValues()
@@ -121,7 +121,7 @@ func (w *walker) test(expr syntax.TestExpr, s *state) {
 		w.testSide(expr.Op, expr.X, s)
 		w.testSide(expr.Op, expr.Y, s)
 	default:
-		w.unparsed("the line holds a test that permhook does not know")
+		w.Unparsed("the line holds a test that permhook does not know")
 	}
 }
 

@@ -3,13 +3,15 @@ package bash
 import (
 	"slices"
 
+	"permhook/internal/effects"
+
 	"mvdan.cc/sh/v3/syntax"
 )
 
 // assigned returns the value that an assignment leaves in its variable.
 func (w *walker) assigned(a *syntax.Assign, s *state) value {
 	v := w.newValue(a, s)
-	if !known(v.text) {
+	if !effects.Known(v.text) {
 		v.from = w.originsOfAssignment(a, s)
 	}
 	return v
@@ -39,8 +41,8 @@ func (w *walker) appended(old, more value) value {
 		more.text = more.element(0).text
 		return more
 	}
-	w.spend(len(old.text))
-	if more.array || w.spent() {
+	w.Spend(len(old.text))
+	if more.array || w.Spent() {
 		return value{text: Hole, array: more.array}
 	}
 	return value{text: old.text + more.text}

@@ -5,12 +5,14 @@ import (
 	"strconv"
 	"strings"
 
+	"permhook/internal/follow"
+
 	"mvdan.cc/sh/v3/syntax"
 )
 
 // expandWord expands one word into fields: braces first, globs last.
 func (w *walker) expandWord(word *syntax.Word, s *state) *expansion {
-	w.startWord()
+	w.StartWord()
 	e := &expansion{walker: w, state: s, numeric: true}
 	braced := syntax.Word{Parts: word.Parts}
 	if !syntax.SplitBraces(&braced) || w.is(dash) {
@@ -25,9 +27,9 @@ func (w *walker) expandWord(word *syntax.Word, s *state) *expansion {
 
 // braces expands each word that starts with done and goes on as todo says. It reports whether that was all.
 func (e *expansion) braces(done, todo []syntax.WordPart, depth int) bool {
-	e.spend(len(done) + len(todo))
-	if depth > maxDepth || e.spent() {
-		e.pastLimit("its braces are past the limit on work")
+	e.Spend(len(done) + len(todo))
+	if depth > follow.MaxDepth || e.Spent() {
+		e.PastLimit("its braces are past the limit on work")
 		return false
 	}
 	for i, part := range todo {
@@ -51,7 +53,7 @@ func (e *expansion) braces(done, todo []syntax.WordPart, depth int) bool {
 
 // bracedWord expands one of the words that braces have made, and reports whether it could.
 func (e *expansion) bracedWord(parts []syntax.WordPart) bool {
-	if !e.spendWord() || !e.checkBraces(parts) {
+	if !e.SpendWord() || !e.checkBraces(parts) {
 		return false
 	}
 	e.braced = true

@@ -5,10 +5,11 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/follow"
 )
 
 // setsVariables reports whether a command may assign in the shell itself, or keep the assignments in front of it.
-func setsVariables(c *command) bool {
+func setsVariables(c *follow.Command) bool {
 	switch c.Words[0].Text {
 	case "read", "mapfile", "readarray", "getopts", "printf", "let", "eval", "source", ".", "command", "builtin", "wait",
 		"export", "readonly", "declare", "typeset", "local", "unset", "set", "shift", ":", "exec", "trap", "times", "cd":
@@ -38,11 +39,11 @@ func followsBuiltin(name string) bool {
 }
 
 // builtin follows the builtins that change the shell or steer it. It reports false for any other command.
-func (w *walker) builtin(c *command, s state) (outcome, bool) {
+func (w *walker) builtin(c *follow.Command, s state) (outcome, bool) {
 	name, args := c.Words[0].Text, c.Words[1:]
-	takesInput := slices.Contains([]string{"read", "mapfile", "readarray", "head", "dd"}, name)
-	if takesInput && w.fromStdin && !w.stdin.redirected {
-		w.unknown("a command can take part of the script that its shell is reading")
+	takesInput := c.Use.Is(effects.TakesPartOfInput) || name == "read" || name == "mapfile" || name == "readarray"
+	if takesInput && w.ScriptIsStdin && !w.Stdin.Redirected {
+		w.Unknown("a command can take part of the script that its shell is reading")
 	}
 	w.checkZshBuiltin(c, s)
 	if !followsBuiltin(name) {
@@ -105,19 +106,28 @@ func (w *walker) eval(text string, s state) outcome {
 	return w.script(text, s)
 }
 
-// sourced follows source and its dot.
-func (w *walker) sourced(c *command, args []Word, s state) outcome {
+// sourced follows source and its dot. What a file on disk does to the shell is not followed.
+func (w *walker) sourced(c *follow.Command, args []Word, s state) outcome {
 	if len(args) == 0 {
 		return either(s)
 	}
-	return w.scriptFile(c, args[0].Text, s, func(text string) outcome {
+	read := func(text string) outcome {
 		// It is run as a function is, but may also be missing from the shell, or set the parameters.
+		defer w.restore(w.enter())
 		w.call = new(call)
+		inside := s
 		if len(args) > 1 {
-			s.put("@", unknownValue)
+			inside.put("@", unknownValue)
 		}
-		return either(w.eval(text, s).after().or(w.call.returned).or(s))
-	})
+		return either(w.eval(text, inside).after().or(w.call.returned).or(inside))
+	}
+	out, here := either(s), *w.scope
+	now := func(text string) { out = read(text) }
+	later := func(text string) { w.apartFrom(here, func() { read(text) }) }
+	if isStdin := w.ScriptFile(c, args[0].Text, now, later); isStdin {
+		return out
+	}
+	return either(s.afterUnseenCode())
 }
 
 // changeShell follows the builtins that set variables and options.
@@ -147,11 +157,11 @@ func (w *walker) changeShell(name string, args []Word, s *state) {
 		w.alias(effects.Join(args))
 	case "dirs":
 		if len(args) > 0 {
-			s.put(dirStack, unknownValue)
+			s.edit().pushed = dirStack{unknown: true}
 		}
 	default:
 		if !changesNothing(name, args) {
-			w.unknown(name + " can run commands or change what later words mean")
+			w.Unknown(name + " can run commands or change what later words mean")
 		}
 	}
 }
@@ -171,10 +181,10 @@ func changesNothing(name string, args []Word) bool {
 
 func (w *walker) alias(definitions string) {
 	switch {
-	case !known(definitions):
-		w.hidden("an alias makes later words run text that is not known")
+	case !effects.Known(definitions):
+		w.Hidden(w.Holes, "an alias makes later words run text that is not known")
 	case strings.Contains(definitions, "="):
-		w.unknown("an alias changes what later words mean")
+		w.Unknown("an alias changes what later words mean")
 	}
 }
 

@@ -5,11 +5,20 @@ import (
 	"slices"
 	"strings"
 
+	"permhook/internal/disk"
 	"permhook/internal/effects"
+	"permhook/internal/follow"
 )
 
-// dirStack is the variable in which the walker keeps what pushd has saved.
-const dirStack = "pushd stack"
+// A dirStack holds the directories that pushd has saved, the newest first.
+type dirStack struct {
+	dirs    []string
+	unknown bool
+}
+
+func (d dirStack) equal(o dirStack) bool {
+	return d.unknown == o.unknown && slices.Equal(d.dirs, o.dirs)
+}
 
 // A move is one use of cd, pushd or popd.
 type move struct {
@@ -22,7 +31,7 @@ type move struct {
 }
 
 // changeDir follows cd, pushd and popd.
-func (w *walker) changeDir(c *command, s state) outcome {
+func (w *walker) changeDir(c *follow.Command, s state) outcome {
 	w.changes++
 	after := s
 	var m move
@@ -34,16 +43,11 @@ func (w *walker) changeDir(c *command, s state) outcome {
 	after.put("OLDPWD", value{text: w.variable("PWD", &s).text})
 	after.remove("PWD")
 	after = after.in(w.destinations(c.Dir, m, s)...)
-	w.markTempDir(c, m, &after)
+	after.edit().inTempDir = w.EntersTempDir(c.Dir, m.target)
 	w.countDirs(after.dirs)
 
-	succeedsForSure := w.staysDir(c.Dir, m.target)
-	for _, dir := range after.dirs {
-		w.touch(&effects.File{Dir: c.Dir, Path: dir, Access: effects.List, By: &c.Command})
-		succeedsForSure = succeedsForSure && w.staysDir("/", dir)
-	}
 	failed := s
-	if succeedsForSure {
+	if succeedsForSure := w.ChangeDir(c, m.target, after.dirs); succeedsForSure {
 		failed = failed.unreached()
 	}
 	if m.prints {
@@ -84,59 +88,35 @@ func targetOf(operands []Word, s state) string {
 }
 
 // moveStack follows what pushd or popd does to the saved directories, and returns where it goes.
-func moveStack(c *command, s *state) string {
-	saved := s.get(dirStack).items // nil if they are not known
-	if !s.has(dirStack) {
-		saved = []string{}
-	}
-	target, stack := Hole, unknownValue
+func moveStack(c *follow.Command, s *state) string {
+	saved := s.pushed
+	target, stack := Hole, dirStack{unknown: true}
 	if c.Words[0].Text == "pushd" {
 		target = targetOf(withoutEndOfOptions(c.Words[1:]), *s)
-		if saved != nil && known(target) && len(saved) < maxDirs {
-			stack = value{items: append([]string{c.Dir}, saved...)}
+		if !saved.unknown && effects.Known(target) && len(saved.dirs) < maxDirs {
+			stack = dirStack{dirs: append([]string{c.Dir}, saved.dirs...)}
 		}
-	} else if len(c.Words) == 1 && len(saved) > 0 {
-		target, stack = saved[0], value{items: saved[1:]}
+	} else if len(c.Words) == 1 && len(saved.dirs) > 0 {
+		target, stack = saved.dirs[0], dirStack{dirs: saved.dirs[1:]}
 	}
-	s.put(dirStack, stack)
+	s.edit().pushed = stack
 	return target
-}
-
-// markTempDir notes whether a move ends in a directory that mktemp made.
-func (w *walker) markTempDir(c *command, m move, after *state) {
-	// A bare Hole from known words is somewhere that the line has been before, as for popd and cd -.
-	goesBack := !known(m.target) && w.holes == 0
-	if !goesBack && w.isFromMktemp(c.Dir, m.target) {
-		after.put(tempDirMark, value{text: "yes"})
-	} else {
-		after.remove(tempDirMark)
-	}
 }
 
 // countDirs notes the limit on possible working directories, once the line has named enough to meet it.
 func (w *walker) countDirs(dirs []string) {
 	w.entered = withDirs(w.entered, dirs...)
 	if len(w.entered) >= maxDirs {
-		w.pastLimit("it is past the limit of 8 possible working directories")
+		w.PastLimit("it is past the limit of 8 possible working directories")
 	}
 }
 
-// destinations returns where cd may go. It takes ".." off the path as it is written, but follows links first with
-// -P, or if that leads nowhere.
+// destinations returns where a move may go.
 func (w *walker) destinations(dir string, m move, s state) []string {
-	if !knownPath(dir, m.target) || len(dir)+len(m.target) > maxPath {
+	if !effects.KnownPath(dir, m.target) || len(dir)+len(m.target) > follow.MaxPath {
 		return []string{Hole}
 	}
-	dirs := []string{path.Clean(absolute(dir, m.target))}
-	if m.physical {
-		dirs[0] = w.physical(dir, m.target)
-	} else if strings.Contains(m.target, "..") {
-		logical, _ := w.resolve("/", dirs[0])
-		if other := w.physical(dir, m.target); other != logical {
-			dirs = withDirs(dirs, other)
-		}
-	}
-	return withDirs(dirs, w.onCdPath(dir, m.target, s)...)
+	return withDirs(w.Destinations(dir, m.target, m.physical), w.onCdPath(dir, m.target, s)...)
 }
 
 // onCdPath returns the directories to which CDPATH may lead a target.
@@ -150,7 +130,7 @@ func (w *walker) onCdPath(dir, target string, s state) []string {
 	}
 	var dirs []string
 	for base := range strings.SplitSeq(w.Getenv("CDPATH"), ":") {
-		if other := path.Join(absolute(dir, base), target); base != "" && w.isDir("/", other) {
+		if other := path.Join(disk.Absolute(dir, base), target); base != "" && !w.Remote && w.Disk.LeadsToDir(other) {
 			dirs = append(dirs, other)
 		}
 	}

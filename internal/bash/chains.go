@@ -1,12 +1,10 @@
 package bash
 
 import (
-	"cmp"
-	"slices"
-
 	"mvdan.cc/sh/v3/syntax"
 
 	"permhook/internal/effects"
+	"permhook/internal/follow"
 )
 
 // A step is one pipeline in a chain of && and ||, with the operator before it.
@@ -73,50 +71,43 @@ func appendStages(list []*syntax.Stmt, cmd *syntax.BinaryCmd) []*syntax.Stmt {
 // pipeline follows stages that run side by side, so that one may find the disk as a later one leaves it.
 func (w *walker) pipeline(cmd *syntax.BinaryCmd, s state) outcome {
 	stages := appendStages(nil, cmd)
-	looks, version := w.edits.looks, w.diskVersion()
-	after := w.stages(stages, pipesErrors(cmd), s)
-	if w.staleSince(looks, version) && w.mayRepeat() {
-		after = w.stages(stages, pipesErrors(cmd), s)
-	}
+	var after state
+	w.InAnyOrder(func() { after = w.stages(stages, pipesErrors(cmd), s) })
 	return either(after)
 }
 
 // stages follows each stage of a pipeline with what the one before it prints, and returns the state after the last.
 func (w *walker) stages(stages []*syntax.Stmt, withErrors bool, s state) state {
-	pipeline, stdin := new(effects.Pipeline), w.stdin
+	pipeline, stdin := new(effects.Pipeline), w.Stdin
 	for i, stage := range stages {
-		first, aborts, pipe := len(w.commands), w.aborts, new(stream)
-		if i < len(stages)-1 {
-			w.apart(func() {
-				w.stdin, w.stdout = stdin, pipe
-				w.stmt(stage, s)
-			})
-		} else {
-			s = w.lastStage(stage, stdin, s)
-		}
-		commands := w.commands[first:]
-		for _, c := range commands {
-			c.Pipeline = cmp.Or(c.Pipeline, pipeline)
-		}
-		pipeline.Stages = append(pipeline.Stages, slices.Clip(w.line.Commands[first:]))
-		stdin = input{redirected: true, from: pipe}
+		aborts, last := w.aborts, i == len(stages)-1
+		var commands []*follow.Command
+		commands, stdin = w.Stage(pipeline, stdin, last, func() { s = w.stage(stage, last, s) })
 		if w.aborts == aborts {
-			stdin.text, stdin.known = printed(stage, commands)
+			stdin.Text, stdin.Known = printed(stage, commands)
 		}
 		if !withErrors {
-			stdin.search = searchIn(stage, commands)
+			stdin.Search = searchIn(stage, commands)
 		}
 	}
 	return s
 }
 
-// lastStage follows the end of a pipeline, which runs in the shell itself in zsh, and in Bash with lastpipe.
-func (w *walker) lastStage(stage *syntax.Stmt, stdin input, s state) state {
-	defer w.restore(w.enter())
-	w.stdin = stdin
-	if s.options&lastPipe != 0 || w.mayBe(zsh) {
+// stage follows one stage of a pipeline. The last runs in the shell itself in zsh, and in Bash with lastpipe.
+func (w *walker) stage(stage *syntax.Stmt, last bool, s state) state {
+	if last && (s.options&lastPipe != 0 || w.mayBe(zsh)) {
 		return s.or(w.stmt(stage, s).after())
 	}
 	w.apart(func() { w.stmt(stage, s) })
 	return s
+}
+
+// pipesErrors reports whether some stage of a pipeline hands on its error messages too, by |&.
+func pipesErrors(cmd *syntax.BinaryCmd) bool {
+	for _, side := range [...]*syntax.Stmt{cmd.X, cmd.Y} {
+		if inner, ok := side.Cmd.(*syntax.BinaryCmd); ok && pipesErrors(inner) {
+			return true
+		}
+	}
+	return cmd.Op == syntax.PipeAll
 }

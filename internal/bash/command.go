@@ -5,37 +5,16 @@ import (
 	"slices"
 	"strings"
 
-	"mvdan.cc/sh/v3/syntax"
-
 	"permhook/internal/effects"
+	"permhook/internal/follow"
 	"permhook/internal/programs/catalog"
 	"permhook/internal/risk"
 )
 
-// A command is an [effects.Command] with what only the walker needs of it.
-type command struct {
-	effects.Command
-	call     *syntax.CallExpr // that it is written as, if any
-	stdin    input
-	function bool // it may be a function of the line's
-	// results, if set, holds its files, which its words do not show: xargs has given it what a search finds.
-	results []effects.NamedFile
-}
-
-func newCommand(words []Word, dir string) *command {
-	return &command{Command: effects.Command{Words: words, Dir: dir}}
-}
-
-func newQuietCommand(name, dir string) *command {
-	c := newCommand([]Word{{Text: name}}, dir)
+func newQuietCommand(name, dir string) *follow.Command {
+	c := follow.NewCommand([]Word{{Text: name}}, dir)
 	c.Quiet = true
 	return c
-}
-
-// addRisk adds a risk that only the line or the disk shows. The command then needs a rule of its own.
-func (c *command) addRisk(risks risk.Set, words risk.Words) {
-	c.Risks.AddWorded(risks, words)
-	c.Quiet = false
 }
 
 // A lookup says what a command's name may stand for.
@@ -48,13 +27,13 @@ const (
 )
 
 // command follows a command whose words are expanded.
-func (w *walker) command(c *command, s state, find lookup) outcome {
+func (w *walker) command(c *follow.Command, s state, find lookup) outcome {
 	c.Env, c.Getenv = s.env, w.environment(s)
-	c.Switches = w.git.switchesBefore(s)
-	if c.call == nil { // its words have not been paid for by parsing
-		w.spend(priceOfStmt * len(c.Words))
+	c.Switches = w.Switches(s.lastSwitch)
+	if c.Node == nil { // its words have not been paid for by parsing
+		w.Spend(priceOfStmt * len(c.Words))
 	}
-	if !w.spend(priceOfNode * len(c.Words)) {
+	if !w.Spend(priceOfNode * len(c.Words)) {
 		return either(s)
 	}
 	defined := s.get(c.Words[0].Text + "()")
@@ -69,11 +48,11 @@ func (w *walker) command(c *command, s state, find lookup) outcome {
 }
 
 // callFunction follows each definition that a command's name may have.
-func (w *walker) callFunction(c *command, defined *value, s state) outcome {
-	c.function = true
+func (w *walker) callFunction(c *follow.Command, defined *value, s state) outcome {
+	c.MayBeFunction = true
 	call := *c
 	call.Quiet = true
-	w.add(&call)
+	w.Add(&call)
 	var out outcome
 	for i := range maxFunctions {
 		if defined.bodies&(1<<i) != 0 {
@@ -83,16 +62,12 @@ func (w *walker) callFunction(c *command, defined *value, s state) outcome {
 	return out
 }
 
-func (w *walker) builtinOrProgram(c *command, s state, find lookup) outcome {
+func (w *walker) builtinOrProgram(c *follow.Command, s state, find lookup) outcome {
 	if !w.knowsProgram(c.Words[0]) {
 		w.unknownProgram(c, s, find)
 		return either(s.afterUnseenCode())
 	}
-	c.Use = w.describe(c.Words)
-	c.Risks = c.Use.Risks
-	if c.results != nil {
-		c.Use.TakeResults(c.results)
-	}
+	w.Describe(c)
 	if find != onlyProgram && w.lacksBuiltin(c.Words[0].Text) {
 		find = onlyProgram
 	}
@@ -101,13 +76,13 @@ func (w *walker) builtinOrProgram(c *command, s state, find lookup) outcome {
 			return out
 		}
 	}
-	return w.followGit(c, s, w.program(c, s, find))
+	return w.program(c, s, find)
 }
 
 // knowsProgram reports whether a command's first word says which program runs.
 func (w *walker) knowsProgram(first Word) bool {
 	name := first.Text
-	if first.Split || !known(path.Base(name)) {
+	if first.Split || !effects.Known(path.Base(name)) {
 		return false
 	}
 	// To zsh, =rm is the path of rm, and {rm starts a group.
@@ -116,22 +91,13 @@ func (w *walker) knowsProgram(first Word) bool {
 }
 
 // unknownProgram follows a command whose program is not known, and what it is likely to come to.
-func (w *walker) unknownProgram(c *command, s state, find lookup) {
-	c.Unknown = "the program is not known"
-	w.add(c)
-	first, args := c.Words[0], c.Words[1:]
-	switch name, sought := path.Base(first.Text), c.soughtProgram(); {
-	case sought != nil:
-		c.Risks = sought.Risks
-	case !known(name) && !w.inRepeatedForm:
-		noteHiddenCode(c, w.holes)
-	case first.Split: // $(go env GOROOT)/bin/go is go, unless the directory has a space in it
-		c.Risks = catalog.Describe(name, args).Risks
-	}
-	if first == anyWords && len(args) > 0 && isWorthFollowing(args) { // $SUDO may come to nothing
+func (w *walker) unknownProgram(c *follow.Command, s state, find lookup) {
+	w.UnknownProgram(c, soughtProgram(c))
+	args := c.Words[1:]
+	if c.Words[0] == anyWords && len(args) > 0 && isWorthFollowing(args) { // $SUDO may come to nothing
 		w.apart(func() {
-			if w.nest() {
-				w.command(newCommand(args, c.Dir), s, find)
+			if w.Nest() {
+				w.command(follow.NewCommand(args, c.Dir), s, find)
 			}
 		})
 	}
@@ -139,7 +105,7 @@ func (w *walker) unknownProgram(c *command, s state, find lookup) {
 
 // soughtProgram describes the command that a line such as "$(which python) x.py" runs: a known name in an unknown
 // directory. It is nil for any other, and for a program that would run another.
-func (c *command) soughtProgram() *effects.Use {
+func soughtProgram(c *follow.Command) *effects.Use {
 	if c.Written == nil {
 		return nil
 	}
@@ -159,51 +125,37 @@ func (c *command) soughtProgram() *effects.Use {
 
 // isWorthFollowing reports whether words make a command that the table has something to say of.
 func isWorthFollowing(words []Word) bool {
-	if !known(words[0].Text) {
+	if !effects.Known(words[0].Text) {
 		return false
 	}
 	use := catalog.Describe(path.Base(words[0].Text), words[1:])
 	return use.Known && (len(use.Files)+len(use.Runs) > 0 || use.Risks.Set != 0)
 }
 
-// program follows a command that the walker leaves to the table.
-func (w *walker) program(c *command, s state, find lookup) outcome {
-	name := c.Words[0].Text
-	c.Quiet = effects.IsSystemProgram(name) && (c.Use.Wrapper || onlyGivesStatus(path.Base(name)))
-	w.add(c)
-	w.followKill(c)
-	w.weighRemovals(c)
-	w.operands(c)
-	w.weighCode(c)
-	w.queries(c)
-	w.lookInside(c, s)
-	counted := w.counted
-	out := w.runs(c, s, find)
-	if c.Quiet && c.Tainted() && w.counted == counted { // no command that a rule sees would carry its variables
-		c.Quiet = false
-		w.counted++
+// program follows a command that is no function, and no builtin that changes the shell.
+func (w *walker) program(c *follow.Command, s state, find lookup) outcome {
+	out := either(s)
+	var inShell func(*follow.Command)
+	if innerFind, ok := lookupAfter(c.Words[0].Text, find); ok {
+		inShell = func(inner *follow.Command) {
+			out = w.inner(c, s, func() outcome { return w.command(inner, s, innerFind) })
+		}
+	}
+	if slices.ContainsFunc(c.Unquoted, isParentID) && catalog.KillsUnknownProcesses(c.Words) {
+		c.Risks.AddWorded(risk.SystemKill, catalog.KillsAgent())
+	}
+	c.Quiet = onlyGivesStatus(path.Base(c.Words[0].Text))
+	if switched := w.Program(c, &shell{w, w.process, s}, inShell); switched != 0 {
+		out.ok.edit().lastSwitch = switched
 	}
 	return out
 }
+
+func isParentID(word string) bool { return word == "$PPID" || word == "${PPID}" }
 
 // onlyGivesStatus reports whether a name is that of a builtin that also exists as a program, and does nothing.
 func onlyGivesStatus(name string) bool {
 	return slices.Contains([]string{"true", "false", "test", "["}, name)
-}
-
-// runs follows the commands that a program starts.
-func (w *walker) runs(c *command, s state, find lookup) outcome {
-	out := either(s)
-	innerFind, inShell := lookupAfter(c.Words[0].Text, find)
-	for i := range c.Use.Runs {
-		run := &c.Use.Runs[i]
-		if inShell && len(run.Words) > 0 {
-			out = w.inner(c, s, func() outcome { return w.command(newCommand(run.Words, c.Dir), s, innerFind) })
-		} else {
-			w.within(reachOf(run.Scope), func() { w.run(c, run, s) })
-		}
-	}
-	return out
 }
 
 // lookupAfter reports whether a name is one of the shell's own words for running a command in the shell itself, and
@@ -219,11 +171,11 @@ func lookupAfter(name string, find lookup) (lookup, bool) {
 }
 
 // inner follows what a command runs in the shell itself.
-func (w *walker) inner(parent *command, s state, follow func() outcome) outcome {
+func (w *walker) inner(parent *follow.Command, s state, run func() outcome) outcome {
 	defer w.restore(w.enter())
-	w.parent = parent
-	if !w.nest() {
+	w.Parent = parent
+	if !w.Nest() {
 		return either(s)
 	}
-	return follow()
+	return run()
 }

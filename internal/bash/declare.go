@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"permhook/internal/effects"
+
 	"mvdan.cc/sh/v3/syntax"
 )
 
@@ -32,10 +34,12 @@ func (w *walker) declClause(cmd *syntax.DeclClause, redirects []*syntax.Redirect
 	builtin := cmd.Variant.Value
 	c := newQuietCommand(builtin, s.dir())
 	var list []declaration
+	commandsBefore := len(w.Commands())
 	for _, a := range cmd.Args {
 		words, declared := w.declOperand(a, len(list) == 0, &s)
 		c.Words, list = append(c.Words, words...), append(list, declared...)
 	}
+	markLoaded(w.Commands()[commandsBefore:], cmd)
 	return w.redirected(redirects, s, func(s state) outcome {
 		if len(cmd.Assigns) > 0 || s.has(builtin+"()") || builtin == "nameref" {
 			c.Quiet = false
@@ -59,7 +63,7 @@ func isOneAssignment(list []declaration) bool {
 
 // declOperand expands one operand, and returns it as the command's words and as declarations.
 func (w *walker) declOperand(a *syntax.Assign, first bool, s *state) ([]Word, []declaration) {
-	w.spend(priceOfNode)
+	w.Spend(priceOfNode)
 	if a.Name == nil {
 		words := w.arguments([]*syntax.Word{a.Value}, s)
 		return words, declarations(words)
@@ -72,7 +76,7 @@ func (w *walker) declOperand(a *syntax.Assign, first bool, s *state) ([]Word, []
 	d.value = w.assigned(a, s)
 	hasBraces := a.Value != nil && syntax.SplitBraces(&syntax.Word{Parts: a.Value.Parts})
 	if hasBraces || a.Append && !first { // an alternative or an earlier operand may change it
-		d.value = value{text: Hole, array: d.value.array, from: d.value.origins().changed()}
+		d.value = value{text: Hole, array: d.value.array, from: d.value.origins().Changed()}
 	}
 	return []Word{{Text: d.name + "=" + d.value.text}}, []declaration{d}
 }
@@ -95,7 +99,7 @@ func declarations(words []Word) []declaration {
 
 // cutFlags returns each character of the leading options once, and the operands that follow them.
 func cutFlags(list []declaration) (flags string, operands []declaration) {
-	for len(list) > 0 && known(list[0].name) && strings.IndexAny(list[0].name, "-+") == 0 {
+	for len(list) > 0 && effects.Known(list[0].name) && strings.IndexAny(list[0].name, "-+") == 0 {
 		for _, letter := range list[0].name {
 			if letter < utf8.RuneSelf && !strings.ContainsRune(flags, letter) {
 				flags += string(letter)
@@ -111,12 +115,12 @@ func (w *walker) declare(builtin string, list []declaration, s *state) {
 	flags, list := cutFlags(list)
 	by := declarer{builtin, flags}
 	if by.has("in") && builtin != "export" {
-		w.unknown("assigning to an integer or a reference variable can run commands")
+		w.Unknown("assigning to an integer or a reference variable can run commands")
 	}
 	for i := range list {
 		d := &list[i]
 		switch name, ok := w.checkName(d.name); {
-		case !known(d.name):
+		case !effects.Known(d.name):
 			w.assignAny(s)
 		case by.has("fF"):
 			fixFunction(d.name, s)
@@ -139,7 +143,7 @@ func (w *walker) declareVariable(by declarer, name string, d *declaration, s *st
 	array := by.has("aA") || name != d.name
 	takesList := array || s.get(name).array && by.scoped()
 	if takesList && d.mayBeList() {
-		w.unknown("a value in parentheses is parsed again as an array")
+		w.Unknown("a value in parentheses is parsed again as an array")
 	}
 	if w.call != nil && (by.scoped() || by.builtin == "readonly" && w.mayBe(zsh)) {
 		w.call.addLocal(name)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"permhook/internal/follow"
 	"permhook/internal/programs/catalog"
 )
 
@@ -16,18 +17,16 @@ type Host struct {
 	MacOS bool
 }
 
-// A dialect is a shell's way of reading a script.
-type dialect uint8
-
+// The dialects that this package reads.
 const (
-	bash dialect = iota
-	dash
-	zsh
+	bash = follow.Bash
+	dash = follow.Dash
+	zsh  = follow.Zsh
 )
 
 // A shellKind says which shells, besides a current Bash, may be the one that reads a script.
 type shellKind struct {
-	other dialect
+	other follow.Dialect
 	// oldBash is set if it may be Bash 3.2, which is the bash and the sh of macOS.
 	oldBash bool
 }
@@ -37,7 +36,7 @@ type process struct {
 	shellKind
 	macOS bool
 	// dialect is the one being followed.
-	dialect dialect
+	dialect follow.Dialect
 	// differs is set once Bash and the other dialect would part ways.
 	differs bool
 	// trap is the last that was set.
@@ -97,8 +96,8 @@ func installedByUser(shell string) bool {
 }
 
 // newShell follows the script of a shell that the line starts.
-func (w *walker) newShell(text string, s state, other dialect) {
-	macOS := w.process.macOS && !w.remote
+func (w *walker) newShell(text string, s state, other follow.Dialect) {
+	macOS := w.process.macOS && !w.Remote
 	w.readScript(text, s, process{shellKind: shellKind{other: other, oldBash: macOS && other != zsh}, macOS: macOS})
 }
 
@@ -108,7 +107,7 @@ func (w *walker) readScript(text string, s state, start process) {
 	first, second := start, start
 	w.process = &first
 	w.script(text, s)
-	if first.differs && first.other != bash && w.mayRepeat() {
+	if first.differs && first.other != bash && w.MayRepeat() {
 		second.dialect = second.other
 		w.process = &second
 		w.script(text, s)
@@ -116,24 +115,13 @@ func (w *walker) readScript(text string, s state, start process) {
 }
 
 // is reports whether a dialect is being followed. Ask only where the answer matters, since asking costs a pass.
-func (w *walker) is(d dialect) bool {
+func (w *walker) is(d follow.Dialect) bool {
 	w.process.differs = w.process.differs || w.mayBe(d)
 	return w.process.dialect == d
 }
 
 // mayBe reports whether the shell may have a dialect other than Bash's, whichever is being followed.
-func (w *walker) mayBe(d dialect) bool { return w.process.other == d }
-
-// dialectOf returns the dialect, besides Bash's, in which a command may run a script.
-func dialectOf(c *command, posix bool) dialect {
-	switch {
-	case path.Base(c.Words[0].Text) == "zsh":
-		return zsh
-	case posix:
-		return dash
-	}
-	return bash
-}
+func (w *walker) mayBe(d follow.Dialect) bool { return w.process.other == d }
 
 // mayParseOtherwise reports whether text may hold syntax that dash takes for something else.
 func mayParseOtherwise(text string) bool {

@@ -12,8 +12,8 @@ import (
 
 // harmless reports whether the table or the user's safe_env says that a variable needs no allow of its own.
 func (w *walker) harmless(name string) bool {
-	return catalog.IsHarmlessVariable(name) || slices.ContainsFunc(w.SafeEnv, func(pattern string) bool {
-		return known(name) && doublestar.MatchUnvalidated(pattern, name)
+	return catalog.IsHarmlessVariable(name) || slices.ContainsFunc(w.safeEnv, func(pattern string) bool {
+		return effects.Known(name) && doublestar.MatchUnvalidated(pattern, name)
 	})
 }
 
@@ -42,7 +42,7 @@ func setByShell(name string) (set, numeric bool) {
 // assign gives a variable a value, by whatever means the line does it.
 func (w *walker) assign(s *state, name string, v value, written string) {
 	w.changes++
-	w.spend(priceOfNode + len(s.vars)/4 + len(s.env))
+	w.Spend(priceOfNode + len(s.vars)/4 + len(s.env))
 	w.checkAssignment(name, &v)
 	w.checkZshAssignment(s, name, &v)
 	old := s.get(name)
@@ -69,14 +69,14 @@ func (w *walker) store(s *state, name string, v value) {
 	}
 	s.put(name, v)
 	if !s.has(name) {
-		w.pastLimit("it is past the limit of 128 variables")
+		w.PastLimit("it is past the limit of 128 variables")
 	}
 }
 
 // isInEnvironment reports whether commands get a variable already, so that assigning it changes what they get.
 func (w *walker) isInEnvironment(name string, s *state) bool {
 	keptByShell := name == "_" || name == "PWD" || name == "OLDPWD"
-	return w.Getenv(name) != "" && !keptByShell || indexOfAssignment(s.env, name) >= 0
+	return w.Getenv(name) != "" && !keptByShell || effects.IndexOfAssignment(s.env, name) >= 0
 }
 
 // checkAssignment looks for the assignments that make the shell run text.
@@ -84,14 +84,14 @@ func (w *walker) checkAssignment(name string, v *value) {
 	switch name {
 	case "PS4", "PS0", "PS1", "PS2", "PROMPT_COMMAND", "BASH_ENV", "ENV":
 		if strings.ContainsAny(v.text, "$`\\"+Hole) || name == "PROMPT_COMMAND" {
-			w.unknown("the shell expands or runs the value of " + name)
+			w.Unknown("the shell expands or runs the value of " + name)
 		}
 	case "BASH_CMDS", "BASH_ALIASES", "BASH_COMPAT", "POSIXLY_CORRECT", "SHELLOPTS", "BASHOPTS", "FUNCNEST",
 		"BASH_ARGV0", "DIRSTACK", "NULLCMD", "READNULLCMD":
-		w.unknown(name + " changes what the shell runs")
+		w.Unknown(name + " changes what the shell runs")
 	default:
 		if _, numeric := setByShell(name); numeric && !v.isNumber() {
-			w.unknown(notANumber)
+			w.Unknown(notANumber)
 		}
 	}
 }
@@ -100,19 +100,15 @@ func (w *walker) assignment(name, text, written string) effects.Assignment {
 	return effects.Assignment{Name: name, Value: text, Written: written, Harmless: w.harmless(name)}
 }
 
-func indexOfAssignment(env []effects.Assignment, name string) int {
-	return slices.IndexFunc(env, func(a effects.Assignment) bool { return a.Name == name })
-}
-
 // export makes an assignment count for every later command.
 func (s *state) export(a effects.Assignment) { s.edit().env = withAssignment(s.env, a) }
 
 // withAssignment returns env with a in place of any other of its name. Past a limit, the names are unknown.
 func withAssignment(env []effects.Assignment, a effects.Assignment) []effects.Assignment {
-	i := indexOfAssignment(env, a.Name)
+	i := effects.IndexOfAssignment(env, a.Name)
 	if i < 0 && len(env) >= maxExported {
 		a = effects.Assignment{Name: Hole, Value: Hole, Written: Hole}
-		i = indexOfAssignment(env, Hole)
+		i = effects.IndexOfAssignment(env, Hole)
 	}
 	if i < 0 {
 		return append(slices.Clip(env), a)
@@ -124,9 +120,10 @@ func withAssignment(env []effects.Assignment, a effects.Assignment) []effects.As
 	return env
 }
 
-// child returns the state in which a program that s starts begins. With reset, it may not get s's environment.
-func (s state) child(reset bool) state {
-	child := &facts{dirs: s.dirs, env: s.env}
+// child returns the state in which a program that s starts in dir begins. With reset, it may not get s's environment.
+func (s state) child(dir string, reset bool) state {
+	child := &facts{dirs: []string{dir}, env: s.env}
+	child.lastSwitch, child.environmentUnknown = max(s.lastSwitch, 0), s.environmentUnknown || reset
 	for _, v := range s.vars {
 		passed := value{text: v.text, numeric: v.numeric, exported: v.exported, from: v.from}
 		switch {
@@ -144,12 +141,9 @@ func (s state) child(reset bool) state {
 	return state{child, s.dead}
 }
 
-// unseenCodeMark is the variable that is set once the shell may have run code that is not followed, such as a
-// sourced file. That may have exported anything.
-const unseenCodeMark = "after unseen code"
-
+// afterUnseenCode returns s after code that is not followed, which may have exported anything.
 func (s state) afterUnseenCode() state {
-	s.put(unseenCodeMark, unknownValue)
+	s.edit().environmentUnknown = true
 	return s
 }
 
@@ -165,14 +159,14 @@ func loadsVariables(c *effects.Command) bool {
 
 // environment returns a function that gives a variable as a command in state s would see it.
 func (w *walker) environment(s state) func(name string) string {
-	inherited, inherits := w.Getenv, !w.remote && !w.resetEnv && !s.has(unseenCodeMark)
-	parent := w.parent
+	inherited, inherits := w.Getenv, !w.Remote && !s.environmentUnknown
+	parent := w.Parent
 	return func(name string) string {
-		passedOn := indexOfAssignment(s.env, name) >= 0
+		passedOn := effects.IndexOfAssignment(s.env, name) >= 0
 		switch v := s.get(name); {
 		case s.has(name) && (v.exported || passedOn || inherited(name) != ""):
 			return v.text
-		case passedOn || !inherits || indexOfAssignment(s.env, Hole) >= 0:
+		case passedOn || !inherits || effects.IndexOfAssignment(s.env, Hole) >= 0:
 			return Hole
 		case parent != nil && loadsVariables(&parent.Command):
 			return Hole

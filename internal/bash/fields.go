@@ -3,6 +3,8 @@ package bash
 import (
 	"strings"
 
+	"permhook/internal/effects"
+
 	"mvdan.cc/sh/v3/pattern"
 )
 
@@ -37,7 +39,7 @@ type expansion struct {
 
 // quoted adds text that is neither split nor globbed.
 func (e *expansion) quoted(text string) {
-	e.spend(len(text))
+	e.Spend(len(text))
 	e.numeric = e.numeric && allDigits(text)
 	e.field, e.open = append(e.field, text...), true
 	if e.mode == asArgument || e.mode == asPattern {
@@ -52,7 +54,7 @@ func (e *expansion) quoted(text string) {
 
 // bare adds text in which glob characters count.
 func (e *expansion) bare(text string) {
-	e.spend(len(text))
+	e.Spend(len(text))
 	e.numeric = e.numeric && allDigits(text)
 	e.field, e.glob = append(e.field, text...), append(e.glob, text...)
 	e.open, e.globbed = e.open || text != "", e.globbed || strings.ContainsAny(text, "*?[")
@@ -60,7 +62,7 @@ func (e *expansion) bare(text string) {
 
 // result adds the result of an expansion.
 func (e *expansion) result(v value, inQuotes bool) {
-	if e.spent() || e.work+len(v.text) > e.allowance {
+	if !e.CanAfford(len(v.text)) {
 		v.text = Hole
 	}
 	ifs := e.state.get("IFS").text
@@ -75,7 +77,7 @@ func (e *expansion) result(v value, inQuotes bool) {
 		e.quoted(v.text)
 	case !ownIFS:
 		e.split(v.text)
-	case known(ifs) && known(v.text) && !strings.ContainsAny(v.text, ifs):
+	case effects.Known(ifs) && effects.Known(v.text) && !strings.ContainsAny(v.text, ifs):
 		e.bare(v.text)
 	default:
 		e.anything()
@@ -102,13 +104,13 @@ func (e *expansion) split(text string) {
 			end = len(text)
 		}
 		e.bare(text[:end])
-		e.many = e.many || !known(text[:end])
+		e.many = e.many || !effects.Known(text[:end])
 		if end == len(text) {
 			return
 		}
 		e.splitField()
 		text = strings.TrimLeft(text[end:], " \t\n")
-		if !e.spendWord() {
+		if !e.SpendWord() {
 			e.anything()
 			return
 		}
@@ -129,7 +131,7 @@ func (e *expansion) outline(text string) string {
 // splitField ends a field in the middle of a word.
 func (e *expansion) splitField() {
 	if e.braced && e.mayBe(zsh) {
-		e.unknown("zsh expands braces only after it has split a word")
+		e.Unknown("zsh expands braces only after it has split a word")
 	}
 	e.endField()
 }
@@ -142,9 +144,9 @@ func (e *expansion) endField() {
 	}
 	switch {
 	case !e.open:
-	case globbed && known(word.Text):
+	case globbed && effects.Known(word.Text):
 		e.words = append(e.words, e.matches(string(e.glob), word.Text, *e.state)...)
-	case !known(word.Text) && (globbed || word.Split):
+	case !effects.Known(word.Text) && (globbed || word.Split):
 		e.words = append(e.words, Word{Text: e.outline(word.Text), Split: true})
 	default:
 		e.words = append(e.words, word)

@@ -1,15 +1,19 @@
 package bash
 
-import "slices"
+import (
+	"slices"
+
+	"permhook/internal/effects"
+)
 
 // A glob is matched against what exists and what the line has made so far. Whether the line did make or remove a
 // file is not known, so a match may be absent. Such a word is known, and marked Split.
 
-func mayBeAbsent(word Word) bool { return word.Split && known(word.Text) }
+func mayBeAbsent(word Word) bool { return word.Split && effects.Known(word.Text) }
 
 // inEachForm follows a command with and without each word that may be absent. If there are many, it follows the
 // command with all of them, for the files, and with holes in their place.
-func (w *walker) inEachForm(words []Word, follow func([]Word) outcome) outcome {
+func (w *walker) inEachForm(words []Word, run func([]Word) outcome) outcome {
 	const maxAbsent = 3
 	absent := 0
 	for _, word := range words {
@@ -18,17 +22,17 @@ func (w *walker) inEachForm(words []Word, follow func([]Word) outcome) outcome {
 		}
 	}
 	if absent == 0 {
-		return follow(words)
+		return run(words)
 	}
-	out := follow(formWithout(words, 0))
-	isAnyNumber := func(word Word) bool { return word.Split && !known(word.Text) }
-	if absent > maxAbsent || slices.ContainsFunc(words, isAnyNumber) || w.spent() {
+	out := run(formWithout(words, 0))
+	isAnyNumber := func(word Word) bool { return word.Split && !effects.Known(word.Text) }
+	if absent > maxAbsent || slices.ContainsFunc(words, isAnyNumber) || w.Spent() {
 		defer w.restore(w.enter())
-		w.inRepeatedForm = true
-		return out.or(follow(formWithHoles(words)))
+		w.InRepeatedForm = true
+		return out.or(run(formWithHoles(words)))
 	}
 	for dropped := uint(1); dropped < 1<<absent; dropped++ {
-		out = out.or(follow(formWithout(words, dropped)))
+		out = out.or(run(formWithout(words, dropped)))
 	}
 	return out
 }

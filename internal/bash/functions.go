@@ -5,6 +5,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"permhook/internal/follow"
 	"permhook/internal/risk"
 )
 
@@ -26,14 +27,14 @@ type call struct {
 // define follows a definition.
 func (w *walker) define(cmd *syntax.FuncDecl, s *state) {
 	if cmd.Name == nil || cmd.Body == nil {
-		w.unparsed("the line holds a function with no name or no body")
+		w.Unparsed("the line holds a function with no name or no body")
 		return
 	}
 	if _, piped := cmd.Body.Cmd.(*syntax.BinaryCmd); piped || cmd.Body.Background {
-		w.unknown("it is not clear where a function ends")
+		w.Unknown("it is not clear where a function ends")
 	}
 	if w.callsByItself(cmd.Name.Value) {
-		w.unknown("the shell calls " + cmd.Name.Value + " by itself")
+		w.Unknown("the shell calls " + cmd.Name.Value + " by itself")
 	}
 	place, listed := w.defined[cmd.Body]
 	if !listed {
@@ -46,7 +47,7 @@ func (w *walker) define(cmd *syntax.FuncDecl, s *state) {
 	}
 	s.put(name, defined)
 	if !s.has(name) || place >= maxFunctions {
-		w.unknown("the line defines too many functions and variables")
+		w.Unknown("the line defines too many functions and variables")
 	}
 }
 
@@ -73,18 +74,18 @@ func (w *walker) listFunction(body *syntax.Stmt, s state) int {
 			w.stmt(f.body, s.withoutValues())
 		}
 	}
-	w.postpone(func() { w.postpone(cover) }) // after the traps, which may call it
+	w.later(func() { w.later(cover) }) // after the traps, which may call it
 	return place
 }
 
 // invoke follows a call of a function.
 func (w *walker) invoke(f *function, args []Word, s state) outcome {
-	const maxCallDepth = maxDepth / 4 // the body's own nesting must still fit
+	const maxCallDepth = follow.MaxDepth / 4 // the body's own nesting must still fit
 	switch {
 	case f.running > 1:
 		return either(s.blurred())
-	case w.spent() || w.depth > maxCallDepth:
-		w.unknown("functions call each other too often to follow")
+	case w.Spent() || w.Depth > maxCallDepth:
+		w.Unknown("functions call each other too often to follow")
 		return either(s)
 	case f.running == 1: // one more round, with nothing known, covers every deeper one
 		s, args = s.blurred(), []Word{anyWords}
@@ -129,10 +130,10 @@ func (w *walker) checkForkBomb(stmt *syntax.Stmt, s state) {
 	if len(w.functions) == 0 {
 		return
 	}
-	if name := w.recursiveCall(stmt, s, maxDepth); name != "" {
-		bomb := newCommand([]Word{{Text: name}}, s.dir())
+	if name := w.recursiveCall(stmt, s, follow.MaxDepth); name != "" {
+		bomb := follow.NewCommand([]Word{{Text: name}}, s.dir())
 		bomb.Risks.AddWorded(risk.SystemKill, risk.Words{Does: "starts copies of itself without end"})
-		w.add(bomb)
+		w.Add(bomb)
 	}
 }
 
@@ -154,7 +155,7 @@ func (w *walker) recursiveCall(stmt *syntax.Stmt, s state, depth int) string {
 	case *syntax.Subshell:
 		inner = cmd.Stmts
 	}
-	for i := 0; i < len(inner) && depth > 0 && w.spend(1); i++ {
+	for i := 0; i < len(inner) && depth > 0 && w.Spend(1); i++ {
 		if name := w.recursiveCall(inner[i], s, depth-1); name != "" {
 			return name
 		}

@@ -10,6 +10,7 @@ import (
 	"permhook/internal/bash"
 	"permhook/internal/disk"
 	"permhook/internal/effects"
+	"permhook/internal/follow"
 )
 
 // A gitHome is a home directory that holds the repository "project".
@@ -52,9 +53,9 @@ func newGitHome(t *testing.T, more map[string]string) gitHome {
 func (h gitHome) expect(show func(*effects.Line) string, want string, lines ...string) {
 	h.Helper()
 	for _, text := range lines {
-		line, err := bash.Walk(text, bash.Options{
+		line, err := bash.Walk(text, bash.Options{Options: follow.Options{
 			Dir: h.dir + "/project", Home: h.dir, Getenv: func(string) string { return "" }, Disk: new(disk.View),
-		})
+		}})
 		if err != nil {
 			h.Fatal(err)
 		}

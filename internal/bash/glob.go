@@ -15,17 +15,16 @@ import (
 // globbingLast expands a list of words. The shell matches their globs only after all their substitutions have run,
 // so the list is expanded again if one of those has changed the disk.
 func (w *walker) globbingLast(s *state, expand func()) {
-	start, looks, version := *s, w.edits.looks, w.diskVersion()
-	expand()
-	if w.staleSince(looks, version) && w.mayRepeat() {
+	start := *s
+	w.InAnyOrder(func() {
 		*s = start
 		expand()
-	}
+	})
 }
 
 // matches returns the words that a glob gives. text is the word that it stays if nothing matches.
 func (w *walker) matches(glob, text string, s state) []Word {
-	if !knownPath(s.dir(), text) || w.remote {
+	if !effects.KnownPath(s.dir(), text) || w.Remote {
 		return []Word{{Text: text, Split: true}, anyWords}
 	}
 	m := match{walker: w, dir: s.dir(), names: []string{""}, complete: s.options&oddGlobs == 0}
@@ -36,7 +35,7 @@ func (w *walker) matches(glob, text string, s state) []Word {
 	words := m.words(text)
 	mayLeaveDir := path.IsAbs(m.firstListed) || strings.Contains(m.firstListed, "..")
 	if len(words) > 0 && mayLeaveDir {
-		w.touch(&effects.File{Dir: m.dir, Path: m.firstListed, Access: effects.List})
+		w.Touch(&effects.File{Dir: m.dir, Path: m.firstListed, Access: effects.List})
 	}
 	if surelyMatches := slices.ContainsFunc(words, func(word Word) bool { return !word.Split }); !surelyMatches {
 		mayGo := len(words) > 0 || !m.complete || s.options&nullGlob != 0
@@ -62,14 +61,11 @@ type match struct {
 
 // words returns the matches of a glob in order, with those marked that may be absent.
 func (m *match) words(glob string) []Word {
-	if m.globbed == nil {
-		m.globbed = map[string]string{}
-	}
+	m.NoteMatches(glob, m.names)
 	slices.Sort(m.names)
 	words := make([]Word, len(m.names))
 	for i, name := range m.names {
-		words[i] = Word{Text: name, Split: !m.complete || !m.stays(m.dir, name)}
-		m.globbed[name] = glob
+		words[i] = Word{Text: name, Split: !m.complete || !m.Stays(m.dir, name)}
 	}
 	return words
 }
@@ -114,12 +110,12 @@ func (m *match) withLevelsBelow(prefixes []string) []string {
 
 func (m *match) extendByName(prefixes []string, name string, last bool) {
 	for _, prefix := range prefixes {
-		m.spend(len(prefix) + len(name))
-		if m.spent() {
+		m.Spend(len(prefix) + len(name))
+		if m.Spent() {
 			m.complete = false
 			return
 		}
-		if !last || m.mayExist(m.dir, prefix+name) {
+		if !last || m.MayExist(m.dir, prefix+name) {
 			m.names = append(m.names, prefix+name)
 		}
 	}
@@ -155,7 +151,7 @@ func (m *match) addMatches(prefix string, names []string, matcher *regexp.Regexp
 		if !matcher.MatchString(name) {
 			continue
 		}
-		if !m.spendWord() {
+		if !m.SpendWord() {
 			return false
 		}
 		m.names = append(m.names, prefix+name)
@@ -165,25 +161,7 @@ func (m *match) addMatches(prefix string, names []string, matcher *regexp.Regexp
 
 // list returns the sorted names that may be in a directory, and notes if there may be more.
 func (m *match) list(name string) []string {
-	resolved, ok := m.resolve(m.dir, name)
-	if !ok || m.spent() {
-		m.complete = false
-		return nil
-	}
-	entries, err := m.Disk.List(resolved, &m.entries)
-	if err != nil {
-		m.pastLimit(err.Error())
-	}
-	if m.filled(resolved) || m.relinked(m.dir, name) || err != nil {
-		m.complete = false
-	}
-	names := slices.Clone(m.edits.made[resolved])
-	for _, entry := range entries {
-		names = append(names, entry.Name())
-	}
-	for _, name := range names {
-		m.spend(len(name))
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
+	names, complete := m.List(m.dir, name)
+	m.complete = m.complete && complete
+	return names
 }

@@ -3,6 +3,8 @@ package bash
 import (
 	"strings"
 
+	"permhook/internal/effects"
+
 	"mvdan.cc/sh/v3/syntax"
 )
 
@@ -16,10 +18,10 @@ const (
 // checkText looks for text that the parser and Bash split differently.
 func (w *walker) checkText(text string) {
 	if strings.Contains(text, "\r") {
-		w.unknown("Bash does not take a carriage return for a space")
+		w.Unknown("Bash does not take a carriage return for a space")
 	}
 	if strings.Contains(text, "\\\n") && containsAny(text, "$\\\n", "$(\\\n(", "<\\\n(", "<\\\n<", ">\\\n(", "(\\\n(") {
-		w.unknown("an operator is split over two lines")
+		w.Unknown("an operator is split over two lines")
 	}
 }
 
@@ -33,11 +35,11 @@ func (w *walker) checkOperand(parts []syntax.WordPart) {
 		case *syntax.SglQuoted:
 			text = singleQuoted(part)
 			if strings.ContainsAny(part.Value, `}"`) && w.differsOnQuotedBraces() {
-				w.unknown("shells differ on where an expansion with a quote in it ends")
+				w.Unknown("shells differ on where an expansion with a quote in it ends")
 			}
 		}
 		if containsAny(text, "$(", "${", "$[", "`", "<(", ">(") {
-			w.unknown("an expansion's operand holds a substitution")
+			w.Unknown("an expansion's operand holds a substitution")
 		}
 	}
 }
@@ -48,7 +50,7 @@ func (w *walker) differsOnQuotedBraces() bool { return w.is(dash) || w.is(zsh) |
 func (w *walker) checkHeredoc(r *syntax.Redirect, delimiter string, quoted bool) {
 	oddDelimiter := strings.ContainsAny(w.written(r.Word), "$`\n") || strings.Contains(delimiter, `\`)
 	if !r.ClosePos.IsValid() || oddDelimiter || w.mayEndElsewhere(r, delimiter, quoted) {
-		w.unknown("it is not clear where a here-document ends")
+		w.Unknown("it is not clear where a here-document ends")
 	}
 }
 
@@ -57,7 +59,7 @@ func (w *walker) mayEndElsewhere(r *syntax.Redirect, delimiter string, quoted bo
 		return false
 	}
 	body := strings.TrimRight(w.between(r.Hdoc.Pos(), r.ClosePos), "\t")
-	w.spend(len(body) / priceOfNode)
+	w.Spend(len(body) / priceOfNode)
 	if !quoted {
 		if strings.HasSuffix(body, "\\\n") {
 			return true
@@ -85,7 +87,7 @@ func (w *walker) backquoted(subst *syntax.CmdSubst, inQuotes bool) string {
 		case '\\':
 			i++
 		case '`':
-			w.unknown("a quote or a comment spans backquotes")
+			w.Unknown("a quote or a comment spans backquotes")
 			return raw
 		}
 	}
@@ -108,7 +110,7 @@ func (w *walker) checkBraces(parts []syntax.WordPart) bool {
 		}
 		startsExpansion := strings.HasSuffix(lit.Value, "$") && i < len(parts)-1
 		if startsExpansion || lit.Value == "`" || lit.Value == `\` {
-			w.unknown("braces put together an expansion")
+			w.Unknown("braces put together an expansion")
 			return false
 		}
 		if i > 0 && lengthensName(parts[i-1], lit.Value) {
@@ -130,8 +132,8 @@ func lengthensName(before syntax.WordPart, text string) bool {
 // checkName looks at a word that a builtin takes for a variable's name, and returns the variable that it names.
 func (w *walker) checkName(word string) (name string, ok bool) {
 	name, index, indexed := strings.Cut(word, "[")
-	if !known(word) || indexed && strings.Trim(index, "0123456789@*") != "]" {
-		w.unknown(subscripted)
+	if !effects.Known(word) || indexed && strings.Trim(index, "0123456789@*") != "]" {
+		w.Unknown(subscripted)
 	}
 	return name, syntax.ValidName(name)
 }
@@ -143,7 +145,7 @@ func (w *walker) checkTest(args []Word) {
 		subscriptMayFollow := i+1 < len(args) && strings.ContainsAny(args[i+1].Text, "["+Hole)
 		maySplit := arg.Split && !w.process.numericArguments[&args[i]]
 		if maySplit || mayTakeName && subscriptMayFollow {
-			w.unknown("an unknown or unquoted operand of test can name a variable, and " + subscripted)
+			w.Unknown("an unknown or unquoted operand of test can name a variable, and " + subscripted)
 			return
 		}
 	}

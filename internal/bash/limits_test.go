@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"permhook/internal/bash"
 	"permhook/internal/effects"
+	"permhook/internal/follow"
 )
 
 // A shape is a kind of costly line: start, as many of unit as fit, middle, and as many of end. In unit, № counts.
@@ -114,18 +114,18 @@ func TestLimits(t *testing.T) {
 			t.Errorf("64 levels of %q: %v", nest[0], err)
 		}
 		for _, depth := range []int{65, 200} {
-			if _, err := s.walk(many(nest[0], depth) + "p" + many(nest[1], depth)); !errors.Is(err, bash.ErrTooDeep) {
+			if _, err := s.walk(many(nest[0], depth) + "p" + many(nest[1], depth)); !errors.Is(err, follow.ErrTooDeep) {
 				t.Errorf("%d levels of %q: got error %v", depth, nest[0], err)
 			}
 		}
 	}
-	if _, err := s.walk(strings.Repeat("(", 1<<20)); !errors.Is(err, bash.ErrTooDeep) {
+	if _, err := s.walk(strings.Repeat("(", 1<<20)); !errors.Is(err, follow.ErrTooDeep) {
 		t.Errorf("1 MiB of parentheses: got error %v", err)
 	}
 	if _, err := s.walk("p " + strings.Repeat("a", 1<<20-2)); err != nil {
 		t.Errorf("a line of 1 MiB: %v", err)
 	}
-	if _, err := s.walk("p " + strings.Repeat("a", 1<<20-1)); !errors.Is(err, bash.ErrTooLong) {
+	if _, err := s.walk("p " + strings.Repeat("a", 1<<20-1)); !errors.Is(err, follow.ErrTooLong) {
 		t.Errorf("a longer line: got error %v", err)
 	}
 }

@@ -1,6 +1,10 @@
 package bash
 
-import "mvdan.cc/sh/v3/syntax"
+import (
+	"mvdan.cc/sh/v3/syntax"
+
+	"permhook/internal/effects"
+)
 
 // A loop gathers the states in which break and continue leave its body.
 type loop struct {
@@ -14,7 +18,7 @@ func (w *walker) leaveLoop(s state) {
 		l.jumped = l.jumped.or(s)
 	}
 	if w.call != nil && w.mayBe(zsh) && w.loop == nil {
-		w.unknown("in zsh a function can leave its caller's loop")
+		w.Unknown("in zsh a function can leave its caller's loop")
 	}
 }
 
@@ -33,10 +37,10 @@ func (w *walker) repeat(s state, body func(state) state) outcome {
 		if rounds == maxRounds {
 			s = s.blurred()
 		}
-		version := w.diskVersion()
+		version := w.DiskVersion()
 		next := s.or(w.round(func() state { return body(s) }))
-		settled := next.equal(s) && w.diskVersion() == version
-		if settled || rounds == maxRounds || !w.mayRepeat() {
+		settled := next.equal(s) && w.DiskVersion() == version
+		if settled || rounds == maxRounds || !w.MayRepeat() {
 			return either(next)
 		}
 		s = next
@@ -66,7 +70,7 @@ func (w *walker) forClause(cmd *syntax.ForClause, s state) outcome {
 			return after.or(s)
 		})
 	}
-	w.unparsed("the line holds a loop that permhook does not know")
+	w.Unparsed("the line holds a loop that permhook does not know")
 	return either(s)
 }
 
@@ -90,10 +94,10 @@ func (w *walker) forWords(cmd *syntax.ForClause, iter *syntax.WordIter, s state)
 		w.round(func() state { return l.body(s.unreached(), Hole) })
 	}
 	for i, item := range items {
-		if i > 0 && !w.mayRepeat() {
+		if i > 0 && !w.MayRepeat() {
 			break
 		}
-		if cmd.Select || w.work > w.allowance/2 {
+		if cmd.Select || w.HalfSpent() {
 			s = l.anyRounds(s) // which covers all the words that are left
 			break
 		}
@@ -104,7 +108,7 @@ func (w *walker) forWords(cmd *syntax.ForClause, iter *syntax.WordIter, s state)
 
 // roundsFor follows the rounds that one word gives.
 func (l *wordLoop) roundsFor(item Word, s state) state {
-	if item.Split && !known(item.Text) {
+	if item.Split && !effects.Known(item.Text) {
 		return l.anyRounds(s)
 	}
 	next := l.round(func() state {
@@ -126,7 +130,7 @@ func (l *wordLoop) anyRounds(s state) state {
 }
 
 func (l *wordLoop) body(s state, word string) state {
-	numeric := l.numbers && !l.cmd.Select && !known(word)
+	numeric := l.numbers && !l.cmd.Select && !effects.Known(word)
 	l.assign(&s, l.variable, value{text: word, numeric: numeric}, Hole)
 	return l.stmts(l.cmd.Do, s).after()
 }
@@ -135,8 +139,8 @@ func (l *wordLoop) body(s state, word string) state {
 func (w *walker) loopWords(loop *syntax.WordIter, s *state) (items []Word, numbers bool) {
 	if !loop.InPos.IsValid() {
 		params := s.get("@").items
-		w.spend(len(params))
-		if params == nil || w.spent() {
+		w.Spend(len(params))
+		if params == nil || w.Spent() {
 			return []Word{anyWords}, false
 		}
 		for _, text := range params {

@@ -20,7 +20,7 @@ func (w *walker) checkEscapesInArrays(file *syntax.File) {
 		switch node.(type) {
 		case *syntax.CmdSubst, *syntax.ProcSubst:
 			if holds(node, w.isArrayWithEscape) {
-				w.unknown("Bash may misread a backslash in an array that is in a substitution")
+				w.Unknown("Bash may misread a backslash in an array that is in a substitution")
 			}
 			return false
 		}
@@ -45,7 +45,7 @@ func (w *walker) checkHeredocStarts(file *syntax.File) {
 		return isSuspect && w.writtenHas(node, "\n")
 	}
 	if holds(file, startsElsewhere) {
-		w.unknown("it is not clear where a here-document starts")
+		w.Unknown("it is not clear where a here-document starts")
 	}
 }
 
@@ -64,7 +64,7 @@ func (w *walker) longWaits(file *syntax.File) (waits []wait) {
 			start = r.Hdoc.Pos()
 		}
 		text := w.between(r.OpPos, start)
-		if w.spend(len(text)/priceOfNode) && strings.Count(text, "\n") > 1 {
+		if w.Spend(len(text)/priceOfNode) && strings.Count(text, "\n") > 1 {
 			waits = append(waits, wait{r.OpPos, start})
 		}
 		return true
@@ -73,7 +73,7 @@ func (w *walker) longWaits(file *syntax.File) (waits []wait) {
 }
 
 func (w *walker) liesInAny(waits []wait, node syntax.Node) bool {
-	return w.spend(len(waits)) && slices.ContainsFunc(waits, func(around wait) bool {
+	return w.Spend(len(waits)) && slices.ContainsFunc(waits, func(around wait) bool {
 		return node.Pos().After(around.from) && around.to.After(node.End())
 	})
 }
@@ -104,7 +104,7 @@ func hasSubscript(node syntax.Node) bool {
 // writtenHas reports whether a node's source has some text, and pays for the search.
 func (w *walker) writtenHas(node syntax.Node, text string) bool {
 	written := w.written(node)
-	return w.spend(len(written)/priceOfNode) && strings.Contains(written, text)
+	return w.Spend(len(written)/priceOfNode) && strings.Contains(written, text)
 }
 
 // holds reports whether a node, or one below it, passes a test.

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"permhook/internal/follow"
+
 	"mvdan.cc/sh/v3/syntax"
 )
 
@@ -20,7 +22,7 @@ func (w *walker) checkOldBashSyntax(file *syntax.File) {
 		return why == "" && (!ok || !subst.Backquotes) // what is between backquotes is parsed again, as a script
 	})
 	if why != "" {
-		w.unknown("Bash 3.2, which macOS has, " + why)
+		w.Unknown("Bash 3.2, which macOS has, " + why)
 	}
 }
 
@@ -54,13 +56,13 @@ func (w *walker) oldBashDifference(node syntax.Node) string {
 // syntax error. It counts parentheses outside quotes, and does not always know a comment for one.
 func (w *walker) endsAlikeInOldBash(subst syntax.Node, left, right syntax.Pos) bool {
 	text, inside := w.sourceFrom(left)[len("$("):], w.between(left, right)[len("$("):]
-	if w.spent() || strings.Contains(inside, "$'") && strings.Contains(inside, `\'`) {
+	if w.Spent() || strings.Contains(inside, "$'") && strings.Contains(inside, `\'`) {
 		return false
 	}
 	for _, comments := range [...]bool{false, true} {
 		scanner := parenScanner{text: text, comments: comments}
 		closed := scanner.skipTo(')')
-		w.spend(scanner.at / priceOfNode)
+		w.Spend(scanner.at / priceOfNode)
 		if scanner.tooDeep || closed && scanner.at != len(inside)+1 {
 			return false
 		}
@@ -77,7 +79,7 @@ func (w *walker) heredocsAreBalanced(node syntax.Node) bool {
 			body := w.between(redirect.Hdoc.Pos(), redirect.ClosePos)
 			all = all && balanced(body) && !strings.Contains(body, "\\\n")
 		}
-		return all && w.spend(1)
+		return all && w.Spend(1)
 	})
 	return all
 }
@@ -107,7 +109,7 @@ type parenScanner struct {
 
 // skipTo moves past the character that closes the present parentheses or quotes, and reports whether there is one.
 func (p *parenScanner) skipTo(closer byte) bool {
-	if p.depth == maxDepth {
+	if p.depth == follow.MaxDepth {
 		p.tooDeep = true
 		return false
 	}
@@ -152,6 +154,6 @@ func (p *parenScanner) opens(c, closer byte) byte {
 // checkOldBashSequence looks for a step or padding in {from..to}, which Bash 3.2 lacks.
 func (w *walker) checkOldBashSequence(terms []*syntax.Word) {
 	if w.process.oldBash && (len(terms) > 2 || slices.ContainsFunc(terms, isPadded)) {
-		w.unknown("Bash 3.2, which macOS has, knows no step or padding in braces")
+		w.Unknown("Bash 3.2, which macOS has, knows no step or padding in braces")
 	}
 }

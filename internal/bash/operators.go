@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/follow"
 
 	"mvdan.cc/sh/v3/pattern"
 	"mvdan.cc/sh/v3/syntax"
@@ -30,7 +31,7 @@ func (e *expansion) operandOf(word *syntax.Word) operand {
 	inner := expansion{walker: e.walker, state: e.state, mode: asPattern}
 	e.perhaps(e.state, func() { inner.word(word.Parts) })
 	text := string(inner.field)
-	plain := known(text) && len(text) <= maxEdited && !e.dependsOnShell(e.written(word), text)
+	plain := effects.Known(text) && len(text) <= maxEdited && !e.dependsOnShell(e.written(word), text)
 	return operand{text, string(inner.glob), plain, plain && word.Lit() != ""}
 }
 
@@ -83,10 +84,10 @@ func (e *expansion) modify(p *syntax.ParamExp, v *value, all bool) value {
 
 // editable reports whether what an operator makes of a text can be worked out.
 func (e *expansion) editable(text string) bool {
-	if e.spent() || e.state.options&oddGlobs != 0 {
+	if e.Spent() || e.state.options&oddGlobs != 0 {
 		return false
 	}
-	return known(text) && len(text) <= maxEdited
+	return effects.Known(text) && len(text) <= maxEdited
 }
 
 // slice follows ${name:offset:length}.
@@ -100,8 +101,8 @@ func (e *expansion) slice(slice *syntax.Slice) {
 
 // transformed follows ${name^^}, ${name@Q} and their kin, which are errors in Bash 3.2.
 func (e *expansion) transformed(text string, exp *syntax.Expansion, word operand, editable bool) value {
-	if exp.Op == syntax.OtherParamOps && (word.text == "P" || !known(word.text)) {
-		e.hiddenFrom(fromAnywhere, "prompt expansion can run commands")
+	if exp.Op == syntax.OtherParamOps && (word.text == "P" || !effects.Known(word.text)) {
+		e.Hidden(follow.FromAnywhere, "prompt expansion can run commands")
 	}
 	if e.process.oldBash {
 		e.mayAbort(e.state)
@@ -145,10 +146,10 @@ func (e *expansion) defaulted(p *syntax.ParamExp, v *value, word operand) value 
 
 // compile returns the matcher for a shell pattern, or nil if what it matches is not known.
 func (w *walker) compile(glob string, mode pattern.Mode) *regexp.Regexp {
-	if len(glob) > maxEdited || w.spent() {
+	if len(glob) > maxEdited || w.Spent() {
 		return nil
 	}
-	w.spend(priceOfRegexp + priceOfNode*len(glob))
+	w.Spend(priceOfRegexp + priceOfNode*len(glob))
 	if strings.Contains(glob, "[^") && w.is(dash) {
 		return nil
 	}
@@ -173,8 +174,8 @@ func (w *walker) trimmed(text, glob string, op syntax.ParExpOperator) value {
 	}
 	for n := range len(text) + 1 {
 		kept, removed := cutForTrim(text, n, op)
-		w.spend(len(removed) * len(glob) / priceOfNode)
-		if w.spent() {
+		w.Spend(len(removed) * len(glob) / priceOfNode)
+		if w.Spent() {
 			return unknownValue
 		}
 		if matcher.MatchString(removed) {
@@ -205,7 +206,7 @@ func (w *walker) replaced(text, glob, with string, all bool) value {
 	if matcher == nil || matcher.MatchString("") {
 		return unknownValue
 	}
-	w.spend(len(text) * len(glob))
+	w.Spend(len(text) * len(glob))
 	matcher.Longest()
 	if all {
 		return value{text: matcher.ReplaceAllLiteralString(text, with)}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/follow"
 )
 
 // options says which of the shell's options may be on.
@@ -30,7 +31,7 @@ func (w *walker) set(args []Word, s *state) {
 			s.put("@", listValue(args))
 			return
 		case strings.HasPrefix(cluster, Hole):
-			w.unknown(oddOption)
+			w.Unknown(oddOption)
 			fallthrough
 		case len(cluster) < 2 || strings.IndexAny(cluster, "-+") != 0:
 			s.put("@", unknownValue)
@@ -47,7 +48,7 @@ func (w *walker) set(args []Word, s *state) {
 }
 
 func (w *walker) shopt(args []Word, s *state) {
-	if !hasFlag(args, "su") && known(effects.Join(args)) {
+	if !hasFlag(args, "su") && effects.Known(effects.Join(args)) {
 		return
 	}
 	for _, arg := range args {
@@ -58,9 +59,9 @@ func (w *walker) shopt(args []Word, s *state) {
 }
 
 // startingOptions follows the options that a shell is started with.
-func (w *walker) startingOptions(c *command, s *state) {
+func (w *walker) startingOptions(c *follow.Command, s *state) {
 	name := path.Base(c.Words[0].Text)
-	if !c.Use.Interpreter || !strings.HasSuffix(name, "sh") || name == "ssh" {
+	if !c.Use.Interpreter || !strings.HasSuffix(name, "sh") {
 		return
 	}
 	for i := range c.Use.Options {
@@ -82,7 +83,7 @@ func (w *walker) option(name string, inZsh bool, s *state) {
 		"errtrace", "functrace", "noclobber", "monitor", "notify", "hashall", "inherit_errexit":
 	case "T", "b": // in zsh, the one lets cd take a variable's name, and the other ends the options
 		if inZsh {
-			w.unknown(oddOption)
+			w.Unknown(oddOption)
 		}
 	case "lastpipe":
 		s.edit().options |= lastPipe
@@ -93,6 +94,6 @@ func (w *walker) option(name string, inZsh bool, s *state) {
 	case "f", "noglob", "dotglob", "globstar", "nocaseglob", "nocasematch", "extglob":
 		s.edit().options |= oddGlobs
 	default:
-		w.unknown(oddOption)
+		w.Unknown(oddOption)
 	}
 }

@@ -6,73 +6,33 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"permhook/internal/effects"
+	"permhook/internal/follow"
 	"permhook/internal/programs/catalog"
 )
 
-// origins is a set of the places that unknown text may have come from. Known text has none.
-type origins uint8
-
-const (
-	fromAnywhere origins = 1 << iota // none of those below
-	fromMktemp                       // it is a new path in a temporary directory
-	fromDownload
-	fromSetUp // it is a tool's usual code for eval
-	fromSecret
-	fromSearch // it is the paths that a search has found
-)
-
-// sticky holds the origins that text keeps when it is cut or changed.
-const sticky = fromDownload | fromSecret
-
-func (o origins) has(some origins) bool { return o&some != 0 }
-
-// changed returns the origins of text that is made from text of these origins.
-func (o origins) changed() origins { return o&sticky | fromAnywhere }
-
-// originOf returns the origin of what the table says that a command prints.
-func originOf(output effects.Output) origins {
-	switch output {
-	case effects.TempPath:
-		return fromMktemp
-	case effects.Download:
-		return fromDownload
-	case effects.ShellSetUp:
-		return fromSetUp
-	case effects.Secret, effects.Environment:
-		return fromSecret
-	default:
-		return fromAnywhere
-	}
-}
-
 // origins returns where a value's unknown text may have come from.
-func (v *value) origins() origins {
-	if v.from == 0 && !known(v.text) {
-		return fromAnywhere
+func (v *value) origins() follow.Origins {
+	if v.from == 0 && !effects.Known(v.text) {
+		return follow.FromAnywhere
 	}
 	return v.from
 }
 
-// mayHaveOrigins reports whether a word has a part that the line does not show.
-func mayHaveOrigins(word Word) bool {
-	return !known(word.Text) || strings.Contains(word.Text, substitutedFile)
-}
-
 // originsOfWords returns the origins of words whose substitutions have been followed. Any of them may be nil.
-func (w *walker) originsOfWords(s *state, words ...*syntax.Word) origins {
-	var all origins
+func (w *walker) originsOfWords(s *state, words ...*syntax.Word) follow.Origins {
+	var all follow.Origins
 	for _, word := range words {
 		if word == nil {
 			continue
 		}
 		from := w.originsOfParts(word.Parts, s)
 		written := w.written(word)
-		if from == fromAnywhere && strings.Contains(written, "TMPDIR") && w.isNamedInTMPDIR(written, s) {
-			from = fromMktemp
+		if from == follow.FromAnywhere && strings.Contains(written, "TMPDIR") && w.isNamedInTMPDIR(written, s) {
+			from = follow.FromMktemp
 		}
-		mayLeave := from.has(fromMktemp) && strings.Contains(written, "..")
+		mayLeave := from.Has(follow.FromMktemp) && strings.Contains(written, "..")
 		if mayLeave || hasOthersHome(written) {
-			from |= fromAnywhere
+			from |= follow.FromAnywhere
 		}
 		all |= from
 	}
@@ -84,8 +44,8 @@ func hasOthersHome(written string) bool {
 	return strings.HasPrefix(written, "~") && !strings.HasPrefix(written+"/", "~/")
 }
 
-func (w *walker) originsOfParts(parts []syntax.WordPart, s *state) origins {
-	var from origins
+func (w *walker) originsOfParts(parts []syntax.WordPart, s *state) follow.Origins {
+	var from follow.Origins
 	for _, part := range parts {
 		switch part := part.(type) {
 		case *syntax.Lit, *syntax.SglQuoted:
@@ -98,23 +58,23 @@ func (w *walker) originsOfParts(parts []syntax.WordPart, s *state) origins {
 		case *syntax.ProcSubst:
 			from |= w.originsOfOutput(part.Stmts)
 		default:
-			from |= fromAnywhere
+			from |= follow.FromAnywhere
 		}
 	}
 	return from
 }
 
 // originsOfOutput returns the origins of what the commands of a substitution printed when they were last followed.
-func (w *walker) originsOfOutput(list []*syntax.Stmt) origins {
+func (w *walker) originsOfOutput(list []*syntax.Stmt) follow.Origins {
 	if len(list) == 0 {
 		return 0
 	}
-	return w.substituted[list[0]].origins()
+	return w.substituted[list[0]].Origins()
 }
 
 // searchAmong returns the search whose results are all that words add to their literal text, as in rm $(find …).
-func (w *walker) searchAmong(words []*syntax.Word) *command {
-	var search *command
+func (w *walker) searchAmong(words []*syntax.Word) *follow.Command {
+	var search *follow.Command
 	for _, word := range words {
 		if word.Lit() != "" {
 			continue
@@ -126,16 +86,16 @@ func (w *walker) searchAmong(words []*syntax.Word) *command {
 		if len(subst.Stmts) == 0 || w.substituted[subst.Stmts[0]] == nil {
 			return nil
 		}
-		if search = w.substituted[subst.Stmts[0]].search; search == nil {
+		if search = w.substituted[subst.Stmts[0]].Search; search == nil {
 			return nil
 		}
 	}
 	return search
 }
 
-func (w *walker) originsOfParameter(p *syntax.ParamExp, s *state) origins {
+func (w *walker) originsOfParameter(p *syntax.ParamExp, s *state) follow.Origins {
 	if p.Param == nil || p.Length {
-		return fromAnywhere
+		return follow.FromAnywhere
 	}
 	name := p.Param.Value
 	if p.Excl { // ${!name} gives the variable that name names
@@ -143,7 +103,7 @@ func (w *walker) originsOfParameter(p *syntax.ParamExp, s *state) origins {
 	}
 	from := w.originsOfVariable(name, s)
 	if p.Slice != nil || p.Repl != nil || p.Index != nil || p.Excl {
-		from = from.changed()
+		from = from.Changed()
 	}
 	if p.Exp == nil {
 		return from
@@ -151,33 +111,44 @@ func (w *walker) originsOfParameter(p *syntax.ParamExp, s *state) origins {
 	operand := w.originsOfWords(s, p.Exp.Word)
 	switch p.Exp.Op {
 	case syntax.AlternateUnset, syntax.AlternateUnsetOrNull: // ${TOKEN:+set} only tests it
-		return operand.changed()
+		return operand.Changed()
 	case syntax.ErrorUnset, syntax.ErrorUnsetOrNull:
 		return from
 	default:
-		return (from | operand).changed()
+		return (from | operand).Changed()
 	}
 }
 
-func (w *walker) originsOfVariable(name string, s *state) origins {
-	if name == "_" && w.holes != 0 { // a script's holes are parsed as ${_}, and came from the command that runs it
-		return w.holes
+func (w *walker) originsOfVariable(name string, s *state) follow.Origins {
+	if name == "_" && w.Holes != 0 { // a script's holes are parsed as ${_}, and came from the command that runs it
+		return w.Holes
 	}
 	v := s.get(name)
 	switch {
-	case !known(v.text) && catalog.IsSecretName(name):
-		return v.origins() | fromSecret
+	case !effects.Known(v.text) && catalog.IsSecretName(name):
+		return v.origins() | follow.FromSecret
 	case v.array, strings.Contains(v.text, ".."):
-		return v.origins() | fromAnywhere
+		return v.origins() | follow.FromAnywhere
 	}
 	return v.origins()
 }
 
 // originsOfAssignment returns the origins of the value that an assignment leaves in its variable.
-func (w *walker) originsOfAssignment(a *syntax.Assign, s *state) origins {
+func (w *walker) originsOfAssignment(a *syntax.Assign, s *state) follow.Origins {
 	from := w.originsOfWords(s, a.Value)
 	if a.Append || a.Index != nil || a.Array != nil {
-		return (from | s.get(a.Name.Value).origins()).changed()
+		return (from | s.get(a.Name.Value).origins()).Changed()
 	}
 	return from
+}
+
+// isNamedInTMPDIR reports whether a word is written as a name in the temporary directory, as "$TMPDIR/cache" is.
+func (w *walker) isNamedInTMPDIR(written string, s *state) bool {
+	variable, name, _ := strings.Cut(strings.ReplaceAll(written, `"`, ""), "}/")
+	if rest, ok := strings.CutPrefix(variable, "$TMPDIR/"); ok {
+		variable, name = "${TMPDIR", rest
+	}
+	isSet := variable == "${TMPDIR" && w.Getenv("TMPDIR") != "" || variable == "${TMPDIR:-/tmp"
+	isPlain := name != "" && !strings.ContainsAny(name[:1], "*?[./") && !strings.ContainsAny(name, "$`{")
+	return isSet && isPlain && !s.has("TMPDIR")
 }

@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 
+	"permhook/internal/effects"
+
 	"mvdan.cc/sh/v3/syntax"
 )
 
@@ -43,9 +45,9 @@ type selection struct {
 func (e *expansion) parameter(p *syntax.ParamExp, inQuotes bool) {
 	defer e.restore(e.enter())
 	if p.Param == nil {
-		e.unparsed("the line holds an expansion that permhook does not know")
+		e.Unparsed("the line holds an expansion that permhook does not know")
 	}
-	if p.Param == nil || !p.Short && !e.nest() {
+	if p.Param == nil || !p.Short && !e.Nest() {
 		e.anything()
 		return
 	}
@@ -59,7 +61,7 @@ func (e *expansion) parameter(p *syntax.ParamExp, inQuotes bool) {
 		e.result(someNumber, inQuotes)
 	case p.Excl:
 		if listsNames := selected.all || p.Names != 0; !listsNames || modified {
-			e.unknown("an indirect expansion can run commands")
+			e.Unknown("an indirect expansion can run commands")
 		}
 		e.anything()
 	case selected.all && modified:
@@ -104,7 +106,7 @@ func (e *expansion) indexed(list *value, index syntax.ArithmExpr) value {
 func (e *expansion) scalar(p *syntax.ParamExp, v value, inQuotes bool) {
 	v.array = false
 	e.valueOfVariable(v, inQuotes)
-	if known(v.text) {
+	if effects.Known(v.text) {
 		return
 	}
 	mayBeList := p.Exp != nil && p.Exp.Word != nil && strings.Contains(e.written(p.Exp.Word), "@")
@@ -128,7 +130,7 @@ func (e *expansion) valueOfVariable(v value, inQuotes bool) {
 	switch {
 	case inQuotes || !maySplit || !e.is(zsh):
 		e.result(v, inQuotes)
-	case known(v.text):
+	case effects.Known(v.text):
 		e.result(v, true)
 	default:
 		e.anything()
@@ -139,11 +141,11 @@ func (e *expansion) valueOfVariable(v value, inQuotes bool) {
 func (e *expansion) elements(list *selection, inQuotes bool) {
 	oneString := e.mode != asArgument
 	switch {
-	case list.items == nil, e.spent(), (list.joined || oneString) && e.state.has("IFS"):
+	case list.items == nil, e.Spent(), (list.joined || oneString) && e.state.has("IFS"):
 		e.anything()
 	case oneString, list.joined && inQuotes:
 		text := strings.Join(list.items, " ")
-		e.spend(len(text))
+		e.Spend(len(text))
 		e.result(value{text: text}, inQuotes)
 	default:
 		e.separateElements(list.items, inQuotes)
@@ -155,7 +157,7 @@ func (e *expansion) separateElements(items []string, inQuotes bool) {
 		if i > 0 {
 			e.splitField()
 		}
-		if !e.spendWord() {
+		if !e.SpendWord() {
 			e.anything()
 			return
 		}

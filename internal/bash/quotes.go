@@ -82,6 +82,6 @@ func (w *walker) unquoted(parts []syntax.WordPart, special string) string {
 			text.WriteString(w.written(part))
 		}
 	}
-	w.spend(text.Len() / priceOfNode)
+	w.Spend(text.Len() / priceOfNode)
 	return text.String()
 }

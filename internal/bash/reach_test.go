@@ -9,6 +9,7 @@ import (
 	"permhook/internal/bash"
 	"permhook/internal/disk"
 	"permhook/internal/effects"
+	"permhook/internal/follow"
 )
 
 // reaching lists the programs and the edited files that have one reach.
@@ -84,10 +85,10 @@ func TestGetenv(t *testing.T) {
 
 func TestWrappersSettingOnlyAdds(t *testing.T) {
 	s := newScratch(t)
-	options := bash.Options{
+	options := bash.Options{Options: follow.Options{
 		Dir: s.dir, Home: s.home, Getenv: func(string) string { return "" }, Disk: new(disk.View),
 		Wrappers: []string{"timeout", "sudo", "rm", "mine run", "uv run"},
-	}
+	}}
 	for _, e := range []example{
 		{"timeout 5 p a", "p a"},
 		{"sudo -u root p", "sudo -u root p; p"},

@@ -18,6 +18,7 @@ import (
 	"permhook/internal/bash"
 	"permhook/internal/disk"
 	"permhook/internal/effects"
+	"permhook/internal/follow"
 	"permhook/internal/need"
 )
 
@@ -62,7 +63,8 @@ func (s *scratch) reset() {
 
 func (s *scratch) walk(text string) (*effects.Line, error) {
 	getenv := func(name string) string { return s.env[name] }
-	return bash.Walk(text, bash.Options{Dir: s.dir, Home: s.home, Getenv: getenv, Disk: new(disk.View), Host: s.host})
+	place := follow.Options{Dir: s.dir, Home: s.home, Getenv: getenv, Disk: new(disk.View)}
+	return bash.Walk(text, bash.Options{Options: place, Host: s.host})
 }
 
 // install chooses the real shell, and fills the only directory on PATH. Each program in it first reports itself on

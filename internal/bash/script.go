@@ -5,17 +5,20 @@ import (
 	"fmt"
 	"strings"
 
+	"permhook/internal/effects"
+	"permhook/internal/follow"
+
 	"mvdan.cc/sh/v3/syntax"
 )
 
 // script follows text that the shell in state s reads.
 func (w *walker) script(text string, s state) outcome {
-	if !w.spend(priceOfStmt + priceOfParse*len(text)) {
+	if !w.Spend(priceOfStmt + priceOfParse*len(text)) {
 		return either(s)
 	}
 	defer w.restore(w.enter())
-	if !known(text) {
-		w.unknown("text that is not known is run as commands")
+	if !effects.Known(text) {
+		w.Unknown("text that is not known is run as commands")
 		text = strings.ReplaceAll(text, Hole, "${_}")
 	}
 	w.checkText(text)
@@ -25,8 +28,8 @@ func (w *walker) script(text string, s state) outcome {
 	}
 	w.source, w.inSubst, w.aborted = text, false, new(state)
 	file, err := w.parse(lang)
-	if !w.remote || !isOneCommand(file) { // ssh HOST bash <<E gives bash all of its input
-		w.shareStdin()
+	if !w.Remote || !isOneCommand(file) { // ssh HOST bash <<E gives bash all of its input
+		w.Stdin.Share()
 	}
 	out := succeeds(s)
 	if file != nil {
@@ -36,11 +39,11 @@ func (w *walker) script(text string, s state) outcome {
 	case err == nil:
 		w.checkSyntax(file)
 	case strings.Contains(err.Error(), "nesting is deeper"):
-		w.err = fmt.Errorf("%w, or joins nearly 10,000 commands in one chain", ErrTooDeep)
+		w.Err = fmt.Errorf("%w, or joins nearly 10,000 commands in one chain", follow.ErrTooDeep)
 	case lang == syntax.LangPOSIX:
-		w.unknown("the script may not mean to sh what it means to Bash")
+		w.Unknown("the script may not mean to sh what it means to Bash")
 	default:
-		w.unparsed("the line does not parse as Bash: " + err.Error())
+		w.Unparsed("the line does not parse as Bash: " + err.Error())
 	}
 	return out
 }
@@ -71,14 +74,14 @@ func (w *walker) parse(lang syntax.LangVariant) (*syntax.File, error) {
 	for {
 		file, err := syntax.NewParser(syntax.Variant(lang)).Parse(strings.NewReader(w.source), "")
 		var foreign syntax.LangError
-		if !errors.As(err, &foreign) || lang != syntax.LangPOSIX || w.spent() {
+		if !errors.As(err, &foreign) || lang != syntax.LangPOSIX || w.Spent() {
 			return file, err
 		}
 		at := min(int(foreign.Pos.Offset()), len(w.source))
 		if !strings.HasPrefix(w.source[at:], "&>") {
 			return file, err
 		}
-		w.spend(priceOfParse * len(w.source))
+		w.Spend(priceOfParse * len(w.source))
 		w.source = w.source[:at+1] + " " + w.source[at+1:]
 	}
 }
@@ -113,7 +116,7 @@ func (w *walker) resume(previous, stmt *syntax.Stmt, s state) state {
 // nested follows text that a trap or a substitution runs.
 func (w *walker) nested(text string, s state) outcome {
 	defer w.restore(w.enter())
-	if !w.nest() {
+	if !w.Nest() {
 		return either(s)
 	}
 	return w.script(text, s)

@@ -7,6 +7,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"permhook/internal/effects"
+	"permhook/internal/follow"
 )
 
 // simple follows a simple command in one directory.
@@ -22,45 +23,59 @@ func (w *walker) simple(stmt *syntax.Stmt, s state) outcome {
 
 // callExpr expands a command's words, and follows each command that they may make.
 func (w *walker) callExpr(call *syntax.CallExpr, redirects []*syntax.Redirect, s state) outcome {
-	commandsBefore := len(w.commands)
+	commandsBefore := len(w.Commands())
 	var words []Word
 	w.globbingLast(&s, func() { words = w.arguments(call.Args, &s) })
+	substituted := w.Commands()[commandsBefore:]
 
 	defer w.restore(w.enter())
-	if len(w.commands) > commandsBefore && w.stdin.known { // a substitution may have read some of it
-		w.shareStdin()
+	if len(substituted) > 0 && w.Stdin.Known { // a substitution may have read some of it
+		w.Stdin.Share()
 	}
-	w.inTempDir = known(s.get(tempDirMark).text)
-	if slices.ContainsFunc(words, mayHaveOrigins) {
-		w.holes, w.search = w.originsOfWords(&s, call.Args...), w.searchAmong(call.Args)
+	w.InTempDir = s.inTempDir
+	if slices.ContainsFunc(words, follow.MayHaveOrigins) {
+		w.Holes, w.Search = w.originsOfWords(&s, call.Args...), w.searchAmong(call.Args)
 	} else if len(words) > 0 {
-		w.holes, w.search = 0, nil
+		w.Holes, w.Search = 0, nil
 	}
 	return w.inEachForm(words, func(words []Word) outcome {
-		c := newCommand(words, s.dir())
-		c.call = call
+		c := follow.NewCommand(words, s.dir())
+		c.Node = call
 		if len(words) == 0 {
-			return w.assignments(c, redirects, s)
+			return w.assignments(c, call, redirects, s)
 		}
-		w.spell(c, call.Args)
-		return w.redirected(redirects, s, func(s state) outcome { return w.withAssignments(call.Assigns, c, s) })
+		w.spell(c, call)
+		out := w.redirected(redirects, s, func(s state) outcome { return w.withAssignments(call.Assigns, c, s) })
+		if c.Use.Is(effects.TakesAssignments) && len(call.Args) > 2 { // env $(cat .env) command
+			markLoaded(substituted, call.Args[1])
+		}
+		return out
 	})
 }
 
+// markLoaded marks those of some commands that are written within a node whose words become variables.
+func markLoaded(commands []*follow.Command, setting syntax.Node) {
+	for _, c := range commands {
+		if call, ok := c.Node.(*syntax.CallExpr); ok && call.Pos().After(setting.Pos()) && setting.End().After(call.End()) {
+			c.BecomesVariables = true
+		}
+	}
+}
+
 // assignments follows a command that has no words.
-func (w *walker) assignments(c *command, redirects []*syntax.Redirect, s state) outcome {
+func (w *walker) assignments(c *follow.Command, call *syntax.CallExpr, redirects []*syntax.Redirect, s state) outcome {
 	before := s
-	for _, a := range c.call.Assigns {
+	for _, a := range call.Assigns {
 		v, written := w.assigned(a, &s), w.writtenValue(a)
 		w.assign(&s, a.Name.Value, v, written)
 		c.Env = withAssignment(c.Env, w.assignment(a.Name.Value, v.text, written))
 	}
 	c.Quiet = true
 	if len(c.Env) > 0 {
-		w.add(c)
+		w.Add(c)
 	}
 	result := succeeds
-	if strings.ContainsAny(w.written(c.call), "(`") { // it fails if a substitution does
+	if strings.ContainsAny(w.written(call), "(`") { // it fails if a substitution does
 		result = either
 	}
 	if len(redirects) > 0 && (w.is(dash) || w.is(zsh)) { // these redirect first
@@ -70,8 +85,9 @@ func (w *walker) assignments(c *command, redirects []*syntax.Redirect, s state) 
 }
 
 // spell gives a command its words as they stand in the line. One with a hole of its script stands nowhere in it.
-func (w *walker) spell(c *command, words []*syntax.Word) {
-	if w.parent != nil && strings.Contains(w.written(c.call), "${_}") {
+func (w *walker) spell(c *follow.Command, call *syntax.CallExpr) {
+	words := call.Args
+	if w.Parent != nil && strings.Contains(w.written(call), "${_}") {
 		return
 	}
 	both := make([]string, 2*len(words))
@@ -82,7 +98,7 @@ func (w *walker) spell(c *command, words []*syntax.Word) {
 }
 
 // withAssignments follows a command under the assignments in front of it.
-func (w *walker) withAssignments(list []*syntax.Assign, c *command, s state) outcome {
+func (w *walker) withAssignments(list []*syntax.Assign, c *follow.Command, s state) outcome {
 	inside := s
 	for _, a := range list {
 		v := w.assigned(a, &inside)
@@ -107,7 +123,7 @@ func (w *walker) withAssignments(list []*syntax.Assign, c *command, s state) out
 
 // mayNotExportFor reports whether what a command starts may not get the variables in front of it. dash and zsh do not
 // export them for eval and source.
-func (w *walker) mayNotExportFor(c *command) bool {
+func (w *walker) mayNotExportFor(c *follow.Command) bool {
 	return (w.mayBe(dash) || w.mayBe(zsh)) && setsVariables(c)
 }
 
@@ -122,8 +138,8 @@ func (s *state) unexport(name string) {
 
 // mayKeepVariable reports whether a variable that is assigned in front of a command may not get its old value back:
 // the command may set it anew, or be a special builtin.
-func mayKeepVariable(c *command, name string) bool {
-	if c.function {
+func mayKeepVariable(c *follow.Command, name string) bool {
+	if c.MayBeFunction {
 		return true
 	}
 	if name == "IFS" && c.Words[0].Text == "read" { // the usual IFS= read line
@@ -135,7 +151,7 @@ func mayKeepVariable(c *command, name string) bool {
 // mayRevert notes that an assignment may be undone.
 func (s *state) mayRevert(name string, to state) {
 	s.widen(name, to.get(name))
-	if i := indexOfAssignment(to.env, name); i >= 0 && !slices.Contains(s.env, to.env[i]) {
+	if i := effects.IndexOfAssignment(to.env, name); i >= 0 && !slices.Contains(s.env, to.env[i]) {
 		s.export(effects.Assignment{Name: name, Value: Hole, Written: Hole, Harmless: to.env[i].Harmless})
 	}
 }
@@ -147,9 +163,9 @@ func (s *state) revert(name string, to state) {
 	} else {
 		s.remove(name)
 	}
-	if i := indexOfAssignment(to.env, name); i >= 0 {
+	if i := effects.IndexOfAssignment(to.env, name); i >= 0 {
 		s.export(to.env[i])
-	} else if i := indexOfAssignment(s.env, name); i >= 0 {
+	} else if i := effects.IndexOfAssignment(s.env, name); i >= 0 {
 		s.edit().env = without(s.env, i)
 	}
 }

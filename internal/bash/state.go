@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"permhook/internal/effects"
+	"permhook/internal/follow"
 )
 
 // A state is what is known of the shell at one point, over all the ways of getting there. The zero value is no
@@ -23,6 +24,41 @@ type facts struct {
 	// env holds the assignments that count for every later command.
 	env     []effects.Assignment
 	options options
+	history
+}
+
+// A history holds what earlier commands have left in the shell, besides its variables.
+type history struct {
+	pushed dirStack
+	// missingFile is the path that a test has last found missing, if any.
+	missingFile string
+	lastSwitch  follow.LastSwitch
+	// inTempDir is set while the shell is in a directory that mktemp made.
+	inTempDir bool
+	// environmentUnknown is set if the variables may not be those of the hook: a program such as sudo has reset them,
+	// or the shell has run code that is not followed, such as a sourced file.
+	environmentUnknown bool
+}
+
+// or returns what holds whichever of two histories is the real one.
+func (h history) or(o history) history {
+	if !h.pushed.equal(o.pushed) {
+		h.pushed = dirStack{unknown: true}
+	}
+	if h.missingFile != o.missingFile {
+		h.missingFile = ""
+	}
+	if h.lastSwitch != o.lastSwitch {
+		h.lastSwitch = follow.UnsureSwitch
+	}
+	h.inTempDir = h.inTempDir && o.inTempDir
+	h.environmentUnknown = h.environmentUnknown || o.environmentUnknown
+	return h
+}
+
+func (h history) equal(o history) bool {
+	sameFlags := h.inTempDir == o.inTempDir && h.environmentUnknown == o.environmentUnknown
+	return sameFlags && h.missingFile == o.missingFile && h.lastSwitch == o.lastSwitch && h.pushed.equal(o.pushed)
 }
 
 type variable struct {
@@ -58,7 +94,7 @@ func (f *facts) get(name string) *value {
 
 // mustBeKept reports whether a variable's absence from a state would mean something other than that it is unknown.
 func mustBeKept(name string) bool {
-	return steersShell(name) || slices.Contains([]string{"PWD", dirStack, unseenCodeMark}, name)
+	return steersShell(name) || name == "PWD"
 }
 
 // put stores a value. A state that is full takes only the names that must be kept.
@@ -102,9 +138,10 @@ func (s state) unreached() state {
 	return s
 }
 
-// withoutValues returns s with every variable but HOME unknown.
+// withoutValues returns s with every variable but HOME unknown, and with nothing sure in its history.
 func (s state) withoutValues() state {
 	s.edit().vars = slices.Clone(s.vars)
+	s.history = s.history.or(history{})
 	for i, v := range s.vars {
 		if v.name != "HOME" {
 			s.vars[i] = &variable{v.name, v.or(&unknownValue)}
@@ -146,6 +183,7 @@ func (s state) or(o state) state {
 		vars:    mergeVariables(s.facts, o.facts),
 		env:     mergeAssignments(s.env, o.env),
 		options: s.options | o.options,
+		history: s.history.or(o.history),
 	}
 	return state{both, s.dead}
 }
@@ -157,7 +195,7 @@ func mergeAssignments(a, b []effects.Assignment) []effects.Assignment {
 	}
 	merged := a
 	for _, next := range b {
-		if i := indexOfAssignment(merged, next.Name); i >= 0 && merged[i] != next {
+		if i := effects.IndexOfAssignment(merged, next.Name); i >= 0 && merged[i] != next {
 			next.Value, next.Written = Hole, Hole
 			next.Harmless = next.Harmless && merged[i].Harmless
 		}
@@ -216,7 +254,7 @@ func (v *variable) widened(other *value) *variable {
 
 func (s state) equal(o state) bool {
 	sameVariable := func(a, b *variable) bool { return a.name == b.name && a.equal(&b.value) }
-	if s.dead != o.dead || s.options != o.options {
+	if s.dead != o.dead || s.options != o.options || !s.history.equal(o.history) {
 		return false
 	}
 	return slices.Equal(s.dirs, o.dirs) && slices.Equal(s.env, o.env) && slices.EqualFunc(s.vars, o.vars, sameVariable)

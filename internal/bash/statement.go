@@ -2,6 +2,8 @@ package bash
 
 import (
 	"mvdan.cc/sh/v3/syntax"
+
+	"permhook/internal/follow"
 )
 
 func (w *walker) stmts(list []*syntax.Stmt, s state) outcome {
@@ -10,7 +12,7 @@ func (w *walker) stmts(list []*syntax.Stmt, s state) outcome {
 		out = w.stmt(stmt, out.after())
 		afterHeredoc := w.inSubst && w.heredocs > w.heredocsBefore
 		if afterHeredoc && stmt.Semicolon.IsValid() && i < len(list)-1 {
-			w.unknown("Bash 5.2 can drop a semicolon that follows a here-document in a substitution")
+			w.Unknown("Bash 5.2 can drop a semicolon that follows a here-document in a substitution")
 		}
 	}
 	return out
@@ -18,7 +20,7 @@ func (w *walker) stmts(list []*syntax.Stmt, s state) outcome {
 
 func (w *walker) stmt(stmt *syntax.Stmt, s state) outcome {
 	switch {
-	case stmt == nil || !w.spend(priceOfStmt):
+	case stmt == nil || !w.Spend(priceOfStmt):
 		return either(s)
 	case stmt.Background:
 		return w.background(stmt, s)
@@ -29,7 +31,7 @@ func (w *walker) stmt(stmt *syntax.Stmt, s state) outcome {
 	if w.process.evals > 0 && w.is(zsh) { // many errors end an eval there, as a glob with no match does
 		w.mayAbort(&s)
 	}
-	filesBefore := len(w.line.Files)
+	filesBefore := len(w.Files())
 	out := w.foreground(stmt, s)
 	w.markAbsent(filesBefore, s)
 	w.mayTrap(out.ok)
@@ -68,16 +70,16 @@ func (w *walker) foreground(stmt *syntax.Stmt, s state) outcome {
 }
 
 // inEachDir follows something once for each directory that the shell may be in.
-func (w *walker) inEachDir(s state, follow func(state) outcome) outcome {
+func (w *walker) inEachDir(s state, run func(state) outcome) outcome {
 	if len(s.dirs) == 1 {
-		return follow(s)
+		return run(s)
 	}
 	var out outcome
 	for _, dir := range s.dirs {
-		if w.spent() {
-			return out.or(follow(s.in(Hole)))
+		if w.Spent() {
+			return out.or(run(s.in(Hole)))
 		}
-		out = out.or(follow(s.in(dir)))
+		out = out.or(run(s.in(dir)))
 	}
 	return out
 }
@@ -88,10 +90,10 @@ func (w *walker) compound(cmd syntax.Command, s state) outcome {
 		return w.pipeline(pipe, s)
 	}
 	defer w.restore(w.enter())
-	if !w.nest() {
+	if !w.Nest() {
 		return either(s)
 	}
-	w.shareStdin()
+	w.Stdin.Share()
 	switch cmd := cmd.(type) {
 	case *syntax.Block:
 		return w.stmts(cmd.Stmts, s)
@@ -121,13 +123,13 @@ func (w *walker) compound(cmd syntax.Command, s state) outcome {
 	case *syntax.CoprocClause:
 		w.coproc(cmd, &s)
 	default:
-		w.unparsed("the line holds a command that permhook does not know")
+		w.Unparsed("the line holds a command that permhook does not know")
 	}
 	return either(s)
 }
 
 func (w *walker) timeClause(cmd *syntax.TimeClause, s state) outcome {
-	w.add(newQuietCommand("time", s.dir()))
+	w.Add(newQuietCommand("time", s.dir()))
 	changes := w.changes
 	out := w.stmt(withoutDashes(cmd.Stmt), s)
 	if w.changes != changes && w.mayBe(zsh) { // it may time an assignment in a subshell
@@ -161,7 +163,7 @@ func (w *walker) coproc(cmd *syntax.CoprocClause, s *state) {
 	}
 	start := *s
 	w.alongside(func() {
-		w.stdin = input{}
+		w.Stdin = follow.Input{}
 		w.stmt(cmd.Stmt, start)
 	})
 }
@@ -195,8 +197,8 @@ func (w *walker) caseClause(cmd *syntax.CaseClause, s state) outcome {
 }
 
 // perhaps follows an expansion that may be skipped.
-func (w *walker) perhaps(s *state, follow func()) {
+func (w *walker) perhaps(s *state, run func()) {
 	before := *s
-	follow()
+	run()
 	*s = s.or(before)
 }

@@ -5,22 +5,20 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"permhook/internal/follow"
 	"permhook/internal/programs/catalog"
 )
-
-// substitutedFile stands for the path that a process substitution gives.
-const substitutedFile = "/dev/fd/63"
 
 // subshell follows the commands of a substitution. With piped, they read what is written to it, as in >(commands).
 func (w *walker) subshell(list []*syntax.Stmt, s state, piped bool) {
 	w.apart(func() {
 		w.inSubst, w.heredocsBefore = true, w.heredocs
-		w.shareStdin()
-		if !w.nest() {
+		w.Stdin.Share()
+		if !w.Nest() {
 			return
 		}
 		if piped {
-			w.stdin = input{redirected: true, from: new(stream)}
+			w.Stdin = follow.PipedInput()
 			w.stmts(list, s)
 		} else {
 			w.capture(list, func() { w.stmts(list, s) })
@@ -29,25 +27,25 @@ func (w *walker) subshell(list []*syntax.Stmt, s state, piped bool) {
 }
 
 // capture follows the commands of a substitution, and keeps what is known of where their output came from.
-func (w *walker) capture(list []*syntax.Stmt, follow func()) {
-	output := new(stream)
-	w.stdout = output
-	follow()
+func (w *walker) capture(list []*syntax.Stmt, run func()) {
+	output := new(follow.Stream)
+	w.Stdout = output
+	run()
 	if len(list) == 0 {
 		return
 	}
 	if w.substituted == nil {
-		w.substituted = map[*syntax.Stmt]*stream{}
+		w.substituted = map[*syntax.Stmt]*follow.Stream{}
 	}
 	w.substituted[list[0]] = output
 }
 
 // substitution follows $(commands), and returns what is known of their output.
 func (w *walker) substitution(subst *syntax.CmdSubst, s *state, inQuotes bool) value {
-	first, aborts := len(w.commands), w.aborts
+	first, aborts := len(w.Commands()), w.aborts
 	switch {
 	case subst.TempFile || subst.ReplyVar:
-		w.unparsed("the line holds a substitution that runs in the shell itself")
+		w.Unparsed("the line holds a substitution that runs in the shell itself")
 		w.subshell(subst.Stmts, *s, false)
 		return unknownValue
 	case subst.Backquotes:
@@ -56,7 +54,7 @@ func (w *walker) substitution(subst *syntax.CmdSubst, s *state, inQuotes bool) v
 	default:
 		w.subshell(subst.Stmts, *s, false)
 	}
-	commands := w.commands[first:]
+	commands := w.Commands()[first:]
 	if len(subst.Stmts) != 1 || len(commands) == 0 || w.aborts != aborts {
 		return unknownValue
 	}
@@ -66,9 +64,8 @@ func (w *walker) substitution(subst *syntax.CmdSubst, s *state, inQuotes bool) v
 		return w.unknownOutput(subst.Stmts[0], last)
 	}
 	// $(cat <<E … E) is only a way to write a long word.
-	if catalog.CopiesInput(last.name(), last.Words[1:]) && !last.Quiet {
-		last.Quiet = true
-		w.counted--
+	if catalog.CopiesInput(last.TrustedName(), last.Words[1:]) {
+		w.MakeQuiet(last)
 	}
 	return value{text: strings.TrimRight(text, "\n")}
 }

@@ -34,7 +34,7 @@ func (w *walker) setTrap(args []Word, s state) outcome {
 		return either(s)
 	}
 	w.is(w.process.other) // by the end it would be too late to ask
-	t := &trap{text: args[0].Text, state: s, inSubshell: w.inSubshell, looks: w.edits.looks}
+	t := &trap{text: args[0].Text, state: s, inSubshell: w.inSubshell, looks: w.DiskLooks()}
 	t.onExit = w.call == nil || !w.mayBe(zsh) // there the end of a function is an exit too
 	for _, signal := range args[1:] {
 		t.onExit = t.onExit && (signal.Text == "EXIT" || signal.Text == "0")
@@ -46,7 +46,7 @@ func (w *walker) setTrap(args []Word, s state) outcome {
 		w.process.trap.next = t
 	}
 	w.process.trap = t
-	w.postpone(func() { w.runTrap(t) })
+	w.later(func() { w.runTrap(t) })
 	return either(s)
 }
 
@@ -61,21 +61,21 @@ func setsTrap(args []Word) bool {
 func (w *walker) runTrap(t *trap) {
 	at, changes := t.state, w.changes
 	for next := t.next; next != nil; next = next.next {
-		w.spend(priceOfStmt + len(at.vars))
-		if !w.mayRepeat() {
+		w.Spend(priceOfStmt + len(at.vars))
+		if !w.MayRepeat() {
 			break
 		}
 		at = at.or(next.state)
 	}
-	lookedSince, files := w.edits.looks != t.looks, len(w.line.Files)
+	lookedSince, files := w.DiskLooks() != t.looks, len(w.Files())
 	after := w.nested(t.text, at).after()
 	shellGoesOn := !t.onExit && !after.dead
 	if w.changes != changes && (w.process.watched || shellGoesOn) {
-		w.unknown("a trap changes the shell between commands")
+		w.Unknown("a trap changes the shell between commands")
 	}
 	lineGoesOn := shellGoesOn || t.inSubshell
-	if lineGoesOn && lookedSince && slices.ContainsFunc(w.line.Files[files:], mayMakeFile) {
-		w.unknown("a trap makes a file that a later command may find")
+	if lineGoesOn && lookedSince && slices.ContainsFunc(w.Files()[files:], mayMakeFile) {
+		w.Unknown("a trap makes a file that a later command may find")
 	}
 }
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"permhook/internal/effects"
+	"permhook/internal/follow"
 )
 
 // A value is what is known of a variable or a function.
@@ -19,7 +19,7 @@ type value struct {
 	numeric  bool
 	exported bool
 	// from holds the origins of the unknown text, if more is known of them than that they may be any.
-	from origins
+	from follow.Origins
 	// fixed marks a variable that an assignment may fail to change, and array one that may be an array.
 	fixed, array bool
 }
@@ -29,12 +29,10 @@ var (
 	someNumber   = value{text: Hole, numeric: true}
 )
 
-func known(text string) bool { return effects.Known(text) }
-
 func allDigits(text string) bool { return strings.Trim(text, "0123456789") == "" }
 
 func (v *value) isNumber() bool {
-	return v.numeric || len(v.text) < maxPath && allDigits(strings.TrimPrefix(strings.TrimSpace(v.text), "-"))
+	return v.numeric || len(v.text) < follow.MaxPath && allDigits(strings.TrimPrefix(strings.TrimSpace(v.text), "-"))
 }
 
 // listValue returns the array of some words.
@@ -90,7 +88,7 @@ func (v *value) or(o *value) value {
 		both.from = v.origins() | o.origins()
 	}
 	if both.from != 0 && v.text != o.text {
-		both.from = both.from.changed()
+		both.from = both.from.Changed()
 	}
 	if v.sameItems(o) {
 		both.items = v.items

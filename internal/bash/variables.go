@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/follow"
 	"permhook/internal/programs/catalog"
 )
 
@@ -29,7 +30,7 @@ func (w *walker) readInto(args []Word, reader readerSyntax, s *state) {
 	for _, word := range reader.names(args) {
 		if name, ok := w.checkName(word); ok {
 			w.assign(s, name, value{text: Hole, array: arrays || name != word}, Hole)
-		} else if !known(word) {
+		} else if !effects.Known(word) {
 			w.assignAny(s)
 		}
 	}
@@ -61,12 +62,12 @@ func (r readerSyntax) names(args []Word) (names []string) {
 	return names
 }
 
-func isKnownOption(text string) bool { return strings.HasPrefix(text, "-") && known(text) }
+func isKnownOption(text string) bool { return strings.HasPrefix(text, "-") && effects.Known(text) }
 
 func (w *walker) mapfile(args []Word, s *state) {
 	w.readInto(args, mapfileSyntax, s)
 	if hasFlag(args, "C") {
-		w.hiddenFrom(fromAnywhere, "mapfile runs a callback")
+		w.Hidden(follow.FromAnywhere, "mapfile runs a callback")
 	}
 }
 
@@ -98,7 +99,7 @@ func (w *walker) unset(args []Word, s *state) {
 			s.widen(f, &unknownValue)
 		}
 		switch name, ok := w.checkName(arg.Text); {
-		case !known(arg.Text):
+		case !effects.Known(arg.Text):
 			w.assignAny(s)
 		case !ok:
 		case steersShell(name):
@@ -127,7 +128,7 @@ func (w *walker) shift(args []Word, s *state) {
 }
 
 // addBuiltin lists a builtin that the walker follows, with what it prints.
-func (w *walker) addBuiltin(c *command) {
+func (w *walker) addBuiltin(c *follow.Command) {
 	builtin, args := c.Words[0].Text, c.Words[1:]
 	onlyOptions := !slices.ContainsFunc(args, func(arg Word) bool { return !isKnownOption(arg.Text) })
 	if onlyOptions && w.printsEnvironment(builtin, args) {
@@ -135,7 +136,7 @@ func (w *walker) addBuiltin(c *command) {
 	} else if w.printsOperands(builtin, args) && slices.ContainsFunc(args, isSecretsName) {
 		c.Use.Prints = effects.Secret
 	}
-	w.add(c)
+	w.Add(c)
 }
 
 func isSecretsName(arg Word) bool {

@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"permhook/internal/effects"
+	"permhook/internal/follow"
+
 	"mvdan.cc/sh/v3/syntax"
 )
 
@@ -14,12 +17,12 @@ func (w *walker) arguments(words []*syntax.Word, s *state) []Word {
 	var numbers []int
 	for i, word := range words {
 		if text := word.Lit(); standsForItself(text) {
-			w.spend(len(text))
+			w.Spend(len(text))
 			args = append(args, Word{Text: text})
 			continue
 		}
 		e := w.expandWord(word, s)
-		if e.numeric && len(e.words) == 1 && !known(e.words[0].Text) {
+		if e.numeric && len(e.words) == 1 && !effects.Known(e.words[0].Text) {
 			numbers = append(numbers, len(args))
 			// If it comes to nothing, an option before it takes the next one for its value.
 			beforeOption := i+1 < len(words) && strings.HasPrefix(w.unquoted(words[i+1].Parts, ""), "-")
@@ -68,7 +71,7 @@ func (w *walker) single(word *syntax.Word, s *state, m mode) value {
 	}
 	e := expansion{walker: w, state: s, mode: m, numeric: true}
 	e.word(word.Parts)
-	if text := string(e.field); known(text) || !e.numeric {
+	if text := string(e.field); effects.Known(text) || !e.numeric {
 		return value{text: text}
 	}
 	return someNumber
@@ -186,7 +189,7 @@ func (e *expansion) literal(text string) {
 
 // part adds any part of a word but unquoted text.
 func (e *expansion) part(part syntax.WordPart, inQuotes bool) {
-	if !e.spend(priceOfNode) {
+	if !e.Spend(priceOfNode) {
 		return
 	}
 	switch part := part.(type) {
@@ -209,14 +212,14 @@ func (e *expansion) part(part syntax.WordPart, inQuotes bool) {
 	case *syntax.ProcSubst:
 		start := *e.state
 		e.alongside(func() { e.subshell(part.Stmts, start, part.Op == syntax.CmdOut) })
-		e.quoted(substitutedFile)
+		e.quoted(follow.SubstitutedFile)
 	case *syntax.ExtGlob:
 		if e.mode != asPattern || strings.ContainsAny(part.Pattern.Value, "$`<>") {
-			e.unknown("an extended glob can run commands")
+			e.Unknown("an extended glob can run commands")
 		}
 		e.anything()
 	default:
-		e.unparsed("the line holds a word that permhook does not know")
+		e.Unparsed("the line holds a word that permhook does not know")
 		e.anything()
 	}
 }

@@ -4,6 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"permhook/internal/effects"
+	"permhook/internal/follow"
+
 	"mvdan.cc/sh/v3/syntax"
 )
 
@@ -26,14 +29,14 @@ func isZshBuiltin(name string) bool {
 }
 
 // checkZshBuiltin makes an unknown command of a builtin that is not known to do in zsh what it does in Bash.
-func (w *walker) checkZshBuiltin(c *command, s state) {
+func (w *walker) checkZshBuiltin(c *follow.Command, s state) {
 	name := c.Words[0].Text
 	if w.mayBe(zsh) && isZshBuiltin(name) && !w.sameBuiltinInZsh(c, s) {
-		w.unknown("in zsh, this use of " + name + " may run a command or change what later words mean")
+		w.Unknown("in zsh, this use of " + name + " may run a command or change what later words mean")
 	}
 }
 
-func (w *walker) sameBuiltinInZsh(c *command, s state) bool {
+func (w *walker) sameBuiltinInZsh(c *follow.Command, s state) bool {
 	switch args := c.Words[1:]; c.Words[0].Text {
 	case ".", ":", "alias", "bg", "builtin", "dirs", "disown", "echo", "eval", "false", "fg", "getopts", "jobs", "kill",
 		"log", "popd", "pushd", "pwd", "rehash", "set", "source", "times", "trap", "true", "type", "ulimit", "umask",
@@ -66,7 +69,7 @@ func (w *walker) sameBuiltinInZsh(c *command, s state) bool {
 }
 
 // startsAny reports whether a command starts another whose name is of some kind.
-func startsAny(c *command, ofKind func(name string) bool) bool {
+func startsAny(c *follow.Command, ofKind func(name string) bool) bool {
 	for _, run := range c.Use.Runs {
 		if len(run.Words) > 0 && ofKind(run.Words[0].Text) {
 			return true
@@ -78,7 +81,7 @@ func startsAny(c *command, ofKind func(name string) bool) bool {
 func isModifier(name string) bool    { return name == "builtin" || name == "command" || name == "exec" }
 func isAlsoProgram(name string) bool { return name == "printf" || name == "test" || name == "true" }
 
-func plainName(arg Word) bool { return known(arg.Text) && !strings.ContainsAny(arg.Text, "-=") }
+func plainName(arg Word) bool { return effects.Known(arg.Text) && !strings.ContainsAny(arg.Text, "-=") }
 
 // onlyFlags reports whether every argument that is written as an option is a cluster of some letters.
 func onlyFlags(args []Word, letters string) bool {
@@ -154,7 +157,7 @@ func (w *walker) samePrintfInZsh(args []Word) bool {
 
 // printfConversions says of each argument that a format takes whether it takes it as text.
 func printfConversions(format string) (takesText []bool, understood bool) {
-	if !known(format) || containsAny(format, `\u`, `\U`, `\%`) || strings.HasPrefix(format, "-") { // \u0025 is a %
+	if !effects.Known(format) || containsAny(format, `\u`, `\U`, `\%`) || strings.HasPrefix(format, "-") { // \u0025 is a %
 		return nil, false
 	}
 	for {
@@ -199,12 +202,15 @@ func sameReadOption(letter string, value Word) bool {
 	return letter == "d" && !value.Split
 }
 
-// nullCommand follows redirects that have no command. zsh gives them to cat.
+// defaultNullCommand is the value that zsh gives its variable NULLCMD.
+const defaultNullCommand = "cat"
+
+// nullCommand follows redirects that have no command. zsh gives them to the program in NULLCMD.
 func (w *walker) nullCommand(redirects []*syntax.Redirect, s state) outcome {
 	return w.redirected(redirects, s, func(s state) outcome {
 		if !w.is(zsh) {
 			return succeeds(s)
 		}
-		return w.command(newCommand([]Word{{Text: "cat"}}, s.dir()), s, anyCommand)
+		return w.command(follow.NewCommand([]Word{{Text: defaultNullCommand}}, s.dir()), s, anyCommand)
 	})
 }

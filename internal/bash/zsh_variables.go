@@ -62,12 +62,12 @@ func (w *walker) checkZshAssignment(s *state, name string, v *value) {
 	kind := classifyZshVariable(name)
 	switch {
 	case kind == zshSteering:
-		w.unknown("in zsh, " + name + " changes what later words mean")
+		w.Unknown("in zsh, " + name + " changes what later words mean")
 	case kind == zshOwn:
 		w.mayAbort(s)
 	case v.isNumber() && (!v.array || kind == zshOrdinary):
 	case kind == zshNumeric, w.process.numbers.calculated[name]:
-		w.unknown("zsh evaluates the value of " + name + ", and " + notANumber)
+		w.Unknown("zsh evaluates the value of " + name + ", and " + notANumber)
 	default:
 		w.process.numbers.givenText.add(name)
 	}
@@ -80,7 +80,7 @@ func (w *walker) noteCalculated(name string) {
 	}
 	w.process.numbers.calculated.add(name)
 	if w.process.numbers.givenText[name] {
-		w.unknown("zsh may evaluate the value of " + name + ", and " + notANumber)
+		w.Unknown("zsh may evaluate the value of " + name + ", and " + notANumber)
 	}
 }
 

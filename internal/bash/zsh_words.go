@@ -4,6 +4,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"permhook/internal/effects"
+	"permhook/internal/follow"
+
 	"mvdan.cc/sh/v3/syntax"
 )
 
@@ -77,7 +80,7 @@ func sameBraces(parts []syntax.WordPart) bool {
 			starts = append(starts, i+1)
 		case '}':
 			last := len(starts) - 1
-			if last < 0 || len(starts) > maxDepth || !sameInBraces(text[starts[last]:i]) {
+			if last < 0 || len(starts) > follow.MaxDepth || !sameInBraces(text[starts[last]:i]) {
 				return false
 			}
 			starts = starts[:last]
@@ -132,7 +135,7 @@ func sameInBraces(text string) bool {
 	from, to, isRange := strings.Cut(text, "..")
 	switch {
 	case !isRange:
-		return known(text)
+		return effects.Known(text)
 	case len(from) == 1 && len(to) == 1:
 		return isLetter(from[0]) && isLetter(to[0]) || allDigits(from+to)
 	}
@@ -151,6 +154,6 @@ func (e *expansion) checkZshStart(text string, alone bool) {
 	case strings.HasPrefix(text, "=="): // no program has such a name, so it is an error
 		e.aborts++
 	default:
-		e.unknown("zsh expands the " + text[:1] + " at the start of a word")
+		e.Unknown("zsh expands the " + text[:1] + " at the start of a word")
 	}
 }

@@ -109,6 +109,11 @@ type Assignment struct {
 	Harmless bool
 }
 
+// IndexOfAssignment returns the place of the assignment to a name, or -1.
+func IndexOfAssignment(env []Assignment, name string) int {
+	return slices.IndexFunc(env, func(a Assignment) bool { return a.Name == name })
+}
+
 // A Redirect opens a file for a command.
 type Redirect struct {
 	// Op is ">", ">>" or "<".

@@ -7,6 +7,7 @@ import (
 	"permhook/internal/bash"
 	"permhook/internal/config"
 	"permhook/internal/effects"
+	"permhook/internal/follow"
 	"permhook/internal/pattern"
 	"permhook/rules"
 )
@@ -42,10 +43,12 @@ func (j *judge) walk(text string) *effects.Line {
 		text = strings.ReplaceAll(text, rules.Unknown, "")
 	}
 	line, err := bash.Walk(text, bash.Options{
-		Dir: j.call.Dir, Home: j.Machine.Home, Root: j.Config.Root, Getenv: j.Machine.Getenv, Disk: &j.Disk,
-		Host:     bash.Host{ClaudeCode: j.call.Host.OrDefault().PicksOwnShell()},
-		Wrappers: j.Config.Settings.Wrappers, SafeEnv: j.Config.Settings.SafeEnv,
-		OpensScripts: j.deniesSomeCommand,
+		Options: follow.Options{
+			Dir: j.call.Dir, Home: j.Machine.Home, Root: j.Config.Root, Getenv: j.Machine.Getenv, Disk: &j.Disk,
+			Wrappers: j.Config.Settings.Wrappers, OpensScripts: j.deniesSomeCommand,
+		},
+		Host:    bash.Host{ClaudeCode: j.call.Host.OrDefault().PicksOwnShell()},
+		SafeEnv: j.Config.Settings.SafeEnv,
 	})
 	if err != nil {
 		j.fail(rules.Deny, rules.Shell, "", err.Error())

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/wordlist"
 )
 
 // A call is a well-known function with its arguments.
@@ -21,7 +22,7 @@ func newCall(function value, items []item) call {
 	c := call{name: function.text}
 	for _, arg := range slices.Concat(function.items, items) {
 		switch {
-		case among(arg.key, "file path args src dst dotenv_path"):
+		case wordlist.Among(arg.key, "file path args src dst dotenv_path"):
 			c.args = append(c.args, arg.value)
 		case arg.key != "":
 			c.options = append(c.options, arg)
@@ -45,7 +46,7 @@ func (c call) arg(i int) value {
 // option returns the option that has one of some keys.
 func (c call) option(keys string) (v value, given bool) {
 	for _, option := range c.options {
-		if among(cmp.Or(option.key, option.variable), keys) {
+		if wordlist.Among(cmp.Or(option.key, option.variable), keys) {
 			return option.value, true
 		}
 	}
@@ -113,7 +114,7 @@ func (r *reader) result(does action, c call) value {
 
 func (r *reader) expandHome(c call) value {
 	v := c.arg(0)
-	if len(c.args) != 1 || !v.isText() || !known(r.Home) {
+	if len(c.args) != 1 || !v.isText() || !effects.Known(r.Home) {
 		return value{}
 	}
 	if v.text == "~" || strings.HasPrefix(v.text, "~/") {

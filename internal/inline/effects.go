@@ -76,7 +76,7 @@ func (r *reader) removeLike(command string, c call) {
 // actLike notes that a call touches some paths as a command would, if they are known.
 func (r *reader) actLike(command string, c call, operands ...value) {
 	paths, ok := texts(operands)
-	isUnknown := func(name string) bool { return name == "" || !known(r.dir) && !path.IsAbs(name) }
+	isUnknown := func(name string) bool { return name == "" || !effects.Known(r.dir) && !path.IsAbs(name) }
 	if !ok || slices.ContainsFunc(paths, isUnknown) {
 		return
 	}

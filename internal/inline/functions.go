@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/wordlist"
 )
 
 // An action is what a well-known function does with its arguments.
@@ -152,7 +153,7 @@ var functions = []function{
 func (r *reader) actionOf(name string) action {
 	name = strings.TrimSuffix(name, "Sync")
 	for _, f := range functions {
-		if f.language == r.Language && strings.Contains(f.names, name) && among(name, f.names) {
+		if f.language == r.Language && strings.Contains(f.names, name) && wordlist.Among(name, f.names) {
 			return f.does
 		}
 	}

@@ -6,8 +6,6 @@
 package inline
 
 import (
-	"strings"
-
 	"permhook/internal/effects"
 )
 
@@ -66,15 +64,3 @@ func (c Code) Effects() []Effect {
 	}
 	return r.effects
 }
-
-// among reports whether a word is one of some, which stand apart by white space.
-func among(word, list string) bool {
-	for item := range strings.FieldsSeq(list) {
-		if item == word {
-			return true
-		}
-	}
-	return false
-}
-
-func known(text string) bool { return effects.Known(text) }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/wordlist"
 )
 
 // This file reads strings, and all else whose text is no code: regular expressions and here-documents.
@@ -74,7 +75,7 @@ func (l *lexer) readPrefixed(name string) bool {
 }
 
 func (l *lexer) readPerlQuote(name string) bool {
-	if !among(name, "q qq qx qw m qr s tr y") || l.last().isMark(". -") {
+	if !wordlist.Among(name, "q qq qx qw m qr s tr y") || l.last().isMark(". -") {
 		return false
 	}
 	rest := strings.TrimLeft(l.rest, " ")

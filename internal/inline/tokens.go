@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/wordlist"
 )
 
 // A token is one piece of code. Comments give none.
@@ -23,8 +24,8 @@ const (
 )
 
 func (t token) is(mark string) bool     { return t.kind == markToken && t.text == mark }
-func (t token) isMark(list string) bool { return t.kind == markToken && among(t.text, list) }
-func (t token) isName(list string) bool { return t.kind == nameToken && among(t.text, list) }
+func (t token) isMark(list string) bool { return t.kind == markToken && wordlist.Among(t.text, list) }
+func (t token) isName(list string) bool { return t.kind == nameToken && wordlist.Among(t.text, list) }
 
 // A lexer splits code into tokens.
 type lexer struct {

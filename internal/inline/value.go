@@ -4,7 +4,9 @@ import (
 	"path"
 	"strings"
 
+	"permhook/internal/effects"
 	"permhook/internal/programs/catalog"
+	"permhook/internal/wordlist"
 )
 
 // A value is what is known of an expression. The zero value is unknown.
@@ -39,7 +41,7 @@ type item struct {
 
 // stringOf returns the value of some text, which is unknown if the text has a hole.
 func stringOf(text string) value {
-	if !known(text) {
+	if !effects.Known(text) {
 		return value{}
 	}
 	return value{kind: stringValue, text: text}
@@ -49,7 +51,7 @@ func (v value) isText() bool { return v.kind == stringValue || v.kind == pathVal
 
 func (v value) holdsSecret() bool { return v.kind == secretValue || v.kind == environmentValue }
 
-func (v value) isTrue() bool { return v.kind == namedValue && among(v.text, "true True") }
+func (v value) isTrue() bool { return v.kind == namedValue && wordlist.Among(v.text, "true True") }
 
 // plus returns the sum of two values.
 func (v value) plus(other value) value {
@@ -136,9 +138,9 @@ func (r *reader) member(v value, name string) value {
 		method.text = "str.split"
 	case v.kind != environmentValue:
 		return value{}
-	case among(name, viewsOfAll):
+	case wordlist.Among(name, viewsOfAll):
 		return v
-	case among(name, "get fetch"):
+	case wordlist.Among(name, "get fetch"):
 		return value{kind: namedValue, text: "getenv"}
 	default:
 		return r.environmentVariable(stringOf(name))

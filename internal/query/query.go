@@ -10,8 +10,6 @@ import (
 	"permhook/internal/risk"
 )
 
-const unknown = "\x00"
-
 // destroys gives the risk for some words, as in "drops the table users". Empty words give none.
 func destroys(does string) risk.Found {
 	var found risk.Found
@@ -21,7 +19,7 @@ func destroys(does string) risk.Found {
 	return found
 }
 
-// isAnyOf reports whether a word is in a list of words apart by white space, in any case.
+// isAnyOf reports whether a word is in a space-separated list, in any case.
 func isAnyOf(word, list string) bool {
 	for item := range strings.FieldsSeq(list) {
 		if strings.EqualFold(item, word) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"permhook/internal/effects"
 	"permhook/internal/risk"
 )
 
@@ -171,7 +172,7 @@ func (s statement) clause(start int) statement {
 
 // mayHideWhere reports whether unknown text stands at i, where no table or value is due.
 func (s statement) mayHideWhere(i int) bool {
-	return i > 0 && strings.HasPrefix(string(s[i]), unknown) && !s[i-1].is("FROM = .")
+	return i > 0 && strings.HasPrefix(string(s[i]), effects.Hole) && !s[i-1].is("FROM = .")
 }
 
 // alwaysTrue reports whether a condition is TRUE, 1 or 1=1.

@@ -1,6 +1,10 @@
 package query
 
-import "strings"
+import (
+	"strings"
+
+	"permhook/internal/effects"
+)
 
 // A token is a word, a quoted text or one byte of punctuation, as it is written.
 type token string
@@ -51,7 +55,7 @@ func (s *scanner) skipBlank() bool {
 	switch {
 	case s.rest[0] == '\n':
 		s.rest, s.midLine = s.rest[1:], false
-	case s.rest[0] != unknown[0] && s.rest[0] <= ' ':
+	case s.rest[0] != effects.Hole[0] && s.rest[0] <= ' ':
 		s.rest = s.rest[1:]
 	case s.atLineComment():
 		s.rest, s.midLine = after(s.rest, "\n"), false
@@ -114,7 +118,7 @@ func (s *scanner) afterToken() string {
 	return s.rest[max(end, 1):]
 }
 
-func isWordByte(b byte) bool { return isNameByte(b) || b >= 0x80 || b == unknown[0] }
+func isWordByte(b byte) bool { return isNameByte(b) || b >= 0x80 || b == effects.Hole[0] }
 
 // afterBrackets returns what follows a name such as [order items], or else the bracket that opens an array.
 func afterBrackets(text string) string {

@@ -16,6 +16,7 @@ import (
 
 	"permhook/internal/bash"
 	"permhook/internal/disk"
+	"permhook/internal/follow"
 	"permhook/internal/need"
 	"permhook/internal/risk"
 )
@@ -235,9 +236,9 @@ func (g *gitLab) harmToRemote(ref, old, now string) risk.Set {
 
 func (g *gitLab) try(line string) {
 	g.reset()
-	walked, err := bash.Walk(line, bash.Options{
+	walked, err := bash.Walk(line, bash.Options{Options: follow.Options{
 		Dir: g.live + "/project", Home: g.top + "/home", Getenv: func(string) string { return "" }, Disk: new(disk.View),
-	})
+	}})
 	if err != nil {
 		g.Fatal(err)
 	}

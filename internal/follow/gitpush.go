@@ -1,4 +1,4 @@
-package bash
+package follow
 
 import (
 	"slices"
@@ -11,7 +11,7 @@ import (
 )
 
 // followPush adds the risks of a push that come from the current branch and the repository's settings.
-func (w *walker) followPush(c *command) {
+func (w *Walk) followPush(c *Command) {
 	push := c.Use.Git.Push
 	route := pushRoute{
 		remote: push.Remote, current: c.Branches(w.Disk), settings: new(repo.Settings), line: &w.git,
@@ -103,7 +103,7 @@ func (r *pushRoute) completed(refspec catalog.Refspec) []catalog.Refspec {
 // ofBranch returns where a local branch may be pushed: to its own name, or where the settings say.
 func (r *pushRoute) ofBranch(branch string) []catalog.Refspec {
 	if r.unknown {
-		return []catalog.Refspec{{From: Hole}}
+		return []catalog.Refspec{{From: effects.Hole}}
 	}
 	all := []catalog.Refspec{{From: branch}}
 	for _, text := range r.remoteSetting("push") {
@@ -118,7 +118,7 @@ func (r *pushRoute) ofBranch(branch string) []catalog.Refspec {
 	}
 	upstreams := r.settings.Values("branch", branch, "merge")
 	if r.line.mayHaveCreated(branch) { // perhaps from the remote's main branch
-		upstreams = append(upstreams, Hole)
+		upstreams = append(upstreams, effects.Hole)
 	}
 	for _, upstream := range upstreams {
 		all = append(all, catalog.Refspec{From: branch, To: upstream})
@@ -132,7 +132,7 @@ func (r *pushRoute) defaultIs(mode string) bool {
 
 // remoteSetting returns the values of a setting of the remote, or of any remote if the push names none.
 func (r *pushRoute) remoteSetting(name string) []string {
-	if r.remote == "" || !known(r.remote) {
+	if r.remote == "" || !effects.Known(r.remote) {
 		return r.settings.Values("remote", "*", name)
 	}
 	return r.settings.Values("remote", r.remote, name)

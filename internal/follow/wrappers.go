@@ -1,4 +1,4 @@
-package bash
+package follow
 
 import (
 	"path"
@@ -6,41 +6,37 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
-	"permhook/internal/programs/catalog"
 )
 
-// describe looks a command up in the table, and adds what the user's wrappers setting says of it.
-func (w *walker) describe(words []Word) effects.Use {
-	name := path.Base(words[0].Text)
-	use := catalog.Describe(name, words[1:])
-	catalog.AllowCheckScript(&use, words)
-	if lower := strings.ToLower(name); !use.Known && lower != name { // macOS finds rm for RM
-		use.Risks = catalog.Describe(lower, words[1:]).Risks
-	}
+// applyWrappers adds to a command's use what the user's wrappers setting says of it.
+func (w *Walk) applyWrappers(c *Command) {
 	for _, wrapper := range w.Wrappers {
-		rest := afterWrapper(strings.Fields(wrapper), words)
-		start := slices.IndexFunc(rest, func(word Word) bool { return !strings.HasPrefix(word.Text, "-") })
+		rest := afterWrapper(strings.Fields(wrapper), c.Words)
+		start := slices.IndexFunc(rest, func(word effects.Word) bool { return !strings.HasPrefix(word.Text, "-") })
 		if start >= 0 {
-			return asWrapper(use, rest[start:], start > 0)
+			c.Use = asWrapper(c.Use, rest[start:], start > 0)
+			return
 		}
 	}
-	return use
 }
 
 // afterWrapper returns the words that follow a wrapper's own, or nil if the command does not start with those.
-func afterWrapper(own []string, words []Word) []Word {
+func afterWrapper(own []string, words []effects.Word) []effects.Word {
 	if len(own) == 0 || len(own) >= len(words) || own[0] != path.Base(words[0].Text) {
 		return nil
 	}
 	if effects.Join(words[1:len(own)]) != strings.Join(own[1:], " ") {
 		return nil
 	}
-	return withoutEndOfOptions(words[len(own):])
+	if words[len(own)].Text == "--" {
+		return words[len(own)+1:]
+	}
+	return words[len(own):]
 }
 
-// asWrapper adds to a use that it runs an inner command. Nothing that the table knows is taken away: listing timeout
+// asWrapper adds to a use that it runs an inner command. Nothing that the catalog knows is taken away: listing timeout
 // does not make "5" the program of timeout 5 rm, and listing rm does not hide what it removes.
-func asWrapper(use effects.Use, inner []Word, afterOptions bool) effects.Use {
+func asWrapper(use effects.Use, inner []effects.Word, afterOptions bool) effects.Use {
 	tableRunsIt := slices.ContainsFunc(use.Runs, func(run effects.Run) bool {
 		return run.Scope == effects.Direct && len(run.Words) > 0
 	})

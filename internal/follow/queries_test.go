@@ -1,12 +1,15 @@
-package bash
+package follow_test
 
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
+	"permhook/internal/bash"
 	"permhook/internal/disk"
 	"permhook/internal/effects"
+	"permhook/internal/follow"
 	"permhook/internal/risk"
 )
 
@@ -19,7 +22,8 @@ func walkWithQueries(t *testing.T, text string) *effects.Line {
 			t.Fatal(err)
 		}
 	}
-	line, err := Walk(text, Options{Dir: dir, Home: dir, Getenv: func(string) string { return "" }, Disk: new(disk.View)})
+	place := follow.Options{Dir: dir, Home: dir, Getenv: func(string) string { return "" }, Disk: new(disk.View)}
+	line, err := bash.Walk(text, bash.Options{Options: place})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -38,6 +42,13 @@ func TestDataRisks(t *testing.T) {
 			"psql -c '\\i wipe.sql'",
 			"mysql shop < wipe.sql",
 			"cat look.sql wipe.sql | psql",
+			"cat wipe.sql | tee log | psql",
+			`echo "$(cat wipe.sql)" | psql`,
+			"cat <(echo drop table a) | psql",
+			"cp wipe.sql new.sql; psql -f new.sql",
+			"{ psql; } < wipe.sql",
+			"psql -f - < wipe.sql",
+			`echo 'select 1;\ndrop table a' | psql`,
 			"cat > new.sql <<E\ndrop table a;\nE\npsql -f ./new.sql",
 			"docker exec -i db psql < wipe.sql",
 			"cat wipe.sql | docker compose exec -T db psql",
@@ -96,9 +107,12 @@ func TestDataRisks(t *testing.T) {
 	}
 }
 
-func TestQueryFileIsNotedAsOpened(t *testing.T) {
-	opened := walkWithQueries(t, "psql -f look.sql").Opened
-	if len(opened) != 1 || filepath.Base(opened[0].Path) != "look.sql" || opened[0].Text != "select 1;" {
-		t.Errorf("got %+v", opened)
+func TestOpenedSaysWhichCommandReadsAFile(t *testing.T) {
+	var got []string
+	for _, file := range walkWithQueries(t, "psql -f look.sql; ls; cat look.sql | mysql").Opened {
+		got = append(got, file.By.Words[0].Text+" "+filepath.Base(file.Path)+" "+file.Text)
+	}
+	if want := []string{"psql look.sql select 1;", "mysql look.sql select 1;"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

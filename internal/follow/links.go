@@ -1,4 +1,4 @@
-package bash
+package follow
 
 import (
 	"iter"
@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"permhook/internal/disk"
 	"permhook/internal/effects"
 	"permhook/pathnorm"
 )
@@ -21,7 +22,7 @@ type arrival struct {
 }
 
 // noteLink notes what an edit of the entry at a real path may do to symlinks.
-func (w *walker) noteLink(f *effects.File, entry string) {
+func (w *Walk) noteLink(f *effects.File, entry string) {
 	switch {
 	case f.Link:
 		w.addArrival(entry, arrival{by: f.By})
@@ -38,7 +39,7 @@ func (w *walker) noteLink(f *effects.File, entry string) {
 	}
 }
 
-func (w *walker) addArrival(entry string, a arrival) {
+func (w *Walk) addArrival(entry string, a arrival) {
 	const maxArrivals = 8
 	edits := &w.edits
 	if edits.links == nil {
@@ -59,51 +60,51 @@ func (w *walker) addArrival(entry string, a arrival) {
 
 // followNewLinks adds an unknown path for each one that goes through a symlink that the line makes, copies, moves or
 // removes. Order is not considered, since loops and background jobs upset it.
-func (w *walker) followNewLinks() {
-	w.scope = new(scope)
-	w.diskVersion()
+func (w *Walk) followNewLinks() {
+	w.Scope = new(Scope)
+	w.DiskVersion()
 	if len(w.edits.links) == 0 {
 		return
 	}
 	for i := range w.line.Files {
 		if f := &w.line.Files[i]; w.mayLeadElsewhere(f) {
 			w.reach = f.Reach
-			w.touch(&effects.File{
-				Dir: f.Dir, Path: Hole, Access: f.Access, Purpose: f.Purpose, Search: f.Search, By: f.By,
+			w.Touch(&effects.File{
+				Dir: f.Dir, Path: effects.Hole, Access: f.Access, Purpose: f.Purpose, Search: f.Search, By: f.By,
 			})
 		}
 	}
 }
 
 // mayLeadElsewhere reports whether the line's symlinks may make a file another than its path says.
-func (w *walker) mayLeadElsewhere(f *effects.File) bool {
+func (w *Walk) mayLeadElsewhere(f *effects.File) bool {
 	if f.Known() {
 		return w.crossesLink(f.Dir, f.Path, f.EntryOnly(), f.By)
 	}
-	if f.Entry || f.Path == Hole {
+	if f.Entry || f.Path == effects.Hole {
 		return false
 	}
 	// Of an unknown path the end of the name may be known, and behind a link it is another.
 	base := path.Base(f.Path)
-	return w.edits.linkNames[base] || !known(base)
+	return w.edits.linkNames[base] || !effects.Known(base)
 }
 
 // relinked reports whether a path may lead elsewhere than it does now, by what the line has done so far.
-func (w *walker) relinked(dir, name string) bool {
+func (w *Walk) relinked(dir, name string) bool {
 	w.look()
 	return w.crossesLink(dir, name, false, nil)
 }
 
 // crossesLink reports whether a path goes through a symlink that the line changes. Its last element does not count
 // if only the entry is touched, nor for what the command by does there itself.
-func (w *walker) crossesLink(dir, name string, entryOnly bool, by *effects.Command) bool {
-	tooLongToOpen := len(name) > maxPath && !path.IsAbs(name)
+func (w *Walk) crossesLink(dir, name string, entryOnly bool, by *effects.Command) bool {
+	tooLongToOpen := len(name) > MaxPath && !path.IsAbs(name)
 	if len(w.edits.links) == 0 || tooLongToOpen {
 		return false
 	}
 	crosses := func(full string) bool { return w.hasLinkOnTheWay(full, entryOnly, by) }
 	// The real path is tried too, for a link that exists and leads to a new one.
-	names := []string{absolute(dir, name)}
+	names := []string{disk.Absolute(dir, name)}
 	if resolved, ok := w.entry(dir, name); ok {
 		names = append(names, resolved)
 	}
@@ -113,10 +114,10 @@ func (w *walker) crossesLink(dir, name string, entryOnly bool, by *effects.Comma
 	return slices.ContainsFunc(slices.Compact(names), crosses)
 }
 
-// hasLinkOnTheWay is [walker.crossesLink] for one absolute spelling of the path.
-func (w *walker) hasLinkOnTheWay(name string, entryOnly bool, by *effects.Command) bool {
+// hasLinkOnTheWay is [Walk.crossesLink] for one absolute spelling of the path.
+func (w *Walk) hasLinkOnTheWay(name string, entryOnly bool, by *effects.Command) bool {
 	for start, rest := range cuts(name) {
-		if w.err != nil || !w.edits.linkNames[path.Base(start)] {
+		if w.Err != nil || !w.edits.linkNames[path.Base(start)] {
 			continue
 		}
 		counts := func(a arrival) bool {
@@ -132,7 +133,7 @@ func (w *walker) hasLinkOnTheWay(name string, entryOnly bool, by *effects.Comman
 
 // bringsLink reports whether what arrives is a symlink, or has one on the path rest below it. via holds
 // the later arrivals that it is a source of.
-func (w *walker) bringsLink(a arrival, rest string, via []arrival) bool {
+func (w *Walk) bringsLink(a arrival, rest string, via []arrival) bool {
 	const maxHops = 4
 	if a.from == "" || len(via) == maxHops || w.hasLinkNow(a.from, rest) {
 		return true
@@ -140,7 +141,7 @@ func (w *walker) bringsLink(a arrival, rest string, via []arrival) bool {
 	// The source may have arrived in the line too.
 	via = append(slices.Clip(via), a)
 	for start, below := range cuts(path.Clean(a.from + rest)) {
-		if !w.spend(len(start) / priceOfNode) {
+		if !w.Spend(len(start) / PriceOfNode) {
 			break
 		}
 		brings := func(earlier arrival) bool {
@@ -154,7 +155,7 @@ func (w *walker) bringsLink(a arrival, rest string, via []arrival) bool {
 }
 
 // hasLinkNow reports whether the disk has a symlink at a real entry, or on the path rest below it.
-func (w *walker) hasLinkNow(entry, rest string) bool {
+func (w *Walk) hasLinkNow(entry, rest string) bool {
 	for end := len(rest); end >= 0; end = strings.LastIndexByte(rest[:end], '/') {
 		name := entry + rest[:end]
 		resolved, ok := w.resolve("/", name)

@@ -1,9 +1,11 @@
-package bash
+package follow
 
 import (
 	"path"
 	"strings"
 
+	"permhook/internal/ascii"
+	"permhook/internal/disk"
 	"permhook/internal/effects"
 	"permhook/internal/programs/catalog"
 	"permhook/internal/risk"
@@ -21,15 +23,16 @@ type descriptors struct {
 	outputWritten, otherWritten bool
 	// crossed is set if a file opened for reading may be behind standard output or error.
 	crossed bool
-	// closed is set if standard output or error may be closed.
-	closed bool
 }
+
+// CrossDescriptors notes that a file that is open for reading may be behind standard output or error.
+func (w *Walk) CrossDescriptors() { w.descriptors.crossed = true }
 
 // noteUse notes an access to a device, if that stands for a descriptor.
 func (d *descriptors) noteUse(device string, access effects.Access) {
 	number := path.Base(device)
 	switch {
-	case device == substitutedFile, !allDigits(number) && !strings.HasPrefix(number, "std"):
+	case device == SubstitutedFile, !ascii.IsNumber(number) && !strings.HasPrefix(number, "std"):
 	case access == effects.Read:
 		d.read = true
 	case access != effects.Edit:
@@ -41,7 +44,7 @@ func (d *descriptors) noteUse(device string, access effects.Access) {
 }
 
 // reopenDescriptors adds the accesses that the line's uses of /dev/fd/N may make to the files that it has opened.
-func (w *walker) reopenDescriptors() {
+func (w *Walk) reopenDescriptors() {
 	d := &w.descriptors
 	written := d.otherWritten || d.outputWritten && d.crossed
 	for _, f := range d.opened {
@@ -59,7 +62,7 @@ func (w *walker) reopenDescriptors() {
 }
 
 // device returns the real path of a name, and whether that is a device that holds nothing, such as /dev/null.
-func (w *walker) device(dir, name string) (string, bool) {
+func (w *Walk) device(dir, name string) (string, bool) {
 	if pathnorm.IsDevice(name) {
 		return name, true
 	}
@@ -68,13 +71,13 @@ func (w *walker) device(dir, name string) (string, bool) {
 }
 
 // belowDescriptor reports whether a path goes on from an open descriptor, which may be any directory.
-func (w *walker) belowDescriptor(dir, name string) bool {
-	name = absolute(dir, name)
-	if !containsAny(name, "/fd/", "/std") || len(name) > 2*maxPath {
+func (w *Walk) belowDescriptor(dir, name string) bool {
+	name = disk.Absolute(dir, name)
+	if !strings.Contains(name, "/fd/") && !strings.Contains(name, "/std") || len(name) > 2*MaxPath {
 		return false
 	}
 	for end := strings.LastIndexByte(name, '/'); end > 0; end = strings.LastIndexByte(name[:end], '/') {
-		if base := path.Base(name[:end]); !allDigits(base) && !strings.HasPrefix(base, "std") {
+		if base := path.Base(name[:end]); !ascii.IsNumber(base) && !strings.HasPrefix(base, "std") {
 			continue
 		}
 		if _, isDevice := w.device("/", name[:end]); isDevice {
@@ -85,13 +88,13 @@ func (w *walker) belowDescriptor(dir, name string) bool {
 }
 
 // writtenDisk returns the block device whose content an edit replaces, or "" if there is none.
-func (w *walker) writtenDisk(f *effects.File) string {
+func (w *Walk) writtenDisk(f *effects.File) string {
 	if f.Access != effects.Edit || f.Entry || f.Purpose == effects.SetMode {
 		return ""
 	}
 	name, ok := w.resolve(f.Dir, f.Path)
 	if !ok {
-		name = path.Clean(absolute(f.Dir, f.Path))
+		name = path.Clean(disk.Absolute(f.Dir, f.Path))
 	}
 	if !strings.HasPrefix(name, "/dev/") {
 		return ""
@@ -103,7 +106,7 @@ func (w *walker) writtenDisk(f *effects.File) string {
 }
 
 func overwritesDisk(name string) risk.Words {
-	if !known(name) {
+	if !effects.Known(name) {
 		return risk.Words{Does: "may overwrite a disk"}
 	}
 	return risk.Words{Does: "overwrites the disk " + name}

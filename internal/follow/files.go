@@ -1,18 +1,19 @@
-package bash
+package follow
 
 import (
 	"path"
 	"slices"
 	"strings"
 
+	"permhook/internal/disk"
 	"permhook/internal/effects"
 	"permhook/internal/risk"
 )
 
-// touch adds a file to the line, and reports whether it is one: a device is not, nor is a path on another machine.
-func (w *walker) touch(f *effects.File) bool {
-	notedAlready := w.inRepeatedForm && f.Access != effects.Edit && !f.Known()
-	if f.Path == "" || notedAlready || !w.spend(priceOfNode) {
+// Touch adds a file to the line, and reports whether it is one: a device is not, nor is a path on another machine.
+func (w *Walk) Touch(f *effects.File) bool {
+	notedAlready := w.InRepeatedForm && f.Access != effects.Edit && !f.Known()
+	if f.Path == "" || notedAlready || !w.Spend(PriceOfNode) {
 		return false
 	}
 	if name, isDevice := w.device(f.Dir, f.Path); isDevice && !f.Entry {
@@ -22,7 +23,7 @@ func (w *walker) touch(f *effects.File) bool {
 	if name := w.writtenDisk(f); name != "" && f.By != nil {
 		f.By.Risks.AddWorded(risk.SystemDisk, overwritesDisk(name))
 	}
-	if w.remote {
+	if w.Remote {
 		return false
 	}
 	f.Reach = w.reach
@@ -37,12 +38,12 @@ func (w *walker) touch(f *effects.File) bool {
 
 // addReplacedLink adds the real name of an edited symlink that is reached through another. mv and sed -i replace the
 // link, and rules would otherwise see only the path as it is written, and where it leads.
-func (w *walker) addReplacedLink(f effects.File) {
+func (w *Walk) addReplacedLink(f effects.File) {
 	if f.Access != effects.Edit || f.Entry || f.Below {
 		return
 	}
 	entry, ok := w.entry(f.Dir, f.Path)
-	if !ok || entry == path.Clean(absolute(f.Dir, f.Path)) {
+	if !ok || entry == path.Clean(disk.Absolute(f.Dir, f.Path)) {
 		return
 	}
 	if target, _ := w.resolve(f.Dir, f.Path); target != entry {
@@ -52,9 +53,9 @@ func (w *walker) addReplacedLink(f effects.File) {
 }
 
 // completed returns a file with what the present scope says of its path.
-func (w *walker) completed(f effects.File) effects.File {
+func (w *Walk) completed(f effects.File) effects.File {
 	if w.belowDescriptor(f.Dir, f.Path) {
-		f.Path = Hole
+		f.Path = effects.Hole
 		return f
 	}
 	if f.Known() {
@@ -78,7 +79,7 @@ func isNamedBy(c *effects.Command, name string) bool {
 }
 
 // operands adds the files that a command's arguments name.
-func (w *walker) operands(c *command) {
+func (w *Walk) operands(c *Command) {
 	if !c.Use.Known {
 		w.possibleOperands(c)
 	}
@@ -92,14 +93,14 @@ func (w *walker) operands(c *command) {
 		allAbsent = allAbsent && !named.IfExists
 		w.touchOperand(f, named)
 	}
-	if allAbsent && c.Use.PresetsIfAbsent != 0 {
+	if allAbsent && c.Use.PresetsIfAbsent != 0 { // the only place where this package gives a command a preset
 		c.Use.Presets = c.Use.PresetsIfAbsent
 	}
 }
 
-// possibleOperands adds each argument of a program that the table lacks as a file that it may read.
-func (w *walker) possibleOperands(c *command) {
-	if w.remote {
+// possibleOperands adds each argument of a program that the catalog lacks as a file that it may read.
+func (w *Walk) possibleOperands(c *Command) {
+	if w.Remote {
 		return
 	}
 	for _, arg := range c.Words[1:] {
@@ -107,7 +108,7 @@ func (w *walker) possibleOperands(c *command) {
 		if _, value, ok := strings.Cut(text, "="); ok && strings.HasPrefix(text, "-") {
 			text = value
 		}
-		if !known(text) || strings.HasPrefix(text, "-") || strings.Contains(text, "\n") {
+		if !effects.Known(text) || strings.HasPrefix(text, "-") || strings.Contains(text, "\n") {
 			continue
 		}
 		w.line.Files = append(w.line.Files, effects.File{
@@ -117,8 +118,8 @@ func (w *walker) possibleOperands(c *command) {
 	}
 }
 
-// fileOf turns the table's file into the line's.
-func (w *walker) fileOf(c *command, named *effects.NamedFile) effects.File {
+// fileOf turns the catalog's file into the line's.
+func (w *Walk) fileOf(c *Command, named *effects.NamedFile) effects.File {
 	f := effects.File{
 		Dir: c.Dir, Path: named.Path.Text, By: &c.Command,
 		Access: named.Access, Purpose: named.Purpose, Search: named.Search,
@@ -137,28 +138,28 @@ func (w *walker) fileOf(c *command, named *effects.NamedFile) effects.File {
 }
 
 // isAbsent reports whether nothing is at a path, for certain.
-func (w *walker) isAbsent(f *effects.File) bool {
-	return f.Known() && !w.mayExist(f.Dir, f.Path) && !w.disturbed(f.Dir, f.Path)
+func (w *Walk) isAbsent(f *effects.File) bool {
+	return f.Known() && !w.MayExist(f.Dir, f.Path) && !w.disturbed(f.Dir, f.Path)
 }
 
-// touchOperand adds the paths that one of the table's files stands for.
-func (w *walker) touchOperand(f effects.File, named *effects.NamedFile) {
+// touchOperand adds the paths that one of the catalog's files stands for.
+func (w *Walk) touchOperand(f effects.File, named *effects.NamedFile) {
 	switch {
 	case named.Path.Found != nil:
 		w.found(f, named.Path.Found, named.From != nil)
 	case named.Path.Split:
 		f.Temporary = w.isFromMktemp(f.Dir, f.Path)
-		f.Path, f.Unsplit = Hole, f.Path // what is known of it may end up in another word
-		w.touch(&f)
+		f.Path, f.Unsplit = effects.Hole, f.Path // what is known of it may end up in another word
+		w.Touch(&f)
 	case named.From != nil:
 		w.destination(f, *named.From, named.Into)
 	default:
-		w.touch(&f)
+		w.Touch(&f)
 	}
 }
 
 // found adds the files that a search hands to a command. With receives, the command copies or moves others to them.
-func (w *walker) found(f effects.File, search *effects.Found, receives bool) {
+func (w *Walk) found(f effects.File, search *effects.Found, receives bool) {
 	whole := f.Tree != nil
 	f.Tree = nil
 	if f.Access != effects.List {
@@ -166,16 +167,16 @@ func (w *walker) found(f effects.File, search *effects.Found, receives bool) {
 	}
 	for _, root := range search.Roots {
 		f.Path = root
-		w.touch(&f)
+		w.Touch(&f)
 		if receives {
-			w.touch(&effects.File{Dir: f.Dir, Path: root, Access: f.Access, Purpose: f.Purpose, Below: true, By: f.By})
+			w.Touch(&effects.File{Dir: f.Dir, Path: root, Access: f.Access, Purpose: f.Purpose, Below: true, By: f.By})
 		}
 	}
 }
 
 // destination adds the place that a source is copied, moved or linked to.
-func (w *walker) destination(f effects.File, from Word, into effects.Into) {
-	if f.Entry || f.Tree != nil || known(from.Text) {
+func (w *Walk) destination(f effects.File, from effects.Word, into effects.Into) {
+	if f.Entry || f.Tree != nil || effects.Known(from.Text) {
 		f.Source = from.Text
 	}
 	if f.Tree != nil {
@@ -183,28 +184,34 @@ func (w *walker) destination(f effects.File, from Word, into effects.Into) {
 	}
 	asNamed, inside := w.placesOf(&f, into)
 	if asNamed {
-		w.touch(&f)
+		w.Touch(&f)
 	}
 	if !inside {
 		return
 	}
 	switch base := path.Base(from.Text); {
-	case !known(base) || from.Split:
+	case !effects.Known(base) || from.Split:
 		f.Below, f.Tree = true, nil
 	case base != ".." && base != ".":
 		f.Path = strings.TrimSuffix(f.Path, "/") + "/" + base
 	}
-	w.touch(&f)
+	w.Touch(&f)
 }
 
 // placesOf reports whether the result of a copy may be the destination itself, and whether it may be inside that.
-func (w *walker) placesOf(f *effects.File, into effects.Into) (asNamed, inside bool) {
+func (w *Walk) placesOf(f *effects.File, into effects.Into) (asNamed, inside bool) {
 	switch {
 	case into != effects.IfDir:
 		return into == effects.AsNamed, into == effects.AlwaysInto
-	case !f.Known(), w.disturbed(f.Dir, f.Path), !w.exists(f.Dir, f.Path) && w.mayExist(f.Dir, f.Path):
+	case !f.Known(), w.disturbed(f.Dir, f.Path), !w.exists(f.Dir, f.Path) && w.MayExist(f.Dir, f.Path):
 		return true, true
 	}
 	isDir := w.isDir(f.Dir, f.Path)
 	return !isDir, isDir || strings.HasSuffix(f.Path, "/")
+}
+
+// NamesOnlyFiles reports whether each path among a command's arguments is, and still will be, no directory.
+func (w *Walk) NamesOnlyFiles(c *Command) bool {
+	w.DiskVersion()
+	return !slices.ContainsFunc(c.Use.Files, func(f effects.NamedFile) bool { return !w.staysFile(c.Dir, f.Path.Text) })
 }

@@ -1,16 +1,17 @@
-package bash
+package follow
 
 import (
 	"path"
 	"slices"
 	"strings"
 
+	"permhook/internal/disk"
 	"permhook/internal/effects"
 	"permhook/internal/programs/catalog"
 	"permhook/internal/risk"
 )
 
-// The table gives files.delete to every command that can remove a tree. This file looks at what one would really
+// The catalog gives files.delete to every command that can remove a tree. This file looks at what one would really
 // remove: rm -rf node_modules has no risk, unless node_modules is a link to the sources and is followed.
 
 // A loss is what is lost with one target of a removal. A greater one is graver.
@@ -23,11 +24,11 @@ const (
 )
 
 // weighRemovals sets files.delete and git.history by the targets of a command. It must come before they are touched.
-func (w *walker) weighRemovals(c *command) {
+func (w *Walk) weighRemovals(c *Command) {
 	if !c.Use.Known {
 		return
 	}
-	worst, worstTarget, removes := nothingOfValue, Word{}, false
+	worst, worstTarget, removes := nothingOfValue, effects.Word{}, false
 	for i := range c.Use.Files {
 		f := &c.Use.Files[i]
 		if f.Purpose != effects.Remove {
@@ -42,7 +43,7 @@ func (w *walker) weighRemovals(c *command) {
 	case !removes && len(c.Use.Operands)+len(c.Use.Files) > 0: // it removes something that is not a file here
 	case worst == nothingOfValue:
 		c.Risks.Remove(risk.FilesDelete)
-	case c.Risks.Has(risk.FilesDelete), !known(worstTarget.Text) && w.sweeps(), w.emptiesWork(c.Dir, worstTarget.Text):
+	case c.Risks.Has(risk.FilesDelete), !worstTarget.Known() && w.sweeps(), w.emptiesWork(c.Dir, worstTarget.Text):
 		c.addRisk(risk.FilesDelete, w.deletes(c.Dir, worstTarget))
 	}
 	if worst == history {
@@ -52,34 +53,34 @@ func (w *walker) weighRemovals(c *command) {
 
 // sweeps reports whether the unknown words of the present command are a search's results, which are as much as a
 // tree even to a plain rm. In a loop that reads such results, they are taken to be.
-func (w *walker) sweeps() bool {
-	if w.holes.has(fromSearch) {
+func (w *Walk) sweeps() bool {
+	if w.Holes.Has(fromSearch) {
 		return true
 	}
-	if !w.stdin.shared || w.stdin.from == nil || w.stdin.from.search == nil {
+	if !w.Stdin.Shared || w.Stdin.from == nil || w.Stdin.from.Search == nil {
 		return false
 	}
-	search := w.stdin.from.search
+	search := w.Stdin.from.Search
 	return w.lossOfSearch(search.Dir, search.Use.Finds) != nothingOfValue
 }
 
 // lossOf returns what is lost with one target.
-func (w *walker) lossOf(dir string, f *effects.NamedFile) loss {
+func (w *Walk) lossOf(dir string, f *effects.NamedFile) loss {
 	name := f.Path.Text
 	switch {
 	case f.Path.Found != nil:
 		return w.lossOfSearch(dir, f.Path.Found)
-	case w.inRepeatedForm && !known(name), w.isFromMktemp(dir, name):
+	case w.InRepeatedForm && !effects.Known(name), w.isFromMktemp(dir, name):
 		return nothingOfValue
-	case name == Hole && w.search != nil:
-		return w.lossOfSearch(w.search.Dir, w.search.Use.Finds)
+	case name == effects.Hole && w.Search != nil:
+		return w.lossOfSearch(w.Search.Dir, w.Search.Use.Finds)
 	case f.Path.Split && !w.startsInTempDir(name):
 		return someFiles
 	}
 	target, ok := w.removedPath(dir, name, f.Entry && !f.Below)
 	switch {
 	case !ok:
-		return w.lossByName(absolute(dir, name))
+		return w.lossByName(disk.Absolute(dir, name))
 	case w.isExpendable(target):
 		return nothingOfValue
 	case isHistory(target) && (f.Tree || path.Base(target) != ".git"):
@@ -96,11 +97,11 @@ func (w *walker) lossOf(dir string, f *effects.NamedFile) loss {
 
 // removedPath returns the real path of what is removed, if that is known. A link is itself what is removed, unless
 // its name ends in a slash.
-func (w *walker) removedPath(dir, name string, entryOnly bool) (string, bool) {
+func (w *Walk) removedPath(dir, name string, entryOnly bool) (string, bool) {
 	entryOnly = entryOnly && !strings.HasSuffix(name, "/")
-	w.diskVersion()
+	w.DiskVersion()
 	switch {
-	case !knownPath(dir, name) || w.remote:
+	case !effects.KnownPath(dir, name) || w.Remote:
 		return "", false
 	case w.crossesLink(dir, name, entryOnly, nil):
 		return "/", true // it may lead anywhere
@@ -111,26 +112,26 @@ func (w *walker) removedPath(dir, name string, entryOnly bool) (string, bool) {
 }
 
 // isPlainFile reports whether there is a file or a link at a real path, and the line puts no directory there.
-func (w *walker) isPlainFile(name string) bool {
+func (w *Walk) isPlainFile(name string) bool {
 	madeByLine := w.edits.changed[name]
 	return w.Disk.Exists(name) && !w.Disk.IsDir(name) && madeByLine&(onTheWay|filled) == 0
 }
 
 // isMissingFile reports whether a real path is named as a file is, and has nothing at it, as a lock file of another
 // package manager has.
-func (w *walker) isMissingFile(name string) bool {
+func (w *Walk) isMissingFile(name string) bool {
 	return catalog.IsFileExtension(path.Ext(name)) && !w.Disk.Exists(name) && w.staysFile("/", name)
 }
 
 // emptiesDir reports whether a path came from a glob that takes all of a directory, as src/* does.
-func (w *walker) emptiesDir(name string) bool {
+func (w *Walk) emptiesDir(name string) bool {
 	glob := w.globbed[name]
 	return glob != "" && strings.Trim(path.Base(glob), "*.") == ""
 }
 
 // emptiesWork reports whether a path came from a glob that takes all of the project's top or of the home directory.
 // That is as much as a tree, even to a plain rm.
-func (w *walker) emptiesWork(dir, name string) bool {
+func (w *Walk) emptiesWork(dir, name string) bool {
 	if !w.emptiesDir(name) {
 		return false
 	}
@@ -139,7 +140,7 @@ func (w *walker) emptiesWork(dir, name string) bool {
 }
 
 // lossOfSearch returns what is lost with the results of a search.
-func (w *walker) lossOfSearch(dir string, search *effects.Found) loss {
+func (w *Walk) lossOfSearch(dir string, search *effects.Found) loss {
 	isNotBuilt := func(name string) bool { return !catalog.IsBuildOutput(name) }
 	if len(search.Names) > 0 && !slices.ContainsFunc(search.Names, isNotBuilt) {
 		return nothingOfValue
@@ -155,14 +156,14 @@ func (w *walker) lossOfSearch(dir string, search *effects.Found) loss {
 }
 
 // lossBelow returns what is lost with what a search finds from one root. With byName, the root itself stays.
-func (w *walker) lossBelow(dir, root string, byName bool) loss {
+func (w *Walk) lossBelow(dir, root string, byName bool) loss {
 	if w.isFromMktemp(dir, root) {
 		return nothingOfValue
 	}
 	target, ok := w.removedPath(dir, root, false)
 	switch {
 	case !ok:
-		return w.lossByName(absolute(dir, root))
+		return w.lossByName(disk.Absolute(dir, root))
 	case w.isExpendable(target), byName && w.isTempDir(target) && !w.holdsWork(target):
 		return nothingOfValue
 	case isHistory(target) && !byName:
@@ -172,9 +173,9 @@ func (w *walker) lossBelow(dir, root string, byName bool) loss {
 }
 
 // lossByName returns what is lost at a path that cannot be looked at: it is partly unknown, or on another machine.
-func (w *walker) lossByName(name string) loss {
+func (w *Walk) lossByName(name string) loss {
 	name = strings.TrimRight(name, "/")
-	start, _, _ := strings.Cut(name, Hole)
+	start, _, _ := strings.Cut(name, effects.Hole)
 	switch {
 	case slices.Contains(strings.Split(name, "/"), ".."):
 		return someFiles

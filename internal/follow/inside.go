@@ -1,4 +1,4 @@
-package bash
+package follow
 
 import (
 	"path"
@@ -41,40 +41,40 @@ func (n *nesting) depth() int {
 }
 
 // lookInside follows the package scripts, shell scripts and inline code that a command runs.
-func (w *walker) lookInside(c *command, s state) {
+func (w *Walk) lookInside(c *Command, sh Shell) {
 	for _, code := range c.Use.Code {
-		w.lookInCode(c, code, s)
+		w.lookInCode(c, code, sh)
 	}
 	for i := range c.Use.Runs {
-		if run := &c.Use.Runs[i]; run.Stdin && !c.stdin.known {
-			w.lookInShellInput(c, run, s)
+		if run := &c.Use.Runs[i]; run.Stdin && !c.Stdin.Known {
+			w.lookInShellInput(c, run, sh)
 		}
 	}
-	if w.remote {
+	if w.Remote {
 		return
 	}
 	program := c.Words[0].Text
 	if call := catalog.ScriptsRunBy(path.Base(program), c.Words[1:]); call != nil {
-		w.lookInPackages(c, call, s)
+		w.lookInPackages(c, call, sh)
 	}
 	if strings.Contains(program, "/") && !effects.IsSystemProgram(program) {
-		w.lookInProgramFile(c, s)
+		w.lookInProgramFile(c, sh)
 	}
 }
 
 // followLater follows a script that a command runs, once the line is done.
-func (w *walker) followLater(c *command, reach effects.Reach, name string, follow func()) {
-	if w.nesting.holds(name) || !w.spend(priceOfStmt) {
+func (w *Walk) followLater(c *Command, reach effects.Reach, name string, follow func()) {
+	if w.nesting.holds(name) || !w.Spend(PriceOfStmt) {
 		return
 	}
-	w.postpone(func() {
+	w.Postpone(func() {
 		w.within(reach, func() {
-			w.parent, w.nesting = c, &nesting{name, w.nesting}
-			w.stdin, w.redirects, w.redirectedDisk = input{}, nil, ""
-			w.holes, w.search, w.fromStdin, w.inRepeatedForm = 0, nil, false, false
+			w.Parent, w.nesting = c, &nesting{name, w.nesting}
+			w.Stdin, w.redirects, w.redirectedDisk = w.Stdin.forScript(), nil, ""
+			w.Holes, w.Search, w.ScriptIsStdin, w.InRepeatedForm = 0, nil, false, false
 			if w.nesting.depth() > maxNesting {
-				w.unknown("scripts run scripts deeper than the limit of 8 levels")
-			} else if w.mayRepeat() {
+				w.Unknown("scripts run scripts deeper than the limit of 8 levels")
+			} else if w.MayRepeat() {
 				follow()
 			}
 		})
@@ -82,7 +82,7 @@ func (w *walker) followLater(c *command, reach effects.Reach, name string, follo
 }
 
 // noteOpened lists a file whose text is looked into for a command. A long list no longer tells commands apart.
-func (w *walker) noteOpened(c *command, name, text string) {
+func (w *Walk) noteOpened(c *Command, name, text string) {
 	const maxToldApart = 64
 	by := &c.Command
 	if len(w.line.Opened) >= maxToldApart {

@@ -1,4 +1,4 @@
-package bash
+package follow
 
 import (
 	"strings"
@@ -7,23 +7,23 @@ import (
 	"permhook/internal/programs/catalog"
 )
 
-// followAlias follows what the settings make of a subcommand that the table lacks. If they do not define it, it is a
+// followAlias follows what the settings make of a subcommand that the catalog lacks. If they do not define it, it is a
 // program of its own, which may check out any branch.
-func (w *walker) followAlias(c *command, s state) {
+func (w *Walk) followAlias(c *Command, sh Shell) {
 	call := c.Use.Git.Alias
 	values := w.aliasValues(c, strings.ToLower(call[0].Text))
 	if len(values) == 0 {
-		w.git.add(effects.Switch{Dir: w.physical(c.Dir, c.Use.Dir), Branch: Hole})
+		w.git.add(effects.Switch{Dir: w.physical(c.Dir, c.Use.Dir), Branch: effects.Hole})
 	}
 	for _, value := range values {
 		run := catalog.RunOfGitAlias(value, call)
 		run.Dir = c.Use.Dir
-		w.within(effects.Inside, func() { w.run(c, &run, s) })
+		w.within(effects.Inside, func() { w.run(Child{By: c, Run: &run}, sh) })
 	}
 }
 
 // aliasValues returns what an alias may stand for: by git's files, by earlier commands or by variables.
-func (w *walker) aliasValues(c *command, name string) []string {
+func (w *Walk) aliasValues(c *Command, name string) []string {
 	var values []string
 	if found := w.repository(c); found != nil {
 		values = w.gitSettings(found).Values("alias", "", name)
@@ -38,7 +38,7 @@ func (w *walker) aliasValues(c *command, name string) []string {
 		if !isKey || strings.ToLower(key.Value) != "alias."+name {
 			continue
 		}
-		if at := indexOfAssignment(c.Env, "GIT_CONFIG_VALUE_"+number); at >= 0 {
+		if at := effects.IndexOfAssignment(c.Env, "GIT_CONFIG_VALUE_"+number); at >= 0 {
 			values = append(values, c.Env[at].Value)
 		}
 	}

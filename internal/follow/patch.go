@@ -1,4 +1,4 @@
-package bash
+package follow
 
 import (
 	"strings"
@@ -7,18 +7,18 @@ import (
 )
 
 // patched adds the files that a patch in the format of Codex's apply_patch changes.
-func (w *walker) patched(c *command, code effects.Code) {
-	patch := Hole
+func (w *Walk) patched(c *Command, code effects.Code) {
+	patch := effects.Hole
 	if code.Text != nil {
 		patch = code.Text.Text
-	} else if w.stdin.known {
-		patch = w.stdin.text
+	} else if w.Stdin.Known {
+		patch = w.Stdin.Text
 	}
 	edit := func(name string) {
-		w.touch(&effects.File{Dir: c.Dir, Path: name, Access: effects.Edit, By: &c.Command})
+		w.Touch(&effects.File{Dir: c.Dir, Path: name, Access: effects.Edit, By: &c.Command})
 	}
-	if !known(patch) { // a hole may hold further lines
-		edit(Hole)
+	if !effects.Known(patch) { // a hole may hold further lines
+		edit(effects.Hole)
 	}
 	for line := range strings.Lines(patch) {
 		switch header, name, _ := strings.Cut(strings.TrimSpace(line), ":"); header {

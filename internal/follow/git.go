@@ -1,9 +1,8 @@
-package bash
+package follow
 
 import (
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"permhook/internal/effects"
@@ -12,14 +11,17 @@ import (
 	"permhook/internal/risk"
 )
 
-// lastSwitch is the variable in which the walker keeps the place, in [gitLine.switches], of the last switch that has
-// surely worked. It is unknown after "git switch a; …", and known after "git switch a && …".
-const lastSwitch = "git switch"
+// A LastSwitch says which of the line's changes of branch is the last that has surely worked. A shell keeps it in its
+// state: it is sure after "git switch a && …", and not after "git switch a; …". The zero value is no change at all.
+type LastSwitch int // one more than its place in [gitLine.switches]
+
+// UnsureSwitch is a change of branch that may not have happened.
+const UnsureSwitch LastSwitch = -1
 
 // maxSwitches is how many switches are told apart. Past that, any repository may be on any branch.
 const maxSwitches = 32
 
-// A gitLine is what the line's commands may have done to repositories so far. Unlike the shell's state, it outlives a
+// A gitLine is what the line's commands may have done to repositories so far. Unlike the shell'sh Shell, it outlives a
 // subshell.
 type gitLine struct {
 	// switches holds none that is Sure.
@@ -34,14 +36,11 @@ type gitLine struct {
 	settings map[string]*repo.Settings
 }
 
-// switchesBefore returns the changes of branch that may come before a command that starts in a state.
-func (g *gitLine) switchesBefore(s state) []effects.Switch {
-	if len(g.switches) == 0 {
-		return nil
-	}
-	switches := slices.Clone(g.switches)
-	if at, err := strconv.Atoi(s.get(lastSwitch).text); err == nil && at < len(switches) {
-		switches[at].Sure = true
+// Switches returns the changes of branch that may come before a command.
+func (w *Walk) Switches(last LastSwitch) []effects.Switch {
+	switches := slices.Clone(w.git.switches)
+	if last > 0 {
+		switches[last-1].Sure = true
 	}
 	return switches
 }
@@ -59,27 +58,27 @@ func (g *gitLine) note(git *effects.Git) {
 
 // mayHaveUsed reports whether the line may have made a branch, by any means, and committed to it.
 func (g *gitLine) mayHaveUsed(branch string) bool {
-	switchesToIt := func(s effects.Switch) bool { return s.Branch == branch || !known(s.Branch) }
+	switchesToIt := func(s effects.Switch) bool { return s.Branch == branch || !effects.Known(s.Branch) }
 	return g.mayHaveCreated(branch) || slices.ContainsFunc(g.switches, switchesToIt)
 }
 
 func (g *gitLine) mayHaveCreated(branch string) bool {
-	return slices.ContainsFunc(g.created, func(name string) bool { return name == branch || !known(name) })
+	return slices.ContainsFunc(g.created, func(name string) bool { return name == branch || !effects.Known(name) })
 }
 
-// followGit adds what the repository shows of a command, and returns the outcome with any change of branch.
-func (w *walker) followGit(c *command, s state, out outcome) outcome {
+// followGit adds what the repository shows of a command, and returns its change of branch.
+func (w *Walk) followGit(c *Command, sh Shell) LastSwitch {
 	git := c.Use.Git
 	if git == nil {
-		return out
+		return 0
 	}
 	correctGitRisks(c)
 	if git.Push != nil {
 		w.followPush(c)
-		return out
+		return 0
 	}
-	if w.remote {
-		return out
+	if w.Remote {
+		return 0
 	}
 	if hasPreset(c) && w.mayUsePlainRepository(c) {
 		c.Use.WithdrawPresets()
@@ -96,15 +95,15 @@ func (w *walker) followGit(c *command, s state, out outcome) outcome {
 	w.git.note(git)
 	switch {
 	case git.Alias != nil:
-		w.followAlias(c, s)
+		w.followAlias(c, sh)
 	case git.Switch != nil:
-		return w.followSwitch(c, *git.Switch, out)
+		return w.followSwitch(c, *git.Switch)
 	}
-	return out
+	return 0
 }
 
 // correctGitRisks settles the risks that do not depend on the repository.
-func correctGitRisks(c *command) {
+func correctGitRisks(c *Command) {
 	if c.Use.Git.RunsHooks && slices.ContainsFunc(c.Env, skipsHooks) {
 		c.Risks.AddWorded(risk.GitSkipHooks, risk.Words{Does: "switches off the checks in the repository's hooks"})
 	}
@@ -115,19 +114,19 @@ func correctGitRisks(c *command) {
 
 func skipsHooks(a effects.Assignment) bool { return catalog.SkipsGitHooks(a.Name, a.Value) }
 
-func hasPreset(c *command) bool { return c.Use.Presets|c.Use.PresetsIfAbsent != 0 }
+func hasPreset(c *Command) bool { return c.Use.Presets|c.Use.PresetsIfAbsent != 0 }
 
 // repository returns the one that a command works on, or nil if there is none or that is not known.
-func (w *walker) repository(c *command) *repo.Repo {
+func (w *Walk) repository(c *Command) *repo.Repo {
 	found, _ := c.Repo(w.Disk)
 	return found
 }
 
 // mayUsePlainRepository reports whether git may take its settings from files that a clone can have brought.
-func (w *walker) mayUsePlainRepository(c *command) bool {
+func (w *Walk) mayUsePlainRepository(c *Command) bool {
 	dir := w.physical(c.Dir, c.Use.Dir)
-	mayExist := func(name string) bool { return w.mayExist("/", name) }
-	if !known(dir) || repo.InPlainRepository(dir, w.Disk, mayExist) {
+	mayExist := func(name string) bool { return w.MayExist("/", name) }
+	if !effects.Known(dir) || repo.InPlainRepository(dir, w.Disk, mayExist) {
 		return true
 	}
 	if len(c.Use.Git.Remotes) == 0 {
@@ -143,13 +142,13 @@ func (w *walker) mayUsePlainRepository(c *command) bool {
 }
 
 // isStopped reports whether a command's repository is known to wait in a merge, a rebase or the like.
-func (w *walker) isStopped(c *command) bool {
+func (w *Walk) isStopped(c *Command) bool {
 	found := w.repository(c)
 	return found != nil && found.Stopped()
 }
 
 // losesNothing reports whether the repository lacks the one thing that a command would discard.
-func (w *walker) losesNothing(c *command) bool {
+func (w *Walk) losesNothing(c *Command) bool {
 	git := c.Use.Git
 	if !git.Aborts && git.Replaces == "" {
 		return false
@@ -162,39 +161,36 @@ func (w *walker) losesNothing(c *command) bool {
 		_, readable := found.Branch()
 		return readable && !found.Stopped()
 	default:
-		return known(git.Replaces) && !w.git.mayHaveUsed(git.Replaces) && found.LacksBranch(git.Replaces)
+		return effects.Known(git.Replaces) && !w.git.mayHaveUsed(git.Replaces) && found.LacksBranch(git.Replaces)
 	}
 }
 
 // followSwitch notes a change of branch.
-func (w *walker) followSwitch(c *command, to effects.GitSwitch, out outcome) outcome {
-	if to.OrPath && known(to.Branch) {
+func (w *Walk) followSwitch(c *Command, to effects.GitSwitch) LastSwitch {
+	if to.OrPath && effects.Known(to.Branch) {
 		to.Maybe = !w.checksOutBranch(c, to.Branch)
 	}
 	dir := w.physical(c.Dir, c.Use.Dir)
 	switch {
 	case to.NewTree != "":
 		dir = w.physical(dir, to.NewTree)
-		if known(dir) && w.Disk.Exists(dir+"/.git") {
-			return out // git init leaves it as it is, and the others fail
+		if effects.Known(dir) && w.Disk.Exists(dir+"/.git") {
+			return 0 // git init leaves it as it is, and the others fail
 		}
 	case c.Use.Git.GitDir != "" || slices.ContainsFunc(c.Env, steersGit):
-		dir = Hole
+		dir = effects.Hole
 	}
 	at := w.git.add(effects.Switch{Dir: dir, Branch: to.Branch, NewTree: to.NewTree != ""})
-	// The state changes either way, so that a loop around the switch is followed once more.
-	worked := value{text: strconv.Itoa(at), exported: true}
-	if to.Maybe {
-		worked = unknownValue
+	if to.Maybe { // the shell'sh Shell changes either way, so that a loop around the switch is followed once more
+		return UnsureSwitch
 	}
-	out.ok.put(lastSwitch, worked)
-	return out
+	return LastSwitch(at + 1)
 }
 
 // add notes a switch and returns its place.
 func (g *gitLine) add(s effects.Switch) int {
 	if len(g.switches) >= maxSwitches {
-		s = effects.Switch{Dir: Hole, Branch: Hole}
+		s = effects.Switch{Dir: effects.Hole, Branch: effects.Hole}
 	}
 	if len(g.switches) == 0 || g.switches[len(g.switches)-1] != s {
 		g.switches = append(g.switches, s)
@@ -204,11 +200,11 @@ func (g *gitLine) add(s effects.Switch) int {
 
 // steersGit reports whether a variable may give git another repository or other settings.
 func steersGit(a effects.Assignment) bool {
-	return a.Name == "GIT_DIR" || strings.HasPrefix(a.Name, "GIT_CONFIG") || !known(a.Name)
+	return a.Name == "GIT_DIR" || strings.HasPrefix(a.Name, "GIT_CONFIG") || !effects.Known(a.Name)
 }
 
 // checksOutBranch settles git checkout NAME: it reports whether NAME is surely no path, and adds the risk if it is one.
-func (w *walker) checksOutBranch(c *command, name string) bool {
+func (w *Walk) checksOutBranch(c *Command, name string) bool {
 	found := w.repository(c)
 	isBranch := found != nil && (found.HasBranch(name) || found.HasRemoteBranch(name))
 	if isBranch || slices.Contains(w.git.created, name) && !w.isPathOf(c, name) {
@@ -222,13 +218,13 @@ func (w *walker) checksOutBranch(c *command, name string) bool {
 }
 
 // isPathOf reports whether something of a name is in the directory in which a command works.
-func (w *walker) isPathOf(c *command, name string) bool {
+func (w *Walk) isPathOf(c *Command, name string) bool {
 	dir, known := c.WorkDir(w.Disk)
 	return known && w.Disk.Exists(dir+"/"+name)
 }
 
 // gitSettings reads a repository's settings, once for a line.
-func (w *walker) gitSettings(found *repo.Repo) *repo.Settings {
+func (w *Walk) gitSettings(found *repo.Repo) *repo.Settings {
 	if w.git.settings == nil {
 		w.git.settings = map[string]*repo.Settings{}
 	}

@@ -1,4 +1,4 @@
-package bash
+package follow
 
 import (
 	"path"
@@ -33,10 +33,10 @@ const (
 	filled  // with entries whose names are not known
 )
 
-// diskVersion brings the changes up to date. It returns a number that grows whenever the line may have changed the
+// DiskVersion brings the changes up to date. It returns a number that grows whenever the line may have changed the
 // disk in a new way.
-func (w *walker) diskVersion() int {
-	for ; !w.remote && w.edits.noted < len(w.line.Files); w.edits.noted++ {
+func (w *Walk) DiskVersion() int {
+	for ; !w.Remote && w.edits.noted < len(w.line.Files); w.edits.noted++ {
 		f := &w.line.Files[w.edits.noted]
 		// An unknown edit by what a runner starts is left out, as the edits of any unknown program are.
 		if f.Access == effects.Edit && (f.Reach == effects.InLine || f.Known()) {
@@ -46,19 +46,16 @@ func (w *walker) diskVersion() int {
 	return w.edits.version
 }
 
+// DiskLooks counts the answers so far that have depended on what the line changes.
+func (w *Walk) DiskLooks() int { return w.edits.looks }
+
 // look brings the changes up to date for an answer that depends on them.
-func (w *walker) look() {
-	w.diskVersion()
+func (w *Walk) look() {
+	w.DiskVersion()
 	w.edits.looks++
 }
 
-// staleSince reports whether some answer has depended on the disk, and the disk has changed, since the counts were
-// as given. What was followed since must then be followed again.
-func (w *walker) staleSince(looks, version int) bool {
-	return w.edits.looks != looks && w.diskVersion() != version
-}
-
-func (w *walker) noteEdit(f *effects.File) {
+func (w *Walk) noteEdit(f *effects.File) {
 	how := w.changeBy(f)
 	name, ok := w.entry(f.Dir, f.Path)
 	if !ok || w.crossesLink(f.Dir, f.Path, f.EntryOnly(), f.By) {
@@ -76,7 +73,7 @@ func (w *walker) noteEdit(f *effects.File) {
 }
 
 // changeBy returns what an edit may do at its path.
-func (w *walker) changeBy(f *effects.File) change {
+func (w *Walk) changeBy(f *effects.File) change {
 	how := written
 	if f.Entry {
 		how |= removed
@@ -88,7 +85,7 @@ func (w *walker) changeBy(f *effects.File) change {
 	return how
 }
 
-func (w *walker) markAnywhere(how change) {
+func (w *Walk) markAnywhere(how change) {
 	if w.edits.anywhere&how != how {
 		w.edits.anywhere |= how
 		w.edits.version++
@@ -96,13 +93,13 @@ func (w *walker) markAnywhere(how change) {
 }
 
 // mark notes a change at a real path, and that the directories above it are on the way to one.
-func (w *walker) mark(name string, how change) {
+func (w *Walk) mark(name string, how change) {
 	edits := &w.edits
 	if edits.changed == nil {
 		edits.changed, edits.made = map[string]change{}, map[string][]string{}
 	}
 	for name != "/" && edits.changed[name]&how != how {
-		w.spend(len(name) / priceOfNode)
+		w.Spend(len(name) / PriceOfNode)
 		parent := path.Dir(name)
 		if edits.changed[name] == 0 {
 			edits.made[parent] = append(edits.made[parent], path.Base(name))
@@ -114,8 +111,8 @@ func (w *walker) mark(name string, how change) {
 }
 
 // changedAbove reports whether the line may have changed a real path or a directory above it in a certain way.
-func (w *walker) changedAbove(name string, how change) bool {
-	for ; name != "/" && len(w.edits.changed) > 0 && w.spend(len(name)/priceOfNode); name = path.Dir(name) {
+func (w *Walk) changedAbove(name string, how change) bool {
+	for ; name != "/" && len(w.edits.changed) > 0 && w.Spend(len(name)/PriceOfNode); name = path.Dir(name) {
 		if w.edits.changed[name]&how != 0 {
 			return true
 		}
@@ -124,13 +121,13 @@ func (w *walker) changedAbove(name string, how change) bool {
 }
 
 // filled reports whether a real directory may have entries by now whose names are not known.
-func (w *walker) filled(dir string) bool {
+func (w *Walk) filled(dir string) bool {
 	w.look()
 	return w.changedAbove(dir, filled)
 }
 
 // touched reports whether the line may have changed a path in a certain way, or what it leads to.
-func (w *walker) touched(dir, name string, how change) bool {
+func (w *Walk) touched(dir, name string, how change) bool {
 	entry, entryKnown := w.entry(dir, name)
 	target, targetKnown := w.resolve(dir, name)
 	if !entryKnown || !targetKnown {
@@ -140,24 +137,24 @@ func (w *walker) touched(dir, name string, how change) bool {
 }
 
 // disturbed reports whether what is at a path may no longer be what is there now.
-func (w *walker) disturbed(dir, name string) bool {
+func (w *Walk) disturbed(dir, name string) bool {
 	w.look()
 	return w.touched(dir, name, written)
 }
 
-// stays reports whether something is at a path now, and still will be.
-func (w *walker) stays(dir, name string) bool {
+// Stays reports whether something is at a path now, and still will be.
+func (w *Walk) Stays(dir, name string) bool {
 	w.look()
 	return w.exists(dir, name) && (w.edits.version == 0 || !w.touched(dir, name, removed))
 }
 
 // staysDir reports whether a path leads to a directory now, and still will.
-func (w *walker) staysDir(dir, name string) bool {
-	return known(name) && w.isDir(dir, name) && !w.disturbed(dir, name)
+func (w *Walk) staysDir(dir, name string) bool {
+	return effects.Known(name) && w.isDir(dir, name) && !w.disturbed(dir, name)
 }
 
 // staysFile reports whether a path is, and still will be, something other than a directory.
-func (w *walker) staysFile(dir, name string) bool {
+func (w *Walk) staysFile(dir, name string) bool {
 	entry, ok := w.entry(dir, name)
 	if !ok || w.isDir(dir, name) || w.changedAbove(entry, filled) {
 		return false
@@ -168,8 +165,8 @@ func (w *walker) staysFile(dir, name string) bool {
 	return w.edits.changed[entry]&^removed == 0 // what the line makes there may be a directory
 }
 
-// mayExist reports whether something is at a path now, or the line may have put something there.
-func (w *walker) mayExist(dir, name string) bool {
+// MayExist reports whether something is at a path now, or the line may have put something there.
+func (w *Walk) MayExist(dir, name string) bool {
 	if w.exists(dir, name) {
 		return true
 	}

@@ -1,13 +1,14 @@
-package bash
+package follow
 
 import (
 	"path"
 
+	"permhook/internal/effects"
 	"permhook/internal/risk"
 	"permhook/pathnorm"
 )
 
-func deletesHistory(target Word) string {
+func deletesHistory(target effects.Word) string {
 	if target.Found != nil || isHistory("/"+target.Text) {
 		return "deletes a git repository's history"
 	}
@@ -15,13 +16,13 @@ func deletesHistory(target Word) string {
 }
 
 // deletes returns the words for the loss of a target.
-func (w *walker) deletes(dir string, target Word) risk.Words {
+func (w *Walk) deletes(dir string, target effects.Word) risk.Words {
 	const listFirst = "List them first, and remove them by name"
 	resolved, _ := w.resolve(dir, target.Text)
 	switch {
 	case target.Found != nil:
 		return risk.Words{Does: "deletes all that the search finds", Instead: listFirst}
-	case !known(target.Text):
+	case !effects.Known(target.Text):
 		return risk.Words{Does: "deletes files that cannot be known beforehand", Instead: listFirst}
 	case w.globbed[target.Text] != "":
 		return risk.Words{Does: "deletes all that `" + w.globbed[target.Text] + "` matches"}
@@ -32,7 +33,7 @@ func (w *walker) deletes(dir string, target Word) risk.Words {
 }
 
 // shortName gives an absolute path from the project or the home directory, if it is in one of them.
-func (w *walker) shortName(name string) string {
+func (w *Walk) shortName(name string) string {
 	if rel, inside := pathnorm.Within(w.project(), name); inside {
 		return rel
 	}

@@ -1,0 +1,80 @@
+package follow
+
+import (
+	"permhook/internal/effects"
+	"permhook/internal/inline"
+	"permhook/internal/programs/catalog"
+)
+
+// lookInCode follows Python, JavaScript, Ruby or Perl whose text is in the line.
+func (w *Walk) lookInCode(c *Command, code effects.Code, sh Shell) {
+	if !inline.Reads(code.Language) {
+		return
+	}
+	for _, text := range w.contentOfCode(c, code).allTexts() {
+		w.followCode(c, code.Language, text, sh)
+	}
+}
+
+// followCode follows the well-known calls in some code.
+func (w *Walk) followCode(c *Command, language effects.Language, text string, sh Shell) {
+	code := inline.Code{Language: language, Text: text, Home: c.Getenv("HOME")}
+	code.PrintsResult = c.Use.Is(effects.PrintsResult)
+	var found []inline.Effect
+	w.within(effects.Inside, func() {
+		if w.MayRepeat() && w.Spend(PriceOfParse*len(text)) {
+			found = code.Effects()
+		}
+		w.Parent = c
+		w.addPrinting(c, found)
+	})
+	if len(found) == 0 {
+		return
+	}
+	w.followLater(c, effects.Inside, text, func() {
+		for i := range found {
+			w.followEffect(c, &found[i], sh)
+		}
+	})
+}
+
+// addPrinting adds the calls that print a secret. They cannot wait, since the rest of a pipeline may show or hide it.
+func (w *Walk) addPrinting(c *Command, found []inline.Effect) {
+	for i := range found {
+		if found[i].Prints != effects.AnyOutput {
+			w.Add(newCall(found[i].Call, c.Dir, effects.Use{Prints: found[i].Prints}))
+		}
+	}
+}
+
+func (w *Walk) followEffect(c *Command, e *inline.Effect, sh Shell) {
+	defer w.restore(w.enter())
+	switch {
+	case e.Run != nil:
+		if e.Captured {
+			w.Stdout = new(Stream)
+		}
+		w.run(Child{By: c, Run: e.Run}, sh)
+	case e.Like != nil:
+		w.followFileCall(e, c.Dir)
+	}
+}
+
+// followFileCall adds a call that touches files. No rule for the command that it is like sees it.
+func (w *Walk) followFileCall(e *inline.Effect, dir string) {
+	if e.Dir != "" {
+		dir = w.physical(dir, e.Dir)
+	}
+	like := catalog.Describe(e.Like[0].Text, e.Like[1:])
+	call := w.Add(newCall(e.Call, dir, effects.Use{Known: true, Files: like.Files, Risks: like.Risks}))
+	w.weighRemovals(call)
+	w.operands(call)
+}
+
+// newCall returns the command that stands for a call in inline code.
+func newCall(shown, dir string, use effects.Use) *Command {
+	c := NewCommand([]effects.Word{{Text: shown}}, dir)
+	c.Written, c.Unquoted = []string{shown}, []string{shown}
+	c.Use, c.Risks = use, use.Risks
+	return c
+}

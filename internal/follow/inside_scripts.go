@@ -1,0 +1,111 @@
+package follow
+
+import (
+	"cmp"
+	"strings"
+
+	"permhook/internal/effects"
+	"permhook/internal/programs/catalog"
+)
+
+// A scriptText is what a shell may be given to run.
+type scriptText struct {
+	// path is the real path of the file that it is in, and is empty for text on standard input.
+	path, text string
+	// reach is Inside for what the line shows, and InScript for what is on the disk.
+	reach effects.Reach
+}
+
+// scriptsInFile returns what may be in a file when a command runs it.
+func (w *Walk) scriptsInFile(c *Command, file string) []scriptText {
+	if c.remote {
+		return nil
+	}
+	list := w.scriptsIn(w.contentOfFile(c, c.Dir, file))
+	for i := range list {
+		if list[i].path == "" {
+			list[i].path = savedKey(c.Dir, file)
+		}
+	}
+	return list
+}
+
+// scriptsIn returns the texts of a content, and those of its files on the disk if they may stay and matter.
+func (w *Walk) scriptsIn(given content) (list []scriptText) {
+	for _, text := range given.allTexts() {
+		list = append(list, scriptText{text: text, reach: effects.Inside})
+	}
+	if len(given.stored) == 0 || w.OpensScripts == nil || !w.OpensScripts() {
+		return list
+	}
+	defer w.restore(w.enter())
+	w.Remote = false // the file of ssh HOST sh <FILE is on this machine
+	for _, file := range given.stored {
+		name, ok := w.resolve(file.dir, file.name)
+		if !ok || file.overwritten {
+			continue
+		}
+		if text := w.readScriptFile(name); text != "" {
+			list = append(list, scriptText{name, text, effects.InScript})
+		}
+	}
+	return list
+}
+
+// readScriptFile returns the text of a file. It is empty for a compiled program, and for what cannot be read.
+func (w *Walk) readScriptFile(name string) string {
+	const maxOpened = 64
+	text, tried := w.insides.scripts[name]
+	if tried || len(w.insides.scripts) == maxOpened {
+		return text
+	}
+	text, err := w.Disk.ReadFile(name)
+	if err != nil || !effects.Known(text) {
+		text = ""
+	}
+	text = strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n")
+	if w.insides.scripts == nil {
+		w.insides.scripts = map[string]string{}
+	}
+	w.insides.scripts[name] = text
+	return text
+}
+
+func (w *Walk) followShellScript(c *Command, script scriptText, follow func()) {
+	if script.reach == effects.InScript {
+		w.noteOpened(c, script.path, script.text)
+	}
+	w.followLater(c, script.reach, cmp.Or(script.path, script.text), func() {
+		if w.reach == effects.InScript { // what it prints gives the line's commands no risk
+			w.Stdout, w.Stderr = new(Stream), new(Stream)
+		}
+		follow()
+	})
+}
+
+// runAsShell follows a script in a new shell, which is started as run says.
+func (w *Walk) runAsShell(c *Command, script scriptText, run effects.Run, sh Shell) {
+	run.Script, run.Stdin = &effects.Word{Text: script.text}, false
+	w.followShellScript(c, script, func() {
+		w.within(reachOf(run.Scope), func() { w.run(Child{By: c, Run: &run}, sh) })
+	})
+}
+
+// lookInShellInput follows a script that a shell likely gets on standard input, as in sh <FILE and ssh HOST sh <<E.
+func (w *Walk) lookInShellInput(c *Command, run *effects.Run, sh Shell) {
+	for _, script := range w.scriptsIn(w.contentOfStdin(c)) {
+		w.runAsShell(c, script, *run, sh)
+	}
+}
+
+// lookInProgramFile follows a script that is run by its path, in the language that its first line names.
+func (w *Walk) lookInProgramFile(c *Command, sh Shell) {
+	for _, script := range w.scriptsInFile(c, c.Words[0].Text) {
+		switch use := catalog.Describe(catalog.InterpreterOf(script.text), nil); {
+		case len(use.Runs) == 1 && use.Runs[0].Stdin:
+			w.runAsShell(c, script, effects.Run{Params: c.Words, POSIX: use.Runs[0].POSIX}, sh)
+		case len(use.Code) == 1 && script.reach == effects.Inside:
+			w.followCode(c, use.Code[0].Language, script.text, sh)
+		}
+	}
+}
