@@ -163,7 +163,7 @@ func listFileKind(row listedRule, kind config.FileKind) []listedRule {
 func limitOf(preset *config.Preset) string {
 	switch {
 	case preset.Forms != 0:
-		return "vouched forms only"
+		return "known forms only"
 	case preset.Outside:
 		return joinLimits("outside the project and home", except(preset.Except))
 	case preset.OnlyLiftsAsks:

@@ -102,7 +102,7 @@ type Problem struct {
 	File         string
 	Line, Column int32
 	Severity     Severity
-	// Text says what is wrong, and Hint how to mend it.
+	// Text says what is wrong, and Hint how to fix it.
 	Text, Hint string
 	// TopKey is set for an unknown key at the top of a managed file, which may be a misspelt section.
 	TopKey bool
@@ -112,7 +112,7 @@ func newProblem(file string, line, column int32, severity Severity, text, hint s
 	return Problem{File: file, Line: line, Column: column, Severity: severity, Text: text, Hint: hint}
 }
 
-// Error gives the problem as "file:line:column: what is wrong; how to mend it".
+// Error gives the problem as "file:line:column: what is wrong; how to fix it".
 func (p Problem) Error() string {
 	return fmt.Sprintf("%s:%d:%d: %s; %s", p.File, p.Line, p.Column, p.Text, p.Hint)
 }

@@ -27,7 +27,7 @@ func (p *parser) include(list []rules.Rule, e *ruleEntry) []rules.Rule {
 	path := p.includedPath(name)
 	data, err := p.readIncluded(path)
 	if err != nil {
-		p.report(Fatal, value, "cannot include "+path+": "+cause(err), "mend or remove the include")
+		p.report(Fatal, value, "cannot include "+path+": "+cause(err), "fix or remove the include")
 		return list
 	}
 	inner := newParser(path, p.file.Layer, p.getenv)

@@ -18,7 +18,7 @@ const maxProblems = 100
 func Read(path string, layer Layer, getenv func(string) string) *File {
 	data, err := readFile(path)
 	if err != nil {
-		problem := newProblem(path, 1, 1, Fatal, "the file cannot be read: "+cause(err), "mend or remove it")
+		problem := newProblem(path, 1, 1, Fatal, "the file cannot be read: "+cause(err), "fix or remove it")
 		return &File{Path: path, Layer: layer, Problems: []Problem{problem}}
 	}
 	return Parse(path, data, layer, getenv)

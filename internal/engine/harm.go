@@ -14,7 +14,7 @@ import (
 
 // The preset secrets stops a touch only if it may show a secret, or lose one.
 
-// harmToSecret returns the resource of the preset's rule for what the touch does to a secret, or "" if it lets it be.
+// harmToSecret returns the resource of the preset's rule for what the touch does to a secret, or "" if it is harmless.
 func (f *fileResource) harmToSecret(kind *config.FileKind) string {
 	t := f.touch
 	// A file that is a secret by its name is still one in another directory.

@@ -36,6 +36,9 @@ func TestAlwaysSavesNarrowRules(t *testing.T) {
 		{"shell frobnicate -x file", "=frobnicate -x file", nil},
 		{"shell make", "=make", []string{"shell make deploy"}},
 		{"shell npm run", "=npm run", nil},
+		{"shell aws s3", "=aws s3", []string{"shell aws s3 ls"}},
+		{"shell gcloud compute instances", "=gcloud compute instances", nil},
+		{"shell az vm", "=az vm", []string{"shell az vm list"}},
 		{"shell git --version", "=git --version", nil},
 		{"shell git -c core.pager=x log", "=git -c core.pager=x log, =x", []string{"shell git -c core.pager=y log"}},
 		{"shell git push --force", "=git push --force", nil},
@@ -158,4 +161,43 @@ func TestApprovalWithoutLimitsLeavesOutDestructiveForms(t *testing.T) {
 			t.Errorf("%s: %s, want %s", line, got, want)
 		}
 	}
+}
+
+func TestApprovalIsBoundToTheFilesOfItsOwnCommand(t *testing.T) {
+	// want has the files of each rule, in order.
+	for _, c := range []struct{ line, want string }{
+		{"npm test && git push", "[package.json] []"},
+		{"psql -f a.sql; psql -f b.sql", "[a.sql] [b.sql]"},
+		{"psql -f a.sql; psql -h db -f a.sql", "[a.sql] [a.sql]"},
+		{"npm run seed && npm test", "[package.json a.sql] [package.json]"},
+		{"git push; timeout 5 npm run seed", "[] [package.json a.sql]"},
+		{"git push; sudo psql -f a.sql", "[] [a.sql] [a.sql]"},
+		{"git push; sh -c 'npm test'", "[] [package.json]"},
+		{"git push; cd src && psql -f ../a.sql", "[] [../a.sql]"},
+		{"npm test | wc -l", "[package.json] [package.json]"},
+	} {
+		t.Run(c.line, func(t *testing.T) {
+			s := scene.New(t)
+			s.Write("package.json", `{"scripts": {"test": "jest", "seed": "psql -f a.sql"}}`)
+			s.Write("a.sql", "select 1")
+			s.Write("b.sql", "select 2")
+			s.Write("src/a.go", "")
+			ask := raise(s, "shell "+c.line)
+			if got := describeFiles(ask.Always); got != c.want {
+				t.Errorf("%q are bound to %s (%s), want %s", describe(ask.Always), got, ask.OnceOnly, c.want)
+			}
+		})
+	}
+}
+
+func describeFiles(grants []state.Grant) string {
+	var texts []string
+	for _, grant := range grants {
+		var names []string
+		for _, file := range grant.Limits.Files {
+			names = append(names, file.Name)
+		}
+		texts = append(texts, "["+strings.Join(names, " ")+"]")
+	}
+	return strings.Join(texts, " ")
 }

@@ -39,7 +39,7 @@ func (c *classifier) guessKind(name, value string) Kind {
 		return URL
 	case isURL || isPath:
 		return c.guessAccess(words)
-	case wordlist.AnyAmong(words, "sql"):
+	case slices.Contains(words, "sql"):
 		return SQL
 	case wordlist.AnyAmong(last, "query queries statement statements"):
 		tool := wordsOf(c.tool)
@@ -73,7 +73,7 @@ func (c *classifier) guessAccess(name []string) Kind {
 
 // saysItWrites judges the words of a tool's name, such as write_file, writefile or set_file_contents.
 func saysItWrites(tool []string) bool {
-	if wordlist.AnyAmong(tool, "set") && wordlist.AnyAmong(tool, "content contents text") {
+	if slices.Contains(tool, "set") && wordlist.AnyAmong(tool, "content contents text") {
 		return true
 	}
 	return slices.ContainsFunc(tool, func(word string) bool {

@@ -37,26 +37,26 @@ func Lookup(call *hook.Call, name string, anySpelling bool) Found {
 }
 
 // collect adds what a JSON value has under a name, which is empty for the value itself. A list stands for its items.
-func (a *Found) collect(value gjson.Result, name string) {
-	if a.anySpelling && holdsJSON(value) {
-		a.collect(gjson.Parse(value.Str), name)
+func (f *Found) collect(value gjson.Result, name string) {
+	if f.anySpelling && holdsJSON(value) {
+		f.collect(gjson.Parse(value.Str), name)
 	}
 	switch {
 	case value.IsArray():
 		for _, item := range value.ForEach {
-			a.collect(item, name)
+			f.collect(item, name)
 		}
 	case name != "":
-		a.collectMembers(value, name)
+		f.collectMembers(value, name)
 	case value.Type == gjson.Null:
-		a.SomeMissing = true
+		f.SomeMissing = true
 	case value.Type == gjson.String:
-		a.Values = append(a.Values, strings.ReplaceAll(value.Str, rules.Unknown, ""))
-		a.SomeMissing = a.SomeMissing || !effects.Known(value.Str)
-	case value.Type == gjson.Number && a.anySpelling:
-		a.Values = append(a.Values, value.Raw, strconv.FormatFloat(value.Num, 'f', -1, 64))
+		f.Values = append(f.Values, strings.ReplaceAll(value.Str, rules.Unknown, ""))
+		f.SomeMissing = f.SomeMissing || !effects.Known(value.Str)
+	case value.Type == gjson.Number && f.anySpelling:
+		f.Values = append(f.Values, value.Raw, strconv.FormatFloat(value.Num, 'f', -1, 64))
 	default:
-		a.Values = append(a.Values, value.Raw)
+		f.Values = append(f.Values, value.Raw)
 	}
 }
 
@@ -67,21 +67,21 @@ func holdsJSON(value gjson.Result) bool {
 }
 
 // collectMembers goes into each member whose key, which may itself hold dots, starts the name.
-func (a *Found) collectMembers(object gjson.Result, name string) {
+func (f *Found) collectMembers(object gjson.Result, name string) {
 	if !object.IsObject() {
-		a.SomeMissing = true
+		f.SomeMissing = true
 		return
 	}
 	found := false
 	for member, value := range object.ForEach {
 		key, wanted := member.Str+".", name+"."
-		if a.anySpelling {
+		if f.anySpelling {
 			key, wanted = strings.ToLower(key), strings.ToLower(wanted)
 		}
 		if rest, starts := strings.CutPrefix(wanted, key); starts {
 			found = true
-			a.collect(value, strings.TrimSuffix(rest, "."))
+			f.collect(value, strings.TrimSuffix(rest, "."))
 		}
 	}
-	a.SomeMissing = a.SomeMissing || !found
+	f.SomeMissing = f.SomeMissing || !found
 }

@@ -102,7 +102,8 @@ func (f placeFinder) withLinkTargets(places placeList) placeList {
 
 // linkObjection keeps a program from turning ~/.npm, say, into a link, which would open its target to the next line.
 func (p *programPlaces) linkObjection(access confine.Access) string {
-	if access.Edit && access.Kind == confine.Link && slices.Concat(p.temp, p.caches, p.writtenLogins).lieBelow(access.Path) {
+	isLinkEdit := access.Edit && access.Kind == confine.Link
+	if isLinkEdit && slices.Concat(p.temp, p.caches, p.writtenLogins).lieBelow(access.Path) {
 		return "a link there would change where programs may write"
 	}
 	return ""
