@@ -98,7 +98,7 @@ func (w *walker) stage(stage *syntax.Stmt, last bool, s state) state {
 	if last && (s.options&lastPipe != 0 || w.mayBe(zsh)) {
 		return s.or(w.stmt(stage, s).after())
 	}
-	w.apart(func() { w.stmt(stage, s) })
+	w.apartFrom(*w.scope, func() { w.stmt(stage, s) })
 	return s
 }
 

@@ -123,7 +123,7 @@ func soughtProgram(c *follow.Command) *effects.Use {
 	return &use
 }
 
-// isWorthFollowing reports whether words make a command that the table has something to say of.
+// isWorthFollowing reports whether words make a command that the catalog says something about.
 func isWorthFollowing(words []Word) bool {
 	if !effects.Known(words[0].Text) {
 		return false

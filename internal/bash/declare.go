@@ -10,7 +10,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// A declaration is one operand of export, declare or their kin.
+// A declaration is one operand of export, declare or a similar builtin.
 type declaration struct {
 	name, written string
 	value         value
@@ -19,7 +19,7 @@ type declaration struct {
 	compound bool
 }
 
-// A declarer is export, declare or one of their kin, with the letters and signs of its options.
+// A declarer is export, declare or a similar builtin, with the letters and signs of its options.
 type declarer struct{ builtin, flags string }
 
 func (d declarer) has(letters string) bool  { return strings.ContainsAny(d.flags, letters) }
@@ -29,7 +29,7 @@ func (d declarer) exports() bool            { return d.builtin == "export" || d.
 // scoped reports whether it makes a variable local to the function that it is in.
 func (d declarer) scoped() bool { return d.builtin != "export" && d.builtin != "readonly" }
 
-// declClause follows export, declare and their kin, where the parser has seen their operands for assignments.
+// declClause follows export, declare and similar builtins, where the parser has read their operands as assignments.
 func (w *walker) declClause(cmd *syntax.DeclClause, redirects []*syntax.Redirect, s state) outcome {
 	builtin := cmd.Variant.Value
 	c := newQuietCommand(builtin, s.dir())

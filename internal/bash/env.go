@@ -10,7 +10,7 @@ import (
 	"permhook/internal/programs/catalog"
 )
 
-// harmless reports whether the table or the user's safe_env says that a variable needs no allow of its own.
+// harmless reports whether the catalog or the user's safe_env says that a variable needs no allow of its own.
 func (w *walker) harmless(name string) bool {
 	return catalog.IsHarmlessVariable(name) || slices.ContainsFunc(w.safeEnv, func(pattern string) bool {
 		return effects.Known(name) && doublestar.MatchUnvalidated(pattern, name)

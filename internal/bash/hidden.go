@@ -25,7 +25,7 @@ func (w *walker) checkText(text string) {
 	}
 }
 
-// checkOperand looks for a substitution that the parser has left as text in ${name:-operand} and its kin.
+// checkOperand looks for a substitution that the parser has left as text in ${name:-operand} or a similar form.
 func (w *walker) checkOperand(parts []syntax.WordPart) {
 	for _, part := range parts {
 		var text string

@@ -14,7 +14,7 @@ import (
 // maxEdited is the longest value or pattern that an operator is applied to.
 const maxEdited = 512
 
-// An operand is the word in ${name:-word}, ${name%word} and their kin.
+// An operand is the word in ${name:-word}, ${name%word} and similar forms.
 type operand struct {
 	text, glob string
 	// plain is set if it is known, and means the same whether or not the expansion is in quotes.
@@ -99,7 +99,7 @@ func (e *expansion) slice(slice *syntax.Slice) {
 	}
 }
 
-// transformed follows ${name^^}, ${name@Q} and their kin, which are errors in Bash 3.2.
+// transformed follows ${name^^}, ${name@Q} and similar forms, which are errors in Bash 3.2.
 func (e *expansion) transformed(text string, exp *syntax.Expansion, word operand, editable bool) value {
 	if exp.Op == syntax.OtherParamOps && (word.text == "P" || !effects.Known(word.text)) {
 		e.Hidden(follow.FromAnywhere, "prompt expansion can run commands")

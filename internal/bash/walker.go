@@ -62,16 +62,25 @@ func (w *walker) enter() scopes {
 func (w *walker) restore(outer scopes) { w.scope, w.Scope = outer.own, outer.shared }
 
 // apart follows what runs in a subshell, from which no jump, error or change reaches the shell around it.
-func (w *walker) apart(run func()) { w.apartFrom(*w.scope, run) }
-
-// apartFrom is [walker.apart] for a subshell of some other scope than the present one.
-func (w *walker) apartFrom(start scope, run func()) {
+func (w *walker) apart(run func()) {
 	outer, changes := w.enter(), w.changes
-	*w.scope = start
-	w.loop, w.call, w.aborted, w.inSubshell = nil, nil, nil, true
+	w.detach()
 	run()
 	w.restore(outer)
 	w.changes = changes
+}
+
+// detach makes a scope that of a subshell.
+func (sc *scope) detach() { sc.loop, sc.call, sc.aborted, sc.inSubshell = nil, nil, nil, true }
+
+// apartFrom is [walker.apart] for a subshell of another scope than the present one. The [follow.Scope] stays as it is,
+// so it is for the functions that package follow calls in a scope of their own.
+func (w *walker) apartFrom(start scope, run func()) {
+	outer, changes := w.scope, w.changes
+	start.detach()
+	w.scope = &start
+	run()
+	w.scope, w.changes = outer, changes
 }
 
 // detached returns a function that follows something in a subshell of the present scope, whenever it is called.

@@ -38,7 +38,7 @@ func endsShortParameter(name, next string) bool {
 	switch c := next[0]; {
 	case name == "#":
 		return strings.IndexByte(" \t\n;&|)]<>\"',./\\`", c) >= 0
-	case name == "$" && strings.IndexByte("'({", c) >= 0: // the second $ starts $'text' and its kin
+	case name == "$" && strings.IndexByte("'({", c) >= 0: // the second $ starts $'text' or a similar form
 		return false
 	case c == ':':
 		modifier := next[1:]

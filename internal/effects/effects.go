@@ -23,7 +23,7 @@ func IsASCII(text string) bool {
 }
 
 // IsSystemProgram reports whether a command's name is looked up on PATH, or is a path in /bin or /usr/bin. It then
-// leads to the program that the table knows, and not to one of the project's.
+// leads to the program that the catalog knows, and not to one of the project's.
 func IsSystemProgram(name string) bool {
 	dir, _ := path.Split(path.Clean(name))
 	inBin := (dir == "/bin/" || dir == "/usr/bin/") && !strings.Contains(name, "..")

@@ -32,8 +32,8 @@ const (
 	baseWork      = 2 << 20
 	workPerByte   = 12
 	maxAllowances = 4
-	// bytesPerCopy is how many bytes can be copied, or entries compared, for one unit of work.
-	bytesPerCopy = 64
+	// comparisonsPerUnit is how many entries of a list can be searched for one unit of work.
+	comparisonsPerUnit = 64
 )
 
 // The prices of work other than expanding text.

@@ -136,7 +136,9 @@ func (w *Walk) Postpone(follow func()) {
 // that it has looked at.
 func (w *Walk) Alongside(follow func()) {
 	looks, version := w.edits.looks, w.DiskVersion()
+	outer := w.enter()
 	follow()
+	w.restore(outer)
 	if w.edits.looks == looks {
 		return
 	}

@@ -18,16 +18,21 @@ func (w *Walk) queries(c *Command) {
 		c.Risks.AddWorded(risk.DataDestroy, risk.Words{Does: "deletes every key of the database"})
 	}
 	for _, code := range c.Use.Code {
-		if !code.Language.IsQuery() || code.Text != nil {
-			continue
+		if code.Language.IsQuery() && code.Text == nil {
+			w.weighQueries(c, code.Language, w.contentOfCode(c, code))
 		}
-		given := w.contentOfCode(c, code)
-		for _, text := range given.allTexts() {
-			w.weighQuery(c, code.Language, text)
+	}
+}
+
+// weighQueries adds the risks of what a client is given.
+func (w *Walk) weighQueries(c *Command, language effects.Language, given content) {
+	for _, text := range given.allTexts() {
+		if w.Spend(len(text)) {
+			c.Risks.Merge(query.Risks(language, text))
 		}
-		for _, file := range given.stored {
-			w.weighQueryFile(c, code.Language, file)
-		}
+	}
+	for _, file := range given.stored {
+		w.weighQueryFile(c, language, file)
 	}
 }
 
@@ -38,20 +43,14 @@ func (w *Walk) hasListedEveryKey() bool {
 	})
 }
 
-func (w *Walk) weighQuery(c *Command, language effects.Language, text string) {
-	if w.Spend(len(text) / PriceOfNode) {
-		c.Risks.Merge(query.Risks(language, text))
-	}
-}
-
 // weighQueryFile adds the risks of a file that a client runs. What cannot be read shows no risk.
 func (w *Walk) weighQueryFile(c *Command, language effects.Language, file storedFile) {
 	if !effects.KnownPath(file.dir, file.name) {
 		return
 	}
 	name := disk.Absolute(file.dir, file.name)
-	if text, err := w.Disk.ReadFile(name); err == nil {
+	if text, err := w.Disk.ReadFile(name); err == nil && w.Spend(len(text)/PriceOfNode) {
 		w.noteOpened(c, name, text)
-		w.weighQuery(c, language, text)
+		c.Risks.Merge(query.Risks(language, text))
 	}
 }

@@ -79,6 +79,7 @@ func TestDataRisks(t *testing.T) {
 		},
 		0: {
 			"psql -f look.sql",
+			`for i in {1..9999}; do echo "insert into a values ($i);"; done | psql`,
 			"psql -f missing.sql",
 			"cat wipe.sql; psql -l",
 			"cat wipe.sql | wc -l",

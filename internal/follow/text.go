@@ -60,22 +60,33 @@ func (c content) isComplete() bool {
 	return len(c.texts) > 0 && len(c.stored) == 0 && !slices.ContainsFunc(c.texts, hasHole)
 }
 
+// A collector puts a content together from others.
+type collector struct {
+	content
+	// last holds the last text, so that adding to it does not copy it.
+	last strings.Builder
+}
+
 // gather adds more to a content. With appends, it continues the last text, and else it is an alternative.
-func (w *Walk) gather(c *content, more content, appends bool) {
+func (w *Walk) gather(c *collector, more content, appends bool) {
 	const maxTexts = 8
 	c.escapes = c.escapes || more.escapes
 	for i, text := range more.texts {
-		switch last := len(c.texts) - 1; {
-		case last >= 0 && (appends && i == 0 || last == maxTexts):
-			if len(c.texts[last]) < maxLine && w.Spend(len(c.texts[last])/bytesPerCopy) {
-				c.texts[last] += text
-			}
-		case !slices.Contains(c.texts, text):
+		continues := len(c.texts) > 0 && (appends && i == 0 || len(c.texts) > maxTexts)
+		if !w.Spend(len(text) / PriceOfNode) {
+			return
+		}
+		if !continues && !slices.Contains(c.texts, text) {
 			c.texts = append(c.texts, text)
+			c.last.Reset()
+			c.last.WriteString(text)
+		} else if continues && c.last.Len() < maxLine {
+			c.last.WriteString(text)
+			c.texts[len(c.texts)-1] = c.last.String()
 		}
 	}
 	for _, file := range more.stored {
-		if w.Spend(len(c.stored)/bytesPerCopy) && !slices.Contains(c.stored, file) {
+		if w.Spend(len(c.stored)/comparisonsPerUnit) && !slices.Contains(c.stored, file) {
 			c.stored = append(c.stored, file)
 		}
 	}
@@ -104,7 +115,8 @@ func (w *Walk) contentOfOperand(c *Command, name string) content {
 }
 
 // contentOfStdin returns what a command reads from its standard input.
-func (w *Walk) contentOfStdin(c *Command) (all content) {
+func (w *Walk) contentOfStdin(c *Command) content {
+	var all collector
 	for _, from := range c.Stdin.allSources() {
 		switch {
 		case from.pipe != nil:
@@ -115,12 +127,13 @@ func (w *Walk) contentOfStdin(c *Command) (all content) {
 			w.gather(&all, content{texts: []string{from.text}}, false)
 		}
 	}
-	return all
+	return all.content
 }
 
 // contentOfPipe returns what a stage prints. Where that is not known, it may come from what the stage's other
 // commands print, as in echo "$(cat FILE)".
-func (w *Walk) contentOfPipe(from source) (all content) {
+func (w *Walk) contentOfPipe(from source) content {
+	var all collector
 	complete := true
 	for _, c := range from.stage {
 		if c.stdout == from.pipe {
@@ -134,7 +147,7 @@ func (w *Walk) contentOfPipe(from source) (all content) {
 			w.gather(&all, w.printedBy(c), false)
 		}
 	}
-	return all
+	return all.content
 }
 
 // contentOfFile returns what is in a file on this machine when a command reads it.
@@ -152,7 +165,8 @@ func (w *Walk) contentOfFile(reader *Command, dir, name string) (all content) {
 }
 
 // writtenBefore returns what the commands before a reader write to the file of a [savedKey].
-func (w *Walk) writtenBefore(reader *Command, key string) (all content, overwritten bool) {
+func (w *Walk) writtenBefore(reader *Command, key string) (written content, overwritten bool) {
+	var all collector
 	var previous *Command
 	for _, c := range w.commands[:reader.place] {
 		if !c.Edits || c.remote || c.Reach > max(effects.Inside, reader.Reach) {
@@ -170,7 +184,7 @@ func (w *Walk) writtenBefore(reader *Command, key string) (all content, overwrit
 		overwritten = overwritten || !appends && len(printed.texts) > 0
 		previous = c
 	}
-	return all, overwritten
+	return all.content, overwritten
 }
 
 // sharesRedirects reports whether two commands are in one redirected group. The other may be nil.
@@ -236,7 +250,8 @@ func (w *Walk) printedBy(c *Command) content {
 }
 
 // readBy returns the text of the files that a command reads, one after the other, or else its standard input.
-func (w *Walk) readBy(c *Command) (all content) {
+func (w *Walk) readBy(c *Command) content {
+	var all collector
 	readsFiles := false
 	for i := range c.Use.Files {
 		if f := &c.Use.Files[i]; f.Access == effects.Read {
@@ -247,5 +262,5 @@ func (w *Walk) readBy(c *Command) (all content) {
 	if !readsFiles || slices.Contains(c.Words, effects.Word{Text: "-"}) {
 		w.gather(&all, w.contentOfStdin(c), false)
 	}
-	return all
+	return all.content
 }

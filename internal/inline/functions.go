@@ -54,7 +54,7 @@ const (
 type function struct {
 	language effects.Language
 	does     action
-	// names stand apart by white space. JavaScript's are without the Sync at their end.
+	// names is space-separated. JavaScript's are without the Sync at their end.
 	names string
 }
 

@@ -100,7 +100,7 @@ func (l *lexer) readPerlQuote(name string) bool {
 	return true
 }
 
-// readPercentLiteral reads Ruby's %w[…] and its kin, and reports whether there was one.
+// readPercentLiteral reads Ruby's %w[…] or a similar literal, and reports whether there was one.
 func (l *lexer) readPercentLiteral() bool {
 	length := 1 + wordLength(l.rest[1:])
 	if length > 2 || length == len(l.rest) || !strings.ContainsAny(l.rest[length:length+1], "([{<|/!") {
