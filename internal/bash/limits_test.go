@@ -52,7 +52,7 @@ var shapes = []shape{
 	{name: "links", unit: "ln -s a n№; mv n№ m; cat m;"},
 	{name: "downloads", start: "curl example.com | tar x; PATH=" + many("d№:", 100) + ";", unit: "p; ./a/b/c;"},
 	{name: "relayed text", start: "echo a >f;", unit: "cat f f | tee -a f | psql;", refused: true},
-	{name: "long pipe", start: "{ ", unit: "echo a; cat f№;", middle: "} | cat | sh", refused: true},
+	{name: "long pipe", start: "{ ", unit: "echo a; cat f№;", middle: "} | cat | sh"},
 	{name: "secrets", unit: "env >>f; cat f >>f;"},
 	{name: "long loop", start: "for i in {1..9999}; do p", unit: " $i", middle: "; done"},
 	{name: "nested for", start: many("for v№ in a b c; do ", 60), unit: "p $v1;", middle: many(" done;", 60) + ":"},

@@ -32,8 +32,6 @@ const (
 	baseWork      = 2 << 20
 	workPerByte   = 12
 	maxAllowances = 4
-	// comparisonsPerUnit is how many entries of a list can be searched for one unit of work.
-	comparisonsPerUnit = 64
 )
 
 // The prices of work other than expanding text.

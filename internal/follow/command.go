@@ -28,7 +28,7 @@ type Command struct {
 	// printed is what it prints, once that has been worked out.
 	printed *content
 	// copied holds what is in the files that it copies, by name, once that has been worked out.
-	copied map[string]*content
+	copied map[string]content
 	// results, if set, holds its files, which its words do not show: xargs has given it what a search finds.
 	results []effects.NamedFile
 }

@@ -11,7 +11,9 @@ func (w *Walk) lookInCode(c *Command, code effects.Code, sh Shell) {
 	if !inline.Reads(code.Language) {
 		return
 	}
-	for _, text := range w.contentOfCode(c, code).allTexts() {
+	var given content
+	w.within(effects.Inside, func() { given = w.contentOfCode(c, code) })
+	for _, text := range given.allTexts() {
 		w.followCode(c, code.Language, text, sh)
 	}
 }

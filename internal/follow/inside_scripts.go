@@ -21,7 +21,9 @@ func (w *Walk) scriptsInFile(c *Command, file string) []scriptText {
 	if c.remote {
 		return nil
 	}
-	list := w.scriptsIn(w.contentOfFile(c, c.Dir, file))
+	var given content
+	w.within(effects.Inside, func() { given = w.contentOfFile(c, c.Dir, file) })
+	list := w.scriptsIn(given)
 	for i := range list {
 		if list[i].path == "" {
 			list[i].path = savedKey(c.Dir, file)
@@ -93,7 +95,9 @@ func (w *Walk) runAsShell(c *Command, script scriptText, run effects.Run, sh She
 
 // lookInShellInput follows a script that a shell likely gets on standard input, as in sh <FILE and ssh HOST sh <<E.
 func (w *Walk) lookInShellInput(c *Command, run *effects.Run, sh Shell) {
-	for _, script := range w.scriptsIn(w.contentOfStdin(c)) {
+	var given content
+	w.within(effects.Inside, func() { given = w.contentOfStdin(c) })
+	for _, script := range w.scriptsIn(given) {
 		w.runAsShell(c, script, *run, sh)
 	}
 }

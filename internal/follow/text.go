@@ -65,6 +65,8 @@ type collector struct {
 	content
 	// last holds the last text, so that adding to it does not copy it.
 	last strings.Builder
+	// listed holds the files in stored.
+	listed map[storedFile]bool
 }
 
 // gather adds more to a content. With appends, it continues the last text, and else it is an alternative.
@@ -86,9 +88,18 @@ func (w *Walk) gather(c *collector, more content, appends bool) {
 		}
 	}
 	for _, file := range more.stored {
-		if w.Spend(len(c.stored)/comparisonsPerUnit) && !slices.Contains(c.stored, file) {
-			c.stored = append(c.stored, file)
+		if w.Spend(PriceOfNode) {
+			c.list(file)
 		}
+	}
+}
+
+func (c *collector) list(file storedFile) {
+	if c.listed == nil {
+		c.listed = map[storedFile]bool{}
+	}
+	if !c.listed[file] {
+		c.stored, c.listed[file] = append(c.stored, file), true
 	}
 }
 
@@ -153,12 +164,8 @@ func (w *Walk) contentOfPipe(from source) content {
 // contentOfFile returns what is in a file on this machine when a command reads it.
 func (w *Walk) contentOfFile(reader *Command, dir, name string) (all content) {
 	overwritten := false
-	if len(w.line.Files) > 0 {
-		w.within(effects.Inside, func() {
-			if w.MayRepeat() && w.Spend(reader.place) {
-				all, overwritten = w.writtenBefore(reader, savedKey(dir, name))
-			}
-		})
+	if len(w.line.Files) > 0 && w.Spend(reader.place) {
+		all, overwritten = w.writtenBefore(reader, savedKey(dir, name))
 	}
 	all.stored = append(all.stored, storedFile{dir, name, overwritten})
 	return all
@@ -219,14 +226,17 @@ func (c *Command) sourceOfCopy(key string) string {
 
 // copiedBy returns what is in a file that a command copies. It is worked out once, since copies may go in a circle.
 func (w *Walk) copiedBy(c *Command, name string) content {
-	if c.copied[name] == nil {
-		copied := w.contentOfFile(c, c.Dir, name)
-		if c.copied == nil {
-			c.copied = map[string]*content{}
-		}
-		c.copied[name] = &copied
+	copied, done := c.copied[name]
+	if done {
+		return copied
 	}
-	return *c.copied[name]
+	if c.copied == nil {
+		c.copied = map[string]content{}
+	}
+	if copied = w.contentOfFile(c, c.Dir, name); w.Err == nil {
+		c.copied[name] = copied
+	}
+	return copied
 }
 
 // printedBy returns what a command prints, as far as the line shows that.
@@ -234,19 +244,22 @@ func (w *Walk) printedBy(c *Command) content {
 	if c.printed != nil {
 		return *c.printed
 	}
-	c.printed = new(content)
-	if len(c.Words) == 0 {
+	if len(c.Words) == 0 || w.Err != nil {
 		return content{}
 	}
+	var printed content
 	switch text, echoes := catalog.Echoed(c.baseName(), c.Words[1:]); {
 	case echoes:
-		*c.printed = content{texts: []string{text}, escapes: strings.Contains(text, `\`)}
+		printed = content{texts: []string{text}, escapes: strings.Contains(text, `\`)}
 	case c.Use.Is(effects.Copies):
-		*c.printed = w.readBy(c)
+		printed = w.readBy(c)
 	case c.Stdin.Known && len(c.Use.Code)+len(c.Use.Runs) == 0: // a filter mostly keeps the text, as envsubst <<E does
-		*c.printed = w.contentOfStdin(c)
+		printed = w.contentOfStdin(c)
 	}
-	return *c.printed
+	if w.Err == nil { // a limit may have cut it short, and another reader may have an allowance left
+		c.printed = &printed
+	}
+	return printed
 }
 
 // readBy returns the text of the files that a command reads, one after the other, or else its standard input.
