@@ -31,6 +31,10 @@ const (
 	SparesIgnored
 	// DeletesWorktree marks git worktree remove.
 	DeletesWorktree
+	// ListsEveryKey means that it prints the name of every key in a database.
+	ListsEveryKey
+	// DeletesUnnamedKeys means that it deletes keys of a database that the line does not show, as it does under xargs.
+	DeletesUnnamedKeys
 	// ChangesPermhook means that it changes permhook's own config, state or registration.
 	ChangesPermhook
 	// OperationIsPrefix means that one more operand would make it another operation, or any code: git stash, npm run.

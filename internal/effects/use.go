@@ -111,3 +111,14 @@ func (u *Use) TakeResults(files []NamedFile) {
 		u.Operands[i].MayBeOption = false
 	}
 }
+
+// SwitchedOn reports whether one of some options, which bars separate, is given with any value but false.
+func (u *Use) SwitchedOn(names string) bool {
+	on := false
+	for _, option := range u.Options {
+		if slices.ContainsFunc(option.Names, func(name string) bool { return wordlist.Matches(name, names) }) {
+			on = !wordlist.Among(option.Value, "false 0")
+		}
+	}
+	return on
+}

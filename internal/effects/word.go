@@ -64,3 +64,18 @@ func (w Word) Within(dir string) Word {
 func (w Word) Plus(text string) Word {
 	return Word{Text: w.Text + text, Split: w.Split}
 }
+
+// AnyWords stands for any number of unknown arguments, and AnyWord for one.
+var (
+	AnyWords = Word{Text: Hole, Split: true}
+	AnyWord  = Word{Text: Hole}
+)
+
+// Texts returns the text of each word.
+func Texts(words []Word) []string {
+	list := make([]string, len(words))
+	for i, w := range words {
+		list[i] = w.Text
+	}
+	return list
+}

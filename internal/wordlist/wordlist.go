@@ -5,6 +5,8 @@ package wordlist
 import (
 	"slices"
 	"strings"
+
+	"permhook/rules"
 )
 
 // Space holds the characters that separate the words of a list.
@@ -44,3 +46,13 @@ func HasPrefix(text, list string) bool {
 }
 
 func isSpace(b byte) bool { return strings.IndexByte(Space, b) >= 0 }
+
+// Matches reports whether a word matches one of some wildcards, which bars or white space separate.
+func Matches(word, wildcards string) bool {
+	for wildcard := range strings.FieldsFuncSeq(wildcards, func(r rune) bool { return r == '|' || r <= ' ' }) {
+		if rules.Match(wildcard, word) {
+			return true
+		}
+	}
+	return false
+}

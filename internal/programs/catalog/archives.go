@@ -6,52 +6,53 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs/tag"
 )
 
 func zip(c *command) {
-	if len(c.operands) == 0 {
+	if len(c.Positional) == 0 {
 		return
 	}
 	c.Files = nil
-	c.applyOptions()
-	archive := c.operands[0]
-	for _, file := range append(c.values("--out"), archive) {
-		c.apply(withExtension(file, ".zip"), tagOut)
+	c.ApplyOptions()
+	archive := c.Positional[0]
+	for _, file := range append(c.Values("--out"), archive) {
+		c.Apply(withExtension(file, ".zip"), tag.Out)
 	}
-	for _, file := range c.values("-lf") {
-		c.apply(withExtension(file, ".log"), tagEdit)
+	for _, file := range c.Values("-lf") {
+		c.Apply(withExtension(file, ".log"), tag.Edit)
 	}
-	if c.has("--delete") {
+	if c.Has("--delete") {
 		return // the operands are members of the archive
 	}
-	files, role := c.zippedFiles(), c.adjust(tagRead)
-	if c.has("--recurse-patterns") {
-		files, role = []effects.Word{{Text: "."}}, role|tagTree
+	files, role := zippedFiles(c), c.Adjust(tag.Read)
+	if c.Has("--recurse-patterns") {
+		files, role = []effects.Word{{Text: "."}}, role|tag.Tree
 	}
-	if c.has("-@") || c.spilled || archive.Split {
-		files = append(files, anyWords)
+	if c.Has("-@") || c.Spilled || archive.Split {
+		files = append(files, effects.AnyWords)
 	}
-	if c.has("--move") {
-		role |= tagEdit | tagRemove
+	if c.Has("--move") {
+		role |= tag.Edit | tag.Remove
 	}
 	for _, file := range files {
-		c.applyOperand(file, role)
+		c.ApplyOperand(file, role)
 	}
 }
 
 // zippedFiles returns the operands after the archive, less the patterns that follow -x or -i up to the next option.
-func (c *command) zippedFiles() []effects.Word {
+func zippedFiles(c *command) []effects.Word {
 	var files []effects.Word
-	for i := 1; i < len(c.operands); i++ {
+	for i := 1; i < len(c.Positional); i++ {
 		var last given // the option nearest before the operand
-		for _, g := range c.given {
-			if g.after <= i {
+		for _, g := range c.Given {
+			if g.After <= i {
 				last = g
 			}
 		}
-		isPattern := last.is("--exclude --include") && last.after > 0 && !c.afterDashes(i)
+		isPattern := last.Is("--exclude --include") && last.After > 0 && !c.AfterDashes(i)
 		if !isPattern {
-			files = append(files, c.operands[i])
+			files = append(files, c.Positional[i])
 		}
 	}
 	return files
@@ -67,83 +68,83 @@ func withExtension(file effects.Word, extension string) effects.Word {
 
 func unzip(c *command) {
 	// Options count only before the archive, and a further dash negates one.
-	looks := slices.ContainsFunc(c.given, func(g given) bool { return g.after == 0 && g.is("-l -t -p -c -v -z -Z") })
-	certain := !c.doubtful() && c.dashes < 0
-	if looks && certain && !c.has("-T") {
+	looks := slices.ContainsFunc(c.Given, func(g given) bool { return g.After == 0 && g.Is("-l -t -p -c -v -z -Z") })
+	certain := !c.Doubtful() && c.Dashes < 0
+	if looks && certain && !c.Has("-T") {
 		return
 	}
-	c.veto()
-	dirs := c.values("-d")
+	c.WithdrawPresets()
+	dirs := c.Values("-d")
 	if len(dirs) == 0 {
 		dirs = []effects.Word{{Text: "."}}
 	}
 	for _, dir := range dirs {
-		c.apply(dir, tagEdit|tagBelow)
+		c.Apply(dir, tag.Edit|tag.Below)
 	}
-	if c.unlisted {
-		c.apply(anyWord, tagEdit) // -: lets names leave the directory
+	if c.Unlisted {
+		c.Apply(effects.AnyWord, tag.Edit) // -: lets names leave the directory
 	}
-	if c.has("-T") && len(c.operands) > 0 {
-		c.apply(c.operands[0], tagEdit)
+	if c.Has("-T") && len(c.Positional) > 0 {
+		c.Apply(c.Positional[0], tag.Edit)
 	}
 }
 
 // compress covers gzip and its kin, which replace a file by one with a suffix added or taken away.
 func compress(c *command) {
-	if c.compressOnlyLooks() {
-		if c.has("--stdout") {
+	if compressOnlyLooks(c) {
+		if c.Has("--stdout") {
 			c.Prints = effects.Relayed
 		}
 		return
 	}
-	c.veto()
-	suffixes := c.values("--suffix")
+	c.WithdrawPresets()
+	suffixes := c.Values("--suffix")
 	if len(suffixes) == 0 {
-		suffixes = []effects.Word{{Text: compressedSuffix(c.compressor())}}
+		suffixes = []effects.Word{{Text: compressedSuffix(compressorOf(c))}}
 	}
-	removes := c.has("--rm") || !c.has("--keep") && c.compressor() != "zstd"
-	for _, file := range c.operands {
+	removes := c.Has("--rm") || !c.Has("--keep") && compressorOf(c) != "zstd"
+	for _, file := range c.Positional {
 		if file.Text == "-" {
 			continue
 		}
 		if removes {
-			c.apply(file, c.adjust(tagEdit))
+			c.Apply(file, c.Adjust(tag.Edit))
 		}
-		if c.tags.has(tagRecursive) {
-			c.apply(file, tagEdit|tagBelow)
+		if c.Tags.Has(tag.Recursive) {
+			c.Apply(file, tag.Edit|tag.Below)
 		}
 		for _, suffix := range suffixes {
-			c.writeCompressed(file, suffix)
+			writeCompressed(c, file, suffix)
 		}
 	}
 }
 
 // compressOnlyLooks reports whether gzip or one of its kin surely changes no file.
-func (c *command) compressOnlyLooks() bool {
-	if !c.tags.has(tagLooks) || c.doubtful() || c.has("--rm") {
+func compressOnlyLooks(c *command) bool {
+	if !c.Tags.Has(tag.ReadOnly) || c.Doubtful() || c.Has("--rm") {
 		return false
 	}
 	// To some of them the last mode counts, so that -t -d unpacks.
-	return c.has("--stdout") || !c.has("--decompress --compress")
+	return c.Has("--stdout") || !c.Has("--decompress --compress")
 }
 
 // compressor returns the program that packs what this one packs or unpacks: gzip for gunzip.
-func (c *command) compressor() string { return strings.Replace(c.name, "un", "", 1) }
+func compressorOf(c *command) string { return strings.Replace(c.Name, "un", "", 1) }
 
 // writeCompressed records the file that packing or unpacking another one makes.
-func (c *command) writeCompressed(file, suffix effects.Word) {
-	unpacks := c.compressor() != c.name || c.has("--decompress")
+func writeCompressed(c *command, file, suffix effects.Word) {
+	unpacks := compressorOf(c) != c.Name || c.Has("--decompress")
 	plain, hasSuffix := strings.CutSuffix(file.Text, suffix.Text)
 	switch {
-	case c.has("-o"):
+	case c.Has("-o"):
 	case file.Found != nil:
-		c.backUp(file, []effects.Word{suffix})
-	case !unpacks || c.has("--compress"):
-		c.apply(file.Plus(suffix.Text), tagEdit)
-	case hasSuffix && !c.has("--name"):
-		c.apply(effects.Word{Text: plain}, tagEdit)
+		backUp(c, file, []effects.Word{suffix})
+	case !unpacks || c.Has("--compress"):
+		c.Apply(file.Plus(suffix.Text), tag.Edit)
+	case hasSuffix && !c.Has("--name"):
+		c.Apply(effects.Word{Text: plain}, tag.Edit)
 	default:
-		c.writeBeside(file)
+		writeBeside(c, file)
 	}
 }
 

@@ -6,31 +6,33 @@ import (
 
 	"permhook/internal/ascii"
 	"permhook/internal/effects"
+	"permhook/internal/programs"
+	"permhook/internal/programs/tag"
 	"permhook/internal/wordlist"
 )
 
 func awk(c *command) {
-	scripts, files := c.values("--source"), c.operands
-	if !c.tags.has(tagScript) && len(files) > 0 {
+	scripts, files := c.Values("--source"), c.Positional
+	if !c.Tags.Has(tag.Script) && len(files) > 0 {
 		scripts, files = files[:1], files[1:]
 	}
-	inPlace := slices.ContainsFunc(c.values("--include"), isInPlaceLibrary)
-	c.awkInputs(files, inPlace)
-	script := strings.Join(texts(scripts), "\n")
+	inPlace := slices.ContainsFunc(c.Values("--include"), isInPlaceLibrary)
+	awkInputs(c, files, inPlace)
+	script := strings.Join(effects.Texts(scripts), "\n")
 	for _, rest := range strings.Split(script, "ENVIRON")[1:] {
 		if !picksHarmlessVariable(rest, `["`) {
 			c.Prints = effects.Secret
 		}
 	}
 	switch {
-	case c.hasUnseenAwkCode() || strings.Contains(script, effects.Hole):
-		c.runUnknown("an awk script that is not known")
+	case hasUnseenAwkCode(c) || strings.Contains(script, effects.Hole):
+		c.RunUnknown("an awk script that is not known")
 	case !awkOnlyPrints(script):
-		c.runUnknown("an awk script that may run, read or write something")
-		c.awkRedirects(script, "print", ">", tagEdit)
-		c.awkRedirects(script, "getline", "<", tagRead)
+		c.RunUnknown("an awk script that may run, read or write something")
+		awkRedirects(c, script, "print", ">", tag.Edit)
+		awkRedirects(c, script, "getline", "<", tag.Read)
 	case inPlace:
-		c.veto()
+		c.WithdrawPresets()
 	}
 }
 
@@ -39,44 +41,44 @@ func isInPlaceLibrary(library effects.Word) bool {
 }
 
 // awkInputs records the operands after the script, which are files unless they assign to a variable.
-func (c *command) awkInputs(files []effects.Word, inPlace bool) {
-	role := tagRead
+func awkInputs(c *command, files []effects.Word, inPlace bool) {
+	role := tag.Read
 	if inPlace {
-		role |= tagEdit
+		role |= tag.Edit
 	}
-	if c.spilled {
-		files = concat(files, anyWords)
+	if c.Spilled {
+		files = programs.Concat(files, effects.AnyWords)
 	}
 	for _, file := range files {
 		if name, _, assigns := strings.Cut(file.Text, "="); !assigns || !ascii.IsIdentifier(name) {
-			c.apply(file, role)
+			c.Apply(file, role)
 		}
 		if strings.HasPrefix(file.Text, "/inet") {
-			c.veto() // gawk opens a socket
+			c.WithdrawPresets() // gawk opens a socket
 		}
 	}
 }
 
 // hasUnseenAwkCode reports whether awk may run code besides the words that are taken for its script.
-func (c *command) hasUnseenAwkCode() bool {
-	if c.spilled || c.has("--file --exec --load -W") {
+func hasUnseenAwkCode(c *command) bool {
+	if c.Spilled || c.Has("--file --exec --load -W") {
 		return true
 	}
-	return slices.ContainsFunc(c.given, func(g given) bool {
+	return slices.ContainsFunc(c.Given, func(g given) bool {
 		// BSD skips an option word that it lacks, and takes the next word for the script.
-		longWithValue := g.to > g.from+1 && len(c.args[g.from].Text) > 2
-		if c.bsd != nil && (g.is("--source") || longWithValue) {
+		longWithValue := g.To > g.From+1 && len(c.Args[g.From].Text) > 2
+		if c.BSD && (g.Is("--source") || longWithValue) {
 			return true
 		}
-		return g.is("--include") && g.valued && !isInPlaceLibrary(g.value)
+		return g.Is("--include") && g.Valued && !isInPlaceLibrary(g.Value)
 	})
 }
 
 // awkRedirects applies a role to what may be the file of each redirect after a keyword.
-func (c *command) awkRedirects(script, keyword, redirect string, role tag) {
+func awkRedirects(c *command, script, keyword, redirect string, role tag.Set) {
 	_, rest, _ := strings.Cut(script, keyword)
 	for _, target := range strings.Split(strings.ReplaceAll(rest, ">>", ">"), redirect)[1:] {
-		c.apply(awkTarget(target), role)
+		c.Apply(awkTarget(target), role)
 	}
 }
 
@@ -87,7 +89,7 @@ func awkTarget(text string) effects.Word {
 	after = strings.TrimLeft(after, " ")
 	alone := strings.TrimSpace(before) == "" && (after == "" || ascii.IsOneOf(after[0], ";})>\n"))
 	if !alone || name == "" || strings.Contains(name, `\`) {
-		return anyWord
+		return effects.AnyWord
 	}
 	return effects.Word{Text: name}
 }

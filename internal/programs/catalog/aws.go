@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs/tag"
 	"permhook/internal/risk"
 	"permhook/internal/wordlist"
 )
@@ -87,20 +88,23 @@ var awsServices = [...]awsService{
 }
 
 func aws(c *command) {
-	c.Operation = min(2, len(c.operands))
-	words := c.commandWords()
-	if len(words) == len(c.operands) && isAWSHelp(words) {
-		c.allowCloudRead()
+	c.Operation = min(2, len(c.Positional))
+	if c.Operation < 2 {
+		c.Facts |= effects.OperationIsPrefix
+	}
+	words := commandWordsOf(c)
+	if len(words) == len(c.Positional) && isAWSHelp(words) {
+		c.Risks, c.Prints = risk.Found{}, effects.AnyOutput
+		allowCloudRead(c)
 		return
 	}
-	c.applyUsages(awsUsages)
 	if len(words) >= 2 && awsOnlyReads(words[0], words[1]) {
-		c.allowCloudRead()
+		allowCloudRead(c)
 	}
-	if fits(&c.Use, "s3 cp|mv|sync") {
-		c.bucketCopy(c.operands[2:])
+	if c.Fits("s3 cp|mv|sync") {
+		bucketCopy(c, c.Positional[2:])
 	}
-	c.awsFiles()
+	awsFiles(c)
 	readQueries(c)
 }
 
@@ -114,7 +118,7 @@ func isAWSHelp(words []string) bool {
 
 func awsOnlyReads(name, operation string) bool {
 	service := awsServiceNamed(name)
-	return fitsAny(operation, service.reads) && !fitsAny(operation, service.except)
+	return wordlist.Matches(operation, service.reads) && !wordlist.Matches(operation, service.except)
 }
 
 // awsServiceNamed returns the zero value for a service that is not listed.
@@ -128,11 +132,11 @@ func awsServiceNamed(name string) awsService {
 }
 
 // awsFiles records the files that arguments name by file://.
-func (c *command) awsFiles() {
-	for _, arg := range c.args {
+func awsFiles(c *command) {
+	for _, arg := range c.Args {
 		for _, scheme := range [...]string{"file://", "fileb://"} {
 			if _, file, found := strings.Cut(arg.Text, scheme); found {
-				c.apply(effects.Word{Text: file}, tagRead)
+				c.Apply(effects.Word{Text: file}, tag.Read)
 			}
 		}
 	}

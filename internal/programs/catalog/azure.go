@@ -51,14 +51,14 @@ const (
 )
 
 func azure(c *command) {
-	words := c.commandWords()
+	words := commandWordsOf(c)
 	c.Operation = len(words)
-	c.applyUsages(azureUsages)
-	if fits(&c.Use, "rest") && slices.ContainsFunc(c.args, func(w effects.Word) bool { return fitsAny(w.Text, "*delete *DELETE") }) {
-		c.applyUsage(usage{risks: risk.InfraDestroy, does: deletesInCloud})
+	c.Facts |= effects.OperationIsPrefix
+	if c.Fits("rest") && slices.ContainsFunc(c.Args, func(w effects.Word) bool { return wordlist.Matches(w.Text, "*delete *DELETE") }) {
+		c.ApplyUsage(usage{Risks: risk.InfraDestroy, Does: deletesInCloud})
 	}
-	if azureOnlyReads(words) && !c.azureNamesHost() {
-		c.allowCloudRead()
+	if azureOnlyReads(words) && !azureNamesHost(c) {
+		allowCloudRead(c)
 	}
 }
 
@@ -66,20 +66,20 @@ func azureOnlyReads(words []string) bool {
 	if len(words) < 2 {
 		return slices.Equal(words, []string{"version"})
 	}
-	if fitsAny(strings.Join(words, "/"), azureLogs) {
+	if wordlist.Matches(strings.Join(words, "/"), azureLogs) {
 		return true
 	}
 	verb := words[len(words)-1]
-	if !wordlist.Among(words[0], azureGroups) || !fitsAny(verb, azureReads) {
+	if !wordlist.Among(words[0], azureGroups) || !wordlist.Matches(verb, azureReads) {
 		return false
 	}
 	return !slices.ContainsFunc(words[1:], func(word string) bool {
-		return fitsAny(word, azureSecretWords) || wordlist.Among(word, azurePositionals)
+		return wordlist.Matches(word, azureSecretWords) || wordlist.Among(word, azurePositionals)
 	})
 }
 
 // azureNamesHost reports whether an argument may send the request to a host of its own choice.
-func (c *command) azureNamesHost() bool {
-	isRegistry := fits(&c.Use, "acr") && strings.Contains(c.lastValue("--name", "").Text, ".")
-	return isRegistry || switchedOn(&c.Use, "--*endpoint*|--conn*|--*-url|--*-uri|--suffix")
+func azureNamesHost(c *command) bool {
+	isRegistry := c.Fits("acr") && strings.Contains(c.LastValue("--name", "").Text, ".")
+	return isRegistry || c.SwitchedOn("--*endpoint*|--conn*|--*-url|--*-uri|--suffix")
 }

@@ -5,11 +5,12 @@ import (
 	"testing"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs"
 )
 
 func describeOnBSD(line string) effects.Use {
 	words := splitLine(line)
-	return describeOn(words[0].Text, words[1:], true)
+	return Table.DescribeOn(words[0].Text, words[1:], true)
 }
 
 // Each line has an effect in the BSD form that it lacks in the GNU form.
@@ -77,7 +78,7 @@ func TestBSDPresets(t *testing.T) {
 	}
 	for _, group := range presetCases {
 		for line := range strings.Lines(group.lines) {
-			if find(bsdForms, splitLine(line)[0].Text) == nil {
+			if programs.Find(bsdForms, splitLine(line)[0].Text) == nil {
 				continue
 			}
 			if got := presetOf(describeOnBSD(line)); got != group.preset {
@@ -104,9 +105,9 @@ func TestBSDAddsNothingToUsualLines(t *testing.T) {
 
 func TestBSDFormsAreWellFormed(t *testing.T) {
 	for _, form := range bsdForms {
-		checkOptions(t, form.names, form.options, false)
-		for name := range strings.FieldsSeq(form.names) {
-			if lookup(name) == nil {
+		checkOptions(t, form.Names, &form, false)
+		for name := range strings.FieldsSeq(form.Names) {
+			if Table.Lookup(name).IsUnlisted() {
 				t.Errorf("the table lacks %s", name)
 			}
 		}

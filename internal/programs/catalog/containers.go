@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs"
+	"permhook/internal/programs/tag"
 	"permhook/internal/risk"
 	"permhook/internal/wordlist"
 )
@@ -16,6 +18,9 @@ const (
 
 // Containers and images can be made again, so removing them has no risk.
 var dockerUsages = []usage{
+	// The operands of these are the container's command.
+	{"run|exec|create", 0, ""},
+	{"compose|container run|exec|create", 0, ""},
 	{"volume rm|prune", risk.DataDestroy, deletesVolumes},
 	{"... down|rm|prune --volumes", risk.DataDestroy, deletesVolumes},
 	{"system reset", risk.DataDestroy, deletesVolumes},
@@ -32,41 +37,35 @@ var dockerUsages = []usage{
 }
 
 func docker(c *command) {
-	if !c.is(interpreter) { // or the operands are the container's command
-		c.applyUsages(dockerUsages)
-	}
 	isFetched := func(file effects.Word) bool { return strings.Contains(file.Text, ":") } // from a registry or a repository
-	if slices.ContainsFunc(c.values("--file"), isFetched) {
-		c.veto()
+	if slices.ContainsFunc(c.Values("--file"), isFetched) {
+		c.WithdrawPresets()
 	}
-	c.allowHelp()
 }
 
-func registryTool(c *command) {
-	c.applyUsages([]usage{
-		{"push", risk.Publish, pushesImage},
-		{"copy * docker://*", risk.Publish, pushesImage},
-		{"delete", risk.InfraDestroy, "deletes an image from a registry"},
-		{"auth get|token", risk.SecretPrint, ""},
-	})
+var registryToolUsages = []usage{
+	{"push", risk.Publish, pushesImage},
+	{"copy * docker://*", risk.Publish, pushesImage},
+	{"delete", risk.InfraDestroy, "deletes an image from a registry"},
+	{"auth get|token", risk.SecretPrint, ""},
 }
 
 // runInContainer records the command that follows the name of a container, an image or a service.
 func runInContainer(c *command) {
-	if len(c.operands) == 0 {
+	if len(c.Positional) == 0 {
 		return
 	}
-	words := c.operands[1:]
-	if entrypoint := c.lastValue("--entrypoint", ""); entrypoint.Text != "" {
-		words = concat([]effects.Word{entrypoint}, words...)
+	words := c.Positional[1:]
+	if entrypoint := c.LastValue("--entrypoint", ""); entrypoint.Text != "" {
+		words = programs.Concat([]effects.Word{entrypoint}, words...)
 	}
-	c.startWithEnv(words, c.values("--env"))
+	startWithEnv(c, words, c.Values("--env"))
 }
 
 // startWithEnv records a command that runs elsewhere, with the NAME=VALUE among some words as its variables.
-func (c *command) startWithEnv(words, variables []effects.Word) {
+func startWithEnv(c *command, words, variables []effects.Word) {
 	first := len(c.Runs)
-	c.start(words, effects.Remote)
+	c.Start(words, effects.Remote)
 	for _, variable := range variables {
 		name, _, assigns := strings.Cut(variable.Text, "=")
 		if assigns && !strings.Contains(name, effects.Hole) && len(c.Runs) > first {
@@ -77,24 +76,24 @@ func (c *command) startWithEnv(words, variables []effects.Word) {
 
 // buildImage records where a build's results go, and the secrets that it is handed.
 func buildImage(c *command) {
-	for _, output := range c.values("--output --cache-to") {
+	for _, output := range c.Values("--output --cache-to") {
 		kind, target := csvField(output, "type"), csvField(output, "dest")
 		if !strings.Contains(output.Text, "=") {
 			kind.Text, target = "local", output
 		}
-		c.apply(target, tagOut)
+		c.Apply(target, tag.Out)
 		if kind.Text == "local" {
-			c.apply(target, tagOut|tagBelow)
+			c.Apply(target, tag.Out|tag.Below)
 		}
 	}
 	isPushed := func(output effects.Word) bool {
 		return csvField(output, "type").Text == "registry" || csvField(output, "push").Text == "true"
 	}
-	if slices.ContainsFunc(c.values("--output"), isPushed) {
-		c.applyUsage(usage{risks: risk.Publish, does: pushesImage})
+	if slices.ContainsFunc(c.Values("--output"), isPushed) {
+		c.ApplyUsage(usage{Risks: risk.Publish, Does: pushesImage})
 	}
-	for _, secret := range c.values("--secret") {
-		c.apply(csvField(secret, "src source"), tagRead|tagLoad)
+	for _, secret := range c.Values("--secret") {
+		c.Apply(csvField(secret, "src source"), tag.Read|tag.Load)
 	}
 }
 
@@ -110,14 +109,14 @@ func csvField(word effects.Word, keys string) effects.Word {
 
 // inspectContainer notes that a container's environment is printed, unless a format picks other fields.
 func inspectContainer(c *command) {
-	format := c.lastValue("--format", "json")
+	format := c.LastValue("--format", "json")
 	switch {
-	case wordlist.Among(c.lastValue("--type", "").Text, "image network volume"):
-		c.preset = effects.ReadOnly
+	case wordlist.Among(c.LastValue("--type", "").Text, "image network volume"):
+		c.Offer(effects.ReadOnly)
 	case format.Text == "json" || mayShowEnvironment(format.Text):
 		c.Prints = effects.Secret
 	case format.Known():
-		c.preset = effects.ReadOnly
+		c.Offer(effects.ReadOnly)
 	}
 }
 
@@ -125,32 +124,32 @@ func inspectContainer(c *command) {
 func mayShowEnvironment(template string) bool {
 	const holders = ". $ $. *.Config *.Env *.Spec *.PreviousSpec *.TaskTemplate *.ContainerSpec"
 	isBetweenFields := func(r rune) bool { return r <= ' ' || strings.ContainsRune("{}()|,-:=\"`'", r) }
-	isHolder := func(field string) bool { return fitsAny(field, holders) }
+	isHolder := func(field string) bool { return wordlist.Matches(field, holders) }
 	return slices.ContainsFunc(strings.FieldsFunc(template, isBetweenFields), isHolder)
 }
 
 // composeConfig notes that the project's settings are printed with the values from its env files.
 func composeConfig(c *command) {
-	onlyNames := c.has("--quiet --services --volumes --networks --images --profiles --hash --output")
-	if !onlyNames || c.has("--environment") {
+	onlyNames := c.Has("--quiet --services --volumes --networks --images --profiles --hash --output")
+	if !onlyNames || c.Has("--environment") {
 		c.Prints = effects.Secret
 	} else {
-		c.preset = effects.ReadOnly
+		c.Offer(effects.ReadOnly)
 	}
 }
 
 // containerCopy covers docker cp and kubectl cp, where a path with a colon is in a container.
 func containerCopy(c *command) {
-	if len(c.operands) != 2 {
+	if len(c.Positional) != 2 {
 		return
 	}
 	isLocal := func(w effects.Word) bool { return !strings.Contains(w.Text, ":") || wordlist.HasPrefix(w.Text, "/ .") }
-	source, target := c.operands[0], c.operands[1]
+	source, target := c.Positional[0], c.Positional[1]
 	if isLocal(source) {
-		c.apply(source, tagRead|tagTree)
+		c.Apply(source, tag.Read|tag.Tree)
 	}
 	if isLocal(target) {
-		c.apply(target, tagOut)
-		c.apply(target, tagOut|tagBelow)
+		c.Apply(target, tag.Out)
+		c.Apply(target, tag.Out|tag.Below)
 	}
 }

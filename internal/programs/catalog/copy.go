@@ -7,15 +7,16 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs/tag"
 )
 
 // destination splits the operands of a program like cp into its sources and where they go.
-func (c *command) destination() (sources []effects.Word, target effects.Word, into effects.Into) {
-	operands := c.operands
-	if c.spilled {
-		c.apply(anyWords, tagRead|tagEdit)
+func splitDestination(c *command) (sources []effects.Word, target effects.Word, into effects.Into) {
+	operands := c.Positional
+	if c.Spilled {
+		c.Apply(effects.AnyWords, tag.Read|tag.Edit)
 	}
-	if dirs := c.values("--target-directory"); len(dirs) > 0 {
+	if dirs := c.Values("--target-directory"); len(dirs) > 0 {
 		return operands, dirs[len(dirs)-1], effects.AlwaysInto
 	}
 	last := len(operands) - 1
@@ -24,105 +25,108 @@ func (c *command) destination() (sources []effects.Word, target effects.Word, in
 		return nil, target, effects.AsNamed
 	case operands[last].Split:
 		return operands, operands[last], effects.IfDir
-	case c.has("--no-target-directory"):
+	case c.Has("--no-target-directory"):
 		return operands[:last], operands[last], effects.AsNamed
 	}
 	return operands[:last], operands[last], effects.IfDir
 }
 
 // place records that a source arrives at its destination, and the backup that this may make.
-func (c *command) place(f effects.NamedFile, source effects.Word) {
+func placeAtDestination(c *command, f effects.NamedFile, source effects.Word) {
 	f.Access, f.Purpose, f.From = effects.Edit, effects.Relocate, &source
-	c.add(f)
-	if c.has("-b --backup --suffix") {
-		c.apply(f.Path.Plus(effects.Hole), tagEdit)
+	c.Add(f)
+	if c.Has("--no-clobber") && !c.Has("--force --interactive --update --backup -u -b") {
+		c.Facts |= effects.KeepsExisting
+	}
+	if c.Has("-b --backup --suffix") {
+		c.Apply(f.Path.Plus(effects.Hole), tag.Edit)
 	}
 }
 
 func copyFiles(c *command) {
-	sources, target, into := c.destination()
-	tree, follow := c.tags.has(tagRecursive), c.tags.has(tagFollow)
+	sources, target, into := splitDestination(c)
+	tree, follow := c.Tags.Has(tag.Recursive), c.Tags.Has(tag.Follow)
 	for _, source := range sources {
-		c.add(effects.NamedFile{Path: source, Access: effects.Read, Purpose: effects.Relocate, Tree: tree, FollowLinks: follow})
-		if c.has("--link") {
-			c.add(effects.NamedFile{Path: source, Access: effects.Edit, Purpose: effects.Relocate, Tree: tree})
+		c.Add(effects.NamedFile{Path: source, Access: effects.Read, Purpose: effects.Relocate, Tree: tree, FollowLinks: follow})
+		if c.Has("--link") {
+			c.Add(effects.NamedFile{Path: source, Access: effects.Edit, Purpose: effects.Relocate, Tree: tree})
 		}
-		result := effects.NamedFile{Path: target, Into: into, Tree: tree, FollowLinks: follow, Symlink: c.has("--symbolic-link")}
-		if c.has("--parents") {
+		result := effects.NamedFile{Path: target, Into: into, Tree: tree, FollowLinks: follow, Symlink: c.Has("--symbolic-link")}
+		if c.Has("--parents") {
 			result.Path, result.Into = target.Plus("/"+source.Text), effects.AsNamed
 		}
-		c.place(result, source)
-		if tree && result.Into == effects.IfDir && strings.HasSuffix(source.Text, "/") && c.bsd != nil {
+		placeAtDestination(c, result, source)
+		if tree && result.Into == effects.IfDir && strings.HasSuffix(source.Text, "/") && c.BSD {
 			result.Into = effects.AsNamed // BSD copies what is in the directory
-			c.place(result, source)
+			placeAtDestination(c, result, source)
 		}
 	}
 	overwritesDisks(c)
 }
 
 func moveFiles(c *command) {
-	sources, target, into := c.destination()
+	sources, target, into := splitDestination(c)
 	for _, source := range sources {
-		c.add(effects.NamedFile{Path: source, Access: effects.Edit, Purpose: effects.Relocate, Tree: true, Entry: true})
+		c.Add(effects.NamedFile{Path: source, Access: effects.Edit, Purpose: effects.Relocate, Tree: true, Entry: true})
 		// It can be read under its new name.
-		c.add(effects.NamedFile{Path: source, Access: effects.MayRead, Purpose: effects.Relocate, Tree: true, Entry: true})
-		c.place(effects.NamedFile{Path: target, Into: into, Tree: true}, source)
+		c.Add(effects.NamedFile{Path: source, Access: effects.MayRead, Purpose: effects.Relocate, Tree: true, Entry: true})
+		placeAtDestination(c, effects.NamedFile{Path: target, Into: into, Tree: true}, source)
 	}
-	if c.has("--exchange") {
-		c.apply(target, tagEdit|tagTree)
+	if c.Has("--exchange") {
+		c.Apply(target, tag.Edit|tag.Tree)
 	}
 }
 
 func linkFiles(c *command) {
-	sources, target, into := c.destination()
-	c.link(sources, target, into)
+	sources, target, into := splitDestination(c)
+	makeLinks(c, sources, target, into)
 	// With one operand the link is made here, and an unknown word may come to no operand at all.
 	if into == effects.IfDir && !slices.ContainsFunc(sources, func(w effects.Word) bool { return !w.Split }) {
-		c.link([]effects.Word{target}, effects.Word{Text: "."}, effects.AlwaysInto)
+		makeLinks(c, []effects.Word{target}, effects.Word{Text: "."}, effects.AlwaysInto)
 	}
 }
 
-func (c *command) link(sources []effects.Word, target effects.Word, into effects.Into) {
-	symbolic := c.has("--symbolic")
+func makeLinks(c *command, sources []effects.Word, target effects.Word, into effects.Into) {
+	symbolic := c.Has("--symbolic")
 	for _, source := range sources {
 		if !symbolic {
-			c.add(effects.NamedFile{Path: source, Access: effects.Edit, Purpose: effects.Relocate})
-			c.add(effects.NamedFile{Path: source, Access: effects.MayRead, Purpose: effects.Relocate})
+			c.Add(effects.NamedFile{Path: source, Access: effects.Edit, Purpose: effects.Relocate})
+			c.Add(effects.NamedFile{Path: source, Access: effects.MayRead, Purpose: effects.Relocate})
 		}
-		c.place(effects.NamedFile{Path: target, Into: into, Entry: true, Symlink: symbolic}, source)
-		if into == effects.IfDir && c.has("--no-dereference") && c.has("--force -i -b --backup --suffix") {
-			c.add(effects.NamedFile{Path: target, Access: effects.Edit, Entry: true, Symlink: symbolic}) // a link to a directory is replaced
+		placeAtDestination(c, effects.NamedFile{Path: target, Into: into, Entry: true, Symlink: symbolic}, source)
+		if into == effects.IfDir && c.Has("--no-dereference") && c.Has("--force -i -b --backup --suffix") {
+			c.Add(effects.NamedFile{Path: target, Access: effects.Edit, Entry: true, Symlink: symbolic}) // a link to a directory is replaced
 		}
 	}
 }
 
 func installFiles(c *command) {
-	if !c.has("--directory") {
+	if !c.Has("--directory") {
 		copyFiles(c)
 		return
 	}
-	for _, dir := range c.operands {
-		c.apply(dir, tagEdit)
+	for _, dir := range c.Positional {
+		c.Apply(dir, tag.Edit)
 	}
 }
 
 // dashMode covers a mode that looks like an option, as in chmod -x FILE: the first operand is then a file too.
 func dashMode(c *command) {
-	if c.unlisted && len(c.operands) > 0 && !c.tags.has(tagScript) {
-		c.applyOperand(c.operands[0], c.adjust(tagEdit|tagMode))
+	if c.Unlisted && len(c.Positional) > 0 && !c.Tags.Has(tag.Script) {
+		c.ApplyOperand(c.Positional[0], c.Adjust(tag.Edit|tag.Mode))
 	}
 }
 
 func ddFiles(c *command) {
-	for _, word := range c.operands {
+	for _, word := range c.Positional {
 		key, value, _ := strings.Cut(word.Text, "=")
 		switch {
 		case word.Split || strings.Contains(key, effects.Hole):
-			c.apply(anyWord, tagRead|tagEdit)
+			c.Apply(effects.AnyWord, tag.Read|tag.Edit)
 		case key == "if":
-			c.apply(effects.Word{Text: value}, tagRead)
+			c.Apply(effects.Word{Text: value}, tag.Read)
 		case key == "of":
-			c.apply(effects.Word{Text: value}, tagEdit)
+			c.Apply(effects.Word{Text: value}, tag.Edit)
 		}
 	}
 	overwritesDisks(c)
@@ -131,75 +135,82 @@ func ddFiles(c *command) {
 // splitFiles records the pieces that split and csplit write, whose names start with a prefix.
 func splitFiles(c *command) {
 	prefix := effects.Word{Text: "x"}
-	if prefixes := c.values("--prefix"); len(prefixes) > 0 {
+	if prefixes := c.Values("--prefix"); len(prefixes) > 0 {
 		prefix = prefixes[len(prefixes)-1]
-	} else if c.name == "split" && len(c.operands) > 1 {
-		prefix = c.operands[1]
+	} else if c.Name == "split" && len(c.Positional) > 1 {
+		prefix = c.Positional[1]
 	}
-	c.writeBeside(prefix)
+	writeBeside(c, prefix)
 }
 
 // writeBeside records a write to an unknown name in the directory that holds a path.
-func (c *command) writeBeside(word effects.Word) {
+func writeBeside(c *command, word effects.Word) {
 	dir, _ := path.Split(word.Text)
 	if word.Known() {
-		c.apply(effects.Word{Text: cmp.Or(dir, ".")}, tagEdit|tagBelow)
+		c.Apply(effects.Word{Text: cmp.Or(dir, ".")}, tag.Edit|tag.Below)
 	} else {
-		c.apply(word.Plus(effects.Hole), tagEdit)
+		c.Apply(word.Plus(effects.Hole), tag.Edit)
 	}
 }
 
 // makeTemporary records where mktemp creates its file, unless that is the system's temporary directory.
 func makeTemporary(c *command) {
-	dirs := c.values("-p --tmpdir")
+	dirs := c.Values("-p --tmpdir")
 	var places []effects.Word
 	switch {
 	case len(dirs) > 0:
 		places = []effects.Word{dirs[len(dirs)-1].Plus("/")}
-	case !c.has("-t --tmpdir") || c.bsd != nil:
-		places = c.operands
+	case !c.Has("-t --tmpdir") || c.BSD:
+		places = c.Positional
 	}
 	if !slices.ContainsFunc(places, func(place effects.Word) bool { return !isInTemporaryDirectory(place) }) {
 		c.Prints = effects.TempPath
 	}
 	switch {
-	case c.has("--dry-run"):
+	case c.Has("--dry-run"):
 	case len(dirs) > 0:
-		c.apply(dirs[len(dirs)-1], tagEdit|tagBelow)
+		c.Apply(dirs[len(dirs)-1], tag.Edit|tag.Below)
 	default:
 		for _, template := range places {
-			c.writeBeside(template)
+			writeBeside(c, template)
 		}
 	}
 }
 
 // patchFiles records what patch changes: the file named, or else those that the patch names.
 func patchFiles(c *command) {
-	if c.has("--ed") {
-		c.runUnknown("a patch that is an ed script")
+	if c.Has("--ed") {
+		c.RunUnknown("a patch that is an ed script")
 	}
-	if len(c.operands) > 0 {
-		c.apply(c.operands[0], tagRead)
+	if len(c.Positional) > 0 {
+		c.Apply(c.Positional[0], tag.Read)
 	}
-	if c.dry() {
+	if c.Dry() {
 		return
 	}
-	if c.has("--prefix --basename-prefix") {
-		c.apply(anyWord, tagEdit)
+	if c.Has("--prefix --basename-prefix") {
+		c.Apply(effects.AnyWord, tag.Edit)
 	}
-	if len(c.operands) == 0 {
-		c.apply(effects.Word{Text: "."}, tagEdit|tagBelow)
+	if len(c.Positional) == 0 {
+		c.Apply(effects.Word{Text: "."}, tag.Edit|tag.Below)
 		return
 	}
-	if !c.has("--output") {
-		c.apply(c.operands[0], tagEdit)
+	if !c.Has("--output") {
+		c.Apply(c.Positional[0], tag.Edit)
 	}
 	// It keeps the original, and what it could not apply, beside the file.
-	for _, file := range append(c.values("--output"), c.operands[0]) {
-		if c.has("--backup --suffix --version-control") {
-			c.apply(file.Plus(effects.Hole), tagEdit)
+	for _, file := range append(c.Values("--output"), c.Positional[0]) {
+		if c.Has("--backup --suffix --version-control") {
+			c.Apply(file.Plus(effects.Hole), tag.Edit)
 		}
-		c.apply(file.Plus(".orig"), tagEdit)
-		c.apply(file.Plus(".rej"), tagEdit)
+		c.Apply(file.Plus(".orig"), tag.Edit)
+		c.Apply(file.Plus(".rej"), tag.Edit)
 	}
+}
+
+func tee(c *command) {
+	if c.Has("--append") {
+		c.Facts |= effects.Appends
+	}
+	overwritesDisks(c)
 }

@@ -7,108 +7,110 @@ import (
 
 	"permhook/internal/ascii"
 	"permhook/internal/effects"
+	"permhook/internal/programs"
+	"permhook/internal/programs/tag"
 	"permhook/internal/wordlist"
 )
 
 func curl(c *command) {
-	urls := concat(c.operands, c.values("--url")...)
-	c.curlInputs()
+	urls := programs.Concat(c.Positional, c.Values("--url")...)
+	curlInputs(c)
 	for _, address := range urls {
-		c.curlAddress(address)
+		curlAddress(c, address)
 	}
-	c.curlUnseenFiles()
-	dirs := []effects.Word{c.lastValue("--output-dir", ".")}
-	if c.has("--next -:") { // each transfer has options of its own
-		dirs = append(c.values("--output-dir"), effects.Word{Text: "."})
+	curlUnseenFiles(c)
+	dirs := []effects.Word{c.LastValue("--output-dir", ".")}
+	if c.Has("--next -:") { // each transfer has options of its own
+		dirs = append(c.Values("--output-dir"), effects.Word{Text: "."})
 	}
 	for _, dir := range dirs {
-		c.curlOutputs(urls, dir)
+		curlOutputs(c, urls, dir)
 	}
-	if c.curlPrints(len(urls)) {
+	if curlPrints(c, len(urls)) {
 		c.Prints = effects.Download
 	}
-	if c.isPlainGet() && len(urls) > 0 && !slices.ContainsFunc(urls, mayLeaveLoopback) {
-		c.preset = effects.Dev
+	if isPlainGet(c) && len(urls) > 0 && !slices.ContainsFunc(urls, mayLeaveLoopback) {
+		c.Offer(effects.Dev)
 	}
 }
 
 // curlAddress records one address, as a URL or as the file that it names.
-func (c *command) curlAddress(address effects.Word) {
-	defaultsToFile := strings.EqualFold(c.lastValue("--proto-default", "").Text, "file")
+func curlAddress(c *command, address effects.Word) {
+	defaultsToFile := strings.EqualFold(c.LastValue("--proto-default", "").Text, "file")
 	switch {
 	case strings.HasPrefix(strings.ToLower(address.Text), "file:"):
-		c.curlLocal(address)
+		curlLocal(c, address)
 	case defaultsToFile && !strings.Contains(address.Text, "://"):
-		c.curlLocal(effects.Word{Text: "file:" + address.Text})
+		curlLocal(c, effects.Word{Text: "file:" + address.Text})
 	case strings.HasPrefix(address.Text, "@"): // a file of addresses
-		c.URLs = append(c.URLs, anyWord)
+		c.URLs = append(c.URLs, effects.AnyWord)
 	default:
-		c.URLs = append(c.URLs, c.curlAlternatives(address)...)
+		c.URLs = append(c.URLs, curlAlternatives(c, address)...)
 	}
 }
 
 // curlAlternatives returns the addresses that the first {a,b} in one stands for. Further patterns are left unknown.
-func (c *command) curlAlternatives(address effects.Word) []effects.Word {
+func curlAlternatives(c *command, address effects.Word) []effects.Word {
 	before, rest, _ := strings.Cut(address.Text, "{")
 	choices, after, closed := strings.Cut(rest, "}")
-	if !closed || c.has("--globoff") {
+	if !closed || c.Has("--globoff") {
 		return []effects.Word{address}
 	}
 	var addresses []effects.Word
 	for choice := range strings.SplitSeq(choices, ",") {
-		addresses = append(addresses, c.curlGlob(effects.Word{Text: before + choice + after}, "{"))
+		addresses = append(addresses, curlGlob(c, effects.Word{Text: before + choice + after}, "{"))
 	}
 	return addresses
 }
 
 // curlUnseenFiles covers a config file, which may give any option, --expand-NAME, which takes its value from
 // variables, and a format that names a file to write.
-func (c *command) curlUnseenFiles() {
-	unseenOptions := c.has("--config") || switchedOn(&c.Use, "--expand-*")
+func curlUnseenFiles(c *command) {
+	unseenOptions := c.Has("--config") || c.SwitchedOn("--expand-*")
 	if unseenOptions {
-		c.apply(anyWord, tagRead)
-		c.URLs = append(c.URLs, anyWord)
+		c.Apply(effects.AnyWord, tag.Read)
+		c.URLs = append(c.URLs, effects.AnyWord)
 	}
 	writes := func(format effects.Word) bool { return strings.Contains(format.Text, "%output{") }
-	if unseenOptions || slices.ContainsFunc(c.values("--write-out"), writes) {
-		c.apply(anyWord, tagEdit)
+	if unseenOptions || slices.ContainsFunc(c.Values("--write-out"), writes) {
+		c.Apply(effects.AnyWord, tag.Edit)
 	}
 }
 
 // curlPrints reports whether some answer goes to standard output. Each -o or -O takes one address.
-func (c *command) curlPrints(addresses int) bool {
+func curlPrints(c *command, addresses int) bool {
 	saved := 0
-	for _, g := range c.given {
-		if g.is("--output --remote-name") && !wordlist.Among(g.value.Text, "- /dev/stdout") {
+	for _, g := range c.Given {
+		if g.Is("--output --remote-name") && !wordlist.Among(g.Value.Text, "- /dev/stdout") {
 			saved++
 		}
 	}
-	return saved < addresses && !c.has("--remote-name-all")
+	return saved < addresses && !c.Has("--remote-name-all")
 }
 
 // isPlainGet reports whether curl's options send nothing but a GET or a HEAD, to the address as it is written, and
 // save nothing.
-func (c *command) isPlainGet() bool {
+func isPlainGet(c *command) bool {
 	const plain = `-s -S -f --fail-with-body -k -i -I -v -g -N -# --no-progress-meter --compressed --http1.1 --http2 -4 -6
 		-q -m --connect-timeout --retry --retry-delay --retry-max-time --retry-connrefused --retry-all-errors -A -r
 		--url --noproxy -X -H -w -o -D`
 	isOdd := func(g given) bool {
-		value := strings.ToLower(g.value.Text)
+		value := strings.ToLower(g.Value.Text)
 		switch {
-		case !g.value.Known():
+		case !g.Value.Known():
 			return true
-		case g.is("-X"):
-			return !wordlist.Among(g.value.Text, "GET HEAD")
-		case g.is("-o -D"):
+		case g.Is("-X"):
+			return !wordlist.Among(g.Value.Text, "GET HEAD")
+		case g.Is("-o -D"):
 			return !wordlist.Among(value, "- /dev/null")
-		case g.is("-H"): // others may pick another method, or another host behind a proxy
+		case g.Is("-H"): // others may pick another method, or another host behind a proxy
 			return !wordlist.HasPrefix(value, "accept content-type: authorization: origin:") || strings.ContainsAny(value, "\r\n")
 		default:
-			return strings.ContainsAny(value, "\r\n") && !g.is("-w")
+			return strings.ContainsAny(value, "\r\n") && !g.Is("-w")
 		}
 	}
 	usesFile := func(f effects.NamedFile) bool { return f.Path.Text != "/dev/null" }
-	return c.hasOnly(plain) && !slices.ContainsFunc(c.given, isOdd) && !slices.ContainsFunc(c.Files, usesFile)
+	return c.HasOnly(plain) && !slices.ContainsFunc(c.Given, isOdd) && !slices.ContainsFunc(c.Files, usesFile)
 }
 
 // mayLeaveLoopback reports whether an address is anything but HTTP to this machine.
@@ -125,81 +127,81 @@ func mayLeaveLoopback(address effects.Word) bool {
 }
 
 // curlInputs records the files that curl sends.
-func (c *command) curlInputs() {
-	for _, file := range c.values("--upload-file") {
+func curlInputs(c *command) {
+	for _, file := range c.Values("--upload-file") {
 		if file.Text != "." {
-			c.apply(c.curlGlob(file, "{["), tagRead)
+			c.Apply(curlGlob(c, file, "{["), tag.Read)
 		}
 	}
-	for _, field := range c.values("--form") {
-		c.curlFormField(field)
+	for _, field := range c.Values("--form") {
+		curlFormField(c, field)
 	}
-	for _, field := range c.values("--data-urlencode --url-query --variable") {
+	for _, field := range c.Values("--data-urlencode --url-query --variable") {
 		if name, file, found := strings.Cut(field.Text, "@"); found && !strings.Contains(name, "=") {
-			c.apply(effects.Word{Text: file}, tagRead)
+			c.Apply(effects.Word{Text: file}, tag.Read)
 		}
 	}
 }
 
 // curlFormField records the files in a field such as NAME=@FILE;type=TYPE.
-func (c *command) curlFormField(field effects.Word) {
+func curlFormField(c *command, field effects.Word) {
 	_, value, _ := strings.Cut(field.Text, "=")
 	if !wordlist.HasPrefix(value, "@ < "+effects.Hole) {
 		return
 	}
 	for file := range strings.SplitSeq(strings.TrimLeft(value, "@<"), ",") {
 		file, _, _ = strings.Cut(file, ";")
-		c.apply(effects.Word{Text: strings.Trim(file, `"`)}, tagRead)
+		c.Apply(effects.Word{Text: strings.Trim(file, `"`)}, tag.Read)
 	}
 }
 
 // curlOutputs records the files in dir that receive the answers.
-func (c *command) curlOutputs(urls []effects.Word, dir effects.Word) {
-	renamed := c.has("--no-clobber") // a name that is taken gets a number
-	for _, file := range c.values("--output") {
+func curlOutputs(c *command, urls []effects.Word, dir effects.Word) {
+	renamed := c.Has("--no-clobber") // a name that is taken gets a number
+	for _, file := range c.Values("--output") {
 		if file.Text == "-" {
 			continue
 		}
-		file = c.curlGlob(file, "#")
+		file = curlGlob(c, file, "#")
 		if dir.Text != "." {
 			file = dir.Plus("/" + file.Text)
 		}
-		c.apply(file, tagOut)
+		c.Apply(file, tag.Out)
 		if renamed {
-			c.apply(effects.Word{Text: path.Dir(file.Text)}, tagEdit|tagBelow)
+			c.Apply(effects.Word{Text: path.Dir(file.Text)}, tag.Edit|tag.Below)
 		}
 	}
 	for _, address := range urls {
 		if list, listed := strings.CutPrefix(address.Text, "@"); listed { // each URL in it is saved under its name
-			c.apply(effects.Word{Text: list}, tagRead)
-			c.apply(dir, tagEdit|tagBelow)
-		} else if c.has("--remote-name --remote-name-all") {
-			c.download(c.curlGlob(address, "{["), dir, renamed || c.has("--remote-header-name"))
+			c.Apply(effects.Word{Text: list}, tag.Read)
+			c.Apply(dir, tag.Edit|tag.Below)
+		} else if c.Has("--remote-name --remote-name-all") {
+			saveDownload(c, curlGlob(c, address, "{["), dir, renamed || c.Has("--remote-header-name"))
 		}
 	}
 }
 
 // curlGlob returns a word as far as it is known, if curl may expand it.
-func (c *command) curlGlob(word effects.Word, special string) effects.Word {
-	if i := strings.IndexAny(word.Text, special); i >= 0 && !c.has("--globoff") {
+func curlGlob(c *command, word effects.Word, special string) effects.Word {
+	if i := strings.IndexAny(word.Text, special); i >= 0 && !c.Has("--globoff") {
 		word.Text = word.Text[:i] + effects.Hole
 	}
 	return word
 }
 
 // curlLocal records the file that a file: URL names.
-func (c *command) curlLocal(address effects.Word) {
-	name := c.curlGlob(address, "{[").Text[len("file:"):]
+func curlLocal(c *command, address effects.Word) {
+	name := curlGlob(c, address, "{[").Text[len("file:"):]
 	if rest, hosted := strings.CutPrefix(name, "//"); hosted {
 		name = rest[max(0, strings.IndexAny(rest, "/"+effects.Hole)):]
 	}
 	file := effects.Word{Text: name}
 	if strings.ContainsAny(name, "%?#") {
-		file = anyWord
+		file = effects.AnyWord
 	}
-	if c.has("--upload-file") {
-		c.apply(file, tagEdit)
+	if c.Has("--upload-file") {
+		c.Apply(file, tag.Edit)
 	} else {
-		c.apply(file, tagRead)
+		c.Apply(file, tag.Read)
 	}
 }

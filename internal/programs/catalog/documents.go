@@ -7,14 +7,16 @@ import (
 
 	"permhook/internal/ascii"
 	"permhook/internal/effects"
+	"permhook/internal/programs"
+	"permhook/internal/programs/tag"
 	"permhook/internal/wordlist"
 )
 
 // localOperands allows a program that would also fetch an address only if it is given none.
 func localOperands(c *command) {
 	mayBeAddress := func(w effects.Word) bool { return w.Found == nil && mayNameHost(w) }
-	if slices.ContainsFunc(c.args, mayBeAddress) {
-		c.veto()
+	if slices.ContainsFunc(c.Args, mayBeAddress) {
+		c.WithdrawPresets()
 	}
 }
 
@@ -22,9 +24,9 @@ func localOperands(c *command) {
 // as in concat:a|b, @list and a.png[0].
 func plainFileNames(c *command) {
 	localOperands(c)
-	for _, word := range concat(c.operands, c.values("-i")...) {
+	for _, word := range programs.Concat(c.Positional, c.Values("-i")...) {
 		if strings.ContainsAny(word.Text, ":|*?[{%") || wordlist.HasPrefix(word.Text, "@ +") {
-			c.veto()
+			c.WithdrawPresets()
 		}
 	}
 }
@@ -32,54 +34,54 @@ func plainFileNames(c *command) {
 // pdfToText records the file beside the PDF that is written if no output is named.
 func pdfToText(c *command) {
 	localOperands(c)
-	if len(c.operands) != 1 {
+	if len(c.Positional) != 1 {
 		return
 	}
-	output := c.operands[0]
+	output := c.Positional[0]
 	if extension := path.Ext(output.Text); wordlist.Among(extension, ".pdf .PDF") {
 		output.Text = strings.TrimSuffix(output.Text, extension)
 	}
-	if c.has("-htmlmeta -bbox -bbox-layout") {
-		c.apply(output.Plus(".html"), tagEdit)
+	if c.Has("-htmlmeta -bbox -bbox-layout") {
+		c.Apply(output.Plus(".html"), tag.Edit)
 	} else {
-		c.apply(output.Plus(".txt"), tagEdit)
+		c.Apply(output.Plus(".txt"), tag.Edit)
 	}
 }
 
 // pdfToImages records the images, whose names start with the second operand.
 func pdfToImages(c *command) {
 	localOperands(c)
-	if len(c.operands) > 1 {
-		c.apply(effects.Word{Text: path.Dir(c.operands[1].Text)}, tagEdit|tagBelow)
+	if len(c.Positional) > 1 {
+		c.Apply(effects.Word{Text: path.Dir(c.Positional[1].Text)}, tag.Edit|tag.Below)
 	}
 }
 
 // qpdf records the input and the output. Options such as --pages have operands of their own, which "--" ends.
 func qpdf(c *command) {
-	if slices.ContainsFunc(c.args, func(w effects.Word) bool { return wordlist.HasPrefix(w.Text, "@ "+effects.Hole) }) {
-		c.veto() // a file of further arguments
+	if slices.ContainsFunc(c.Args, func(w effects.Word) bool { return wordlist.HasPrefix(w.Text, "@ "+effects.Hole) }) {
+		c.WithdrawPresets() // a file of further arguments
 	}
-	if len(c.operands) == 0 {
+	if len(c.Positional) == 0 {
 		return
 	}
-	c.apply(c.operands[0], tagRead)
+	c.Apply(c.Positional[0], tag.Read)
 	switch {
-	case c.has("-replace-input"):
-		c.apply(c.operands[0], tagEdit)
-	case c.dashes >= 0 && c.dashes < len(c.operands):
-		c.apply(c.operands[len(c.operands)-1], tagOut)
-	case len(c.operands) > 1:
-		c.apply(c.operands[1], tagOut)
+	case c.Has("-replace-input"):
+		c.Apply(c.Positional[0], tag.Edit)
+	case c.Dashes >= 0 && c.Dashes < len(c.Positional):
+		c.Apply(c.Positional[len(c.Positional)-1], tag.Out)
+	case len(c.Positional) > 1:
+		c.Apply(c.Positional[1], tag.Out)
 	}
 }
 
 // ffmpeg records the last output. Which other words are outputs depends on hundreds of options.
 func ffmpeg(c *command) {
-	if len(c.operands) == 0 {
+	if len(c.Positional) == 0 {
 		return
 	}
-	if output := c.operands[len(c.operands)-1]; !strings.Contains(output.Text, ":") {
-		c.apply(output, tagOut)
+	if output := c.Positional[len(c.Positional)-1]; !strings.Contains(output.Text, ":") {
+		c.Apply(output, tag.Out)
 	}
 }
 
@@ -95,30 +97,30 @@ const (
 // exiftool has an option for every tag: -Title prints one, and -Title=x changes it in every file.
 func exiftool(c *command) {
 	var files []effects.Word
-	role := tagRead | tagTree
-	for i := 0; i < len(c.args); i++ {
-		word := c.args[i]
+	role := tag.Read | tag.Tree
+	for i := 0; i < len(c.Args); i++ {
+		word := c.Args[i]
 		name := strings.ToLower(strings.TrimLeft(word.Text, "-"))
 		switch {
-		case !isOption(word):
+		case !programs.IsOption(word):
 			files = append(files, word)
-		case fitsAny(name, exifChanges):
-			role |= tagEdit
-		case fitsAny(name, exifOthers), !isTagName(name):
-			c.veto()
-		case wordlist.Among(word.Text[1:], exifValued) && i+1 < len(c.args) && isPlainValue(c.args[i+1]):
+		case wordlist.Matches(name, exifChanges):
+			role |= tag.Edit
+		case wordlist.Matches(name, exifOthers), !isTagName(name):
+			c.WithdrawPresets()
+		case wordlist.Among(word.Text[1:], exifValued) && i+1 < len(c.Args) && isPlainValue(c.Args[i+1]):
 			i++
 		}
 	}
 	for _, file := range files {
-		c.apply(file, role)
+		c.Apply(file, role)
 		// It takes a minus sign for a dash, and older versions run a name that ends in a bar.
 		if file.MayBeOption() || strings.ContainsAny(file.Text, "|−") {
-			c.veto()
+			c.WithdrawPresets()
 		}
 	}
-	if role.has(tagEdit) {
-		c.veto()
+	if role.Has(tag.Edit) {
+		c.WithdrawPresets()
 	}
 }
 
@@ -128,4 +130,4 @@ func isTagName(name string) bool {
 	})
 }
 
-func isPlainValue(word effects.Word) bool { return word.Known() && !isOption(word) }
+func isPlainValue(word effects.Word) bool { return word.Known() && !programs.IsOption(word) }

@@ -6,6 +6,9 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs"
+	"permhook/internal/programs/tag"
+	"permhook/internal/programs/trait"
 	"permhook/internal/wordlist"
 )
 
@@ -18,63 +21,65 @@ const (
 
 // dotnet publish only fills a folder. Uploading is dotnet nuget push.
 var dotnetCommands = []program{
-	{names: "build", options: dotnetBuild, operands: "list", preset: effects.Dev, hook: msbuild},
-	{names: "clean", options: dotnetBuild, operands: "list", preset: effects.Dev, hook: msbuild},
-	{names: "pack", options: dotnetBuild, operands: "list", preset: effects.Dev, hook: msbuild},
-	{names: "restore", options: "--locked-mode -v,--verbosity=", operands: "list", preset: effects.Dev, hook: msbuild},
+	{Names: "build", Options: dotnetBuild, Operands: "list", Preset: effects.Dev, Hook: msbuild},
+	{Names: "clean", Options: dotnetBuild, Operands: "list", Preset: effects.Dev, Hook: msbuild},
+	{Names: "pack", Options: dotnetBuild, Operands: "list", Preset: effects.Dev, Hook: msbuild},
+	{Names: "restore", Options: "--locked-mode -v,--verbosity=", Operands: "list", Preset: effects.Dev, Hook: msbuild},
 	{
-		names: "test", operands: "list", preset: effects.Dev, hook: msbuild,
-		options: dotnetBuild + `--filter= -l,--logger= --collect= -t,--list-tests --blame -s,--settings=:list
+		Names: "test", Operands: "list", Preset: effects.Dev, Hook: msbuild,
+		Options: dotnetBuild + `--filter= -l,--logger= --collect= -t,--list-tests --blame -s,--settings=:list
 			--results-directory=:edit:below -d,--diag=:edit`,
 	},
-	{names: "format", options: dotnetFormat, operands: "list...", preset: effects.Dev, hook: dotnetFormatter},
+	{Names: "format", Options: dotnetFormat, Operands: "list...", Preset: effects.Dev, Hook: dotnetFormatter},
 	{
-		names: "list", options: "--outdated --vulnerable --deprecated --include-transitive --format=",
-		operands: "list...", preset: effects.Dev, hook: msbuild,
+		Names: "list", Options: "--outdated --vulnerable --deprecated --include-transitive --format=",
+		Operands: "list...", Preset: effects.Dev, Hook: msbuild,
 	},
-	{names: "user-secrets", subs: []program{{names: "list", prints: effects.Secret}}},
-	{names: "ef", operands: "text...", traits: inOrder, hook: entityFramework},
-	{names: "nuget", subs: nugetCommands},
+	{Names: "user-secrets", Subs: []program{{Names: "list", Prints: effects.Secret}}},
+	{Names: "ef", Operands: "text...", Traits: trait.InOrder, Hook: entityFramework},
+	{Names: "nuget", Subs: nugetCommands},
 }
 
 // msbuild allows no argument that may set a property, since a property may hold a command.
 func msbuild(c *command) {
-	for _, word := range c.operands {
+	for _, word := range c.Positional {
 		isSwitch := wordlist.HasPrefix(word.Text, "@ -") || word.Text != "" && word.Text[0] == '/' && path.Ext(word.Text) == ""
 		if isSwitch || strings.ContainsAny(word.Text, ":=;"+effects.Hole) {
-			c.veto()
+			c.WithdrawPresets()
 		}
 	}
-	for _, value := range c.values("--configuration --framework --runtime --arch --os --verbosity --output --tl") {
+	for _, value := range c.Values("--configuration --framework --runtime --arch --os --verbosity --output --tl") {
 		if strings.ContainsAny(value.Text, ";,= \""+effects.Hole) {
-			c.veto()
+			c.WithdrawPresets()
 		}
 	}
 	mayNameFile := func(logger effects.Word) bool { return strings.ContainsAny(logger.Text, `/\`+effects.Hole) }
-	if slices.ContainsFunc(c.values("--logger --collect"), mayNameFile) {
-		c.veto()
+	if slices.ContainsFunc(c.Values("--logger --collect"), mayNameFile) {
+		c.WithdrawPresets()
 	}
 }
 
 // dotnetFormatter records that the sources beside a project or a solution are rewritten.
 func dotnetFormatter(c *command) {
 	msbuild(c)
-	if c.dry() {
+	if c.Dry() {
 		return
 	}
 	dir := "."
-	for _, word := range c.operands {
+	for _, word := range c.Positional {
 		switch {
 		case wordlist.Among(word.Text, "whitespace style analyzers"):
-		case fitsAny(word.Text, "*proj *.sln *.slnx *.slnf"):
+		case wordlist.Matches(word.Text, "*proj *.sln *.slnx *.slnf"):
 			dir = path.Dir(word.Text)
 		default:
 			dir = word.Text
 		}
 	}
-	c.apply(effects.Word{Text: dir}, tagEdit|tagTree|tagFormat)
-	c.only("*.cs *.vb")
+	c.Apply(effects.Word{Text: dir}, tag.Edit|tag.Tree|tag.Format)
+	worksOnlyOn(c, "*.cs *.vb")
 }
 
 // entityFramework covers dotnet ef, which runs the program dotnet-ef.
-func entityFramework(c *command) { c.start(prepend("dotnet-ef", c.args[c.subAt+1:]), effects.Launched) }
+func entityFramework(c *command) {
+	c.Start(programs.Prepend("dotnet-ef", c.Args[c.SubAt+1:]), effects.Launched)
+}

@@ -6,64 +6,65 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs/tag"
 	"permhook/internal/wordlist"
 )
 
 // download records the file in dir that is named after a URL, or that the server names.
-func (c *command) download(address, dir effects.Word, renamed bool) {
+func saveDownload(c *command, address, dir effects.Word, renamed bool) {
 	rest := address.Text
 	if _, afterScheme, found := strings.Cut(rest, "://"); found {
 		rest = afterScheme
 	}
 	endsInName := strings.Contains(rest, "/") && !strings.HasSuffix(rest, "/")
 	if renamed || !endsInName || strings.ContainsAny(address.Text, "?#%"+effects.Hole) {
-		c.apply(dir, tagEdit|tagBelow)
+		c.Apply(dir, tag.Edit|tag.Below)
 		return
 	}
-	c.apply(dir.Plus("/"+path.Base(rest)), tagEdit)
+	c.Apply(dir.Plus("/"+path.Base(rest)), tag.Edit)
 }
 
 func wget(c *command) {
 	mayNameFile := func(setting effects.Word) bool { return !strings.HasPrefix(setting.Text, "robots") }
-	if c.has("--config") || slices.ContainsFunc(c.values("--execute"), mayNameFile) {
-		c.runUnknown("what the settings given to wget name")
-		c.apply(anyWord, tagEdit)
+	if c.Has("--config") || slices.ContainsFunc(c.Values("--execute"), mayNameFile) {
+		c.RunUnknown("what the settings given to wget name")
+		c.Apply(effects.AnyWord, tag.Edit)
 	}
-	if c.has("--background") {
-		c.apply(effects.Word{Text: "wget-log"}, tagEdit)
+	if c.Has("--background") {
+		c.Apply(effects.Word{Text: "wget-log"}, tag.Edit)
 	}
-	for _, name := range c.values("--warc-file") {
-		c.apply(effects.Word{Text: path.Dir(name.Text)}, tagEdit|tagBelow) // the endings depend on other options
+	for _, name := range c.Values("--warc-file") {
+		c.Apply(effects.Word{Text: path.Dir(name.Text)}, tag.Edit|tag.Below) // the endings depend on other options
 	}
-	for _, list := range c.values("--input-file") {
+	for _, list := range c.Values("--input-file") {
 		if mayNameHost(list) {
 			c.URLs = append(c.URLs, list)
 		}
-		c.URLs = append(c.URLs, anyWord)
+		c.URLs = append(c.URLs, effects.AnyWord)
 	}
-	if wordlist.Among(c.lastValue("--output-document", "").Text, "- /dev/stdout") {
+	if wordlist.Among(c.LastValue("--output-document", "").Text, "- /dev/stdout") {
 		c.Prints = effects.Download
 	}
-	if !c.has("--output-document --spider") {
-		c.wgetOutputs()
+	if !c.Has("--output-document --spider") {
+		wgetOutputs(c)
 	}
 }
 
 // wgetOutputs records the files that wget names by itself.
-func (c *command) wgetOutputs() {
-	dir := c.lastValue("--directory-prefix", ".")
-	if c.has("--input-file") {
-		c.apply(dir, tagEdit|tagBelow)
+func wgetOutputs(c *command) {
+	dir := c.LastValue("--directory-prefix", ".")
+	if c.Has("--input-file") {
+		c.Apply(dir, tag.Edit|tag.Below)
 	}
-	renamed := c.unlisted || c.has("--recursive --mirror --page-requisites --content-disposition")
-	for _, address := range c.operands {
-		c.download(address, dir, renamed)
+	renamed := c.Unlisted || c.Has("--recursive --mirror --page-requisites --content-disposition")
+	for _, address := range c.Positional {
+		saveDownload(c, address, dir, renamed)
 	}
 }
 
 // httpie covers http [METHOD] URL [ITEM...], where an item such as NAME@FILE or NAME=@FILE sends a file.
 func httpie(c *command) {
-	words := c.operands
+	words := c.Positional
 	if len(words) > 1 && wordlist.Among(strings.ToUpper(words[0].Text), "GET HEAD POST PUT PATCH DELETE OPTIONS TRACE CONNECT") {
 		words = words[1:]
 	}
@@ -81,13 +82,13 @@ func httpie(c *command) {
 		name, file, found := strings.Cut(item.Text, "@")
 		if found && !strings.ContainsAny(strings.TrimRight(name, ":="), ":=") {
 			file, _, _ = strings.Cut(file, ";")
-			c.apply(effects.Word{Text: file}, tagRead)
+			c.Apply(effects.Word{Text: file}, tag.Read)
 		}
 	}
 	switch {
-	case c.has("--output"):
-	case c.has("--download"):
-		c.apply(effects.Word{Text: "."}, tagEdit|tagBelow)
+	case c.Has("--output"):
+	case c.Has("--download"):
+		c.Apply(effects.Word{Text: "."}, tag.Edit|tag.Below)
 	default:
 		c.Prints = effects.Download
 	}

@@ -4,27 +4,30 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs"
 )
 
-// Echoed returns what echo or printf most likely prints. Unlike [Printed], it does not hold in every shell, so no
-// allow may rest on it.
-func Echoed(name string, args []effects.Word) (text string, ok bool) {
-	switch {
-	case name == "echo":
-		return echoedByEcho(args), true
-	case name == "printf" && len(withoutDashes(args)) > 0 && args[0].Text != "-v":
-		args = withoutDashes(args)
-		return echoedByPrintf(args[0].Text, args[1:]), true
+func echoOutput(args []effects.Word, _ string) (string, programs.Certainty) {
+	if text := programs.Joined(args).Text; isPlainOutput(text) {
+		return text + "\n", programs.Sure
 	}
-	return "", false
+	return echoedByEcho(args), programs.Likely
+}
+
+func printfOutput(args []effects.Word, _ string) (string, programs.Certainty) {
+	words := programs.WithoutDashes(args)
+	if len(words) == 0 || args[0].Text == "-v" {
+		return "", programs.NotKnown
+	}
+	return echoedByPrintf(words[0].Text, words[1:]), programs.Likely
 }
 
 func echoedByEcho(args []effects.Word) string {
 	options := ""
-	for len(args) > 0 && isOption(args[0]) && strings.Trim(args[0].Text[1:], "neE") == "" {
+	for len(args) > 0 && programs.IsOption(args[0]) && strings.Trim(args[0].Text[1:], "neE") == "" {
 		options, args = options+args[0].Text, args[1:]
 	}
-	text := joined(args).Text
+	text := programs.Joined(args).Text
 	if strings.Contains(options, "e") {
 		text = withEscapesApplied(text)
 	}

@@ -206,14 +206,14 @@ func TestQuestions(t *testing.T) {
 			IsBuildOutput, "dist,node_modules,__pycache__,*.pyc,*.[pP][yY][cC],a.egg-info,.venv", "src,*,*.py,.git,data,.,",
 		},
 		"IsInstalledPackages": {IsInstalledPackages, "node_modules,.venv,site-packages", "dist,lib,.env"},
-		"TakesAddresses":      {TakesAddresses, "scp,rsync,curl", "cat,frob"},
+		"TakesAddresses":      {Table.TakesAddresses, "scp,rsync,curl", "cat,frob"},
 		"MayHarm": {
-			ofWords(MayHarm), "rm,sudo,chmod,find,npm,git switch,git stash,git reset", "ls,grep,git status,go test,frob",
+			ofWords(Table.MayHarm), "rm,sudo,chmod,find,npm,git switch,git stash,git reset", "ls,grep,git status,go test,frob",
 		},
-		"HasOperations": {ofWords(HasOperations), "git,gh pr,cargo", "ls,git push,frob"},
-		"TakesTask":     {ofWords(TakesTask), "npm run,yarn,make,mise run", "npm,npm run build,uv run,ls"},
+		"HasOperations": {ofWords(Table.HasOperations), "git,gh pr,cargo", "ls,git push,frob"},
+		"TakesTask":     {ofWords(Table.TakesTask), "npm run,yarn,make,mise run", "npm,npm run build,uv run,ls"},
 		"RunsAnyCode": {
-			ofWords(RunsAnyCode),
+			ofWords(Table.RunsAnyCode),
 			"python3,python -c,python -m,node -e,node -p,sh,npx -y,pnpm dlx,uv run,uv run python,bun -e,php -r,source",
 			"python a.py,python -m pytest,uv run pytest,npx tsc,sudo,xargs,sh -c,ls,npm run,yarn,frob",
 		},
@@ -226,7 +226,7 @@ func TestQuestions(t *testing.T) {
 			}
 		}
 	}
-	if runners := CodeRunners(); !slices.Contains(runners, "bundle exec") || slices.Contains(runners, "sudo") {
+	if runners := Table.CodeRunners(); !slices.Contains(runners, "bundle exec") || slices.Contains(runners, "sudo") {
 		t.Errorf("the code runners are %q", runners)
 	}
 }
@@ -236,7 +236,7 @@ func TestAnOptionMayKeepCodeFromRunning(t *testing.T) {
 		"node --version": false, "bash -n": false, "php -l": false, "node --check": false,
 		"python -u": true, "bash -x": true, "node -e": true,
 	} {
-		if got := RunsAnyCode(strings.Fields(start)...); got != want {
+		if got := Table.RunsAnyCode(strings.Fields(start)...); got != want {
 			t.Errorf("%s: got %v, want %v", start, got, want)
 		}
 	}

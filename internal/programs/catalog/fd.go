@@ -5,52 +5,54 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs"
+	"permhook/internal/programs/tag"
 	"permhook/internal/wordlist"
 )
 
 func fd(c *command) {
-	commands := c.parseFd(c.args)
-	if c.has("--exec") && len(commands) == 0 {
-		c.runUnknown("the command of fd --exec")
+	commands := parseFd(c, c.Args)
+	if c.Has("--exec") && len(commands) == 0 {
+		c.RunUnknown("the command of fd --exec")
 	}
-	c.applyOptions()
-	roots := c.values("--search-path")
-	if len(c.operands) > 1 {
-		roots = append(roots, c.operands[1:]...)
+	c.ApplyOptions()
+	roots := c.Values("--search-path")
+	if len(c.Positional) > 1 {
+		roots = append(roots, c.Positional[1:]...)
 	}
 	if len(roots) == 0 {
 		roots = []effects.Word{{Text: "."}}
 	}
 	for _, root := range roots {
-		c.apply(root, tagList)
+		c.Apply(root, tag.List)
 	}
-	if len(commands) == 0 && !c.has("--list-details --format") {
-		c.Finds = c.fdResult(roots).Found
+	if len(commands) == 0 && !c.Has("--list-details --format") {
+		c.Finds = fdResult(c, roots).Found
 	}
 	for _, words := range commands {
-		c.runOnFound(words, c.fdResult(roots))
+		runOnFound(c, words, fdResult(c, roots))
 	}
 }
 
 // parseFd reads the arguments of fd, and returns the commands that -x and -X give.
-func (c *command) parseFd(args []effects.Word) (commands [][]effects.Word) {
+func parseFd(c *command, args []effects.Word) (commands [][]effects.Word) {
 	for {
 		end := 1 + slices.IndexFunc(args, startsFdCommand)
 		if end == 0 || slices.Contains(args[:end], effects.Word{Text: "--"}) {
-			c.parse(args)
+			c.Parse(args)
 			return commands
 		}
-		before := len(c.given)
-		c.parse(args[:end])
+		before := len(c.Given)
+		c.Parse(args[:end])
 		args = args[end:]
-		if len(c.given) == before || !c.given[len(c.given)-1].is("--exec") {
-			c.veto() // the word was another option's value
+		if len(c.Given) == before || !c.Given[len(c.Given)-1].Is("--exec") {
+			c.WithdrawPresets() // the word was another option's value
 			continue
 		}
 		var words []effects.Word
-		words, args = cutFdCommand(c.given[len(c.given)-1], args)
+		words, args = cutFdCommand(c.Given[len(c.Given)-1], args)
 		if slices.ContainsFunc(words, effects.Word.MayBeOption) {
-			c.hidden = true // it may be the semicolon
+			c.Hidden = true // it may be the semicolon
 		}
 		commands = append(commands, words)
 	}
@@ -58,8 +60,8 @@ func (c *command) parseFd(args []effects.Word) (commands [][]effects.Word) {
 
 // cutFdCommand splits the words after -x at the semicolon. An attached program takes none of them.
 func cutFdCommand(option given, args []effects.Word) (words, rest []effects.Word) {
-	if option.valued {
-		return []effects.Word{option.value}, args
+	if option.Valued {
+		return []effects.Word{option.Value}, args
 	}
 	if end := slices.Index(args, effects.Word{Text: ";"}); end >= 0 {
 		return args[:end], args[end+1:]
@@ -71,39 +73,39 @@ func startsFdCommand(word effects.Word) bool {
 	if strings.HasPrefix(word.Text, "--") {
 		return strings.HasPrefix(word.Text, "--exec")
 	}
-	return isOption(word) && wordlist.HasPrefix(strings.TrimLeft(word.Text[1:], "HIusigFalLp01q"), "x X")
+	return programs.IsOption(word) && wordlist.HasPrefix(strings.TrimLeft(word.Text[1:], "HIusigFalLp01q"), "x X")
 }
 
 // fdResult returns the word that stands for a path found. Hidden and ignored files are taken to be among them.
-func (c *command) fdResult(roots []effects.Word) effects.Word {
-	found := effects.Found{Roots: texts(roots)}
-	for _, extension := range c.values("--extension") {
+func fdResult(c *command, roots []effects.Word) effects.Word {
+	found := effects.Found{Roots: effects.Texts(roots)}
+	for _, extension := range c.Values("--extension") {
 		found.Names = append(found.Names, "*."+anyCase(strings.TrimPrefix(extension.Text, ".")))
 	}
 	unknown := strings.Contains(strings.Join(slices.Concat(found.Roots, found.Names), ""), effects.Hole)
-	if unknown || c.doubtful() || c.has("--follow --path-separator") {
-		return anyWord
+	if unknown || c.Doubtful() || c.Has("--follow --path-separator") {
+		return effects.AnyWord
 	}
 	return effects.Word{Text: effects.Hole, Found: &found}
 }
 
 // runOnFound records a command of fd, which gets each path in place of a placeholder or else at its end.
-func (c *command) runOnFound(words []effects.Word, found effects.Word) {
+func runOnFound(c *command, words []effects.Word, found effects.Word) {
 	if len(words) == 0 {
 		return
 	}
-	filled := replaced(words, "{}", found)
+	filled := programs.Replaced(words, "{}", found)
 	for _, placeholder := range [...]string{"{/}", "{//}", "{.}", "{/.}"} {
-		filled = replaced(filled, placeholder, anyWord)
+		filled = programs.Replaced(filled, placeholder, effects.AnyWord)
 	}
 	if slices.Equal(filled, words) {
 		filled = append(filled, found)
 	}
 	// With -X the word is many paths, but each is one that was found.
-	if i := slices.Index(filled, found); i >= 0 && slices.ContainsFunc(c.args, isBatch) {
-		filled = concat(filled[:i+1], filled[i:]...)
+	if i := slices.Index(filled, found); i >= 0 && slices.ContainsFunc(c.Args, isBatch) {
+		filled = programs.Concat(filled[:i+1], filled[i:]...)
 	}
-	c.runOnResults(effects.Run{Words: filled}, found)
+	runOnResults(c, effects.Run{Words: filled}, found)
 }
 
 func isBatch(word effects.Word) bool {

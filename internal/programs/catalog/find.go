@@ -6,6 +6,8 @@ import (
 
 	"permhook/internal/ascii"
 	"permhook/internal/effects"
+	"permhook/internal/programs"
+	"permhook/internal/programs/tag"
 	"permhook/internal/wordlist"
 )
 
@@ -25,7 +27,7 @@ const (
 
 // A finder reads the arguments of find.
 type finder struct {
-	*command
+	*programs.Command
 	roots  []string
 	follow bool
 	filter nameFilter
@@ -48,27 +50,27 @@ type findAction struct {
 }
 
 func findFiles(c *command) {
-	f := finder{command: c}
-	args := f.readRoots(f.readLeadingOptions(c.args))
+	f := finder{Command: c}
+	args := f.readRoots(f.readLeadingOptions(c.Args))
 	f.filter.readOperator("(")
 	for len(args) > 0 {
 		args = f.readPrimary(args)
 	}
 	f.filter.readOperator(")")
-	if len(f.actions) == 0 && !f.has("-printf -ls") {
+	if len(f.actions) == 0 && !f.Has("-printf -ls") {
 		c.Finds, c.PrintsPaths = f.result(f.printedNames()).Found, f.separator()
 	}
 	for _, action := range f.actions {
 		f.act(action)
 	}
 	for _, root := range f.roots {
-		c.apply(effects.Word{Text: root}, tagList)
+		c.Apply(effects.Word{Text: root}, tag.List)
 	}
 }
 
 // readLeadingOptions reads options such as -L and -O2, and returns what follows them.
 func (f *finder) readLeadingOptions(args []effects.Word) []effects.Word {
-	for len(args) > 0 && isOption(args[0]) {
+	for len(args) > 0 && programs.IsOption(args[0]) {
 		text := args[0].Text
 		switch {
 		case text == "--":
@@ -88,7 +90,7 @@ func (f *finder) readLeadingOptions(args []effects.Word) []effects.Word {
 
 // readRoots reads the starting points, and returns the expression.
 func (f *finder) readRoots(args []effects.Word) []effects.Word {
-	for ; len(args) > 0 && !isOption(args[0]) && !wordlist.Among(args[0].Text, "( !"); args = args[1:] {
+	for ; len(args) > 0 && !programs.IsOption(args[0]) && !wordlist.Among(args[0].Text, "( !"); args = args[1:] {
 		f.operand(args[0])
 		f.roots = append(f.roots, args[0].Text)
 	}
@@ -100,18 +102,18 @@ func (f *finder) readRoots(args []effects.Word) []effects.Word {
 
 func (f *finder) operand(word effects.Word) {
 	// No part of the expression has a slash in its name.
-	hidden := word.Split || (word.MayBeOption() || isOption(word)) && !strings.Contains(word.Text, "/")
-	f.hidden = f.hidden || hidden
+	hidden := word.Split || (word.MayBeOption() || programs.IsOption(word)) && !strings.Contains(word.Text, "/")
+	f.Hidden = f.Hidden || hidden
 	f.Operands = append(f.Operands, effects.Operand{Word: word, MayBeOption: hidden})
 }
 
 func (f *finder) note(name string, value *effects.Word) {
-	g := given{optionSpec: optionSpec{names: name}}
+	g := given{OptionSpec: programs.OptionSpec{Names: name}}
 	if value != nil {
-		g.value, g.valued = *value, true
-		f.hidden = f.hidden || value.Split
+		g.Value, g.Valued = *value, true
+		f.Hidden = f.Hidden || value.Split
 	}
-	f.record(g, true)
+	f.Record(g, true)
 }
 
 // readPrimary reads one part of the expression and returns the rest.
@@ -128,7 +130,7 @@ func (f *finder) readPrimary(args []effects.Word) []effects.Word {
 	case wordlist.Among(name, findRunners):
 		return f.readCommand(name, rest)
 	case wordlist.Among(name, findRemovers):
-		f.record(given{optionSpec: optionSpec{names: "-delete,-rm"}}, true)
+		f.Record(given{OptionSpec: programs.OptionSpec{Names: "-delete,-rm"}}, true)
 		f.actions = append(f.actions, findAction{primary: name, names: f.filter.names, emptyDirs: f.onlyEmptyDirs()})
 		f.filter.readTest(nil)
 	case wordlist.Among(name, findFlags):
@@ -140,8 +142,8 @@ func (f *finder) readPrimary(args []effects.Word) []effects.Word {
 		f.filter.readTest(nil)
 	case len(rest) > 0 && takesFindValue(name):
 		return f.readValued(name, rest)
-	case isOption(word) && word.Known():
-		f.record(given{optionSpec: optionSpec{names: name}}, false)
+	case programs.IsOption(word) && word.Known():
+		f.Record(given{OptionSpec: programs.OptionSpec{Names: name}}, false)
 		f.filter.giveUp()
 	default:
 		f.operand(word)
@@ -163,19 +165,19 @@ func (f *finder) readValued(name string, args []effects.Word) []effects.Word {
 	f.note(name, &value)
 	var names []string
 	switch {
-	case name == "-name" && isPlainPattern(value.Text):
+	case name == "-name" && programs.IsPlainPattern(value.Text):
 		names = []string{value.Text}
-	case name == "-iname" && isPlainPattern(value.Text) && !strings.Contains(value.Text, "["):
+	case name == "-iname" && programs.IsPlainPattern(value.Text) && !strings.Contains(value.Text, "["):
 		names = []string{anyCase(value.Text)}
 	case wordlist.Among(name, "-path -wholename"):
 		names = namesAtEndOf(value.Text)
 	case name == "-f":
 		f.roots = append(f.roots, value.Text)
 	case name == "-files0-from":
-		f.apply(value, tagRead)
+		f.Apply(value, tag.Read)
 		f.roots = append(f.roots, effects.Hole)
 	case wordlist.Among(name, findWriters):
-		f.apply(value, tagEdit)
+		f.Apply(value, tag.Edit)
 	}
 	f.filter.readTest(names)
 	if name == "-fprintf" && len(args) > 1 {

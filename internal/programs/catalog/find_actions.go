@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs"
+	"permhook/internal/programs/tag"
 	"permhook/internal/risk"
 	"permhook/internal/wordlist"
 )
@@ -14,7 +16,7 @@ func (f *finder) readCommand(primary string, args []effects.Word) []effects.Word
 	f.note(primary, nil)
 	end := 0
 	for ; end < len(args) && !endsFindCommand(args, end); end++ {
-		f.hidden = f.hidden || mayEndFindCommand(args[end], args[end+1:])
+		f.Hidden = f.Hidden || mayEndFindCommand(args[end], args[end+1:])
 	}
 	after := min(end+1, len(args))
 	for _, word := range args[:after] {
@@ -51,36 +53,36 @@ func (f *finder) act(action findAction) {
 	}
 	if action.words == nil {
 		f.Risks.AddWorded(risk.FilesDelete, deletesFound)
-		f.add(effects.NamedFile{Path: found, Access: effects.Edit, Purpose: effects.Remove, Entry: true})
+		f.Add(effects.NamedFile{Path: found, Access: effects.Edit, Purpose: effects.Remove, Entry: true})
 		return
 	}
-	r := effects.Run{Words: replaced(action.words, "{}", found)}
+	r := effects.Run{Words: programs.Replaced(action.words, "{}", found)}
 	if action.batch {
 		r.Words = append(r.Words, found) // the word is many paths, but each is one that was found
 	}
 	if strings.HasSuffix(action.primary, "dir") {
 		r.Dir = effects.Hole
 	}
-	f.runOnResults(r, found)
+	runOnResults(f.Command, r, found)
 }
 
 // onlyEmptyDirs reports whether the expression so far passes nothing but empty directories.
 func (f *finder) onlyEmptyDirs() bool {
-	hasOperator := f.has("-o -or -not -exclude") ||
+	hasOperator := f.Has("-o -or -not -exclude") ||
 		slices.ContainsFunc(f.Operands, func(o effects.Operand) bool { return wordlist.Among(o.Text, "! ,") })
-	if hasOperator || f.doubtful() {
+	if hasOperator || f.Doubtful() {
 		return false
 	}
-	return f.has("-empty") && slices.Contains(f.values("-type"), effects.Word{Text: "d"})
+	return f.Has("-empty") && slices.Contains(f.Values("-type"), effects.Word{Text: "d"})
 }
 
 // removeEmptyDirs records a removal that loses no file.
 func (f *finder) removeEmptyDirs(action findAction) {
 	for _, root := range f.roots {
-		f.apply(effects.Word{Text: root}, tagEdit|tagBelow)
+		f.Apply(effects.Word{Text: root}, tag.Edit|tag.Below)
 	}
 	if action.words != nil {
-		f.run(effects.Run{Words: replaced(action.words, "{}", anyWord)})
+		f.Run(effects.Run{Words: programs.Replaced(action.words, "{}", effects.AnyWord)})
 	}
 }
 
@@ -100,10 +102,10 @@ func (f *finder) printedNames() []string {
 func (f *finder) result(names []string) effects.Word {
 	rootsKnown := !strings.Contains(strings.Join(f.roots, ""), effects.Hole)
 	switch {
-	case rootsKnown && !f.follow && !f.hidden:
+	case rootsKnown && !f.follow && !f.Hidden:
 		return effects.Word{Text: effects.Hole, Found: &effects.Found{Roots: f.roots, Names: names}}
 	case rootsKnown && len(f.roots) == 1:
 		return effects.Word{Text: f.roots[0] + effects.Hole + "/" + effects.Hole}
 	}
-	return anyWord
+	return effects.AnyWord
 }

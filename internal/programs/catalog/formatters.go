@@ -13,18 +13,18 @@ import (
 const formatted = "read:tree:format..."
 
 // only narrows the trees that a tool works on to the files with some names, which stand apart by spaces.
-func (c *command) only(names string) {
+func worksOnlyOn(c *command, names string) {
 	for i := range c.Files {
 		if c.Files[i].Tree {
 			c.Files[i].Include = strings.Fields(names)
 		}
 	}
-	c.formatsOnly(names)
+	formatsOnly(c, names)
 }
 
 // formatsOnly covers a formatter that rewrites any file that is named to it. If that is not of its own kinds, it may
 // break the file, as black does to JSON, so it is an edit like any other.
-func (c *command) formatsOnly(kinds string) {
+func formatsOnly(c *command, kinds string) {
 	for i := range c.Files {
 		f := &c.Files[i]
 		name := path.Base(f.Path.Text)
@@ -43,7 +43,7 @@ func webFormatter(c *command) {
 			f.ExcludeDirs = []string{".git", "node_modules"}
 			splitPattern(f)
 		}
-		if c.has("--parser --plugin") {
+		if c.Has("--parser --plugin") {
 			f.Purpose = effects.Plain // it may then take any file for one of its own
 		}
 	}
@@ -73,26 +73,26 @@ func sourcesOnly(c *command) {
 }
 
 func markdownFormatter(c *command) {
-	c.formatsOnly("*.md *.markdown *.mdx")
+	formatsOnly(c, "*.md *.markdown *.mdx")
 	webFormatter(c)
 }
 
 func shellFormatter(c *command) {
-	c.formatsOnly("*.sh *.bash *.mksh *.bats *.zsh")
+	formatsOnly(c, "*.sh *.bash *.mksh *.bats *.zsh")
 	sourcesOnly(c)
 }
 
 func rubyFormatter(c *command) {
-	c.formatsOnly("*.rb *.rake *.gemspec *.ru")
+	formatsOnly(c, "*.rb *.rake *.gemspec *.ru")
 	sourcesOnly(c)
 }
 
 func cFormatter(c *command) {
-	c.formatsOnly("*.c *.h *.cc *.cpp *.cxx *.hh *.hpp *.m *.mm *.java *.proto *.cu")
+	formatsOnly(c, "*.c *.h *.cc *.cpp *.cxx *.hh *.hpp *.m *.mm *.java *.proto *.cu")
 }
 
-func rustFormatter(c *command) { c.formatsOnly("*.rs") }
+func rustFormatter(c *command) { formatsOnly(c, "*.rs") }
 
-func pythonFiles(c *command) { c.only("*.py *.pyi *.ipynb") }
+func pythonFiles(c *command) { worksOnlyOn(c, "*.py *.pyi *.ipynb") }
 
-func goFiles(c *command) { c.only("*.go") }
+func goFiles(c *command) { worksOnlyOn(c, "*.go") }

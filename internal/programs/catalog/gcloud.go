@@ -37,32 +37,32 @@ const gcloudGroups = `alpha beta compute instances disks snapshots images region
 	configurations components auth`
 
 func gcloud(c *command) {
-	c.Operation = min(2, len(c.operands))
-	c.applyUsages(gcloudUsages)
-	if fits(&c.Use, "storage cp|mv|rsync") {
-		c.bucketCopy(c.operands[2:])
+	c.Operation = min(2, len(c.Positional))
+	if c.Fits("storage cp|mv|rsync") {
+		bucketCopy(c, c.Positional[2:])
 	}
-	if fits(&c.Use, "... sql connect") {
+	if c.Fits("... sql connect") {
 		sqlClient(c)
 	}
-	if fits(&c.Use, "... execute-sql|ddl") {
+	if c.Fits("... execute-sql|ddl") {
 		readQueries(c)
 	}
-	if fits(&c.Use, "... compute ssh") {
-		c.gcloudSSH()
+	if c.Fits("... compute ssh") {
+		gcloudSSH(c)
 	}
-	words := c.commandWords()
+	words := commandWordsOf(c)
 	verbAt := slices.IndexFunc(words, func(word string) bool { return !wordlist.Among(word, gcloudGroups) })
 	if verbAt < 0 {
+		c.Facts |= effects.OperationIsPrefix
 		return
 	}
 	c.Operation = verbAt + 1
-	if c.gcloudOnlyReads(words[:verbAt], words[verbAt]) {
-		c.allowCloudRead()
+	if gcloudOnlyReads(c, words[:verbAt], words[verbAt]) {
+		allowCloudRead(c)
 	}
 }
 
-func (c *command) gcloudOnlyReads(groups []string, verb string) bool {
+func gcloudOnlyReads(c *command, groups []string, verb string) bool {
 	in := func(names string) bool {
 		return slices.ContainsFunc(groups, func(group string) bool { return wordlist.Among(group, names) })
 	}
@@ -76,21 +76,21 @@ func (c *command) gcloudOnlyReads(groups []string, verb string) bool {
 	case in("auth"):
 		return verb == "list"
 	case in("config"):
-		return wordlist.Among(verb, "list get get-value") && !fits(&c.Use, "config * *password*|*token*")
+		return wordlist.Among(verb, "list get get-value") && !c.Fits("config * *password*|*token*")
 	case in("run functions app"): // all but the default table holds the service's variables
-		return verb == "list" && !c.has("--format")
+		return verb == "list" && !c.Has("--format")
 	case in("container") && in("clusters"): // it may hold the cluster's client key
-		return verb == "list" && !c.has("--format")
+		return verb == "list" && !c.Has("--format")
 	default:
 		return wordlist.Among(verb, "list ls describe list-tags get-iam-policy")
 	}
 }
 
 // gcloudSSH covers the two ways to give gcloud compute ssh a command other than --command.
-func (c *command) gcloudSSH() {
-	if c.dashes >= 0 {
-		c.start(c.operands[c.dashes:], effects.Remote)
-	} else if !c.has("--command --dry-run") {
-		c.giveToRemoteShell(nil)
+func gcloudSSH(c *command) {
+	if c.Dashes >= 0 {
+		c.Start(c.Positional[c.Dashes:], effects.Remote)
+	} else if !c.Has("--command --dry-run") {
+		giveToRemoteShell(c, nil)
 	}
 }

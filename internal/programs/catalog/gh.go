@@ -5,11 +5,15 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs/tag"
 	"permhook/internal/risk"
 	"permhook/internal/wordlist"
 )
 
-const deletesOnGitHub = "deletes something on GitHub"
+const (
+	deletesOnGitHub = "deletes something on GitHub"
+	deletesOnGitLab = "deletes something on GitLab"
+)
 
 var ghUsages = []usage{
 	{"auth git-credential get", risk.SecretPrint, ""},
@@ -28,32 +32,30 @@ var ghUsages = []usage{
 }
 
 func gh(c *command) {
-	c.applyUsages(ghUsages)
-	if fits(&c.Use, "release edit") && slices.Contains(c.values("--draft"), effects.Word{Text: "false"}) {
-		c.applyUsage(usage{risks: risk.Publish, does: "publishes a release"})
+	if c.Fits("release edit") && slices.Contains(c.Values("--draft"), effects.Word{Text: "false"}) {
+		c.ApplyUsage(usage{Risks: risk.Publish, Does: "publishes a release"})
 	}
 	switchesBranch := []string{"co", "pr checkout", "pr merge|close -d|--delete-branch", "issue develop -c|--checkout"}
-	if slices.ContainsFunc(switchesBranch, func(pattern string) bool { return fits(&c.Use, pattern) }) {
+	if slices.ContainsFunc(switchesBranch, func(pattern string) bool { return c.Fits(pattern) }) {
 		c.Git = &effects.Git{Switch: &effects.GitSwitch{Branch: effects.Hole}}
 	}
-	for _, filter := range c.values("--jq") {
+	for _, filter := range c.Values("--jq") {
 		if jqReadsEnvironment(filter.Text) {
 			c.Prints = effects.Secret
 		}
 	}
-	if c.ghNamesHost() {
-		c.veto()
+	if ghNamesHost(c) {
+		c.WithdrawPresets()
 	}
-	c.allowHelp()
 }
 
 // ghNamesHost reports whether the command may name a host other than GitHub. A request can carry data there.
-func (c *command) ghNamesHost() bool {
-	repositories := c.values("--repo")
-	if fits(&c.Use, "repo") {
-		repositories = append(repositories, c.operands...)
+func ghNamesHost(c *command) bool {
+	repositories := c.Values("--repo")
+	if c.Fits("repo") {
+		repositories = append(repositories, c.Positional...)
 	}
-	return slices.ContainsFunc(repositories, mayBeOffGitHub) || slices.ContainsFunc(c.operands, isForeignURL)
+	return slices.ContainsFunc(repositories, mayBeOffGitHub) || slices.ContainsFunc(c.Positional, isForeignURL)
 }
 
 // mayBeOffGitHub reports whether a repository may be HOST/OWNER/NAME, USER@HOST:PATH or a URL of another host.
@@ -72,35 +74,35 @@ func isForeignURL(word effects.Word) bool {
 
 // ghAPI keeps read-only to a GET, and to a GraphQL query with no mutation.
 func ghAPI(c *command) {
-	for _, field := range c.values("--field") {
+	for _, field := range c.Values("--field") {
 		_, value, _ := strings.Cut(field.Text, "=")
-		c.apply(effects.Word{Text: value}, tagData)
+		c.Apply(effects.Word{Text: value}, tag.Data)
 		if strings.HasPrefix(value, "@") {
-			c.veto()
+			c.WithdrawPresets()
 		}
 	}
-	for _, header := range c.values("--header") {
+	for _, header := range c.Values("--header") {
 		if !wordlist.HasPrefix(strings.ToLower(header.Text), "accept: x-github-api-version: graphql-features:") {
-			c.veto()
+			c.WithdrawPresets()
 		}
 	}
-	if c.ghMayChange() {
-		c.veto()
+	if ghMayChange(c) {
+		c.WithdrawPresets()
 	}
-	deletes := func(field effects.Word) bool { return fitsAny(field.Text, "query=*mutation*delete*(*") }
-	if c.asksToDelete() || slices.ContainsFunc(c.values("--raw-field --field"), deletes) {
-		c.applyUsage(usage{risks: risk.InfraDestroy, does: deletesOnGitHub})
+	deletes := func(field effects.Word) bool { return wordlist.Matches(field.Text, "query=*mutation*delete*(*") }
+	if asksToDelete(c) || slices.ContainsFunc(c.Values("--raw-field --field"), deletes) {
+		c.ApplyUsage(usage{Risks: risk.InfraDestroy, Does: deletesOnGitHub})
 	}
 }
 
-func (c *command) asksToDelete() bool {
-	return strings.EqualFold(c.lastValue("--method", "").Text, "DELETE")
+func asksToDelete(c *command) bool {
+	return strings.EqualFold(c.LastValue("--method", "").Text, "DELETE")
 }
 
 // ghMayChange reports whether a request may change something. Any field makes its method POST by default.
-func (c *command) ghMayChange() bool {
-	fields, methods := c.values("--raw-field --field"), c.values("--method")
-	isGraphQL := len(c.operands) == 1 && c.operands[0].Text == "graphql"
+func ghMayChange(c *command) bool {
+	fields, methods := c.Values("--raw-field --field"), c.Values("--method")
+	isGraphQL := len(c.Positional) == 1 && c.Positional[0].Text == "graphql"
 	for _, method := range methods {
 		isQuery := isGraphQL && method.Text == "POST"
 		if !isQuery && !wordlist.Among(strings.ToUpper(method.Text), "GET HEAD") {
@@ -123,42 +125,42 @@ func mayMutate(field effects.Word) bool {
 }
 
 func ghDownload(c *command) {
-	if !c.has("--output") {
-		c.apply(c.lastValue("--dir", "."), tagEdit|tagBelow)
+	if !c.Has("--output") {
+		c.Apply(c.LastValue("--dir", "."), tag.Edit|tag.Below)
 	}
 }
 
 func ghClone(c *command) {
-	if c.dashes >= 0 {
-		if len(c.operands) > c.dashes {
-			c.runUnknown("git clone with further options")
+	if c.Dashes >= 0 {
+		if len(c.Positional) > c.Dashes {
+			c.RunUnknown("git clone with further options")
 		}
-		c.operands = c.operands[:c.dashes]
+		c.Positional = c.Positional[:c.Dashes]
 	}
 	gitClone(c)
 }
 
+var glabUsages = []usage{
+	{"auth status -t|--show-token", risk.SecretPrint, ""},
+	{"auth docker-helper|git-credential get", risk.SecretPrint, ""},
+	{"config get token", risk.SecretPrint, ""},
+	{"variable|var get|export", risk.SecretPrint, ""},
+	{"token create|rotate", risk.SecretPrint, ""},
+	{"cluster agent get-token", risk.SecretPrint, ""},
+	{"opentofu state download", risk.SecretPrint, ""},
+	{"repo|project transfer", risk.InfraChange, "changes a repository for everyone who uses it"},
+	{"token revoke", risk.InfraDestroy, deletesOnGitLab},
+	{"opentofu|repo|project state|members delete|remove", risk.InfraDestroy, deletesOnGitLab},
+	{"release create|upload", risk.Publish, "publishes a release"},
+	{"alias|api", 0, ""},
+	{"* delete|del|remove", risk.InfraDestroy, deletesOnGitLab},
+}
+
 func glab(c *command) {
-	const deletesOnGitLab = "deletes something on GitLab"
-	c.applyUsages([]usage{
-		{"auth status -t|--show-token", risk.SecretPrint, ""},
-		{"auth docker-helper|git-credential get", risk.SecretPrint, ""},
-		{"config get token", risk.SecretPrint, ""},
-		{"variable|var get|export", risk.SecretPrint, ""},
-		{"token create|rotate", risk.SecretPrint, ""},
-		{"cluster agent get-token", risk.SecretPrint, ""},
-		{"opentofu state download", risk.SecretPrint, ""},
-		{"repo|project transfer", risk.InfraChange, "changes a repository for everyone who uses it"},
-		{"token revoke", risk.InfraDestroy, deletesOnGitLab},
-		{"opentofu|repo|project state|members delete|remove", risk.InfraDestroy, deletesOnGitLab},
-		{"release create|upload", risk.Publish, "publishes a release"},
-		{"alias|api", 0, ""},
-		{"* delete|del|remove", risk.InfraDestroy, deletesOnGitLab},
-	})
-	if fits(&c.Use, "api") && c.asksToDelete() {
-		c.applyUsage(usage{risks: risk.InfraDestroy, does: deletesOnGitLab})
+	if c.Fits("api") && asksToDelete(c) {
+		c.ApplyUsage(usage{Risks: risk.InfraDestroy, Does: deletesOnGitLab})
 	}
-	if fits(&c.Use, "mr checkout") {
+	if c.Fits("mr checkout") {
 		c.Git = &effects.Git{Switch: &effects.GitSwitch{Branch: effects.Hole}}
 	}
 }

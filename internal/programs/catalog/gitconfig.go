@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs"
+	"permhook/internal/programs/tag"
 	"permhook/internal/risk"
 	"permhook/internal/wordlist"
 )
@@ -76,42 +78,42 @@ func runsNothing(value string) bool {
 
 // gitGlobalSettings covers the global options that can make git run something else.
 func gitGlobalSettings(c *command) {
-	for _, g := range c.given[:c.globals] {
+	for _, g := range c.Given[:c.Globals] {
 		switch {
-		case g.is("-c"):
-			c.gitSetting(g.value)
-		case g.is("--config-env"):
-			key, _, _ := strings.Cut(g.value.Text, "=")
-			c.gitSetting(effects.Word{Text: key + "=" + effects.Hole})
-		case g.is("--exec-path") && g.valued:
-			c.runUnknown("the programs in git's --exec-path")
+		case g.Is("-c"):
+			gitSetting(c, g.Value)
+		case g.Is("--config-env"):
+			key, _, _ := strings.Cut(g.Value.Text, "=")
+			gitSetting(c, effects.Word{Text: key + "=" + effects.Hole})
+		case g.Is("--exec-path") && g.Valued:
+			c.RunUnknown("the programs in git's --exec-path")
 		}
 	}
 }
 
 // gitSetting covers one KEY=VALUE that holds for this command alone.
-func (c *command) gitSetting(setting effects.Word) {
+func gitSetting(c *command, setting effects.Word) {
 	text, value, _ := strings.Cut(setting.Text, "=")
 	key := gitKeyOf(text)
 	switch {
 	case strings.Contains(text, effects.Hole):
-		c.runUnknown("whatever a git setting that is not known names")
+		c.RunUnknown("whatever a git setting that is not known names")
 	case key.isHarmless(value):
 		return
 	case key.section() == "alias":
-		c.gitAlias(key.name(), value)
+		gitAlias(c, key.name(), value)
 	case runsNothing(value):
 	case key.pointsToCode():
-		c.runUnknown("the hooks or settings that git is pointed to")
+		c.RunUnknown("the hooks or settings that git is pointed to")
 	case key.holdsCommand(value):
-		c.runScript(effects.Word{Text: strings.TrimPrefix(value, "!")})
+		c.RunScript(effects.Word{Text: strings.TrimPrefix(value, "!")})
 	}
-	c.veto()
-	c.gitSettingRisks(key, value)
+	c.WithdrawPresets()
+	gitSettingRisks(c, key, value)
 }
 
-func (c *command) gitSettingRisks(key gitKey, value string) {
-	c.git().Reroutes = c.git().Reroutes || key.reroutes()
+func gitSettingRisks(c *command, key gitKey, value string) {
+	gitOf(c).Reroutes = gitOf(c).Reroutes || key.reroutes()
 	switch {
 	case key == hooksPath && c.Git.RunsHooks:
 		c.Risks.Add(risk.GitSkipHooks)
@@ -128,24 +130,24 @@ func forcesPushes(key gitKey, value string) bool {
 }
 
 // gitAlias covers an alias that the command defines, and so most likely uses.
-func (c *command) gitAlias(name, value string) {
-	if len(c.path) == 1 || !strings.EqualFold(c.args[c.subAt].Text, name) {
-		c.run(RunOfGitAlias(value, []effects.Word{{Text: name}}))
+func gitAlias(c *command, name, value string) {
+	if len(c.Path) == 1 || !strings.EqualFold(c.Args[c.SubAt].Text, name) {
+		c.Run(RunOfGitAlias(value, []effects.Word{{Text: name}}))
 		return
 	}
-	run := RunOfGitAlias(value, c.args[c.subAt:])
+	run := RunOfGitAlias(value, c.Args[c.SubAt:])
 	if run.Words != nil { // the other settings hold on, and may define what this alias stands for
-		run.Words = slices.Insert(run.Words, 1, c.gitSettingsBut("alias."+name+"=")...)
+		run.Words = slices.Insert(run.Words, 1, gitSettingsBut(c, "alias."+name+"=")...)
 	}
-	c.run(run)
+	c.Run(run)
 }
 
 // gitSettingsBut returns the command's -c options, less those that start with a prefix in lower case.
-func (c *command) gitSettingsBut(prefix string) []effects.Word {
+func gitSettingsBut(c *command, prefix string) []effects.Word {
 	var words []effects.Word
-	for _, g := range c.given[:c.globals] {
-		if g.is("-c") && !strings.HasPrefix(strings.ToLower(g.value.Text), prefix) {
-			words = append(words, effects.Word{Text: "-c"}, g.value)
+	for _, g := range c.Given[:c.Globals] {
+		if g.Is("-c") && !strings.HasPrefix(strings.ToLower(g.Value.Text), prefix) {
+			words = append(words, effects.Word{Text: "-c"}, g.Value)
 		}
 	}
 	return words
@@ -161,44 +163,44 @@ func RunOfGitAlias(value string, call []effects.Word) effects.Run {
 		return effects.Run{Script: &effects.Word{Text: script}, Params: call, POSIX: true}
 	}
 	if words, ok := splitString(value); ok {
-		return effects.Run{Words: concat(prepend("git", words), args...)}
+		return effects.Run{Words: programs.Concat(programs.Prepend("git", words), args...)}
 	}
 	return effects.Run{Unknown: "a git alias that is not known"}
 }
 
 // gitConfig tells reading a setting from writing one.
 func gitConfig(c *command) {
-	verb, operands := "", c.operands
+	verb, operands := "", c.Positional
 	if len(operands) > 0 && wordlist.Among(operands[0].Text, "get list set unset rename-section remove-section edit") {
 		verb, operands = operands[0].Text, operands[1:]
 	}
 	// Without a verb, options end at the first operand: in "git config KEY --get" the last word is a value.
-	late := verb == "" && slices.ContainsFunc(c.given[c.globals:], func(g given) bool { return g.after > 0 })
+	late := verb == "" && slices.ContainsFunc(c.Given[c.Globals:], func(g given) bool { return g.After > 0 })
 	onlyKey := verb == "" && len(operands) == 1 && strings.Contains(operands[0].Text, ".")
 	switch {
 	case late:
-		c.preset = 0
+		c.Offer(0)
 	case wordlist.Among(verb, "get list") || onlyKey:
-		c.preset = effects.ReadOnly
+		c.Offer(effects.ReadOnly)
 	}
-	reads := c.preset == effects.ReadOnly && !c.tags.has(tagNo)
-	if !reads || c.doubtful() {
-		for _, file := range c.values("--file") {
-			c.apply(file, tagEdit)
+	reads := c.Offered() == effects.ReadOnly && !c.Tags.Has(tag.NoPreset)
+	if !reads || c.Doubtful() {
+		for _, file := range c.Values("--file") {
+			c.Apply(file, tag.Edit)
 		}
 	}
 	switch {
 	case len(operands) == 0:
 	case !reads:
-		c.gitStoreSetting(gitKeyOf(operands[0].Text), operands[1:], verb == "unset" || c.has("--unset --unset-all"))
+		gitStoreSetting(c, gitKeyOf(operands[0].Text), operands[1:], verb == "unset" || c.Has("--unset --unset-all"))
 	case gitKeyOf(operands[0].Text).holdsSecret():
 		c.Prints = effects.Secret
 	}
 }
 
 // gitStoreSetting covers a setting that is saved or removed, and so holds for later commands.
-func (c *command) gitStoreSetting(key gitKey, values []effects.Word, removes bool) {
-	c.git().Reroutes = key.reroutes()
+func gitStoreSetting(c *command, key gitKey, values []effects.Word, removes bool) {
+	gitOf(c).Reroutes = key.reroutes()
 	if key == hooksPath {
 		c.Risks.Add(risk.GitSkipHooks)
 	}

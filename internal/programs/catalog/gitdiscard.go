@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs/tag"
 	"permhook/internal/risk"
 	"permhook/internal/wordlist"
 )
@@ -17,7 +18,7 @@ const (
 	newBranchInstead = "A new name would leave that branch as it is"
 )
 
-func (c *command) discardsWork(does, instead string) {
+func discardsWork(c *command, does, instead string) {
 	c.Risks.AddWorded(risk.GitDiscard, risk.Words{Does: does, Instead: instead})
 }
 
@@ -26,29 +27,29 @@ func DiscardsChanges() risk.Words {
 	return risk.Words{Does: "discards uncommitted changes", Instead: stashInstead}
 }
 
-func (c *command) discardsChanges() { c.Risks.AddWorded(risk.GitDiscard, DiscardsChanges()) }
+func discardsChanges(c *command) { c.Risks.AddWorded(risk.GitDiscard, DiscardsChanges()) }
 
-func (c *command) erasesHistory(does string) {
+func erasesHistory(c *command, does string) {
 	c.Risks.AddWorded(risk.GitHistory, risk.Words{Does: does})
 }
 
 func gitRestore(c *command) {
-	c.editPathspecs(effects.Plain)
-	if !c.gitHas("--staged") || c.has("--worktree") {
-		c.discardsChanges()
+	editPathspecs(c, effects.Plain)
+	if !gitHas(c, "--staged") || c.Has("--worktree") {
+		discardsChanges(c)
 	}
 }
 
 // gitReset leaves git-local only the forms that unstage. Any other first operand may move the branch.
 func gitReset(c *command) {
-	if len(c.operands) > 0 && !c.afterDashes(0) && mayBeOtherCommit(c.operands[0]) {
-		c.veto()
+	if len(c.Positional) > 0 && !c.AfterDashes(0) && mayBeOtherCommit(c.Positional[0]) {
+		c.WithdrawPresets()
 	}
 	switch {
-	case c.has("--hard --merge"):
-		c.discardsChanges()
-	case c.has("--keep") && len(c.operands) > 0:
-		c.discardsWork("drops commits from the branch, with their changes", "`git reset --soft` would keep the changes")
+	case c.Has("--hard --merge"):
+		discardsChanges(c)
+	case c.Has("--keep") && len(c.Positional) > 0:
+		discardsWork(c, "drops commits from the branch, with their changes", "`git reset --soft` would keep the changes")
 	}
 }
 
@@ -63,29 +64,29 @@ func mayBeOtherCommit(word effects.Word) bool {
 
 // gitClean has its risk without --force too, since a setting can make that needless.
 func gitClean(c *command) {
-	if len(c.operands) == 0 {
-		c.operands = []effects.Word{{Text: "."}}
+	if len(c.Positional) == 0 {
+		c.Positional = []effects.Word{{Text: "."}}
 	}
-	c.Destructive = !c.dry()
-	c.editPathspecs(effects.Remove)
+	c.Destructive = !c.Dry()
+	editPathspecs(c, effects.Remove)
 	gitDryRun(c)
-	if c.has("-x -X") {
-		c.discardsWork("deletes ignored files, such as local settings, for good", "`git clean -n` would list them")
+	if c.Has("-x -X") {
+		discardsWork(c, "deletes ignored files, such as local settings, for good", "`git clean -n` would list them")
 	} else {
-		c.discardsWork("deletes untracked files for good", stashAllInstead)
+		discardsWork(c, "deletes untracked files for good", stashAllInstead)
 	}
 }
 
 // gitRemove has no risk without --force, since git then refuses a file that has changes, unless it is in conflict.
 func gitRemove(c *command) {
-	c.editPathspecs(effects.Remove)
+	editPathspecs(c, effects.Remove)
 	gitDryRun(c)
-	if c.gitHas("--cached") {
+	if gitHas(c, "--cached") {
 		return
 	}
-	c.git().DeletesConflicts = true
-	if c.has("--force") {
-		c.discardsWork("deletes files with their uncommitted changes", unforcedInstead)
+	gitOf(c).DeletesConflicts = true
+	if c.Has("--force") {
+		discardsWork(c, "deletes files with their uncommitted changes", unforcedInstead)
 	}
 }
 
@@ -93,38 +94,38 @@ func gitRemove(c *command) {
 func gitMove(c *command) {
 	moveFiles(c)
 	gitDryRun(c)
-	if c.has("--force") {
-		c.discardsWork("overwrites a file, with its uncommitted changes", unforcedInstead)
+	if c.Has("--force") {
+		discardsWork(c, "overwrites a file, with its uncommitted changes", unforcedInstead)
 	}
-	if c.has("--force") && len(c.operands) == 2 {
-		c.apply(c.operands[1], tagEdit|tagEntry)
+	if c.Has("--force") && len(c.Positional) == 2 {
+		c.Apply(c.Positional[1], tag.Edit|tag.Entry)
 	}
 	// Hidden files are often settings, or hooks that run later.
 	mayBeHidden := func(w effects.Word) bool {
 		return !w.Known() || strings.Contains("/"+strings.TrimPrefix(w.Text, "./"), "/.")
 	}
-	if slices.ContainsFunc(c.operands, mayBeHidden) {
-		c.veto()
+	if slices.ContainsFunc(c.Positional, mayBeHidden) {
+		c.WithdrawPresets()
 	}
 }
 
 func gitApply(c *command) {
-	if c.dry() && !c.has("--apply") {
+	if c.Dry() && !c.Has("--apply") {
 		return
 	}
 	gitPatch(c)
 	// A patch in a file can be applied again, but not one that is piped from git diff.
-	piped := len(c.operands) == 0 || c.operands[0].Text == "-"
-	if piped && c.has("--reverse") && !c.gitHas("--cached") {
-		c.discardsWork("undoes changes that may not be committed", stashInstead)
+	piped := len(c.Positional) == 0 || c.Positional[0].Text == "-"
+	if piped && c.Has("--reverse") && !gitHas(c, "--cached") {
+		discardsWork(c, "undoes changes that may not be committed", stashInstead)
 	}
 }
 
 // gitSequence covers a subcommand that stops at a conflict, and can then be given up.
 func gitSequence(c *command) {
-	if c.has("--abort --skip") {
-		c.git().Aborts = true
-		c.discardsWork("discards the conflicts resolved so far, and other changes made since it stopped",
+	if c.Has("--abort --skip") {
+		gitOf(c).Aborts = true
+		discardsWork(c, "discards the conflicts resolved so far, and other changes made since it stopped",
 			"`--quit` would leave the files as they are")
 	}
 }
@@ -140,69 +141,69 @@ func gitMailbox(c *command) {
 }
 
 func gitStashDrop(c *command) {
-	c.discardsWork("deletes stashed changes", "`git stash pop` would bring them back first")
+	discardsWork(c, "deletes stashed changes", "`git stash pop` would bring them back first")
 }
 
 // gitForcedRemoval covers the removal or the reset of a worktree or a submodule.
 func gitForcedRemoval(c *command) {
-	if c.has("--force") {
-		c.discardsWork("discards the uncommitted changes in that "+c.path[1].name(), unforcedInstead)
+	if c.Has("--force") {
+		discardsWork(c, "discards the uncommitted changes in that "+c.Path[1].Name(), unforcedInstead)
 	}
 }
 
 func gitReadTree(c *command) {
 	gitDryRun(c)
-	if c.has("-u") {
-		c.discardsChanges()
+	if c.Has("-u") {
+		discardsChanges(c)
 	}
 }
 
 func gitCheckoutIndex(c *command) {
-	prefix := c.lastValue("--prefix", "")
+	prefix := c.LastValue("--prefix", "")
 	switch {
 	case prefix.Text != "":
-		c.apply(prefix.Plus(effects.Hole), tagEdit)
-	case c.has("--all --stdin --temp"):
-		c.apply(effects.Word{Text: "."}, tagEdit|tagBelow)
+		c.Apply(prefix.Plus(effects.Hole), tag.Edit)
+	case c.Has("--all --stdin --temp"):
+		c.Apply(effects.Word{Text: "."}, tag.Edit|tag.Below)
 	default:
-		c.editPathspecs(effects.Plain)
+		editPathspecs(c, effects.Plain)
 	}
-	if c.has("--force") && !strings.HasPrefix(prefix.Text, "/") {
-		c.discardsChanges()
+	if c.Has("--force") && !strings.HasPrefix(prefix.Text, "/") {
+		discardsChanges(c)
 	}
 }
 
 // gitUpdateRef covers setting or deleting any ref. A copy of a remote's branch can be fetched again.
 func gitUpdateRef(c *command) {
-	if len(c.operands) > 0 && strings.HasPrefix(c.operands[0].Text, "refs/remotes/") {
-		c.git().Reroutes = true
+	if len(c.Positional) > 0 && strings.HasPrefix(c.Positional[0].Text, "refs/remotes/") {
+		gitOf(c).Reroutes = true
 		return
 	}
-	c.discardsWork("moves or deletes a ref, even if that leaves commits unmerged", "`git branch -d` would check first")
+	discardsWork(c, "moves or deletes a ref, even if that leaves commits unmerged", "`git branch -d` would check first")
 }
 
 func gitExpireReflog(c *command) {
 	gitDryRun(c)
-	c.erasesHistory("erases the reflog, through which lost commits are found again")
+	erasesHistory(c, "erases the reflog, through which lost commits are found again")
 }
 
-func gitRewriteHistory(c *command) { c.erasesHistory("rewrites the repository's history") }
+func gitRewriteHistory(c *command) { erasesHistory(c, "rewrites the repository's history") }
 
 func gitPrune(c *command) {
 	gitDryRun(c)
-	c.erasesHistory("deletes for good the commits and stashes that could still be recovered")
+	erasesHistory(c, "deletes for good the commits and stashes that could still be recovered")
 }
 
 func gitCollect(c *command) {
-	if len(c.values("--prune")) > 0 && !wordlist.Among(c.lastValue("--prune", "").Text, "never false") {
+	if len(c.Values("--prune")) > 0 && !wordlist.Among(c.LastValue("--prune", "").Text, "never false") {
 		gitPrune(c)
 	}
 }
 
 func gitRepack(c *command) {
-	dropsUnreachable := c.has("-a") && !c.has("-A --keep-unreachable --cruft")
-	expires := c.has("--cruft-expiration --unpack-unreachable")
-	if c.has("-d") && (dropsUnreachable || expires) {
+	dropsUnreachable := c.Has("-a") && !c.Has("-A --keep-unreachable --cruft")
+	expires := c.Has("--cruft-expiration --unpack-unreachable")
+	if c.Has("-d") && (dropsUnreachable || expires) {
 		gitPrune(c)
 	}
 }

@@ -22,7 +22,7 @@ func SkipsGitHooks(name, value string) bool {
 }
 
 // git returns the facts for the walker, which it starts if there are none.
-func (c *command) git() *effects.Git {
+func gitOf(c *command) *effects.Git {
 	if c.Git == nil {
 		c.Git = new(effects.Git)
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs/tag"
 	"permhook/internal/wordlist"
 )
 
@@ -14,19 +15,19 @@ const gitWildcards = `*?[\`
 
 // gitShow covers a subcommand that prints what is in its operands, which are revisions or paths.
 func gitShow(c *command) {
-	for i, word := range c.operands {
+	for i, word := range c.Positional {
 		file, inRevision := fileInRevision(word.Text)
 		switch {
-		case c.has("--no-index") || wordlist.HasPrefix(word.Text, "/ ../"):
-			c.apply(word, tagRead|tagTree)
-		case c.afterDashes(i):
-			c.readPathspec(word)
+		case c.Has("--no-index") || wordlist.HasPrefix(word.Text, "/ ../"):
+			c.Apply(word, tag.Read|tag.Tree)
+		case c.AfterDashes(i):
+			readPathspec(c, word)
 		case inRevision:
-			c.add(effects.NamedFile{Path: effects.Word{Text: file}, Access: effects.Read, FromTop: !wordlist.HasPrefix(file, "./ ../")})
+			c.Add(effects.NamedFile{Path: effects.Word{Text: file}, Access: effects.Read, FromTop: !wordlist.HasPrefix(file, "./ ../")})
 		case word.Known():
-			c.add(effects.NamedFile{Path: word, Access: effects.Read, IfExists: true})
+			c.Add(effects.NamedFile{Path: word, Access: effects.Read, IfExists: true})
 		default:
-			c.add(effects.NamedFile{Path: word, Access: effects.MayRead})
+			c.Add(effects.NamedFile{Path: word, Access: effects.MayRead})
 		}
 	}
 }
@@ -52,57 +53,55 @@ func fileInRevision(operand string) (file string, ok bool) {
 func gitLog(c *command) {
 	const patches = `--patch --unified --patch-with-raw --patch-with-stat --word-diff --color-words -c --cc --binary
 		--function-context --remerge-diff`
-	for _, lines := range c.values("-L") {
-		c.apply(effects.Word{Text: lines.Text[strings.LastIndexByte(lines.Text, ':')+1:]}, tagRead)
+	for _, lines := range c.Values("-L") {
+		c.Apply(effects.Word{Text: lines.Text[strings.LastIndexByte(lines.Text, ':')+1:]}, tag.Read)
 	}
-	if c.has(patches) {
+	if c.Has(patches) {
 		gitShow(c)
 	}
 }
 
 // gitGrep judges a search of tracked files on the place that it names, and any other as grep -r is judged.
 func gitGrep(c *command) {
-	operands, dashes := c.operands, c.dashes
-	if !c.tags.has(tagScript) {
-		c.dropFirstOperand() // the pattern
+	operands, dashes := c.Positional, c.Dashes
+	if !c.Tags.Has(tag.Script) {
+		dropFirstOperand(c) // the pattern
 	}
-	for len(c.operands) > 0 && !c.afterDashes(0) && wordlist.Among(c.operands[0].Text, "( )") {
-		c.dropFirstOperand() // these group patterns
+	for len(c.Positional) > 0 && !c.AfterDashes(0) && wordlist.Among(c.Positional[0].Text, "( )") {
+		dropFirstOperand(c) // these group patterns
 	}
-	if c.has("--no-index --untracked") {
-		c.sweepPathspecs(effects.Read, effects.NamedFile{Path: effects.Word{Text: "."}})
+	if c.Has("--no-index --untracked") {
+		sweepPathspecs(c, effects.Read, effects.NamedFile{Path: effects.Word{Text: "."}})
 	} else {
 		gitShow(c)
 	}
-	c.operands, c.dashes = operands, dashes
+	c.Positional, c.Dashes = operands, dashes
 	if !slices.Contains(operands, effects.Word{Text: "("}) {
-		c.search(effects.BasicSyntax)
+		markSearched(c, effects.BasicSyntax)
 	}
 }
 
-func (c *command) dropFirstOperand() {
-	if len(c.operands) > 0 {
-		c.operands = c.operands[1:]
+func dropFirstOperand(c *command) {
+	if len(c.Positional) > 0 {
+		c.Positional = c.Positional[1:]
 	}
-	if c.dashes > 0 {
-		c.dashes--
+	if c.Dashes > 0 {
+		c.Dashes--
 	}
 }
 
 // gitAdd covers --force, which takes in ignored files, so that a later diff or push shows them.
 func gitAdd(c *command) {
-	if !c.has("--force") || c.gitHas("--dry-run") {
+	if !c.Has("--force") || gitHas(c, "--dry-run") {
 		return
 	}
-	if len(c.operands) > 0 || c.has("--all --no-ignore-removal") {
-		c.sweepPathspecs(effects.MayRead, effects.NamedFile{Path: effects.Word{Text: "."}, FromTop: true})
+	if len(c.Positional) > 0 || c.Has("--all --no-ignore-removal") {
+		sweepPathspecs(c, effects.MayRead, effects.NamedFile{Path: effects.Word{Text: "."}, FromTop: true})
 	}
-	if c.tags.has(tagNames) {
-		c.apply(anyWords, tagRead)
+	if c.Tags.Has(tag.Names) {
+		c.Apply(effects.AnyWords, tag.Read)
 	}
 }
-
-func (c *command) afterDashes(operand int) bool { return c.dashes >= 0 && operand >= c.dashes }
 
 func isExclusion(pathspec effects.Word) bool {
 	return wordlist.HasPrefix(pathspec.Text, ":! :^ :(exclude)")
@@ -131,7 +130,7 @@ func pathspecPlace(word effects.Word) effects.NamedFile {
 }
 
 // readPathspec records a read of tracked files. It is judged on the place named, and on the names that it picks.
-func (c *command) readPathspec(word effects.Word) {
+func readPathspec(c *command, word effects.Word) {
 	if isExclusion(word) {
 		return
 	}
@@ -140,13 +139,13 @@ func (c *command) readPathspec(word effects.Word) {
 	if f.Tree {
 		f.Access = effects.MayRead
 	}
-	c.add(f)
+	c.Add(f)
 }
 
 // sweepPathspecs records a read of all that is below the operands, tracked or not, or else below a default place.
-func (c *command) sweepPathspecs(access effects.Access, otherwise effects.NamedFile) {
+func sweepPathspecs(c *command, access effects.Access, otherwise effects.NamedFile) {
 	var places []effects.NamedFile
-	for _, word := range c.operands {
+	for _, word := range c.Positional {
 		if !isExclusion(word) {
 			places = append(places, pathspecPlace(word))
 		}
@@ -156,51 +155,52 @@ func (c *command) sweepPathspecs(access effects.Access, otherwise effects.NamedF
 	}
 	for _, f := range places {
 		f.Access, f.Tree = access, true
-		c.add(f)
+		c.Add(f)
 	}
 }
 
 // editPathspec records a change to all that a pathspec names.
-func (c *command) editPathspec(word effects.Word, purpose effects.Purpose) {
+func editPathspec(c *command, word effects.Word, purpose effects.Purpose) {
 	f := pathspecPlace(word)
 	if isExclusion(word) {
 		isPath := func(w effects.Word) bool { return !strings.HasPrefix(w.Text, ":") }
-		if slices.ContainsFunc(c.operands[max(0, c.dashes):], isPath) {
+		if slices.ContainsFunc(c.Positional[max(0, c.Dashes):], isPath) {
 			return
 		}
 		f = effects.NamedFile{Path: effects.Word{Text: "."}} // exclusions alone leave everything else
 	}
 	f.Access, f.Purpose, f.Tree, f.Entry = effects.Edit, purpose, true, true
-	c.add(f)
+	c.Add(f)
 }
 
 // editPathspecs covers a subcommand that rewrites or removes the paths that it is given.
-func (c *command) editPathspecs(purpose effects.Purpose) {
-	if c.dry() {
+func editPathspecs(c *command, purpose effects.Purpose) {
+	if c.Dry() {
 		return
 	}
-	for _, word := range c.operands {
-		c.editPathspec(word, purpose)
+	for _, word := range c.Positional {
+		editPathspec(c, word, purpose)
 	}
-	if c.tags.has(tagNames) || c.spilled {
-		c.apply(anyWords, tagEdit)
+	if c.Tags.Has(tag.Names) || c.Spilled {
+		c.Apply(effects.AnyWords, tag.Edit)
 	}
 }
 
 // gitStashPush covers --all too, which takes ignored files into the stash.
 func gitStashPush(c *command) {
-	c.editPathspecs(effects.Plain)
-	if c.has("--all") {
-		c.sweepPathspecs(effects.MayRead, effects.NamedFile{Path: effects.Word{Text: "."}, FromTop: true})
+	editPathspecs(c, effects.Plain)
+	if c.Has("--all") {
+		c.Facts &^= effects.SparesIgnored
+		sweepPathspecs(c, effects.MayRead, effects.NamedFile{Path: effects.Word{Text: "."}, FromTop: true})
 	}
 }
 
 // gitBareStash covers git stash with no subcommand, where a word before "--" is one that the table lacks.
 func gitBareStash(c *command) {
 	switch {
-	case len(c.path) > 2:
-	case len(c.operands) > 0 && c.dashes != 0:
-		c.veto()
+	case len(c.Path) > 2:
+	case len(c.Positional) > 0 && c.Dashes != 0:
+		c.WithdrawPresets()
 	default:
 		gitStashPush(c)
 	}
@@ -208,23 +208,23 @@ func gitBareStash(c *command) {
 
 // gitPatch covers a subcommand that changes the files that a patch names.
 func gitPatch(c *command) {
-	if c.has("--unsafe-paths") {
-		c.apply(anyWord, tagEdit)
+	if c.Has("--unsafe-paths") {
+		c.Apply(effects.AnyWord, tag.Edit)
 	} else {
-		c.apply(effects.Word{Text: "."}, tagEdit|tagBelow)
+		c.Apply(effects.Word{Text: "."}, tag.Edit|tag.Below)
 	}
 }
 
 // gitWritesHere covers a subcommand that makes files in the current directory, unless it is told of another place.
 func gitWritesHere(c *command) {
-	if !c.has("--stdout --output --output-directory") {
-		c.apply(effects.Word{Text: "."}, tagEdit|tagBelow)
+	if !c.Has("--stdout --output --output-directory") {
+		c.Apply(effects.Word{Text: "."}, tag.Edit|tag.Below)
 	}
 }
 
 func gitTrack(c *command) {
-	if len(c.operands) > 0 {
-		c.apply(effects.Word{Text: ".gitattributes"}, tagEdit)
-		c.veto()
+	if len(c.Positional) > 0 {
+		c.Apply(effects.Word{Text: ".gitattributes"}, tag.Edit)
+		c.WithdrawPresets()
 	}
 }

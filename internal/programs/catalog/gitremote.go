@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs/tag"
 	"permhook/internal/risk"
 )
 
@@ -68,66 +69,66 @@ func gitPush(c *command) {
 	gitRunsHooks(c)
 	gitDryRun(c)
 	c.Risks.Add(risk.GitPush)
-	push := &effects.GitPush{Remote: c.lastValue("--repo", "").Text}
-	if len(c.operands) > 0 {
-		push.Remote, push.Refspecs = c.operands[0].Text, texts(c.operands[1:])
+	push := &effects.GitPush{Remote: c.LastValue("--repo", "").Text}
+	if len(c.Positional) > 0 {
+		push.Remote, push.Refspecs = c.Positional[0].Text, effects.Texts(c.Positional[1:])
 	}
 	switch {
-	case c.has("--all --mirror"):
+	case c.Has("--all --mirror"):
 		push.Refspecs = append(push.Refspecs, ":")
-	case c.spilled || len(c.operands) > 0 && c.operands[0].Split:
+	case c.Spilled || len(c.Positional) > 0 && c.Positional[0].Split:
 		push.Refspecs = append(push.Refspecs, effects.Hole)
-	case c.gitHas("--tags"):
+	case gitHas(c, "--tags"):
 		push.Refspecs = append(push.Refspecs, "refs/tags/*")
 	}
 	c.Git.Push = push
 	gitForcedPush(c)
 	for _, text := range push.Refspecs {
-		c.pushRefspec(ParseRefspec(text))
+		pushRefspec(c, ParseRefspec(text))
 	}
 }
 
 func gitForcedPush(c *command) {
 	switch {
-	case c.has("--delete"):
-		c.forcesPush("deletes a branch or a tag on the remote", "")
-	case c.has("--mirror --prune"):
-		c.forcesPush("deletes every branch on the remote that is not here", "")
-	case c.has("--force --force-with-lease"):
-		c.forcesPush("overwrites commits on the remote", "A plain push would only add to them")
+	case c.Has("--delete"):
+		forcesPush(c, "deletes a branch or a tag on the remote", "")
+	case c.Has("--mirror --prune"):
+		forcesPush(c, "deletes every branch on the remote that is not here", "")
+	case c.Has("--force --force-with-lease"):
+		forcesPush(c, "overwrites commits on the remote", "A plain push would only add to them")
 	}
 }
 
 // pushRefspec also gives a refspec that forces or deletes the option that it stands for.
-func (c *command) pushRefspec(refspec Refspec) {
+func pushRefspec(c *command, refspec Refspec) {
 	switch {
 	case refspec.Forces:
-		c.imply("-f", "--force")
-		c.forcesPush("overwrites commits on the remote", "Without the `+` it would only add to them")
+		c.Imply("-f", "--force")
+		forcesPush(c, "overwrites commits on the remote", "Without the `+` it would only add to them")
 	case refspec.Deletes():
-		c.imply("-d", "--delete")
-		c.forcesPush("deletes a branch or a tag on the remote", "")
+		c.Imply("-d", "--delete")
+		forcesPush(c, "deletes a branch or a tag on the remote", "")
 	}
 	if words, reaches := PushToMain(refspec, MainBranches()); reaches {
 		c.Risks.AddWorded(risk.GitPushMain, words)
 	}
 }
 
-func (c *command) forcesPush(does, instead string) {
+func forcesPush(c *command, does, instead string) {
 	c.Risks.AddWorded(risk.GitPushForce, risk.Words{Does: does, Instead: instead})
 }
 
 // gitNamedRemote allows only a remote that the repository names: an address can carry data anywhere, and some kinds
 // run a program.
 func gitNamedRemote(c *command) {
-	remotes := c.operands
-	if !c.has("--multiple") {
+	remotes := c.Positional
+	if !c.Has("--multiple") {
 		remotes = remotes[:min(1, len(remotes))]
 	}
 	for _, remote := range remotes {
-		c.git().Remotes = append(c.git().Remotes, remote.Text)
+		gitOf(c).Remotes = append(gitOf(c).Remotes, remote.Text)
 		if strings.ContainsAny(remote.Text, ":/~"+effects.Hole) {
-			c.veto()
+			c.WithdrawPresets()
 		}
 	}
 }
@@ -136,21 +137,21 @@ func gitNamedRemote(c *command) {
 func gitFetch(c *command) {
 	gitNamedRemote(c)
 	gitDryRun(c)
-	forced := c.has("--force --prune")
-	for _, word := range c.operands[min(1, len(c.operands)):] {
+	forced := c.Has("--force --prune")
+	for _, word := range c.Positional[min(1, len(c.Positional)):] {
 		refspec := ParseRefspec(word.Text)
 		local := refspec.To != "" && !strings.HasPrefix(refspec.To, "refs/remotes/")
 		if local {
-			c.git().Creates = effects.Hole
+			gitOf(c).Creates = effects.Hole
 		}
 		if !forced && !refspec.Forces {
 			continue
 		}
 		if local || !word.Known() {
-			c.veto()
+			c.WithdrawPresets()
 		}
 		if local && !strings.HasPrefix(refspec.To, "refs/tags/") {
-			c.discardsWork("overwrites a local branch, even if that leaves its commits unmerged", newBranchInstead)
+			discardsWork(c, "overwrites a local branch, even if that leaves its commits unmerged", newBranchInstead)
 		}
 	}
 }
@@ -160,30 +161,30 @@ func gitPull(c *command) {
 	gitRunsHooks(c)
 }
 
-func gitAddRemote(c *command) { c.git().Reroutes = c.has("--mirror -m") }
+func gitAddRemote(c *command) { gitOf(c).Reroutes = c.Has("--mirror -m") }
 
 // gitReroutes covers a subcommand that changes which remote a name stands for, or its default branch.
-func gitReroutes(c *command) { c.git().Reroutes = true }
+func gitReroutes(c *command) { gitOf(c).Reroutes = true }
 
 func gitClone(c *command) {
-	for _, setting := range c.values("--config") {
-		c.gitSetting(setting)
+	for _, setting := range c.Values("--config") {
+		gitSetting(c, setting)
 	}
-	if len(c.operands) == 0 {
+	if len(c.Positional) == 0 {
 		return
 	}
-	source := c.operands[0]
+	source := c.Positional[0]
 	if !strings.Contains(source.Text, ":") {
-		c.apply(source, tagList)
+		c.Apply(source, tag.List)
 	}
-	target := c.operands[len(c.operands)-1]
-	if len(c.operands) == 1 && source.Known() {
+	target := c.Positional[len(c.Positional)-1]
+	if len(c.Positional) == 1 && source.Known() {
 		name := strings.TrimSuffix(strings.TrimRight(source.Text, "/"), "/.git")
 		target.Text = strings.TrimSuffix(path.Base(strings.ReplaceAll(name, ":", "/")), ".git")
-		if c.has("--bare --mirror") {
+		if c.Has("--bare --mirror") {
 			target.Text += ".git"
 		}
 	}
-	c.apply(target, tagEdit|tagBelow)
-	c.git().Switch = &effects.GitSwitch{Branch: c.lastValue("--branch", effects.Hole).Text, NewTree: target.Text}
+	c.Apply(target, tag.Edit|tag.Below)
+	gitOf(c).Switch = &effects.GitSwitch{Branch: c.LastValue("--branch", effects.Hole).Text, NewTree: target.Text}
 }

@@ -6,6 +6,8 @@ import (
 
 	"permhook/internal/ascii"
 	"permhook/internal/effects"
+	"permhook/internal/programs"
+	"permhook/internal/programs/tag"
 	"permhook/internal/wordlist"
 )
 
@@ -14,112 +16,112 @@ const ugrepSelectors = "--glob --iglob --file-extension --file-type --file-magic
 
 // grep covers GNU grep, BSD grep and ugrep at once.
 func grep(c *command) {
-	if c.unlisted || c.has(ugrepSelectors) || slices.ContainsFunc(c.given, negatesPattern) {
-		c.tags &^= tagInclude | tagExclude | tagPrune
+	if c.Unlisted || c.Has(ugrepSelectors) || slices.ContainsFunc(c.Given, negatesPattern) {
+		c.Tags &^= tag.Include | tag.Exclude | tag.Prune
 	}
-	recurses := c.grepRecurses() // asked first, since any operand is now made a tree
-	c.tags |= tagRecursive
-	c.reapply()
+	recurses := grepRecurses(c) // asked first, since any operand is now made a tree
+	c.Tags |= tag.Recursive
+	c.Reapply()
 	switch {
-	case !c.searchesPaths() && recurses:
-		c.applyOperand(effects.Word{Text: "."}, tagRead|tagTree)
-	case !recurses && !c.doubtful():
+	case !searchesPaths(c) && recurses:
+		c.ApplyOperand(effects.Word{Text: "."}, tag.Read|tag.Tree)
+	case !recurses && !c.Doubtful():
 		for i := range c.Files {
 			c.Files[i].ExcludeDirs = []string{"*"} // ugrep still searches the files in a directory that is named
 		}
 	}
-	c.ugrepActions()
-	c.searchOutput()
-	switch c.name {
+	applyUgrepActions(c)
+	searchOutput(c)
+	switch c.Name {
 	case "ug", "ug+", "ugrep+": // its settings may change what is printed
 	case "egrep", "ugrep":
-		c.search(effects.ExtendedSyntax)
+		markSearched(c, effects.ExtendedSyntax)
 	case "fgrep":
-		c.search(effects.FixedSyntax)
+		markSearched(c, effects.FixedSyntax)
 	default:
-		c.search(effects.BasicSyntax)
+		markSearched(c, effects.BasicSyntax)
 	}
 }
 
 // negatesPattern reports whether an option is like --exclude='!NAME', which to ugrep brings a file back.
 func negatesPattern(g given) bool {
-	return g.tags.has(tagInclude|tagExclude|tagPrune) && wordlist.HasPrefix(g.value.Text, "! ^")
+	return g.Tags.Has(tag.Include|tag.Exclude|tag.Prune) && wordlist.HasPrefix(g.Value.Text, "! ^")
 }
 
 // grepRecurses reports whether grep may search a whole tree. To ugrep, a number such as -3 is a depth, and an
 // option that selects files asks for a tree to select them from.
-func (c *command) grepRecurses() bool {
-	if c.has(ugrepSelectors + " --include --exclude --include-dir --exclude-dir --depth") {
+func grepRecurses(c *command) bool {
+	if c.Has(ugrepSelectors + " --include --exclude --include-dir --exclude-dir --depth") {
 		return true
 	}
-	return c.tags.has(tagRecursive) || slices.ContainsFunc(c.given, func(g given) bool {
-		if g.is("--directories") {
-			return !wordlist.Among(g.value.Text, "read skip")
+	return c.Tags.Has(tag.Recursive) || slices.ContainsFunc(c.Given, func(g given) bool {
+		if g.Is("--directories") {
+			return !wordlist.Among(g.Value.Text, "read skip")
 		}
 		return isNumberOption(g)
 	})
 }
 
-func isNumberOption(g given) bool { return ascii.IsNumber(strings.TrimLeft(g.names, "-")) }
+func isNumberOption(g given) bool { return ascii.IsNumber(strings.TrimLeft(g.Names, "-")) }
 
 // ugrepActions covers the options with which ugrep runs or writes something.
-func (c *command) ugrepActions() {
-	for _, g := range c.given {
-		if g.is("--filter --pager --view --save-config --config -Q --query") || strings.HasPrefix(g.names, "---") {
-			c.veto()
+func applyUgrepActions(c *command) {
+	for _, g := range c.Given {
+		if g.Is("--filter --pager --view --save-config --config -Q --query") || strings.HasPrefix(g.Names, "---") {
+			c.WithdrawPresets()
 		}
 	}
-	for _, filters := range c.values("--filter") {
+	for _, filters := range c.Values("--filter") {
 		for filter := range strings.SplitSeq(filters.Text, ",") {
 			_, script, _ := strings.Cut(filter, ":")
-			c.apply(effects.Word{Text: script}, tagShell)
+			c.Apply(effects.Word{Text: script}, tag.Shell)
 		}
 	}
-	if c.has("--save-config") {
-		c.apply(c.lastValue("--save-config", ".ugrep"), tagEdit)
+	if c.Has("--save-config") {
+		c.Apply(c.LastValue("--save-config", ".ugrep"), tag.Edit)
 	}
 }
 
 // searchesPaths reports whether a program like grep has an operand besides its pattern.
-func (c *command) searchesPaths() bool {
-	return len(c.operands) > 1 || len(c.operands) == 1 && c.tags.has(tagScript)
+func searchesPaths(c *command) bool {
+	return len(c.Positional) > 1 || len(c.Positional) == 1 && c.Tags.Has(tag.Script)
 }
 
 // searchWholeTrees has a program that skips hidden and ignored files read them too.
-func (c *command) searchWholeTrees() {
-	c.tags |= tagRecursive
-	c.reapply()
-	if !c.searchesPaths() {
-		c.applyOperand(effects.Word{Text: "."}, tagRead|tagTree)
+func searchWholeTrees(c *command) {
+	c.Tags |= tag.Recursive
+	c.Reapply()
+	if !searchesPaths(c) {
+		c.ApplyOperand(effects.Word{Text: "."}, tag.Read|tag.Tree)
 	}
 }
 
 // silverSearcher covers ag, which skips hidden and ignored files, and ack, which does not.
 func silverSearcher(c *command) {
-	if c.name == "ack" || c.has("--hidden --unrestricted --skip-vcs-ignores --all-types --all-text") {
-		c.searchWholeTrees()
+	if c.Name == "ack" || c.Has("--hidden --unrestricted --skip-vcs-ignores --all-types --all-text") {
+		searchWholeTrees(c)
 	}
 }
 
 // ripgrep is judged on the place that it names, as long as it skips hidden and ignored files.
 func ripgrep(c *command) {
-	lists := c.has("--files --type-list")
-	if !lists && slices.ContainsFunc(c.given, reachesSkippedFiles) {
-		c.searchWholeTrees()
+	lists := c.Has("--files --type-list")
+	if !lists && slices.ContainsFunc(c.Given, reachesSkippedFiles) {
+		searchWholeTrees(c)
 		for i := range c.Files {
-			c.narrowByGlobs(&c.Files[i])
+			narrowByGlobs(c, &c.Files[i])
 		}
-	} else if !c.searchesPaths() {
-		c.apply(effects.Word{Text: "."}, tagList)
+	} else if !searchesPaths(c) {
+		c.Apply(effects.Word{Text: "."}, tag.List)
 	}
 	if !lists {
-		c.search(effects.RipgrepSyntax)
-		c.searchOutput()
+		markSearched(c, effects.RipgrepSyntax)
+		searchOutput(c)
 		return
 	}
 	c.Prints = effects.AnyOutput
 	for i := range c.Files {
-		if !c.isOptionsFile(c.Files[i].Path) {
+		if !isOptionsFile(c, c.Files[i].Path) {
 			c.Files[i].Access = effects.List
 		}
 	}
@@ -128,30 +130,30 @@ func ripgrep(c *command) {
 // reachesSkippedFiles reports whether an option of ripgrep takes in hidden or ignored files.
 func reachesSkippedFiles(g given) bool {
 	switch {
-	case g.is("--glob --iglob"):
-		return !strings.HasPrefix(g.value.Text, "!")
-	case g.is("--type"):
-		return wordlist.Among(g.value.Text, "all sh zsh") || !g.value.Known() // these types have names such as .bashrc
-	case g.is("--no-ignore-messages"):
+	case g.Is("--glob --iglob"):
+		return !strings.HasPrefix(g.Value.Text, "!")
+	case g.Is("--type"):
+		return wordlist.Among(g.Value.Text, "all sh zsh") || !g.Value.Known() // these types have names such as .bashrc
+	case g.Is("--no-ignore-messages"):
 		return false
 	}
-	return g.is("--hidden --unrestricted --ignore-file --type-add") || strings.HasPrefix(g.names, "--no-ignore")
+	return g.Is("--hidden --unrestricted --ignore-file --type-add") || strings.HasPrefix(g.Names, "--no-ignore")
 }
 
 // narrowByGlobs applies ripgrep's globs. The last that matches wins, and if any includes, the other files are skipped.
-func (c *command) narrowByGlobs(f *effects.NamedFile) {
-	if c.doubtful() {
+func narrowByGlobs(c *command, f *effects.NamedFile) {
+	if c.Doubtful() {
 		return
 	}
-	for _, g := range c.given {
-		if !g.is("--glob --iglob") {
+	for _, g := range c.Given {
+		if !g.Is("--glob --iglob") {
 			continue
 		}
-		if glob, negated := strings.CutPrefix(g.value.Text, "!"); negated {
+		if glob, negated := strings.CutPrefix(g.Value.Text, "!"); negated {
 			excludeGlob(f, glob)
 			continue
 		}
-		f.Include = append(f.Include, GlobNames(g.value.Text, g.is("--iglob") || c.has("--glob-case-insensitive"))...)
+		f.Include = append(f.Include, GlobNames(g.Value.Text, g.Is("--iglob") || c.Has("--glob-case-insensitive"))...)
 		f.Exclude, f.ExcludeDirs = nil, nil
 	}
 	if slices.Contains(f.Include, "*") {
@@ -166,10 +168,10 @@ func excludeGlob(f *effects.NamedFile, glob string) {
 	if anywhere {
 		dir = strings.TrimSuffix(dir, "/**")
 	}
-	if isPlainPattern(name) {
+	if programs.IsPlainPattern(name) {
 		f.Exclude = append(f.Exclude, name)
 	}
-	if isPlainPattern(dir) {
+	if programs.IsPlainPattern(dir) {
 		f.ExcludeDirs = append(f.ExcludeDirs, dir)
 	}
 }
@@ -186,8 +188,8 @@ func GlobNames(glob string, ignoreCase bool) []string {
 	var names []string
 	for choice := range strings.SplitSeq(choices, ",") {
 		whole := before + choice + after
-		name := strings.TrimRight(whole[strings.LastIndexByte(whole, '/')+1:], whiteSpace)
-		if name == "" || name == "**" || !isPlainPattern(name) || strings.ContainsAny(glob, `[\`) {
+		name := strings.TrimRight(whole[strings.LastIndexByte(whole, '/')+1:], wordlist.Space)
+		if name == "" || name == "**" || !programs.IsPlainPattern(name) || strings.ContainsAny(glob, `[\`) {
 			return anyName
 		}
 		if ignoreCase {

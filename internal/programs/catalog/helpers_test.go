@@ -31,7 +31,7 @@ func splitLine(line string) []effects.Word {
 // describeLine reads a line as on Linux, whichever system runs the tests.
 func describeLine(line string) effects.Use {
 	words := splitLine(line)
-	return describeOn(words[0].Text, words[1:], false)
+	return Table.DescribeOn(words[0].Text, words[1:], false)
 }
 
 func showWords(words ...effects.Word) string {
@@ -83,4 +83,18 @@ func showEffects(use effects.Use) string {
 func presetOf(use effects.Use) string {
 	first, _, _ := strings.Cut(use.Presets.String(), " ")
 	return first
+}
+
+// eachEntry visits every program and subcommand, with the names that lead to it.
+func eachEntry(visit func(where string, entry *program)) {
+	var walk func(parents string, entries []program)
+	walk = func(parents string, entries []program) {
+		for i := range entries {
+			visit(parents+entries[i].Name(), &entries[i])
+			walk(parents+entries[i].Name()+" ", entries[i].Subs)
+		}
+	}
+	for _, family := range Table.Families {
+		walk("", family)
+	}
 }

@@ -6,75 +6,76 @@ import (
 
 	"permhook/internal/ascii"
 	"permhook/internal/effects"
+	"permhook/internal/programs/tag"
 	"permhook/internal/wordlist"
 )
 
 func jq(c *command) {
 	// The operands after --args are values.
-	if i := c.index("--args --jsonargs"); i >= 0 {
-		c.operands = c.operands[:min(len(c.operands), max(1, c.given[i].after))]
-		c.reapply()
+	if i := c.Index("--args --jsonargs"); i >= 0 {
+		c.Positional = c.Positional[:min(len(c.Positional), max(1, c.Given[i].After))]
+		c.Reapply()
 	}
-	if c.tags.has(tagScript) {
-		c.veto() // a filter in a file may print the environment, or load any other file
+	if c.Tags.Has(tag.Script) {
+		c.WithdrawPresets() // a filter in a file may print the environment, or load any other file
 		return
 	}
-	if len(c.operands) == 0 {
+	if len(c.Positional) == 0 {
 		return
 	}
-	filter := c.operands[0]
+	filter := c.Positional[0]
 	if !filter.Known() {
-		c.veto()
+		c.WithdrawPresets()
 	}
 	if jqReadsEnvironment(filter.Text) {
 		c.Prints = effects.Secret
 	}
 	for name := range jqNames(filter.Text) {
 		if wordlist.Among(name, "import include modulemeta") {
-			c.apply(anyWord, tagRead)
-			c.veto()
+			c.Apply(effects.AnyWord, tag.Read)
+			c.WithdrawPresets()
 		}
 	}
 }
 
 // yq covers both programs of that name. One takes a subcommand, and a file in place of its expression.
 func yq(c *command) {
-	operands := c.operands
+	operands := c.Positional
 	if len(operands) > 0 && wordlist.Among(operands[0].Text, "e eval ea eval-all") {
 		operands = operands[1:]
 	}
-	expressions := c.values("--expression")
-	if len(operands) > 0 && !c.tags.has(tagScript) {
+	expressions := c.Values("--expression")
+	if len(operands) > 0 && !c.Tags.Has(tag.Script) {
 		expressions = operands[:1]
-		c.apply(operands[0], tagMay)
-		if c.tags.has(tagInPlace) {
-			c.add(effects.NamedFile{Path: operands[0], Access: effects.Edit, IfExists: true})
+		c.Apply(operands[0], tag.May)
+		if c.Tags.Has(tag.InPlace) {
+			c.Add(effects.NamedFile{Path: operands[0], Access: effects.Edit, IfExists: true})
 		}
 		operands = operands[1:]
 	}
 	for _, file := range operands {
-		c.apply(file, c.adjust(tagRead))
+		c.Apply(file, c.Adjust(tag.Read))
 	}
 	for _, expression := range expressions {
-		c.yqExpression(expression)
+		yqExpression(c, expression)
 	}
-	if c.has("--split-exp --split-exp-file") {
-		c.apply(anyWord, tagEdit)
+	if c.Has("--split-exp --split-exp-file") {
+		c.Apply(effects.AnyWord, tag.Edit)
 	}
-	if c.has("--security-enable-system-operator") {
-		c.runUnknown("what the expression given to yq names")
+	if c.Has("--security-enable-system-operator") {
+		c.RunUnknown("what the expression given to yq names")
 	}
 }
 
-func (c *command) yqExpression(expression effects.Word) {
+func yqExpression(c *command, expression effects.Word) {
 	loads := !expression.Known() || strings.Contains(expression.Text, "load") || strings.Contains(expression.Text, "eval")
 	for name := range jqNames(expression.Text) {
 		loads = loads || wordlist.Among(name, "import include modulemeta")
 	}
 	if loads {
-		c.apply(anyWord, tagRead)
+		c.Apply(effects.AnyWord, tag.Read)
 	}
-	if jqReadsEnvironment(expression.Text) && !c.tags.has(tagInPlace) {
+	if jqReadsEnvironment(expression.Text) && !c.Tags.Has(tag.InPlace) {
 		c.Prints = effects.Secret
 	}
 }
@@ -150,7 +151,7 @@ func (s *jqScanner) next() string {
 func (s *jqScanner) readPunctuation(b byte) {
 	s.rest = s.rest[1:]
 	switch {
-	case ascii.IsOneOf(b, whiteSpace):
+	case ascii.IsOneOf(b, wordlist.Space):
 		return
 	case b == '#':
 		s.unsure = true

@@ -21,7 +21,6 @@ func maven(c *command) {
 		spotless:check spotless:apply checkstyle:check jacoco:report surefire:test javadoc:javadoc`
 	onlyTasks(c, goals, func(phase effects.Word) bool { return isRoutine(phase) && !strings.Contains(phase.Text, ":") })
 	onlyTestProperties(c)
-	c.applyUsages(mavenUsages)
 }
 
 func gradle(c *command) {
@@ -30,8 +29,8 @@ func gradle(c *command) {
 		return isRoutine(task) || task.Known() && wordlist.Among(lastPart(task, ":"), reports)
 	})
 	onlyTestProperties(c)
-	for _, task := range c.operands {
-		c.jvmTaskRisks(lastPart(task, ":"))
+	for _, task := range c.Positional {
+		jvmTaskRisks(c, lastPart(task, ":"))
 	}
 }
 
@@ -45,9 +44,9 @@ func sbt(c *command) {
 		return isPlain && isRoutine(effects.Word{Text: task}) && (tests == "" || strings.HasSuffix(task, "testOnly"))
 	})
 	onlyTestProperties(c)
-	for _, commands := range c.operands {
+	for _, commands := range c.Positional {
 		for command := range strings.SplitSeq(commands.Text, ";") {
-			c.jvmTaskRisks(strings.Trim(lastPart(effects.Word{Text: command}, "/"), "+ "))
+			jvmTaskRisks(c, strings.Trim(lastPart(effects.Word{Text: command}, "/"), "+ "))
 		}
 	}
 }
@@ -58,14 +57,14 @@ func lastPart(task effects.Word, separator string) string {
 }
 
 // jvmTaskRisks covers the tasks of the usual plug-ins of Gradle and sbt.
-func (c *command) jvmTaskRisks(task string) {
+func jvmTaskRisks(c *command, task string) {
 	const publishes = "publish* uploadArchives jib closeAndRelease* ci-release sonatype*Release sonaRelease"
 	switch {
-	case fitsAny(task, "publish*Local* publishM2"):
-	case fitsAny(task, publishes):
+	case wordlist.Matches(task, "publish*Local* publishM2"):
+	case wordlist.Matches(task, publishes):
 		c.Risks.Add(risk.Publish)
-	case fitsAny(strings.ToLower(task), "flywayclean dropall liquibasedropall"):
-		c.applyUsage(usage{risks: risk.DataDestroy, does: dropsTables})
+	case wordlist.Matches(strings.ToLower(task), "flywayclean dropall liquibasedropall"):
+		c.ApplyUsage(usage{Risks: risk.DataDestroy, Does: dropsTables})
 	}
 }
 
@@ -73,20 +72,20 @@ func (c *command) jvmTaskRisks(task string) {
 func onlyTestProperties(c *command) {
 	const properties = `test it.test skipTests skipITs maven.test.skip groups excludedGroups failIfNoTests includes
 		verbose surefire.failIfNoSpecifiedTests checkstyle.skip jacoco.skip spotless.check.skip`
-	for _, property := range c.values("-D") {
+	for _, property := range c.Values("-D") {
 		if name, _, _ := strings.Cut(property.Text, "="); !wordlist.Among(name, properties) {
-			c.veto()
+			c.WithdrawPresets()
 		}
 	}
 }
 
 // ktlint takes patterns, and has commands that install git hooks.
 func ktlint(c *command) {
-	if fits(&c.Use, "... install*|applyTo*|generateEditorConfig|@*") {
-		c.veto()
+	if c.Fits("... install*|applyTo*|generateEditorConfig|@*") {
+		c.WithdrawPresets()
 	}
 	for i := range c.Files {
 		splitPattern(&c.Files[i])
 	}
-	c.only("*.kt *.kts")
+	worksOnlyOn(c, "*.kt *.kts")
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs"
+	"permhook/internal/programs/tag"
 	"permhook/internal/risk"
 	"permhook/internal/wordlist"
 )
@@ -26,25 +28,23 @@ var kubeUsages = []usage{
 }
 
 func kubectl(c *command) {
-	c.applyUsages(kubeUsages)
-	c.rehearseByMode()
+	rehearseByMode(c)
 	// The text of the file in a format such as go-template-file=FILE is printed.
-	for _, format := range c.values("--output") {
+	for _, format := range c.Values("--output") {
 		kind, file, _ := strings.Cut(format.Text, "=")
 		if strings.HasSuffix(kind, "file") || strings.Contains(kind, effects.Hole) {
-			c.apply(effects.Word{Text: file}, tagRead)
-			c.veto()
+			c.Apply(effects.Word{Text: file}, tag.Read)
+			c.WithdrawPresets()
 		}
 	}
-	c.allowHelp()
 }
 
 // rehearseByMode covers a --dry-run that takes a mode, of which none and false do the real thing.
-func (c *command) rehearseByMode() {
+func rehearseByMode(c *command) {
 	rehearses := false
-	for _, g := range c.given {
-		if g.is("--dry-run") {
-			rehearses = !g.valued || wordlist.Among(g.value.Text, "client server true")
+	for _, g := range c.Given {
+		if g.Is("--dry-run") {
+			rehearses = !g.Valued || wordlist.Among(g.Value.Text, "client server true")
 		}
 	}
 	if rehearses {
@@ -53,11 +53,11 @@ func (c *command) rehearseByMode() {
 }
 
 // namesSecrets reports whether the kinds of object that a command asks for include secrets.
-func (c *command) namesSecrets() bool {
-	for i, operand := range c.operands {
+func namesSecrets(c *command) bool {
+	for i, operand := range c.Positional {
 		kinds, _, named := strings.Cut(strings.ToLower(operand.Text), "/")
-		isSecret := func(kind string) bool { return fitsAny(kind, "secret secrets secret.* secrets.*") }
-		if (i == 0 || named || c.unlisted) && slices.ContainsFunc(strings.Split(kinds, ","), isSecret) {
+		isSecret := func(kind string) bool { return wordlist.Matches(kind, "secret secrets secret.* secrets.*") }
+		if (i == 0 || named || c.Unlisted) && slices.ContainsFunc(strings.Split(kinds, ","), isSecret) {
 			return true
 		}
 	}
@@ -65,18 +65,18 @@ func (c *command) namesSecrets() bool {
 }
 
 func kubeGet(c *command) {
-	format := c.lastValue("--output", "name").Text
-	showsFields := !wordlist.Among(format, "name wide") || c.has("--template")
+	format := c.LastValue("--output", "name").Text
+	showsFields := !wordlist.Among(format, "name wide") || c.Has("--template")
 	switch {
-	case strings.Contains(c.lastValue("--raw", "").Text, "/secrets"):
+	case strings.Contains(c.LastValue("--raw", "").Text, "/secrets"):
 		c.Prints = effects.Secret
 	case !showsFields:
-	case c.namesSecrets() && picksOnlyMetadata(format):
-		c.veto() // an annotation may repeat the secret
-	case c.namesSecrets():
+	case namesSecrets(c) && picksOnlyMetadata(format):
+		c.WithdrawPresets() // an annotation may repeat the secret
+	case namesSecrets(c):
 		c.Prints = effects.Secret
-	case len(c.operands) > 0 && !c.operands[0].Known():
-		c.veto()
+	case len(c.Positional) > 0 && !c.Positional[0].Known():
+		c.WithdrawPresets()
 	}
 }
 
@@ -87,78 +87,78 @@ func picksOnlyMetadata(format string) bool {
 
 // kubeDescribe notes that the description of a service account's secret holds its token.
 func kubeDescribe(c *command) {
-	if c.namesSecrets() {
+	if namesSecrets(c) {
 		c.Prints = effects.Secret
-	} else if len(c.operands) > 0 && !c.operands[0].Known() {
-		c.veto()
+	} else if len(c.Positional) > 0 && !c.Positional[0].Known() {
+		c.WithdrawPresets()
 	}
 }
 
 // kubeConfigView notes when the users' tokens and keys are not redacted. The settings of a login plug-in never are,
 // so no preset has it.
 func kubeConfigView(c *command) {
-	if !c.has("--raw --flatten") {
+	if !c.Has("--raw --flatten") {
 		return
 	}
-	_, fields, _ := strings.Cut(c.lastValue("--output", "").Text, "=")
-	if !fitsAny(fields, "*context* *cluster* *namespace*") || strings.Contains(fields, "user") {
+	_, fields, _ := strings.Cut(c.LastValue("--output", "").Text, "=")
+	if !wordlist.Matches(fields, "*context* *cluster* *namespace*") || strings.Contains(fields, "user") {
 		c.Prints = effects.Secret
 	}
 }
 
 // kustomize keeps dev from a kustomization in a repository, which may be written as example.com/a/b.
 func kustomize(c *command) {
-	for _, target := range c.operands {
+	for _, target := range c.Positional {
 		start, _, _ := strings.Cut(target.Text, "/")
 		if strings.ContainsAny(strings.Trim(start, "."), ".:"+effects.Hole) {
-			c.veto()
+			c.WithdrawPresets()
 		}
 	}
 }
 
 func kubeCreate(c *command) {
-	for _, source := range c.values("--from-file") {
+	for _, source := range c.Values("--from-file") {
 		file := source.Text[strings.IndexByte(source.Text, '=')+1:] // it may have KEY= in front
-		c.apply(effects.Word{Text: file}, tagRead|tagTree)
+		c.Apply(effects.Word{Text: file}, tag.Read|tag.Tree)
 	}
 }
 
 // runInPod records the command after "--", or else after the pod's name, which older versions accept.
 func runInPod(c *command) {
-	first := c.dashes
+	first := c.Dashes
 	if first < 0 {
-		first = min(1, len(c.operands))
+		first = min(1, len(c.Positional))
 	}
-	c.startWithEnv(c.operands[first:], c.values("--env"))
+	startWithEnv(c, c.Positional[first:], c.Values("--env"))
 }
 
 // localCluster covers a cluster on this machine that brings its own kubectl and helm.
 func localCluster(c *command) {
-	if fits(&c.Use, "kubectl|helm") {
-		c.startOperands(0, effects.Launched)
+	if c.Fits("kubectl|helm") {
+		c.StartOperands(0, effects.Launched)
 	}
 }
 
+var helmUsages = []usage{
+	{"uninstall", risk.InfraDestroy, "removes a release from the cluster"},
+	{"install|upgrade|rollback", risk.InfraChange, changesCluster},
+	{"push|cm-push", risk.Publish, "pushes a chart to a registry"},
+}
+
 func helm(c *command) {
-	c.applyUsages([]usage{
-		{"uninstall", risk.InfraDestroy, "removes a release from the cluster"},
-		{"install|upgrade|rollback", risk.InfraChange, changesCluster},
-		{"push|cm-push", risk.Publish, "pushes a chart to a registry"},
-	})
-	c.rehearseByMode()
-	for _, files := range c.values("--set-file") {
+	rehearseByMode(c)
+	for _, files := range c.Values("--set-file") {
 		for setting := range strings.SplitSeq(files.Text, ",") {
 			_, file, _ := strings.Cut(setting, "=")
-			c.apply(effects.Word{Text: file}, tagRead)
-			c.veto()
+			c.Apply(effects.Word{Text: file}, tag.Read)
+			c.WithdrawPresets()
 		}
 	}
-	c.allowHelp()
 }
 
 // helmChart keeps presets from a chart or values that are fetched from an address.
 func helmChart(c *command) {
-	if slices.ContainsFunc(concat(c.operands, c.values("--values")...), mayNameHost) {
-		c.veto()
+	if slices.ContainsFunc(programs.Concat(c.Positional, c.Values("--values")...), mayNameHost) {
+		c.WithdrawPresets()
 	}
 }

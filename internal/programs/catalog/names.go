@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"permhook/internal/ascii"
+	"permhook/internal/effects"
 	"permhook/internal/wordlist"
 )
 
@@ -108,3 +109,6 @@ func IsFileExtension(extension string) bool {
 	return wordlist.Among(extension, `.json .jsonl .lock .lockb .yaml .yml .toml .hcl .sum .xml .txt .md .log .pid .csv .html .map
 		.png .zip .tgz .gz .tar .whl .out .prof .test`)
 }
+
+// mayNameHost reports whether a word may be an address, and no path or name on this machine.
+func mayNameHost(word effects.Word) bool { return !word.Known() || strings.Contains(word.Text, "://") }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs"
 	"permhook/internal/risk"
 	"permhook/internal/wordlist"
 )
@@ -14,16 +15,16 @@ func unpublish(c *command) {
 
 // yarnPublish covers Yarn 1, which has no --dry-run and publishes all the same.
 func yarnPublish(c *command) {
-	if c.name != "pnpm" {
-		c.ignoreRehearsal()
+	if c.Name != "pnpm" {
+		c.IgnoreRehearsal()
 	}
 }
 
 // npmRun covers npm run, whose built-in script "env" prints the environment.
 func npmRun(c *command) {
-	c.ignoreRehearsal() // npm keeps --dry-run to itself, and runs the script all the same
+	c.IgnoreRehearsal() // npm keeps --dry-run to itself, and runs the script all the same
 	firstTask(c)
-	if slices.Equal(texts(c.operands), []string{"env"}) {
+	if slices.Equal(effects.Texts(c.Positional), []string{"env"}) {
 		c.Prints = effects.Environment
 	}
 }
@@ -31,17 +32,17 @@ func npmRun(c *command) {
 // scriptOrTool covers a package manager that takes a script, or an installed tool, in place of a subcommand.
 func scriptOrTool(c *command) {
 	switch {
-	case len(c.path) > 1, len(c.args) == 1 && c.has("--version --help"):
-	case len(c.operands) == 0:
-		c.veto()
-	case isScript(c.operands[0]) && !wordlist.Among(c.operands[0].Text, toolWords):
+	case len(c.Path) > 1, len(c.Args) == 1 && c.Has("--version --help"):
+	case len(c.Positional) == 0:
+		c.WithdrawPresets()
+	case isScript(c.Positional[0]) && !wordlist.Among(c.Positional[0].Text, toolWords):
 		noInlineCode(c)
-		c.mayLaunchTool()
-	case namesNoTool(c.operands[0].Text):
-		c.veto()
+		mayLaunchTool(c)
+	case namesNoTool(c.Positional[0].Text):
+		c.WithdrawPresets()
 	default:
 		launchInstalled(c)
-		c.namedTaskRisks()
+		namedTaskRisks(c)
 	}
 }
 
@@ -51,41 +52,44 @@ func namesNoTool(name string) bool {
 		read wait kill halt reboot shutdown service`)
 }
 
-func (c *command) mayLaunchTool() {
-	if len(c.operands) > 0 && !namesNoTool(c.operands[0].Text) {
-		c.start(c.operands, effects.Launched)
+func mayLaunchTool(c *command) {
+	if len(c.Positional) > 0 && !namesNoTool(c.Positional[0].Text) {
+		c.Start(c.Positional, effects.Launched)
 	}
 }
 
 // runScriptOrTool covers "run", which to yarn and bun falls back on an installed tool.
 func runScriptOrTool(c *command) {
-	if c.name != "pnpm" && len(c.operands) > 1 && wordlist.Among(c.operands[0].Text, toolWords) {
+	if c.Name != "pnpm" && len(c.Positional) > 1 && wordlist.Among(c.Positional[0].Text, toolWords) {
 		launchInstalled(c) // the arguments are the tool's
 		return
 	}
 	firstTask(c)
-	if c.name != "pnpm" {
-		c.mayLaunchTool()
+	if c.Name != "pnpm" {
+		mayLaunchTool(c)
 	}
 }
 
 // bunFile covers bun with no subcommand: it takes a file, a script or an installed tool.
 func bunFile(c *command) {
+	if c.Has("--print") {
+		c.Facts |= effects.PrintsResult
+	}
 	switch {
-	case len(c.path) > 1 || len(c.operands) == 0 || len(c.Code) > 0:
-	case c.operands[0].Text == "-" || IsScriptName(c.operands[0].Text):
-		c.runCodeFile(effects.JavaScript, c.operands[0])
-		c.allowCheckScript(c.operands)
+	case len(c.Path) > 1 || len(c.Positional) == 0 || len(c.Code) > 0:
+	case c.Positional[0].Text == "-" || IsScriptName(c.Positional[0].Text):
+		c.RunCodeFile(effects.JavaScript, c.Positional[0])
+		allowCheckScript(c, c.Positional)
 	default:
-		c.preset = effects.Dev
+		c.Offer(effects.Dev)
 		scriptOrTool(c)
 	}
 }
 
 // bunRun covers bun run, which also takes a file.
 func bunRun(c *command) {
-	if isCheckScript(c.operands) {
-		c.runCodeFile(effects.JavaScript, c.operands[0])
+	if isCheckScript(c.Positional) {
+		c.RunCodeFile(effects.JavaScript, c.Positional[0])
 	} else {
 		runScriptOrTool(c)
 	}
@@ -94,28 +98,28 @@ func bunRun(c *command) {
 func denoRun(c *command) {
 	runsURL(c)
 	switch {
-	case len(c.operands) == 0 || len(c.URLs) > 0:
-	case wordlist.HasPrefix(c.operands[0].Text, "npm: jsr:"):
-		c.start(renamed(c.operands, npmProgram), effects.Launched)
+	case len(c.Positional) == 0 || len(c.URLs) > 0:
+	case wordlist.HasPrefix(c.Positional[0].Text, "npm: jsr:"):
+		c.Start(renamed(c.Positional, npmProgram), effects.Launched)
 	default:
-		c.runCodeFile(effects.JavaScript, c.operands[0])
+		c.RunCodeFile(effects.JavaScript, c.Positional[0])
 	}
 }
 
 // yarnWorkspace covers yarn workspace NAME COMMAND.
 func yarnWorkspace(c *command) {
-	if len(c.operands) < 2 {
-		c.veto()
+	if len(c.Positional) < 2 {
+		c.WithdrawPresets()
 	}
-	if len(c.operands) > 1 {
-		c.launched = prepend(c.name, c.operands[1:])
-		c.start(c.launched, effects.Launched)
+	if len(c.Positional) > 1 {
+		c.Launched = programs.Prepend(c.Name, c.Positional[1:])
+		c.Start(c.Launched, effects.Launched)
 	}
 }
 
 // yarnAgain covers a subcommand whose operands are a command of the same package manager, for each workspace.
 func yarnAgain(c *command) {
-	if len(c.operands) > 0 {
-		c.start(prepend(c.name, c.operands), effects.Launched)
+	if len(c.Positional) > 0 {
+		c.Start(programs.Prepend(c.Name, c.Positional), effects.Launched)
 	}
 }

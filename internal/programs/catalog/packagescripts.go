@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs"
 	"permhook/internal/wordlist"
 )
 
@@ -72,7 +73,7 @@ func (call *ScriptCall) readOptions(args []effects.Word) []effects.Word {
 	const valued = `-C --prefix --dir --cwd --workspace -F --filter --scope --include --from --exclude --loglevel
 		--registry --script-shell --node-options --userconfig --cache --reporter --workspace-concurrency --resume-from
 		--env-file -j --jobs --concurrency --elide-lines --shell`
-	for len(args) > 0 && isOption(args[0]) && args[0].Text != "--" {
+	for len(args) > 0 && programs.IsOption(args[0]) && args[0].Text != "--" {
 		name, value, attached := strings.Cut(args[0].Text, "=")
 		args = args[1:]
 		if name == "-w" && call.Manager == "npm" {
@@ -179,7 +180,7 @@ func (call *ScriptCall) readManager(args []effects.Word) {
 // readScript reads options, a script's name, and then that script's arguments.
 func (call *ScriptCall) readScript(args []effects.Word) {
 	if args = call.readOptions(args); len(args) > 0 {
-		call.add(args[0].Text, withoutDashes(args[1:]))
+		call.add(args[0].Text, programs.WithoutDashes(args[1:]))
 	}
 }
 
@@ -203,15 +204,15 @@ func (call *ScriptCall) isOwnCommand(name string) bool {
 }
 
 func (call *ScriptCall) readNode(args []effects.Word) {
-	if len(args) == 0 || !isOption(args[0]) {
+	if len(args) == 0 || !programs.IsOption(args[0]) {
 		return
 	}
 	call.Alone, call.Restated = true, true
 	for i, word := range args {
 		if name, attached := strings.CutPrefix(word.Text, "--run="); attached {
-			call.add(name, withoutDashes(args[i+1:]))
+			call.add(name, programs.WithoutDashes(args[i+1:]))
 		} else if word.Text == "--run" && i+1 < len(args) {
-			call.add(args[i+1].Text, withoutDashes(args[i+2:]))
+			call.add(args[i+1].Text, programs.WithoutDashes(args[i+2:]))
 		}
 	}
 }
@@ -240,7 +241,7 @@ func (call *ScriptCall) addTask(task string, style nameStyle) {
 		words = append(words, effects.Word{Text: field})
 	}
 	if len(words) > 0 {
-		call.Scripts = append(call.Scripts, ScriptName{words[0].Text, withoutDashes(words[1:]), style})
+		call.Scripts = append(call.Scripts, ScriptName{words[0].Text, programs.WithoutDashes(words[1:]), style})
 	}
 }
 

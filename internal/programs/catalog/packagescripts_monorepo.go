@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs"
 	"permhook/internal/wordlist"
 )
 
@@ -37,7 +38,7 @@ func (call *ScriptCall) readNx(args []effects.Word) {
 		return
 	}
 	operand := ""
-	if len(args) > 1 && !isOption(args[1]) {
+	if len(args) > 1 && !programs.IsOption(args[1]) {
 		operand = args[1].Text
 	}
 	switch command := args[0].Text; command {
@@ -84,7 +85,7 @@ func listedAfter(names string, args []effects.Word) (values []string) {
 	inList := false
 	for _, word := range args {
 		text := word.Text
-		if isOption(word) {
+		if programs.IsOption(word) {
 			var name string
 			name, text, _ = strings.Cut(text, "=")
 			inList = wordlist.Among(name, names)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs"
 )
 
 // This file covers find's handing its results to xargs, as in `find src -name '*.go' | xargs wc -l`.
@@ -13,9 +14,9 @@ func (f *finder) separator() effects.Separator {
 	switch {
 	case f.mayLeaveSecretsOut():
 		return 0
-	case f.has("-printx -color -D -help --help -version --version"), f.has("-print") && f.has("-print0"):
+	case f.Has("-printx -color -D -help --help -version --version"), f.Has("-print") && f.Has("-print0"):
 		return 0
-	case f.has("-print0"):
+	case f.Has("-print0"):
 		return effects.NUL
 	}
 	return effects.Newline
@@ -24,16 +25,16 @@ func (f *finder) separator() effects.Separator {
 // mayLeaveSecretsOut reports whether only tests that are not followed narrow the search, as in
 // `find . -not -path '*/.*'`. To count all files as its results would stop it for one that it does not find.
 func (f *finder) mayLeaveSecretsOut() bool {
-	narrows := slices.ContainsFunc(f.given, func(g given) bool { return !g.is("-type -print -print0") })
+	narrows := slices.ContainsFunc(f.Given, func(g given) bool { return !g.Is("-type -print -print0") })
 	return narrows && len(f.printedNames()) == 0
 }
 
 // xargsSeparator returns where xargs splits its standard input.
 func xargsSeparator(c *command) effects.Separator {
 	switch {
-	case c.doubtful(), !joined(c.args).Known(), c.has("--arg-file --delimiter"):
+	case c.Doubtful(), !programs.Joined(c.Args).Known(), c.Has("--arg-file --delimiter"):
 		return 0
-	case c.has("--null"):
+	case c.Has("--null"):
 		return effects.NUL
 	}
 	return effects.Newline
@@ -50,9 +51,9 @@ func FilesOfReader(u, search *effects.Use) []effects.NamedFile {
 	var words []effects.Word
 	for _, word := range u.Runs[0].Words {
 		switch {
-		case word == anyWords:
+		case word == effects.AnyWords:
 			words = append(words, found, found) // two stand for many: uniq writes the second
-		case word == anyWord:
+		case word == effects.AnyWord:
 			words = append(words, found)
 		case word.Known():
 			words = append(words, word)
@@ -70,9 +71,9 @@ func FilesOfReader(u, search *effects.Use) []effects.NamedFile {
 // touchesFilesWithoutInput covers a search that finds nothing. GNU's xargs still runs the command, and grep -r then
 // searches the current directory.
 func touchesFilesWithoutInput(words []effects.Word) bool {
-	if !slices.Contains(words, anyWords) {
+	if !slices.Contains(words, effects.AnyWords) {
 		return false
 	}
-	args := slices.DeleteFunc(slices.Clone(words[1:]), func(word effects.Word) bool { return word == anyWords })
+	args := slices.DeleteFunc(slices.Clone(words[1:]), func(word effects.Word) bool { return word == effects.AnyWords })
 	return len(Describe(words[0].Text, args).Files) > 0
 }

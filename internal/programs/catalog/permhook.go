@@ -12,7 +12,7 @@ const Permhook = "permhook"
 
 // permhook notes the commands that change its config, its state or its registration.
 func permhook(c *command) {
-	if len(c.args) > 0 && changesPermhook(c.args[0].Text, c.args[1:]) {
+	if len(c.Args) > 0 && changesPermhook(c.Args[0].Text, c.Args[1:]) {
 		c.Facts |= effects.ChangesPermhook
 	}
 }

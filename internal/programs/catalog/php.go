@@ -5,10 +5,12 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs/tag"
+	"permhook/internal/programs/trait"
 )
 
 const phpunitOptions = `--filter= --testsuite= --group= --exclude-group= --order-by= -c,--configuration=:list
-	--bootstrap=:list -d=:no --generate-configuration:no --migrate-configuration:no --init:no --coverage-text=?:edit
+	--bootstrap=:list -d=:no-preset --generate-configuration:no-preset --migrate-configuration:no-preset --init:no-preset --coverage-text=?:edit
 	--log-junit=:edit --log-teamcity=:edit --log-events-text=:edit --log-events-verbose-text=:edit --log-otr=:edit
 	--testdox --testdox-html=:edit --testdox-text=:edit --testdox-xml=:edit --list-tests --list-tests-xml=:edit
 	--coverage --coverage-clover=:edit --coverage-cobertura=:edit --coverage-crap4j=:edit --coverage-php=:edit
@@ -18,13 +20,13 @@ const phpunitOptions = `--filter= --testsuite= --group= --exclude-group= --order
 // Tests empty the database of whichever environment --env names.
 var artisanCommands = []program{
 	{
-		names: "test", options: phpunitOptions + " --env=:no", operands: "list...", preset: effects.Dev, traits: anyOption,
-		hook: noInlineCode,
+		Names: "test", Options: phpunitOptions + " --env=:no-preset", Operands: "list...", Preset: effects.Dev, Traits: trait.AnyOption,
+		Hook: noInlineCode,
 	},
-	{names: "route:list", options: "--json --method= --name= --path= --except-vendor -v", preset: effects.Dev},
-	{names: "migrate:status", options: "--pending", preset: effects.Dev},
-	{names: "about", options: "--only= --json", preset: effects.Dev},
-	{names: "list", operands: "text", preset: effects.Dev},
+	{Names: "route:list", Options: "--json --method= --name= --path= --except-vendor -v", Preset: effects.Dev},
+	{Names: "migrate:status", Options: "--pending", Preset: effects.Dev},
+	{Names: "about", Options: "--only= --json", Preset: effects.Dev},
+	{Names: "list", Operands: "text", Preset: effects.Dev},
 }
 
 const composerQuery = `-a,--all --locked -D,--direct --strict -f,--format= --no-dev -t,--tree
@@ -32,32 +34,32 @@ const composerQuery = `-a,--all --locked -D,--direct --strict -f,--format= --no-
 
 var composerCommands = []program{
 	{
-		names: "show info", options: composerQuery + " -i,--installed -p,--platform -N,--name-only -P,--path -l,--latest",
-		operands: "text text", preset: effects.Dev,
+		Names: "show info", Options: composerQuery + " -i,--installed -p,--platform -N,--name-only -P,--path -l,--latest",
+		Operands: "text text", Preset: effects.Dev,
 	},
-	{names: "outdated", options: composerQuery, operands: "text", preset: effects.Dev},
-	{names: "depends why", options: composerQuery, operands: "text", preset: effects.Dev},
-	{names: "prohibits why-not", options: composerQuery, operands: "text text", preset: effects.Dev},
-	{names: "licenses", options: composerQuery, preset: effects.Dev},
-	{names: "audit", options: composerQuery, preset: effects.Dev},
-	{names: "check-platform-reqs", options: "--lock --no-dev", preset: effects.Dev},
+	{Names: "outdated", Options: composerQuery, Operands: "text", Preset: effects.Dev},
+	{Names: "depends why", Options: composerQuery, Operands: "text", Preset: effects.Dev},
+	{Names: "prohibits why-not", Options: composerQuery, Operands: "text text", Preset: effects.Dev},
+	{Names: "licenses", Options: composerQuery, Preset: effects.Dev},
+	{Names: "audit", Options: composerQuery, Preset: effects.Dev},
+	{Names: "check-platform-reqs", Options: "--lock --no-dev", Preset: effects.Dev},
 	{
-		names: "validate", options: "--strict --no-check-all --no-check-lock --no-check-publish -A,--with-dependencies",
-		operands: "read", preset: effects.Dev,
+		Names: "validate", Options: "--strict --no-check-all --no-check-lock --no-check-publish -A,--with-dependencies",
+		Operands: "read", Preset: effects.Dev,
 	},
-	{names: "dump-autoload dumpautoload", options: "-o,--optimize -a,--classmap-authoritative --no-dev", preset: effects.Dev},
+	{Names: "dump-autoload dumpautoload", Options: "-o,--optimize -a,--classmap-authoritative --no-dev", Preset: effects.Dev},
 	{
-		names: "run-script run", options: "--timeout= --dev --no-dev -l,--list", operands: "text may...", preset: effects.Dev,
-		traits: namesTask, hook: firstTask,
+		Names: "run-script run", Options: "--timeout= --dev --no-dev -l,--list", Operands: "text may...", Preset: effects.Dev,
+		Traits: trait.NamesTask, Hook: firstTask,
 	},
-	{names: "exec", operands: "text...", preset: effects.Dev, traits: namesTask | interpreter, hook: launchAny},
-	{names: "config", options: "-g,--global -l,--list --unset -a,--auth", operands: "text...", hook: composerConfig},
+	{Names: "exec", Operands: "text...", Preset: effects.Dev, Traits: trait.NamesTask | trait.Interpreter, Hook: launchAny},
+	{Names: "config", Options: "-g,--global -l,--list --unset -a,--auth", Operands: "text...", Hook: composerConfig},
 }
 
 // composer takes any word that is none of its commands for a script of the project.
 func composer(c *command) {
-	if len(c.path) == 1 && len(c.operands) > 0 {
-		c.preset = effects.Dev
+	if len(c.Path) == 1 && len(c.Positional) > 0 {
+		c.Offer(effects.Dev)
 		firstTask(c)
 	}
 	versionUnderDev(c)
@@ -65,8 +67,8 @@ func composer(c *command) {
 
 // composerConfig notes the settings that hold what auth.json does.
 func composerConfig(c *command) {
-	showsOne := len(c.operands) == 1 && !c.has("--unset")
-	if c.has("--list") || showsOne && fits(&c.Use, "config *-oauth*|*-token*|http-basic*|bearer*") {
+	showsOne := len(c.Positional) == 1 && !c.Has("--unset")
+	if c.Has("--list") || showsOne && c.Fits("config *-oauth*|*-token*|http-basic*|bearer*") {
 		c.Prints = effects.Secret
 	}
 }
@@ -74,33 +76,34 @@ func composerConfig(c *command) {
 func php(c *command) {
 	otherInterpreter(c)
 	switch {
-	case len(c.operands) == 0:
-	case c.has("--syntax-check") && c.hasOnly("--syntax-check --no-php-ini"):
-		c.preset = effects.ReadOnly
-		for _, file := range c.operands {
-			c.apply(file, tagRead)
+	case len(c.Positional) == 0:
+	case c.Has("--syntax-check") && c.HasOnly("--syntax-check --no-php-ini"):
+		c.Offer(effects.ReadOnly)
+		for _, file := range c.Positional {
+			c.Apply(file, tag.Read)
 		}
-	case !c.has("--syntax-check") && !c.tags.has(tagScript):
-		c.runPHPTool()
+	case !c.Has("--syntax-check") && !c.Tags.Has(tag.Script):
+		runPHPTool(c)
 	}
 }
 
 // runPHPTool covers a script that is a tool of the project, as in php artisan test and php vendor/bin/phpunit.
-func (c *command) runPHPTool() {
-	script := strings.TrimPrefix(c.operands[0].Text, "./")
-	tool := renamed(c.operands, path.Base)
+func runPHPTool(c *command) {
+	script := strings.TrimPrefix(c.Positional[0].Text, "./")
+	tool := renamed(c.Positional, path.Base)
 	switch {
 	case path.Dir(script) == "vendor/bin", script == "composer.phar":
-		c.start(tool, effects.Launched)
+		c.Start(tool, effects.Launched)
 	case script != "artisan": // which is started as any framework's command is
 		return
 	}
-	for _, setting := range c.values("--define") {
+	for _, setting := range c.Values("--define") {
 		if !setting.Known() || strings.Contains(setting.Text, "\n") || !strings.HasPrefix(setting.Text, "memory_limit=") {
 			return
 		}
 	}
-	if c.hasOnly("--define") {
-		c.preset, c.launched = effects.Dev, tool
+	if c.HasOnly("--define") {
+		c.Offer(effects.Dev)
+		c.Launched = tool
 	}
 }

@@ -7,50 +7,64 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs"
 )
 
-// Printed returns what a command prints when it runs in a directory, if its words alone say so.
-// Printed("basename", "a/b") is "b\n".
+// Printed returns what a command surely prints when it runs in a directory. Printed("basename", "a/b") is "b\n".
 func Printed(name string, args []effects.Word, dir string) (text string, ok bool) {
-	text = joined(args).Text
-	isPlain := !strings.ContainsAny(text, `\`+effects.Hole) && !strings.HasPrefix(text, "-")
-	// Of a path that is not clean, dirname keeps more than the path package does.
-	isCleanPath := isPlain && len(args) == 1 && path.Clean(text) == text
-	switch name {
-	case "echo":
-		return text + "\n", isPlain
-	case "pwd":
-		return dir + "\n", len(args) == 0
-	case "basename":
-		return path.Base(text) + "\n", isCleanPath
-	case "dirname":
-		return path.Dir(text) + "\n", isCleanPath
-	case "seq":
-		return printedBySeq(args)
-	}
-	return "", false
+	text, certainty := Table.Output(name, args, dir)
+	return text, certainty == programs.Sure
 }
 
-// printedBySeq returns what seq prints, if it counts up a short way.
-func printedBySeq(args []effects.Word) (text string, ok bool) {
+func sureIf(sure bool) programs.Certainty {
+	if sure {
+		return programs.Sure
+	}
+	return programs.NotKnown
+}
+
+// isPlainOutput reports whether a text is known, and has no option or escape that programs read differently.
+func isPlainOutput(text string) bool {
+	return !strings.ContainsAny(text, `\`+effects.Hole) && !strings.HasPrefix(text, "-")
+}
+
+// isOneCleanPath is needed since, of a path that is not clean, dirname keeps more than the path package does.
+func isOneCleanPath(args []effects.Word) bool {
+	return len(args) == 1 && isPlainOutput(args[0].Text) && path.Clean(args[0].Text) == args[0].Text
+}
+
+func pwdOutput(args []effects.Word, dir string) (string, programs.Certainty) {
+	return dir + "\n", sureIf(len(args) == 0)
+}
+
+func basenameOutput(args []effects.Word, _ string) (string, programs.Certainty) {
+	return path.Base(programs.Joined(args).Text) + "\n", sureIf(isOneCleanPath(args))
+}
+
+func dirnameOutput(args []effects.Word, _ string) (string, programs.Certainty) {
+	return path.Dir(programs.Joined(args).Text) + "\n", sureIf(isOneCleanPath(args))
+}
+
+// seqOutput returns what seq prints, if it counts up a short way.
+func seqOutput(args []effects.Word, _ string) (string, programs.Certainty) {
 	const maxCounted = 100
 	if len(args) == 1 {
-		args = prepend("1", args)
+		args = programs.Prepend("1", args)
 	}
 	if len(args) != 2 {
-		return "", false
+		return "", programs.NotKnown
 	}
 	first, firstErr := strconv.Atoi(args[0].Text)
 	last, lastErr := strconv.Atoi(args[1].Text)
 	isShort := 0 <= first && first <= last && last <= maxCounted // the BSD one counts down too
 	if firstErr != nil || lastErr != nil || !isShort {
-		return "", false
+		return "", programs.NotKnown
 	}
 	var lines strings.Builder
 	for n := first; n <= last; n++ {
 		lines.WriteString(strconv.Itoa(n) + "\n")
 	}
-	return lines.String(), true
+	return lines.String(), programs.Sure
 }
 
 // CopiesInput reports whether a command prints its standard input as it is, and does nothing else.
@@ -58,7 +72,7 @@ func CopiesInput(name string, args []effects.Word) bool { return name == "cat" &
 
 // PrintsNumbers reports whether a command prints any number of whole numbers, and nothing else.
 func PrintsNumbers(name string, args []effects.Word) bool {
-	return name == "seq" && strings.Trim(joined(args).Text, "0123456789 ") == ""
+	return name == "seq" && strings.Trim(programs.Joined(args).Text, "0123456789 ") == ""
 }
 
 // SoughtProgram returns the plain name of the program whose path some words print, as "which go" does, or "".

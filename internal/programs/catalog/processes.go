@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs"
 	"permhook/internal/risk"
 	"permhook/internal/wordlist"
 )
@@ -57,50 +58,50 @@ func killsAll() risk.Words {
 }
 
 // generalOperand returns the first operand that is a general name.
-func (c *command) generalOperand() (name string, found bool) {
-	at := slices.IndexFunc(c.operands, func(w effects.Word) bool { return isGeneralProcess(w.Text) })
+func generalOperand(c *command) (name string, found bool) {
+	at := slices.IndexFunc(c.Positional, func(w effects.Word) bool { return isGeneralProcess(w.Text) })
 	if at < 0 {
 		return "", false
 	}
-	return c.operands[at].Text, true
+	return c.Positional[at].Text, true
 }
 
 // picksFew reports whether an option of pgrep or pkill ties the search to one job.
-func (c *command) picksFew() bool {
-	return c.has("--parent --pidfile --pgroup --session --terminal") && !c.has("--inverse")
+func picksFew(c *command) bool {
+	return c.Has("--parent --pidfile --pgroup --session --terminal") && !c.Has("--inverse")
 }
 
 // killByName covers pkill and killall.
 func killByName(c *command) {
-	if c.picksFew() || sendsNoSignal(c.args) {
+	if picksFew(c) || sendsNoSignal(c.Args) {
 		return
 	}
-	byOwner := len(c.operands) == 0 && c.has("--euid --uid --group --user")
-	if name, general := c.generalOperand(); general {
+	byOwner := len(c.Positional) == 0 && c.Has("--euid --uid --group --user")
+	if name, general := generalOperand(c); general {
 		c.Risks.AddWorded(risk.SystemKill, killsByName(name))
-	} else if byOwner || c.has("--inverse") {
+	} else if byOwner || c.Has("--inverse") {
 		c.Risks.AddWorded(risk.SystemKill, killsAll())
 	}
 }
 
 // sendsNoSignal reports whether the arguments ask for signal 0, which only tests that a process is there.
 func sendsNoSignal(args []effects.Word) bool {
-	start := strings.Join(texts(args[:min(2, len(args))]), " ") + " "
+	start := strings.Join(effects.Texts(args[:min(2, len(args))]), " ") + " "
 	return strings.HasPrefix(start, "-0 ") || start == "-s 0 " || start == "--signal 0 "
 }
 
 // killByID covers kill, where -1 stands for every process, 0 for the shell's own group, and 1 is init.
 func killByID(c *command) {
-	targets := c.args
+	targets := c.Args
 	switch {
 	case len(targets) > 1 && wordlist.Among(targets[0].Text, "-s -n --signal"):
 		targets = targets[2:]
-	case len(targets) > 0 && isOption(targets[0]): // the first is the signal
+	case len(targets) > 0 && programs.IsOption(targets[0]): // the first is the signal
 		targets = targets[1:]
 	}
 	broad := slices.ContainsFunc(targets, func(w effects.Word) bool { return wordlist.Among(w.Text, "-1 0 1") })
-	listsSignals := c.index("--list") == 0 && c.given[0].from == 0
-	if broad && !listsSignals && !sendsNoSignal(c.args) {
+	listsSignals := c.Index("--list") == 0 && c.Given[0].From == 0
+	if broad && !listsSignals && !sendsNoSignal(c.Args) {
 		c.Risks.AddWorded(risk.SystemKill, killsAll())
 	}
 }
@@ -127,16 +128,16 @@ func lastGeneralSearch(commands [][]effects.Word) (name string, general bool) {
 		if !wordlist.Among(program, "grep egrep rg pgrep pidof ps lsof") {
 			continue
 		}
-		c := describe(program, words[1:], nil)
-		own, isGeneral := c.generalOperand()
+		c := Table.Read(program, words[1:])
+		own, isGeneral := generalOperand(c)
 		switch {
 		case program == "lsof":
 			return "", false
 		case program == "ps":
 			return name, general
 		case wordlist.Among(program, "pgrep pidof"):
-			return own, isGeneral && !c.picksFew()
-		case c.has("--invert-match"):
+			return own, isGeneral && !picksFew(c)
+		case c.Has("--invert-match"):
 		case !isGeneral:
 			return "", false // it narrows the list
 		default:
@@ -153,7 +154,7 @@ func shutDown(c *command) {
 
 // changeRunLevel covers init and telinit, whose levels 0, 1 and 6 end all work.
 func changeRunLevel(c *command) {
-	if len(c.operands) == 1 && wordlist.Among(c.operands[0].Text, "0 1 6 s S") {
+	if len(c.Positional) == 1 && wordlist.Among(c.Positional[0].Text, "0 1 6 s S") {
 		shutDown(c)
 	}
 }
@@ -161,14 +162,14 @@ func changeRunLevel(c *command) {
 // listProcesses covers ps, which shows each process's environment for an e among its BSD flags. On macOS the flag
 // is -E.
 func listProcesses(c *command) {
-	onlyText(c)
+	c.ParseAsText()
 	takesValue := false
-	for _, word := range c.args {
+	for _, word := range c.Args {
 		if !takesValue && showsEnvironment(word.Text) {
 			c.Prints = effects.Secret
 		}
 		if !takesValue && !word.Known() || word.Split {
-			c.veto() // it may be such a flag
+			c.WithdrawPresets() // it may be such a flag
 		}
 		takesValue = !takesValue && psOptionTakesValue(word.Text)
 	}

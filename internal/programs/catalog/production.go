@@ -7,6 +7,7 @@ import (
 
 	"permhook/internal/ascii"
 	"permhook/internal/effects"
+	"permhook/internal/programs/trait"
 	"permhook/internal/risk"
 	"permhook/internal/wordlist"
 )
@@ -18,34 +19,35 @@ const stageVariables = `RAILS_ENV RACK_ENV NODE_ENV MIX_ENV APP_ENV FLASK_ENV AS
 // WithStage returns a command's risks as its variables change them. A migration has data.migrate if its arguments or
 // variables name production, and resetting a framework's test database has no risk. The name has no directory.
 func WithStage(risks risk.Found, name string, use *effects.Use, getenv func(name string) string) risk.Found {
+	entry := Table.Lookup(name)
 	switch {
-	case risks.Has(risk.DataDestroy) && isForTestDatabase(name, getenv):
+	case risks.Has(risk.DataDestroy) && isForTestDatabase(entry, getenv):
 		risks.Remove(risk.DataDestroy)
-	case migrates(use, name) && namesProduction(use, getenv):
+	case migrates(use, entry) && namesProduction(use, getenv):
 		risks.Add(risk.DataMigrate)
 	}
 	return risks
 }
 
-func isForTestDatabase(name string, getenv func(string) string) bool {
-	forTests := wordlist.Among(name, "rails rake") && getenv("RAILS_ENV") == "test" || name == "mix" && getenv("MIX_ENV") == "test"
-	return forTests && !saysProduction(getenv("DATABASE_URL"))
+func isForTestDatabase(entry *program, getenv func(string) string) bool {
+	stage := entry.Extra().TestStage
+	return stage != "" && getenv(stage) == "test" && !saysProduction(getenv("DATABASE_URL"))
 }
 
 // migrates reports whether the command changes a database's schema, by a migration tool or by a task so named.
-func migrates(u *effects.Use, name string) bool {
+func migrates(u *effects.Use, entry *program) bool {
 	const (
 		changes = `*migrat* db:* ecto.* schema:* up up-* down down-* upgrade downgrade update apply push rollback redo`
 		looks   = `status *:status *:list *:show *:current* *:version *:dump *:check *:make *:generate *:create make* show*
 			generate g new create add list info diff check history current version validate lint help ecto.gen.*
 			ecto.dump ecto.migrations sqlmigrate test* *:test* *-test* *_test*`
 	)
-	if u.Presets.Has(effects.ReadOnly) || len(u.Operands) == 0 && !strings.Contains(name, "migrat") {
+	if u.Presets.Has(effects.ReadOnly) || len(u.Operands) == 0 && !strings.Contains(u.Program, "migrat") {
 		return false
 	}
-	isTool := find(migrationPrograms, name) != nil
-	mayRunTask := u.Interpreter || u.Operation > 0 && wordlist.Among(name, taskRunners)
-	found := strings.Contains(name, "migrat") && !isTool
+	isTool := entry.Traits&trait.Migrates != 0
+	mayRunTask := u.Interpreter || u.Operation > 0 && entry.Traits&trait.RunsTasks != 0
+	found := strings.Contains(u.Program, "migrat") && !isTool
 	if !found && !isTool && !mayRunTask {
 		return false
 	}
@@ -53,20 +55,17 @@ func migrates(u *effects.Use, name string) bool {
 		word := path.Base(operand.Text)
 		switch {
 		case strings.ContainsAny(operand.Text, " \n="):
-		case fitsAny(word, looks) && wordlist.HasPrefix(word, "db: ecto."): // one task of several
-		case fitsAny(word, looks):
+		case wordlist.Matches(word, looks) && wordlist.HasPrefix(word, "db: ecto."): // one task of several
+		case wordlist.Matches(word, looks):
 			return false
 		case isTool:
-			found = found || fitsAny(word, changes)
+			found = found || wordlist.Matches(word, changes)
 		default:
-			found = found || fitsAny(word, "*migrat* db:* ecto.*")
+			found = found || wordlist.Matches(word, "*migrat* db:* ecto.*")
 		}
 	}
-	return found && !switchedOn(u, "--help|-help|--dry-run|--pretend|--plan|--sql|--check")
+	return found && !u.SwitchedOn("--help|-help|--dry-run|--pretend|--plan|--sql|--check")
 }
-
-// taskRunners take the name of one of the project's own tasks.
-const taskRunners = "npm pnpm yarn bun make just task rake mix composer"
 
 func namesProduction(u *effects.Use, getenv func(string) string) bool {
 	for variable := range strings.FieldsSeq(stageVariables) {

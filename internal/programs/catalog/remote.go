@@ -6,50 +6,54 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs"
+	"permhook/internal/programs/tag"
 	"permhook/internal/risk"
 )
 
 // ssh records what the other machine's shell is given, unless no shell is started there.
 func ssh(c *command) {
-	words := c.sshCommand()
+	words := sshCommand(c)
 	sshOptions(c)
-	if len(words) > 0 || len(c.operands) > 0 && !c.has("-N -n -W -O -G") {
-		c.giveToRemoteShell(words)
+	if len(words) > 0 || len(c.Positional) > 0 && !c.Has("-N -n -W -O -G") {
+		giveToRemoteShell(c, words)
 	}
 }
 
 // remoteShell covers a program whose operands are a line for a shell elsewhere.
-func remoteShell(c *command) { c.giveToRemoteShell(c.operands) }
+func remoteShell(c *command) { giveToRemoteShell(c, c.Positional) }
 
 // giveToRemoteShell records that a shell elsewhere runs some words as a line. With none, it runs standard input.
-func (c *command) giveToRemoteShell(words []effects.Word) {
+func giveToRemoteShell(c *command, words []effects.Word) {
 	if len(words) > 0 {
-		c.run(effects.Run{Script: joined(words), Scope: effects.Remote})
+		c.Run(effects.Run{Script: programs.Joined(words), Scope: effects.Remote})
 	} else {
-		c.run(effects.Run{Stdin: true, Scope: effects.Remote})
+		c.Run(effects.Run{Stdin: true, Scope: effects.Remote})
 	}
 }
 
-func ddevArtisan(c *command) { c.start(prepend("php", prepend("artisan", c.operands)), effects.Remote) }
+func ddevArtisan(c *command) {
+	c.Start(programs.Prepend("php", programs.Prepend("artisan", c.Positional)), effects.Remote)
+}
 
 // sshCommand reads the options that follow the host's name, and returns the words after them.
-func (c *command) sshCommand() []effects.Word {
-	if len(c.operands) == 0 {
+func sshCommand(c *command) []effects.Word {
+	if len(c.Positional) == 0 {
 		return nil
 	}
-	next := len(c.args) - len(c.operands) + 1
-	for next < len(c.args) && isOption(c.args[next]) {
-		if c.args[next].Text == "--" {
-			return c.args[next+1:]
+	next := len(c.Args) - len(c.Positional) + 1
+	for next < len(c.Args) && programs.IsOption(c.Args[next]) {
+		if c.Args[next].Text == "--" {
+			return c.Args[next+1:]
 		}
-		next = c.readOption(c.args, next)
+		next = c.ReadOption(c.Args, next)
 	}
-	return c.args[next:]
+	return c.Args[next:]
 }
 
 // sshOptions records the commands that options of ssh run, on this machine and on the other.
 func sshOptions(c *command) {
-	for _, option := range c.values("-o") {
+	for _, option := range c.Values("-o") {
 		end := strings.IndexAny(option.Text, "= \t")
 		if end < 0 {
 			continue
@@ -57,88 +61,88 @@ func sshOptions(c *command) {
 		value := effects.Word{Text: strings.TrimLeft(option.Text[end:], "= \t")}
 		switch strings.ToLower(option.Text[:end]) {
 		case "proxycommand", "localcommand", "knownhostscommand":
-			c.runScript(value)
+			c.RunScript(value)
 		case "remotecommand":
-			c.run(effects.Run{Script: &value, Scope: effects.Remote})
+			c.Run(effects.Run{Script: &value, Scope: effects.Remote})
 		}
 	}
 }
 
 // remoteCopy covers rsync and scp, where a path with a colon before any slash is on another host.
 func remoteCopy(c *command) {
-	if c.name == "scp" {
+	if c.Name == "scp" {
 		sshOptions(c)
 	}
-	sources, target, into := c.destination()
-	if c.has("--include --include-from --filter") {
-		c.tags &^= tagExclude | tagPrune // an earlier rule may bring back what they leave out
+	sources, target, into := splitDestination(c)
+	if c.Has("--include --include-from --filter") {
+		c.Tags &^= tag.Exclude | tag.Prune // an earlier rule may bring back what they leave out
 	}
 	if len(sources) == 0 && !isRemote(target) {
-		c.apply(target, tagList)
+		c.Apply(target, tag.List)
 	}
-	result := effects.NamedFile{Path: target, Into: into, Tree: c.tags.has(tagRecursive), FollowLinks: c.tags.has(tagFollow)}
+	result := effects.NamedFile{Path: target, Into: into, Tree: c.Tags.Has(tag.Recursive), FollowLinks: c.Tags.Has(tag.Follow)}
 	for _, source := range sources {
-		c.send(source, target)
-		if !c.dry() && !isRemote(target) {
-			c.receive(source, result)
+		sendSource(c, source, target)
+		if !c.Dry() && !isRemote(target) {
+			receiveSource(c, source, result)
 		}
 	}
-	if c.deletesExtraFiles() {
-		c.applyUsage(usage{risks: risk.FilesDelete, does: "deletes the files that the source lacks"})
+	if deletesExtraFiles(c) {
+		c.ApplyUsage(usage{Risks: risk.FilesDelete, Does: "deletes the files that the source lacks"})
 	}
-	for _, batch := range c.values("--write-batch --only-write-batch") {
-		c.apply(batch.Plus(".sh"), tagEdit)
+	for _, batch := range c.Values("--write-batch --only-write-batch") {
+		c.Apply(batch.Plus(".sh"), tag.Edit)
 	}
-	for _, dir := range c.values("--backup-dir") {
-		c.apply(dir.Within(target.Text), tagEdit|tagBelow)
+	for _, dir := range c.Values("--backup-dir") {
+		c.Apply(dir.Within(target.Text), tag.Edit|tag.Below)
 	}
 }
 
-func (c *command) deletesExtraFiles() bool {
-	return slices.ContainsFunc(c.given, func(g given) bool { return strings.HasPrefix(g.names, "--delete") })
+func deletesExtraFiles(c *command) bool {
+	return slices.ContainsFunc(c.Given, func(g given) bool { return strings.HasPrefix(g.Names, "--delete") })
 }
 
 // send records what becomes of one source of rsync or scp.
-func (c *command) send(source, target effects.Word) {
+func sendSource(c *command, source, target effects.Word) {
 	if isRemote(source) {
 		return
 	}
-	role := c.adjust(tagRead)
+	role := c.Adjust(tag.Read)
 	if !isRemote(target) {
-		role |= tagRelocate
+		role |= tag.Relocate
 	}
-	c.applyOperand(source, role)
-	if c.has("--remove-source-files") && !c.dry() {
-		c.apply(source, c.adjust(tagEdit))
+	c.ApplyOperand(source, role)
+	if c.Has("--remove-source-files") && !c.Dry() {
+		c.Apply(source, c.Adjust(tag.Edit))
 	}
 }
 
 // receive records where one source of rsync or scp arrives.
-func (c *command) receive(source effects.Word, result effects.NamedFile) {
+func receiveSource(c *command, source effects.Word, result effects.NamedFile) {
 	target := result.Path
 	onlyContents := strings.HasSuffix(source.Text, "/")
-	intoDirectory := result.Tree || len(c.operands) > 2 || strings.HasSuffix(target.Text, "/")
+	intoDirectory := result.Tree || len(c.Positional) > 2 || strings.HasSuffix(target.Text, "/")
 	switch {
-	case isRemote(source) || c.has("--relative --files-from"):
-		c.apply(target, tagEdit)
-		c.apply(target, tagEdit|tagBelow)
-	case c.name == "rsync" && result.Tree && onlyContents:
+	case isRemote(source) || c.Has("--relative --files-from"):
+		c.Apply(target, tag.Edit)
+		c.Apply(target, tag.Edit|tag.Below)
+	case c.Name == "rsync" && result.Tree && onlyContents:
 		result.Into = effects.AsNamed
-		c.place(result, source)
-	case c.name == "rsync" && intoDirectory: // it makes a missing directory, and puts the source in it
-		c.place(result, source)
+		placeAtDestination(c, result, source)
+	case c.Name == "rsync" && intoDirectory: // it makes a missing directory, and puts the source in it
+		placeAtDestination(c, result, source)
 		result.Into = effects.AlwaysInto
-		c.place(result, source)
+		placeAtDestination(c, result, source)
 	default:
-		c.place(result, source)
+		placeAtDestination(c, result, source)
 	}
-	if !c.deletesExtraFiles() {
+	if !deletesExtraFiles(c) {
 		return
 	}
-	if !onlyContents && !c.has("--relative") {
+	if !onlyContents && !c.Has("--relative") {
 		target = target.Plus("/" + path.Base(source.Text[strings.LastIndexByte(source.Text, ':')+1:]))
 	}
-	c.apply(target, tagEdit|tagTree|tagRemove)
+	c.Apply(target, tag.Edit|tag.Tree|tag.Remove)
 }
 
 func isRemote(word effects.Word) bool {

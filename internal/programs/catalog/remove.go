@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs/tag"
 	"permhook/internal/risk"
 	"permhook/internal/wordlist"
 )
@@ -14,27 +15,27 @@ var deletesFound = risk.Words{Does: "deletes all that the search finds"}
 // removeFiles covers rm and its kin. Removing a file by its name is everyday work, and removing what a search finds
 // is not.
 func removeFiles(c *command) {
-	if slices.ContainsFunc(c.operands, func(w effects.Word) bool { return w.Found != nil }) {
+	if slices.ContainsFunc(c.Positional, func(w effects.Word) bool { return w.Found != nil }) {
 		c.Risks.AddWorded(risk.FilesDelete, deletesFound)
 	}
 }
 
 // runOnResults records a command that find or fd gives its results to. If those cannot be described, rm would see only
 // an unknown word, so the risk is the search's own.
-func (c *command) runOnResults(r effects.Run, found effects.Word) {
-	c.run(r)
+func runOnResults(c *command, r effects.Run, found effects.Word) {
+	c.Run(r)
 	if found.Found == nil && wordlist.Among(path.Base(r.Words[0].Text), "rm grm unlink") {
 		c.Risks.AddWorded(risk.FilesDelete, deletesFound)
 	}
 }
 
 func removeParents(c *command) {
-	if !c.has("--parents") {
+	if !c.Has("--parents") {
 		return
 	}
-	for _, dir := range c.operands {
+	for _, dir := range c.Positional {
 		for parent := path.Dir(path.Clean(dir.Text)); parent != "." && parent != "/"; parent = path.Dir(parent) {
-			c.apply(effects.Word{Text: parent}, tagEdit|tagEntry|tagRemove)
+			c.Apply(effects.Word{Text: parent}, tag.Edit|tag.Entry|tag.Remove)
 		}
 	}
 }

@@ -5,13 +5,14 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs"
 	"permhook/internal/wordlist"
 )
 
 // readKernelSettings covers sysctl, which sets what is given as NAME=VALUE.
 func readKernelSettings(c *command) {
-	if slices.ContainsFunc(c.operands, func(w effects.Word) bool { return strings.ContainsAny(w.Text, "="+effects.Hole) }) {
-		c.veto()
+	if slices.ContainsFunc(c.Positional, func(w effects.Word) bool { return strings.ContainsAny(w.Text, "="+effects.Hole) }) {
+		c.WithdrawPresets()
 	}
 }
 
@@ -26,9 +27,9 @@ func listSockets(c *command) {
 	const keywords = `state exclude src dst sport dport and or not eq ne gt lt ge le all connected established listening
 		closed closing time-wait close-wait syn-sent syn-recv`
 	isSeparator := func(r rune) bool { return strings.ContainsRune(" ()=!<>&|", r) }
-	for word := range strings.FieldsFuncSeq(joined(c.operands).Text, isSeparator) {
+	for word := range strings.FieldsFuncSeq(programs.Joined(c.Positional).Text, isSeparator) {
 		if !wordlist.Among(word, keywords) && !isLocalAddress(word) {
-			c.veto()
+			c.WithdrawPresets()
 		}
 	}
 }
@@ -39,38 +40,38 @@ func showNetwork(c *command) {
 		showsByS = "a addr address r ro route n neigh neighbor neighbour ru rule"
 		objects  = showsByS + " l link maddr maddress mroute tunnel tuntap netconf netns stats"
 	)
-	if len(c.operands) == 0 {
+	if len(c.Positional) == 0 {
 		return
 	}
-	object, verb := c.operands[0].Text, "show"
-	if len(c.operands) > 1 {
-		verb = c.operands[1].Text
+	object, verb := c.Positional[0].Text, "show"
+	if len(c.Positional) > 1 {
+		verb = c.Positional[1].Text
 	}
 	lists := wordlist.Among(verb, "show sh list ls lst get") || verb == "s" && wordlist.Among(object, showsByS)
 	if !wordlist.Among(object, objects) || !lists {
-		c.veto()
+		c.WithdrawPresets()
 	}
-	if object == "netns" && verb == "exec" && len(c.operands) > 3 {
-		c.run(effects.Run{Words: c.operands[3:]})
+	if object == "netns" && verb == "exec" && len(c.Positional) > 3 {
+		c.Run(effects.Run{Words: c.Positional[3:]})
 	}
 }
 
 // readDefaults needs a domain: the settings of all programs together often hold a credential.
 func readDefaults(c *command) {
-	if len(c.operands) > 0 || c.has("-g -app") {
-		c.preset = effects.ReadOnly
+	if len(c.Positional) > 0 || c.Has("-g -app") {
+		c.Offer(effects.ReadOnly)
 	}
 }
 
 // showNetworkSetup allows one command of networksetup that lists or gets. It would also carry out a second one.
 func showNetworkSetup(c *command) {
-	onlyText(c)
-	mayBeCommand := func(w effects.Word) bool { return isOption(w) || !w.Known() }
-	if len(c.args) == 0 || slices.ContainsFunc(c.args[1:], mayBeCommand) {
+	c.ParseAsText()
+	mayBeCommand := func(w effects.Word) bool { return programs.IsOption(w) || !w.Known() }
+	if len(c.Args) == 0 || slices.ContainsFunc(c.Args[1:], mayBeCommand) {
 		return
 	}
-	if verb := c.args[0]; verb.Known() && wordlist.HasPrefix(verb.Text, "-list -get -show") {
-		c.preset = effects.ReadOnly
+	if verb := c.Args[0]; verb.Known() && wordlist.HasPrefix(verb.Text, "-list -get -show") {
+		c.Offer(effects.ReadOnly)
 	}
 }
 
@@ -78,14 +79,14 @@ func showNetworkSetup(c *command) {
 func changeAttributes(c *command) {
 	first := 0
 	switch {
-	case c.has("-w"):
+	case c.Has("-w"):
 		first = 2
-	case c.has("-d"):
+	case c.Has("-d"):
 		first = 1
-	case !c.has("-c"):
+	case !c.Has("-c"):
 		return
 	}
-	for _, file := range c.operands[min(first, len(c.operands)):] {
-		c.add(effects.NamedFile{Path: file, Access: effects.Edit, Purpose: effects.SetMode, Tree: c.has("-r")})
+	for _, file := range c.Positional[min(first, len(c.Positional)):] {
+		c.Add(effects.NamedFile{Path: file, Access: effects.Edit, Purpose: effects.SetMode, Tree: c.Has("-r")})
 	}
 }

@@ -4,29 +4,30 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs"
+	"permhook/internal/programs/trait"
 	"permhook/internal/risk"
 )
 
 var bundleCommands = []program{
 	{
-		names: "exec e ex exe", operands: "text...", preset: effects.Dev, traits: inOrder | namesTask | interpreter,
-		hook: launchAny,
+		Names: "exec e ex exe", Operands: "text...", Preset: effects.Dev, Traits: trait.InOrder | trait.NamesTask | trait.Interpreter,
+		Hook: launchAny,
 	},
-	{names: "check", options: "--dry-run", preset: effects.Dev},
-	{names: "list", options: "--name-only --paths --without-group= --only-group=", preset: effects.Dev},
-	{names: "show", options: "--paths", operands: "text", preset: effects.Dev},
-	{names: "info", options: "--path", operands: "text", preset: effects.Dev},
-	{names: "platform", options: "--ruby", preset: effects.Dev},
+	{Names: "check", Options: "--dry-run", Preset: effects.Dev},
+	{Names: "list", Options: "--name-only --paths --without-group= --only-group=", Preset: effects.Dev},
+	{Names: "show", Options: "--paths", Operands: "text", Preset: effects.Dev},
+	{Names: "info", Options: "--path", Operands: "text", Preset: effects.Dev},
+	{Names: "platform", Options: "--ruby", Preset: effects.Dev},
 	{
-		names: "outdated", operands: "text...", preset: effects.Dev,
-		options: "--local --pre --strict --parseable,--porcelain --group= --groups --patch --minor --major --only-explicit",
+		Names: "outdated", Operands: "text...", Preset: effects.Dev,
+		Options: "--local --pre --strict --parseable,--porcelain --group= --groups --patch --minor --major --only-explicit",
 	},
 }
 
 func rake(c *command) {
 	onlyTasks(c, "rubocop rspec routes", isRoutine)
-	frameworkTasks(c)
-	if fits(&c.Use, "... release|release[*|release:rubygem_push") { // Bundler gives every gem these tasks
+	if c.Fits("... release|release[*|release:rubygem_push") { // Bundler gives every gem these tasks
 		c.Risks.Add(risk.Publish)
 	}
 }
@@ -34,18 +35,18 @@ func rake(c *command) {
 const railsTestOptions = "-n,--name= -s,--seed= -v,--verbose -b,--backtrace -f,--fail-fast -d,--defer-output"
 
 var railsCommands = []program{
-	{names: "test t", options: railsTestOptions, operands: "list...", preset: effects.Dev, hook: railsTest},
-	{names: "test:all", options: railsTestOptions, preset: effects.Dev},
-	{names: "test:system", options: railsTestOptions, preset: effects.Dev},
-	{names: "routes", options: "-c,--controller= -g,--grep= -E,--expanded", preset: effects.Dev},
-	{names: "about", preset: effects.Dev},
-	{names: "zeitwerk:check", preset: effects.Dev},
-	{names: "db:migrate:status", preset: effects.Dev},
+	{Names: "test t", Options: railsTestOptions, Operands: "list...", Preset: effects.Dev, Hook: railsTest},
+	{Names: "test:all", Options: railsTestOptions, Preset: effects.Dev},
+	{Names: "test:system", Options: railsTestOptions, Preset: effects.Dev},
+	{Names: "routes", Options: "-c,--controller= -g,--grep= -E,--expanded", Preset: effects.Dev},
+	{Names: "about", Preset: effects.Dev},
+	{Names: "zeitwerk:check", Preset: effects.Dev},
+	{Names: "db:migrate:status", Preset: effects.Dev},
 }
 
 // railsTest allows no variable among the files. Tests empty the database of whichever environment it names.
 func railsTest(c *command) {
-	if strings.ContainsAny(joined(c.operands).Text, "="+effects.Hole) {
-		c.veto()
+	if strings.ContainsAny(programs.Joined(c.Positional).Text, "="+effects.Hole) {
+		c.WithdrawPresets()
 	}
 }

@@ -1,6 +1,9 @@
 package catalog
 
-import "permhook/internal/effects"
+import (
+	"permhook/internal/effects"
+	"permhook/internal/programs/tag"
+)
 
 // beyondPattern lists the options with which a search may print a file that its pattern, as translated here, does
 // not match. They bring other patterns, another dialect or other text, or they print what does not match.
@@ -10,41 +13,45 @@ const beyondPattern = `--invert-match --passthru --file --match --and --andnot -
 
 // search marks the files that a program like grep reads as only searched. Its patterns are in the given dialect unless
 // an option names another.
-func (c *command) search(usual effects.SearchSyntax) {
-	if c.doubtful() || c.has(beyondPattern) {
+func markSearched(c *command, usual effects.SearchSyntax) {
+	// In ripgrep a later option can bring the lines back.
+	if c.Has("--files-with-matches") && !c.Has("--count --count-matches --json --vimgrep --format") {
+		c.Facts |= effects.ListsMatches
+	}
+	if c.Doubtful() || c.Has(beyondPattern) {
 		return
 	}
 	s := &effects.Search{
-		Patterns:   texts(c.searchPatterns()),
-		Syntaxes:   c.syntaxes(usual),
-		IgnoreCase: c.has("--ignore-case --smart-case"),
-		WholeWord:  c.has("--word-regexp"),
-		WholeLine:  c.has("--line-regexp"),
+		Patterns:   effects.Texts(searchPatterns(c)),
+		Syntaxes:   searchSyntaxes(c, usual),
+		IgnoreCase: c.Has("--ignore-case --smart-case"),
+		WholeWord:  c.Has("--word-regexp"),
+		WholeLine:  c.Has("--line-regexp"),
 	}
 	for i := range c.Files {
-		if f := &c.Files[i]; f.Access == effects.Read && !c.isOptionsFile(f.Path) {
+		if f := &c.Files[i]; f.Access == effects.Read && !isOptionsFile(c, f.Path) {
 			f.Search = s
 		}
 	}
 }
 
-func (c *command) searchPatterns() []effects.Word {
-	if len(c.operands) == 0 || c.tags.has(tagScript) {
-		return c.values("--regexp")
+func searchPatterns(c *command) []effects.Word {
+	if len(c.Positional) == 0 || c.Tags.Has(tag.Script) {
+		return c.Values("--regexp")
 	}
-	return c.operands[:1]
+	return c.Positional[:1]
 }
 
 // syntaxes returns each dialect that an option names, since programs differ on which of several counts.
-func (c *command) syntaxes(usual effects.SearchSyntax) []effects.SearchSyntax {
+func searchSyntaxes(c *command, usual effects.SearchSyntax) []effects.SearchSyntax {
 	var named []effects.SearchSyntax
-	if c.has("--basic-regexp") {
+	if c.Has("--basic-regexp") {
 		named = append(named, effects.BasicSyntax)
 	}
-	if c.has("--extended-regexp") {
+	if c.Has("--extended-regexp") {
 		named = append(named, effects.ExtendedSyntax)
 	}
-	if c.has("--fixed-strings") {
+	if c.Has("--fixed-strings") {
 		named = append(named, effects.FixedSyntax)
 	}
 	if len(named) == 0 {
@@ -54,9 +61,9 @@ func (c *command) syntaxes(usual effects.SearchSyntax) []effects.SearchSyntax {
 }
 
 // isOptionsFile reports whether an option has the program read a file, whose lines an error message may then show.
-func (c *command) isOptionsFile(file effects.Word) bool {
-	for _, g := range c.given {
-		if g.valued && g.tags.has(tagRead) && g.value.Within(c.dir).Text == file.Text {
+func isOptionsFile(c *command, file effects.Word) bool {
+	for _, g := range c.Given {
+		if g.Valued && g.Tags.Has(tag.Read) && g.Value.Within(c.Dir).Text == file.Text {
 			return true
 		}
 	}

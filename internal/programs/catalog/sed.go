@@ -5,61 +5,63 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs"
+	"permhook/internal/programs/tag"
 	"permhook/internal/search"
 	"permhook/internal/wordlist"
 )
 
 func sed(c *command) {
-	suffixes := append(c.values("-i -I"), c.takeDetachedSuffix()...)
-	scripts, files := c.values("--expression"), c.operands
-	if !c.tags.has(tagScript) && len(files) > 0 {
+	suffixes := append(c.Values("-i -I"), takeDetachedSuffix(c)...)
+	scripts, files := c.Values("--expression"), c.Positional
+	if !c.Tags.Has(tag.Script) && len(files) > 0 {
 		scripts, files = files[:1], files[1:]
 	}
 	for _, file := range files {
-		c.backUp(file, suffixes)
+		backUp(c, file, suffixes)
 	}
 	if len(scripts) == 1 && masksValues(scripts[0].Text) {
 		c.Prints = effects.AnyOutput
 	}
-	if c.has("--file") {
-		c.runUnknown("a sed script in a file")
+	if c.Has("--file") {
+		c.RunUnknown("a sed script in a file")
 	}
 	// In GNU's "sed -i SCRIPT FILE", BSD takes the file's name for the script, and stops where that makes no sense.
-	misplaced := c.bsd != nil && slices.ContainsFunc(suffixes, func(w effects.Word) bool { return strings.Contains(w.Text, "/") })
-	s := sedScript{command: c, rest: strings.Join(texts(scripts), "\n")}
+	misplaced := c.BSD && slices.ContainsFunc(suffixes, func(w effects.Word) bool { return strings.Contains(w.Text, "/") })
+	s := sedScript{Command: c, rest: strings.Join(effects.Texts(scripts), "\n")}
 	if strings.Contains(s.rest, effects.Hole) {
-		c.runUnknown("a sed script that is not known")
+		c.RunUnknown("a sed script that is not known")
 	} else if !s.read() && !misplaced {
-		c.runUnknown("a sed script that may run or write something")
+		c.RunUnknown("a sed script that may run or write something")
 	}
 }
 
 // takeDetachedSuffix covers BSD's -i, which takes its suffix from the next word. It takes that word out of the operands
 // and returns it. Nobody means a script by an empty word or by ".bak".
-func (c *command) takeDetachedSuffix() []effects.Word {
-	i := slices.IndexFunc(c.given, func(g given) bool { return g.is("-i -I") && !g.valued })
-	if i < 0 || c.given[i].to >= len(c.args) || c.given[i].after >= len(c.operands) {
+func takeDetachedSuffix(c *command) []effects.Word {
+	i := slices.IndexFunc(c.Given, func(g given) bool { return g.Is("-i -I") && !g.Valued })
+	if i < 0 || c.Given[i].To >= len(c.Args) || c.Given[i].After >= len(c.Positional) {
 		return nil
 	}
-	at, next := c.given[i].after, c.args[c.given[i].to]
-	if next != c.operands[at] || at > 0 && !BSDSystem {
+	at, next := c.Given[i].After, c.Args[c.Given[i].To]
+	if next != c.Positional[at] || at > 0 && !programs.BSDSystem {
 		return nil
 	}
-	scriptGiven := c.tags.has(tagScript) // the word is then a file to GNU
-	dotted := strings.HasPrefix(next.Text, ".") && !strings.Contains(next.Text, "/") && (BSDSystem || !scriptGiven)
+	scriptGiven := c.Tags.Has(tag.Script) // the word is then a file to GNU
+	dotted := strings.HasPrefix(next.Text, ".") && !strings.Contains(next.Text, "/") && (programs.BSDSystem || !scriptGiven)
 	if next.Text != "" && !dotted {
 		return nil
 	}
-	c.operands = concat(c.operands[:at], c.operands[at+1:]...)
+	c.Positional = programs.Concat(c.Positional[:at], c.Positional[at+1:]...)
 	if !scriptGiven {
-		c.reapply()
+		c.Reapply()
 	}
 	return []effects.Word{next}
 }
 
 // A sedScript reads a script as GNU sed does, or BSD sed where they differ.
 type sedScript struct {
-	*command
+	*programs.Command
 	rest string
 	// acts is set by a command that runs or writes something.
 	acts bool
@@ -68,7 +70,7 @@ type sedScript struct {
 // read records the files that the script names. It reports whether the script is understood and only prints.
 func (s *sedScript) read() bool {
 	const bsdLineLimit = 2047 // what follows is taken for a line of its own
-	if s.bsd != nil {
+	if s.BSD {
 		for line := range strings.Lines(s.rest) {
 			if len(line) >= bsdLineLimit {
 				return false
@@ -120,7 +122,7 @@ func (s *sedScript) readCommand() bool {
 	case '#':
 		s.until("\n")
 	case ':', 'b', 't', 'T':
-		if s.bsd != nil {
+		if s.BSD {
 			s.until("\n")
 			break
 		}
@@ -130,17 +132,17 @@ func (s *sedScript) readCommand() bool {
 	case 'a', 'i', 'c':
 		s.readText()
 	case 'r', 'R':
-		s.readFile(tagRead)
+		s.readFile(tag.Read)
 	case 'w', 'W':
-		s.readFile(tagEdit)
+		s.readFile(tag.Edit)
 	case 'e':
 		s.acts = true
 		if script := strings.TrimSpace(s.until("\n")); script != "" {
-			s.runScript(effects.Word{Text: script})
+			s.RunScript(effects.Word{Text: script})
 		}
 	case 'y':
 		whole := s.rest // some BSD versions read brackets here as in a regular expression
-		return s.readDelimited(2, false) && (s.bsd == nil || !strings.Contains(whole[:len(whole)-len(s.rest)], "["))
+		return s.readDelimited(2, false) && (!s.BSD || !strings.Contains(whole[:len(whole)-len(s.rest)], "["))
 	case 's':
 		return s.readDelimited(2, true) && s.readFlags()
 	default:
@@ -169,14 +171,14 @@ func (s *sedScript) readFlags() bool {
 	return s.rest == "" || strings.ContainsRune("w;}#\n", rune(s.rest[0]))
 }
 
-func (s *sedScript) readFile(role tag) {
+func (s *sedScript) readFile(role tag.Set) {
 	s.skip(" \t")
 	name := s.until("\n")
-	if role == tagEdit && wordlist.Among(name, "/dev/stdout /dev/stderr") {
+	if role == tag.Edit && wordlist.Among(name, "/dev/stdout /dev/stderr") {
 		return
 	}
-	s.acts = s.acts || role == tagEdit
-	s.apply(effects.Word{Text: name}, role)
+	s.acts = s.acts || role == tag.Edit
+	s.Apply(effects.Word{Text: name}, role)
 }
 
 // readDelimited reads a delimiter and some parts that each end with it. The first may be a regular expression, in

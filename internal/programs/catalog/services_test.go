@@ -354,7 +354,7 @@ func TestCommandsElsewhere(t *testing.T) {
 			case run.Script != nil:
 				got = append(got, run.Script.Text)
 			default:
-				got = append(got, strings.Join(append(run.Env, texts(run.Words)...), " "))
+				got = append(got, strings.Join(append(run.Env, effects.Texts(run.Words)...), " "))
 			}
 		}
 		if strings.Join(got, "; ") != c.want {
@@ -418,7 +418,7 @@ func TestKubeContext(t *testing.T) {
 		{"docker --context a ps", effects.KubeContext{}},
 	} {
 		use := describeLine(c.line)
-		if got := use.Kube[0], &use); got != c.want {
+		if got := use.Kube; got != c.want {
 			t.Errorf("%s: got %+v", c.line, got)
 		}
 	}

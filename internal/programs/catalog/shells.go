@@ -5,25 +5,30 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs"
+	"permhook/internal/programs/tag"
 	"permhook/internal/wordlist"
 )
 
 // shell reads a shell's arguments, where options may start with "+" and -o takes the next word even in a cluster.
 func shell(c *command) {
-	args := c.readShellOptions(c.args)
+	args := readShellOptions(c, c.Args)
 	for i, word := range args {
 		c.Operands = append(c.Operands, effects.Operand{Word: word, MayBeOption: i == 0 && word.MayBeOption()})
 	}
 	scriptKnown := len(args) == 0 || args[0].Known() && !args[0].MayBeOption()
-	if len(c.given) == 1 && c.has("-n --version --help") && scriptKnown {
-		c.checkSyntax(args)
+	if len(c.Given) == 1 && c.Has("-n --version --help") && scriptKnown {
+		checkSyntax(c, args)
 		return
 	}
-	c.runShell(args)
+	for _, g := range c.Given {
+		applyShellOption(c, g)
+	}
+	runShell(c, args)
 }
 
 // readShellOptions reads the options, and returns the words after them.
-func (c *command) readShellOptions(args []effects.Word) []effects.Word {
+func readShellOptions(c *command, args []effects.Word) []effects.Word {
 	for len(args) > 0 && args[0].Known() && wordlist.HasPrefix(args[0].Text, "- +") {
 		text := args[0].Text
 		args = args[1:]
@@ -31,12 +36,11 @@ func (c *command) readShellOptions(args []effects.Word) []effects.Word {
 			break
 		}
 		for _, name := range splitCluster(text) {
-			g := given{optionSpec: optionSpec{names: name}}
+			g := given{OptionSpec: programs.OptionSpec{Names: name}}
 			if wordlist.Among(name, "-o +o -O +O --rcfile --init-file --emulate") && len(args) > 0 {
-				g.value, g.valued, args = args[0], true, args[1:]
+				g.Value, g.Valued, args = args[0], true, args[1:]
 			}
-			c.record(g, true)
-			c.applyShellOption(g)
+			c.Record(g, true)
 		}
 	}
 	return args
@@ -55,60 +59,60 @@ func splitCluster(text string) []string {
 }
 
 // applyShellOption vouches only for the options that leave a script's meaning alone.
-func (c *command) applyShellOption(g given) {
+func applyShellOption(c *command, g given) {
 	switch {
-	case g.value.Split:
-		c.runUnknownScript()
-	case g.is("--rcfile --init-file"):
-		c.run(effects.Run{ScriptFile: &g.value})
-		c.veto()
-	case g.is("-o +o") && wordlist.Among(g.value.Text, "pipefail errexit nounset xtrace verbose noclobber"):
-	case !g.is("-c -e -u -x -v -l +e +u +x --login --norc --noprofile"):
-		c.veto()
+	case g.Value.Split:
+		runUnknownScript(c)
+	case g.Is("--rcfile --init-file"):
+		c.Run(effects.Run{ScriptFile: &g.Value})
+		c.WithdrawPresets()
+	case g.Is("-o +o") && wordlist.Among(g.Value.Text, "pipefail errexit nounset xtrace verbose noclobber"):
+	case !g.Is("-c -e -u -x -v -l +e +u +x --login --norc --noprofile"):
+		c.WithdrawPresets()
 	}
 }
 
-func (c *command) runUnknownScript() {
-	c.runUnknown("a script behind options of " + c.name + " that are not known")
+func runUnknownScript(c *command) {
+	c.RunUnknown("a script behind options of " + c.Name + " that are not known")
 }
 
 // checkSyntax covers sh -n FILE and bash --version, which run nothing.
-func (c *command) checkSyntax(args []effects.Word) {
+func checkSyntax(c *command, args []effects.Word) {
 	if len(args) > 0 {
-		c.apply(args[0], tagRead)
+		c.Apply(args[0], tag.Read)
 	}
-	if c.Wrapper && c.name != "zsh" {
-		c.preset, c.vetoed = effects.ReadOnly, false
+	if c.Wrapper && c.Name != "zsh" {
+		c.Offer(effects.ReadOnly)
 	}
 }
 
 // runShell records what a shell runs, given the words after its options.
-func (c *command) runShell(args []effects.Word) {
-	inline := c.has("-c +c --command")
-	if wordlist.Among(c.name, "fish csh tcsh") {
-		c.runUnknown("a script in the language of " + c.name)
+func runShell(c *command, args []effects.Word) {
+	inline := c.Has("-c +c --command")
+	if wordlist.Among(c.Name, "fish csh tcsh") {
+		c.RunUnknown("a script in the language of " + c.Name)
 	}
 	if len(args) > 0 && mayHideShellOptions(args[0], inline) {
-		c.runUnknownScript()
+		runUnknownScript(c)
 	}
-	r := effects.Run{POSIX: !wordlist.Among(c.name, "bash rbash zsh")}
+	r := effects.Run{POSIX: !wordlist.Among(c.Name, "bash rbash zsh")}
 	switch {
 	case inline && len(args) == 0:
-		c.runUnknown("a shell with no script") // xargs and the like may add one
+		c.RunUnknown("a shell with no script") // xargs and the like may add one
 		return
 	case inline:
 		r.Script, r.Params = &args[0], args[1:]
-	case c.has("-s") || len(args) == 0:
-		r.Stdin, r.Params = true, prepend(c.name, args)
+	case c.Has("-s") || len(args) == 0:
+		r.Stdin, r.Params = true, programs.Prepend(c.Name, args)
 	default:
 		r.ScriptFile, r.Params = &args[0], args
-		c.allowCheckScript(args)
+		allowCheckScript(c, args)
 		for _, word := range args[1:] {
-			c.apply(word, tagMay)
+			c.Apply(word, tag.May)
 		}
 	}
 	c.Wrapper = c.Wrapper && inline
-	c.run(r)
+	c.Run(r)
 }
 
 // mayHideShellOptions reports whether the word that stands for the script may be further options. After -c, one
@@ -117,7 +121,7 @@ func mayHideShellOptions(word effects.Word, inline bool) bool {
 	if word.Known() || inline && !word.Split {
 		return false
 	}
-	return word.MayBeOption() || isOption(word)
+	return word.MayBeOption() || programs.IsOption(word)
 }
 
 // InterpreterOf returns the program that a script's first line names. A script that names none is run by the shell.

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs/trait"
 	"permhook/internal/risk"
 	"permhook/internal/wordlist"
 )
@@ -13,146 +14,142 @@ const miseListOptions = "-J,--json -x,--extended --hidden -g,--global -l,--local
 // buildPrograms are task runners, and the build, test and lint tools of the other ecosystems.
 var buildPrograms = []program{
 	{
-		names: "make gmake", operands: "text...", preset: effects.Dev, traits: namesTask, hook: everyTask,
-		options: `-C,--directory=:dir -f,--file,--makefile=:read:no -j,--jobs=? -k,--keep-going -s,--silent,--quiet
-			-B,--always-make -n,--dry-run,--just-print:rehearses -w,--print-directory --no-print-directory -E,--eval=:no
-			-I,--include-dir=:no -v,--version:alone`,
+		Names: "make gmake", Operands: "text...", Preset: effects.Dev, Traits: trait.RunsTasks | trait.NamesTask, Hook: everyTask,
+		Options: `-C,--directory=:dir -f,--file,--makefile=:read:no-preset -j,--jobs=? -k,--keep-going -s,--silent,--quiet
+			-B,--always-make -n,--dry-run,--just-print:rehearses -w,--print-directory --no-print-directory -E,--eval=:no-preset
+			-I,--include-dir=:no-preset -v,--version:alone`,
 	},
 	{
-		names: "just", operands: "text may...", preset: effects.Dev, traits: wholeNames | inOrder | namesTask,
-		hook: pastesArguments,
-		options: `-l,--list --summary -u,--unsorted -s,--show= -n,--dry-run -q,--quiet -v,--verbose -f,--justfile=:read:no
+		Names: "just", Operands: "text may...", Preset: effects.Dev, Traits: trait.RunsTasks | trait.WholeNames | trait.InOrder | trait.NamesTask,
+		Hook: pastesArguments,
+		Options: `-l,--list --summary -u,--unsorted -s,--show= -n,--dry-run -q,--quiet -v,--verbose -f,--justfile=:read:no-preset
 			-d,--working-directory=:dir -c,--command=:program`,
 	},
 	{
-		names: "task", operands: "text...", preset: effects.Dev, traits: wholeNames | namesTask, hook: everyTask,
-		options: "-l,--list -T,--tasks -s,--silent -v,--verbose --trace",
+		Names: "task", Operands: "text...", Preset: effects.Dev, Traits: trait.RunsTasks | trait.WholeNames | trait.NamesTask, Hook: everyTask,
+		Options: "-l,--list -T,--tasks -s,--silent -v,--verbose --trace",
 	},
 	{
-		names: "mise", options: "-C,--cd=:dir -q,--quiet:harmless -V,--version:alone", traits: wholeNames | devHelp,
-		subs: []program{
+		Names: "mise", Options: "-C,--cd=:dir -q,--quiet:harmless -V,--version:alone", Traits: trait.WholeNames | trait.DevHelp,
+		Subs: []program{
 			{
-				names: "run r", operands: "text may...", preset: effects.Dev, traits: inOrder | namesTask, hook: firstTask,
-				options: `-f,--force -q,--quiet -j,--jobs= -c,--continue-on-error -n,--dry-run -o,--output= -r,--raw
-					-S,--silent --no-timings --skip-deps --timeout= -C,--cd=:dir -s,--shell=:no -t,--tool=:no`,
+				Names: "run r", Operands: "text may...", Preset: effects.Dev, Traits: trait.InOrder | trait.NamesTask, Hook: firstTask,
+				Options: `-f,--force -q,--quiet -j,--jobs= -c,--continue-on-error -n,--dry-run -o,--output= -r,--raw
+					-S,--silent --no-timings --skip-deps --timeout= -C,--cd=:dir -s,--shell=:no-preset -t,--tool=:no-preset`,
 			},
 			{
-				names: "exec x", operands: "text...", preset: effects.Dev, traits: interpreter, hook: miseExec,
-				options: "-c,--command=:shell -j,--jobs= -C,--cd=:dir -E,--env=:no -q,--quiet --raw",
+				Names: "exec x", Operands: "text...", Preset: effects.Dev, Traits: trait.Interpreter, Hook: miseExec,
+				Options: "-c,--command=:shell -j,--jobs= -C,--cd=:dir -E,--env=:no-preset -q,--quiet --raw",
 			},
-			{names: "tasks", options: miseListOptions, preset: effects.Dev, subs: []program{
-				{names: "ls", options: miseListOptions, preset: effects.Dev},
-				{names: "info", options: "-J,--json", operands: "text", preset: effects.Dev},
-				{names: "deps", options: "--dot --hidden", operands: "text...", preset: effects.Dev},
+			{Names: "tasks", Options: miseListOptions, Preset: effects.Dev, Subs: []program{
+				{Names: "ls", Options: miseListOptions, Preset: effects.Dev},
+				{Names: "info", Options: "-J,--json", Operands: "text", Preset: effects.Dev},
+				{Names: "deps", Options: "--dot --hidden", Operands: "text...", Preset: effects.Dev},
 			}},
 			{
-				names: "ls list", options: miseListOptions + "-c,--current -i,--installed -m,--missing", operands: "text...",
-				preset: effects.Dev,
+				Names: "ls list", Options: miseListOptions + "-c,--current -i,--installed -m,--missing", Operands: "text...",
+				Preset: effects.Dev,
 			},
-			{names: "current", operands: "text", preset: effects.Dev},
-			{names: "where", operands: "text", preset: effects.Dev},
-			{names: "outdated", options: "-J,--json", preset: effects.Dev},
-			{names: "version", preset: effects.Dev},
-			{names: "which", operands: "text", preset: effects.Dev},
+			{Names: "current", Operands: "text", Preset: effects.Dev},
+			{Names: "where", Operands: "text", Preset: effects.Dev},
+			{Names: "outdated", Options: "-J,--json", Preset: effects.Dev},
+			{Names: "version", Preset: effects.Dev},
+			{Names: "which", Operands: "text", Preset: effects.Dev},
 		},
-		facts: effects.AddsVariables,
+		Facts: effects.AddsVariables,
+		More:  &more{SetsUpShell: "activate, env, hook-env"},
 	},
 	{
-		names: "cmake", operands: "list", preset: effects.Dev, traits: wholeNames, hook: cmake,
-		options: `-S=:list -B=:edit:below --build=:list -G= -D= --preset= --config= -t,--target= -j,--parallel=?
+		Names: "cmake", Operands: "list", Preset: effects.Dev, Traits: trait.WholeNames, Hook: cmake,
+		Options: `-S=:list -B=:edit:below --build=:list -G= -D= --preset= --config= -t,--target= -j,--parallel=?
 			--version:alone`,
 	},
 	{
-		names: "ctest", preset: effects.Dev, traits: wholeNames,
-		options: `--test-dir=:list -R,--tests-regex= -E= -L= -C= -j,--parallel= -V,--verbose --output-on-failure
+		Names: "ctest", Preset: effects.Dev, Traits: trait.WholeNames,
+		Options: `--test-dir=:list -R,--tests-regex= -E= -L= -C= -j,--parallel= -V,--verbose --output-on-failure
 			--preset= --rerun-failed`,
 	},
 	{
-		names: "ninja", options: "-C=:dir -j= -k= -v -n", operands: "text...", preset: effects.Dev, traits: namesTask,
-		hook: everyTask,
+		Names: "ninja", Options: "-C=:dir -j= -k= -v -n", Operands: "text...", Preset: effects.Dev, Traits: trait.NamesTask,
+		Hook: everyTask,
 	},
 	{
-		names: "swift zig bazel", traits: wholeNames | sharesOptions,
-		options: `-c,--configuration= --filter= -v,--verbosity= --parallel --test_output=
+		Names: "swift zig bazel", Traits: trait.WholeNames | trait.SharesOptions,
+		Options: `-c,--configuration= --filter= -v,--verbosity= --parallel --test_output=
 			--check-formatted`,
-		subs: []program{
-			{names: "build", operands: "text...", preset: effects.Dev, hook: buildTargets},
-			{names: "test", operands: "text...", preset: effects.Dev, hook: buildTargets},
-			{names: "compile", preset: effects.Dev},
+		Subs: []program{
+			{Names: "build", Operands: "text...", Preset: effects.Dev, Hook: buildTargets},
+			{Names: "test", Operands: "text...", Preset: effects.Dev, Hook: buildTargets},
+			{Names: "compile", Preset: effects.Dev},
 		},
 	},
 	{
 		// A task such as ecto.drop gets --help as an option of its own, which it may ignore.
-		names: "mix", options: "--check-formatted", operands: "text...", hook: mix,
-		traits: wholeNames | sharesOptions | namesTask | noHelp,
-		subs: []program{
-			{names: "test", operands: "text...", preset: effects.Dev, hook: buildTargets},
-			{names: "compile", preset: effects.Dev},
-			{names: "hex.publish", options: "--dry-run:rehearses", operands: "text", risks: risk.Publish},
+		Names: "mix", Options: "--check-formatted", Operands: "text...", Usages: frameworkUsages,
+		Traits: trait.RunsTasks | trait.WholeNames | trait.SharesOptions | trait.NamesTask | trait.NoHelp,
+		Subs: []program{
+			{Names: "test", Operands: "text...", Preset: effects.Dev, Hook: buildTargets},
+			{Names: "compile", Preset: effects.Dev},
+			{Names: "hex.publish", Options: "--dry-run:rehearses", Operands: "text", Risks: risk.Publish},
 		},
+		More: &more{TestStage: "MIX_ENV"},
 	},
 	{
-		names: "clang-format", operands: "read:format...", preset: effects.Dev, traits: oneDash, hook: cFormatter,
-		options: "-i:inplace -n,-dry-run -Werror -style= -fallback-style= -lines= -files=:names",
+		Names: "clang-format", Operands: "read:format...", Preset: effects.Dev, Traits: trait.OneDash, Hook: cFormatter,
+		Options: "-i:inplace -n,-dry-run -Werror -style= -fallback-style= -lines= -files=:names",
 	},
 	{
-		names: "shfmt", operands: formatted, preset: effects.Dev, traits: oneDash | inOrder, hook: shellFormatter,
-		options: "-w,-write:inplace -l,-list -d,-diff -s,-simplify -i,-indent= -ln= -bn -ci -sr -fn -p",
+		Names: "shfmt", Operands: formatted, Preset: effects.Dev, Traits: trait.OneDash | trait.InOrder, Hook: shellFormatter,
+		Options: "-w,-write:inplace -l,-list -d,-diff -s,-simplify -i,-indent= -ln= -bn -ci -sr -fn -p",
 	},
 	{
-		names: "shellcheck", operands: "read...", preset: effects.Dev, traits: anyOption | inspects,
-		options: `-e,--exclude= -i,--include= -f,--format= -s,--shell= -S,--severity= -o,--enable= -P,--source-path=
+		Names: "shellcheck", Operands: "read...", Preset: effects.Dev, Traits: trait.AnyOption | trait.Inspects,
+		Options: `-e,--exclude= -i,--include= -f,--format= -s,--shell= -S,--severity= -o,--enable= -P,--source-path=
 			--rcfile=:read`,
 	},
 	{
-		names: "actionlint hadolint yamllint", options: "-c,--config=:list -f,--format=", operands: "read...",
-		preset: effects.Dev, traits: wholeNames,
+		Names: "actionlint hadolint yamllint", Options: "-c,--config=:list -f,--format=", Operands: "read...",
+		Preset: effects.Dev, Traits: trait.WholeNames,
 	},
 	{
-		names: "pre-commit pre_commit prek", traits: wholeNames | pythonTool,
-		subs: []program{
+		Names: "pre-commit pre_commit prek", Traits: trait.WholeNames | trait.PythonTool,
+		Subs: []program{
 			{
-				names: "run", operands: "text...", preset: effects.Dev,
-				options: `-a,--all-files --files -v,--verbose --show-diff-on-failure --fail-fast --color= --hook-stage=
+				Names: "run", Operands: "text...", Preset: effects.Dev,
+				Options: `-a,--all-files --files -v,--verbose --show-diff-on-failure --fail-fast --color= --hook-stage=
 					-s,--from-ref,--source= -o,--to-ref,--origin=`,
 			},
-			{names: "validate-config", operands: "read...", preset: effects.Dev},
+			{Names: "validate-config", Operands: "read...", Preset: effects.Dev},
 		},
 	},
 	{
-		names: "cc gcc g++ c++ clang clang++", options: "-o=:edit -I= -L= -D= -l= -x= -wrapper=:no --version:alone",
-		operands: "may...", traits: wholeNames,
+		Names: "cc gcc g++ c++ clang clang++", Options: "-o=:edit -I= -L= -D= -l= -x= -wrapper=:no-preset --version:alone",
+		Operands: "may...", Traits: trait.WholeNames,
 	},
 }
 
-func mix(c *command) {
-	if len(c.path) == 1 {
-		frameworkTasks(c)
-	}
-}
-
 func cmake(c *command) {
-	for _, variable := range c.values("-D") {
+	for _, variable := range c.Values("-D") {
 		if !wordlist.HasPrefix(variable.Text, "CMAKE_BUILD_TYPE= CMAKE_EXPORT_COMPILE_COMMANDS= BUILD_") {
-			c.veto()
+			c.WithdrawPresets()
 		}
 	}
-	for _, target := range c.values("--target") {
+	for _, target := range c.Values("--target") {
 		if !isRoutine(target.Plus("-build")) {
-			c.veto()
+			c.WithdrawPresets()
 		}
 	}
-	if c.dashes >= 0 {
-		c.veto()
+	if c.Dashes >= 0 {
+		c.WithdrawPresets()
 	}
 }
 
 // buildTargets vouches for targets of any name that is not weighty, and for no property that may hold a command.
 func buildTargets(c *command) {
-	for _, word := range c.operands {
+	for _, word := range c.Positional {
 		isSwitch := wordlist.HasPrefix(word.Text, "@ - /") && !strings.HasPrefix(word.Text, "//")
 		if isSwitch || !isRoutine(word.Plus("-build")) {
-			c.veto()
+			c.WithdrawPresets()
 		}
 	}
 }

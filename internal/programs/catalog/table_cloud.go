@@ -5,6 +5,9 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs"
+	"permhook/internal/programs/tag"
+	"permhook/internal/programs/trait"
 	"permhook/internal/risk"
 	"permhook/internal/wordlist"
 )
@@ -22,75 +25,100 @@ const (
 // cloudPrograms are the command lines of the large clouds. The first three take abbreviated options.
 var cloudPrograms = []program{
 	{
-		names: "aws", operands: "may...", traits: anyOption, hook: aws,
-		options: `--profile= --region= --output= --query= --color= --no-cli-pager --no-paginate --no-sign-request
-			--cli-read-timeout= --cli-connect-timeout= --endpoint-url=:no --ca-bundle=:no --no-verify-ssl:no --debug:no
-			--cli-input-json=:no --cli-input-yaml=:no --cli-auto-prompt:no --with-decryption:no --include= --exclude=
-			--include-value:no --include-values:no --recursive --delete --force --quiet --dry-run,--dryrun:rehearses
+		Names: "aws", Operands: "may...", Traits: trait.AnyOption, Usages: awsUsages, Hook: aws,
+		Options: `--profile= --region= --output= --query= --color= --no-cli-pager --no-paginate --no-sign-request
+			--cli-read-timeout= --cli-connect-timeout= --endpoint-url=:no-preset --ca-bundle=:no-preset --no-verify-ssl:no-preset --debug:no-preset
+			--cli-input-json=:no-preset --cli-input-yaml=:no-preset --cli-auto-prompt:no-preset --with-decryption:no-preset --include= --exclude=
+			--include-value:no-preset --include-values:no-preset --recursive --delete --force --quiet --dry-run,--dryrun:rehearses
 			--no-dry-run --generate-cli-skeleton=?:rehearses --query-string=:sql --sql=:sql --statement=:sql
-			--command=:shell:elsewhere --version:alone`,
-	},
-	{
-		names: "gcloud", operands: "may...", traits: anyOption, hook: gcloud,
-		options: `--project= --account= --configuration= --region= --zone= --format= --filter= --limit= -q,--quiet
-			--verbosity= --flags-file=:read:no --log-http:no --access-token-file=:read:load:no --trace-token=:no
-			--impersonate-service-account=:no --command=:shell:elsewhere --dry-run:rehearses -h,--help --version:alone
-			--billing-project= --flatten= --sql=:sql --ddl=:sql --decryption-keys=:no`,
-	},
-	{
-		names: "az", operands: "may...", traits: anyOption, hook: azure,
-		options: `--subscription= -g,--resource-group= -n,--name= -o,--output= --query= --only-show-errors --verbose
-			--debug:no --file=:may:no --show-secrets:secret --show-values:secret --dryrun,--dry-run:rehearses
-			--what-if:rehearses --command,--scripts=:shell:elsewhere -h,--help --version:alone`,
-	},
-	{names: "gsutil", options: "-m -q -o= -u= -i= -h=", operands: "may...", traits: namesTask, hook: gsutil},
-	{
-		names: "rclone s3cmd s5cmd azcopy", options: "-n,--dry-run:rehearses -h,--help", operands: "may...",
-		traits: wholeNames | namesTask | takesAddresses,
-		hook: func(c *command) {
-			c.applyUsages([]usage{
-				{"config show|dump", risk.SecretPrint, ""},
-				{"delete|deletefile|purge|del|rm|remove|rb", risk.DataDestroy, deletesObjects},
-				{"sync --delete|--delete-removed|--delete-destination", risk.DataDestroy, deletesExtra},
-			})
-			if c.name == "rclone" {
-				c.applyUsages([]usage{{"sync", risk.DataDestroy, deletesExtra}})
-			}
+			--command=:shell:remote --version:alone`,
+		More: &more{
+			SetsUpShell:    "configure export-credentials",
+			ChangesContext: "eks update-kubeconfig",
+			Forms: []programs.Form{
+				{Preset: effects.CloudRead, Arguments: "* describe-* *"},
+				{Preset: effects.CloudRead, Arguments: "* list-* *"},
+				{Preset: effects.CloudRead, Arguments: "s3 ls *"},
+				{Preset: effects.CloudRead, Arguments: "sts get-caller-identity *"},
+			},
+			Login: &awsLogin,
 		},
+	},
+	{
+		Names: "gcloud", Operands: "may...", Traits: trait.AnyOption, Usages: gcloudUsages, Hook: gcloud,
+		Options: `--project= --account= --configuration= --region= --zone= --format= --filter= --limit= -q,--quiet
+			--verbosity= --flags-file=:read:no-preset --log-http:no-preset --access-token-file=:read:load:no-preset --trace-token=:no-preset
+			--impersonate-service-account=:no-preset --command=:shell:remote --dry-run:rehearses -h,--help --version:alone
+			--billing-project= --flatten= --sql=:sql --ddl=:sql --decryption-keys=:no-preset`,
+		More: &more{
+			ChangesContext: "... get-credentials",
+			Forms: []programs.Form{
+				{Preset: effects.CloudRead, Arguments: "* list *"},
+				{Preset: effects.CloudRead, Arguments: "* describe *"},
+			},
+			Login: &gcloudLogin,
+		},
+	},
+	{
+		Names: "az", Operands: "may...", Traits: trait.AnyOption, Usages: azureUsages, Hook: azure,
+		Options: `--subscription= -g,--resource-group= -n,--name= -o,--output= --query= --only-show-errors --verbose
+			--debug:no-preset --file=:may:no-preset --show-secrets:secret --show-values:secret --dryrun,--dry-run:rehearses
+			--what-if:rehearses --command,--scripts=:shell:remote -h,--help --version:alone`,
+		More: &more{
+			ChangesContext: "... get-credentials",
+			Forms: []programs.Form{
+				{Preset: effects.CloudRead, Arguments: "* list *"},
+				{Preset: effects.CloudRead, Arguments: "* show *"},
+			},
+			Login: &azureLogin,
+		},
+	},
+	{Names: "gsutil", Options: "-m -q -o= -u= -i= -h=", Operands: "may...", Traits: trait.NamesTask, Usages: gsutilUsages, Hook: gsutil, More: &more{Login: &gcloudLogin}},
+	{
+		Names: "rclone", Options: "-n,--dry-run:rehearses -h,--help", Operands: "may...",
+		Traits: trait.WholeNames | trait.NamesTask | trait.TakesAddresses,
+		Usages: storageUsages,
+		Hook:   rclone,
+	},
+	{
+		Names: "s3cmd s5cmd azcopy", Options: "-n,--dry-run:rehearses -h,--help", Operands: "may...",
+		Traits: trait.WholeNames | trait.NamesTask | trait.TakesAddresses,
+		Usages: storageUsages,
 	},
 }
 
 const deletesExtra = "deletes the objects that the source lacks"
 
+var gsutilUsages = []usage{
+	{"rm|rb|del|delete|remove", risk.DataDestroy, deletesObjects},
+	{"rsync -d !-n", risk.DataDestroy, deletesExtra},
+}
+
 func gsutil(c *command) {
-	c.applyUsages([]usage{
-		{"rm|rb|del|delete|remove", risk.DataDestroy, deletesObjects},
-		{"rsync -d !-n", risk.DataDestroy, deletesExtra},
-	})
-	if fits(&c.Use, "cp|mv|rsync") {
-		c.bucketCopy(c.operands[1:])
+	if c.Fits("cp|mv|rsync") {
+		bucketCopy(c, c.Positional[1:])
 	}
 }
 
 // bucketCopy records the local files of a copy to or from a bucket.
-func (c *command) bucketCopy(operands []effects.Word) {
+func bucketCopy(c *command, operands []effects.Word) {
 	isBucket := func(w effects.Word) bool { return strings.Contains(w.Text, "://") }
-	if len(operands) < 2 || c.rehearses() {
+	if len(operands) < 2 || c.Rehearses() {
 		return
 	}
 	if !isBucket(operands[0]) {
-		c.apply(operands[0], tagRead|tagTree)
+		c.Apply(operands[0], tag.Read|tag.Tree)
 		return
 	}
 	// Operands after the target may be the values of unlisted options.
 	if i := slices.IndexFunc(operands, func(w effects.Word) bool { return !isBucket(w) }); i == 1 {
-		c.apply(operands[i], tagOut)
-		c.apply(operands[i], tagOut|tagBelow)
+		c.Apply(operands[i], tag.Out)
+		c.Apply(operands[i], tag.Out|tag.Below)
 	}
 }
 
 // commandWords returns the operands that surely name the operation: those before any that may be an option's value.
-func (c *command) commandWords() []string {
+func commandWordsOf(c *command) []string {
 	var words []string
 	for _, operand := range c.Operands {
 		if operand.MayBeValue || !operand.Known() {
@@ -102,15 +130,15 @@ func (c *command) commandWords() []string {
 }
 
 // allowCloudRead puts a command under cloud-read, unless an argument may name an endpoint or a file to send.
-func (c *command) allowCloudRead() {
-	for _, arg := range c.args {
+func allowCloudRead(c *command) {
+	for _, arg := range c.Args {
 		_, value, _ := strings.Cut(arg.Text, "=")
 		namesFile := strings.HasPrefix(arg.Text, "@") || strings.HasPrefix(value, "@")
 		if namesFile || mayNameHost(arg) && !isOwnAddress(arg) {
 			return
 		}
 	}
-	c.preset = effects.CloudRead
+	c.Offer(effects.CloudRead)
 	c.Files = nil // its operands name resources
 }
 
@@ -121,4 +149,17 @@ func isOwnAddress(word effects.Word) bool {
 	region := strings.TrimSuffix(strings.TrimPrefix(host, "sqs."), ".amazonaws.com")
 	isQueue := scheme == "https" && host == "sqs."+region+".amazonaws.com" && !strings.ContainsAny(region, `.@?#:\`)
 	return word.Known() && !strings.Contains(rest, "://") && (wordlist.Among(scheme, "s3 gs") || isQueue)
+}
+
+var storageUsages = []usage{
+	{"config show|dump", risk.SecretPrint, ""},
+	{"delete|deletefile|purge|del|rm|remove|rb", risk.DataDestroy, deletesObjects},
+	{"sync --delete|--delete-removed|--delete-destination", risk.DataDestroy, deletesExtra},
+}
+
+// rclone sync always deletes, where the similar tools need an option.
+func rclone(c *command) {
+	if c.Fits("sync") {
+		c.ApplyUsage(usage{Risks: risk.DataDestroy, Does: deletesExtra})
+	}
 }

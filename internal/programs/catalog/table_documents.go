@@ -1,6 +1,9 @@
 package catalog
 
-import "permhook/internal/effects"
+import (
+	"permhook/internal/effects"
+	"permhook/internal/programs/trait"
+)
 
 const (
 	pdfOptions = "-f= -l= -opw= -upw= -q -v:alone "
@@ -12,109 +15,109 @@ const (
 // documentPrograms read and convert documents, media and certificates.
 var documentPrograms = []program{
 	{
-		names: "pdfinfo pdffonts", operands: "read", preset: effects.ReadOnly, traits: oneDash, hook: localOperands,
-		options: pdfOptions + "-box -meta -custom -js -struct -struct-text -url -isodates -rawdates -dests -enc= -subst",
+		Names: "pdfinfo pdffonts", Operands: "read", Preset: effects.ReadOnly, Traits: trait.OneDash, Hook: localOperands,
+		Options: pdfOptions + "-box -meta -custom -js -struct -struct-text -url -isodates -rawdates -dests -enc= -subst",
 	},
 	{
-		names: "pdftotext", operands: "read out", preset: effects.ReadOnly, traits: oneDash, hook: pdfToText,
-		options: pdfOptions + `-r= -x= -y= -W= -H= -layout -fixed= -raw -nodiag -htmlmeta -bbox -bbox-layout -tsv -cropbox
+		Names: "pdftotext", Operands: "read out", Preset: effects.ReadOnly, Traits: trait.OneDash, Hook: pdfToText,
+		Options: pdfOptions + `-r= -x= -y= -W= -H= -layout -fixed= -raw -nodiag -htmlmeta -bbox -bbox-layout -tsv -cropbox
 			-colspacing= -enc= -eol= -nopgbrk`,
 	},
 	{
-		names: "pdfimages", operands: "read text", traits: oneDash, hook: pdfToImages,
-		options: pdfOptions + "-list:looks -png -tiff -j -jp2 -jbig2 -ccitt -all -p",
+		Names: "pdfimages", Operands: "read text", Traits: trait.OneDash, Hook: pdfToImages,
+		Options: pdfOptions + "-list:read-only -png -tiff -j -jp2 -jbig2 -ccitt -all -p",
 	},
 	{
-		names: "pdftoppm", operands: "read text", traits: oneDash, hook: pdfToImages,
-		options: pdfOptions + `-o -e -singlefile -r= -rx= -ry= -scale-to= -scale-to-x= -scale-to-y= -x= -y= -W= -H= -sz=
+		Names: "pdftoppm", Operands: "read text", Traits: trait.OneDash, Hook: pdfToImages,
+		Options: pdfOptions + `-o -e -singlefile -r= -rx= -ry= -scale-to= -scale-to-x= -scale-to-y= -x= -y= -W= -H= -sz=
 			-cropbox -mono -gray -png -jpeg -jpegopt= -tiff`,
 	},
 	{
-		names: "qpdf", operands: "may...", traits: oneDash, hook: qpdf,
-		options: `-check:looks -check-linearization:looks -is-encrypted:looks -requires-password:looks -show-npages:looks
-			-show-pages:looks -show-encryption:looks -show-xref:looks -show-object=?:looks -list-attachments:looks
-			-json=?:looks -json-key=? -with-images -no-warn -password=? -password-file=?:read:load -replace-input:no
+		Names: "qpdf", Operands: "may...", Traits: trait.OneDash, Hook: qpdf,
+		Options: `-check:read-only -check-linearization:read-only -is-encrypted:read-only -requires-password:read-only -show-npages:read-only
+			-show-pages:read-only -show-encryption:read-only -show-xref:read-only -show-object=?:read-only -list-attachments:read-only
+			-json=?:read-only -json-key=? -with-images -no-warn -password=? -password-file=?:read:load -replace-input:no-preset
 			-version:alone`,
 	},
-	{names: "exiftool", preset: effects.ReadOnly, traits: ownGrammar, hook: exiftool},
+	{Names: "exiftool", Preset: effects.ReadOnly, Traits: trait.OwnGrammar, Hook: exiftool},
 	{
 		// ImageMagick picks a helper program by a file's content, and some builds take the list of helpers from the
 		// current directory.
-		names: "identify", options: "-format= -verbose -ping -quiet -regard-warnings -units= -precision= -version:alone",
-		operands: "read...", preset: effects.Dev, traits: oneDash, hook: plainFileNames,
+		Names: "identify", Options: "-format= -verbose -ping -quiet -regard-warnings -units= -precision= -version:alone",
+		Operands: "read...", Preset: effects.Dev, Traits: trait.OneDash, Hook: plainFileNames,
 	},
 	{
-		names: "ffprobe", operands: "read", preset: effects.ReadOnly, traits: oneDash, hook: plainFileNames,
-		options: `-i=:read -o=:out -f=:no -v,-loglevel= -hide_banner -of,-print_format,-output_format= -pretty -unit
+		Names: "ffprobe", Operands: "read", Preset: effects.ReadOnly, Traits: trait.OneDash, Hook: plainFileNames,
+		Options: `-i=:read -o=:out -f=:no-preset -v,-loglevel= -hide_banner -of,-print_format,-output_format= -pretty -unit
 			-sexagesimal -select_streams= -show_entries= -show_format -show_streams -show_packets -show_frames
 			-show_chapters -show_programs -show_error -count_frames -count_packets -read_intervals= -version:alone`,
 	},
 	{
-		names: "ffmpeg", options: "-i=:may -f= -y -n -v,-loglevel= -hide_banner -version:alone", operands: "text...",
-		traits: oneDash, hook: ffmpeg,
+		Names: "ffmpeg", Options: "-i=:may -f= -y -n -v,-loglevel= -hide_banner -version:alone", Operands: "text...",
+		Traits: trait.OneDash, Hook: ffmpeg,
 	},
 	{
-		names: "mediainfo", operands: "read...", preset: effects.ReadOnly, traits: wholeNames, hook: localOperands,
-		options: "-f,--Full --Output=? --Inform=? --LogFile=?:edit --Version:alone",
+		Names: "mediainfo", Operands: "read...", Preset: effects.ReadOnly, Traits: trait.WholeNames, Hook: localOperands,
+		Options: "-f,--Full --Output=? --Inform=? --LogFile=?:edit --Version:alone",
 	},
 	{
 		// A document may include any file, and a format may be a script of the project's.
-		names: "pandoc", operands: "read...", preset: effects.Dev, hook: localOperands,
-		options: `-f,-r,--from,--read= -t,-w,--to,--write= -o,--output=:out -s,--standalone --toc,--table-of-contents
+		Names: "pandoc", Operands: "read...", Preset: effects.Dev, Hook: localOperands,
+		Options: `-f,-r,--from,--read= -t,-w,--to,--write= -o,--output=:out -s,--standalone --toc,--table-of-contents
 			--toc-depth= -N,--number-sections --wrap= --columns= --sandbox --quiet --template=:may --reference-doc=:read
 			--metadata-file=:read --bibliography=:read -H,--include-in-header=:read -B,--include-before-body=:read
-			-A,--include-after-body=:read --extract-media=:edit:below --log=:edit -d,--defaults=:may:no
-			-F,--filter=:program -L,--lua-filter=:may:no --pdf-engine=:no -M,--metadata=:no -V,--variable=:no
+			-A,--include-after-body=:read --extract-media=:edit:below --log=:edit -d,--defaults=:may:no-preset
+			-F,--filter=:program -L,--lua-filter=:may:no-preset --pdf-engine=:no-preset -M,--metadata=:no-preset -V,--variable=:no-preset
 			-v,--version:alone`,
 	},
 	{
 		// The options that load entities, DTDs or schemas open whatever the document names.
-		names: "xmllint", operands: "read...", preset: effects.ReadOnly, traits: oneDash, hook: localOperands,
-		options: `-noout -format -xpath= -html -nonet -recover -noblanks -nowarning -encode= -o,-output=:out
-			-schema=:may:no -relaxng=:may:no -dtdvalid=:may:no -version:alone`,
+		Names: "xmllint", Operands: "read...", Preset: effects.ReadOnly, Traits: trait.OneDash, Hook: localOperands,
+		Options: `-noout -format -xpath= -html -nonet -recover -noblanks -nowarning -encode= -o,-output=:out
+			-schema=:may:no-preset -relaxng=:may:no-preset -dtdvalid=:may:no-preset -version:alone`,
 	},
 
 	// The readers of csvkit.
 	{
-		names: "csvcut", options: csvOptions + "-C,--not-columns= -x,--delete-empty-rows", operands: "read",
-		preset: effects.ReadOnly,
+		Names: "csvcut", Options: csvOptions + "-C,--not-columns= -x,--delete-empty-rows", Operands: "read",
+		Preset: effects.ReadOnly,
 	},
 	{
-		names: "csvgrep", operands: "read", preset: effects.ReadOnly,
-		options: csvOptions + "-m,--match= -r,--regex= -f,--file=:read -i,--invert-match -a,--any-match",
+		Names: "csvgrep", Operands: "read", Preset: effects.ReadOnly,
+		Options: csvOptions + "-m,--match= -r,--regex= -f,--file=:read -i,--invert-match -a,--any-match",
 	},
 	{
-		names: "csvlook", options: csvOptions + "--max-rows= --max-columns= --max-column-width=", operands: "read",
-		preset: effects.ReadOnly,
+		Names: "csvlook", Options: csvOptions + "--max-rows= --max-columns= --max-column-width=", Operands: "read",
+		Preset: effects.ReadOnly,
 	},
 	{
-		names: "csvstat", operands: "read", preset: effects.ReadOnly,
-		options: csvOptions + `--csv --type --nulls --unique --min --max --sum --mean --median --stdev --len --freq
+		Names: "csvstat", Operands: "read", Preset: effects.ReadOnly,
+		Options: csvOptions + `--csv --type --nulls --unique --min --max --sum --mean --median --stdev --len --freq
 			--freq-count= --count`,
 	},
-	{names: "csvsort", options: csvOptions + "-r,--reverse", operands: "read", preset: effects.ReadOnly},
-	{names: "csvjson", options: csvOptions + "-i,--indent= -k,--key= --stream", operands: "read", preset: effects.ReadOnly},
+	{Names: "csvsort", Options: csvOptions + "-r,--reverse", Operands: "read", Preset: effects.ReadOnly},
+	{Names: "csvjson", Options: csvOptions + "-i,--indent= -k,--key= --stream", Operands: "read", Preset: effects.ReadOnly},
 	{
-		names: "in2csv", operands: "read", preset: effects.ReadOnly,
-		options: csvOptions + "-f,--format= -s,--schema=:read -k,--key= --sheet=",
+		Names: "in2csv", Operands: "read", Preset: effects.ReadOnly,
+		Options: csvOptions + "-f,--format= -s,--schema=:read -k,--key= --sheet=",
 	},
 
 	{
-		names: "man whatis apropos", options: "-k,--apropos -f,--whatis -w,--where -a,--all", operands: "text...",
-		preset: effects.ReadOnly, traits: wholeNames, hook: namesPackages,
+		Names: "man whatis apropos", Options: "-k,--apropos -f,--whatis -w,--where -a,--all", Operands: "text...",
+		Preset: effects.ReadOnly, Traits: trait.WholeNames, Hook: namesPackages,
 	},
-	{names: "openssl", options: "-in=:read -out=:out", traits: oneDash | sharesOptions, subs: opensslCommands},
+	{Names: "openssl", Options: "-in=:read -out=:out", Traits: trait.OneDash | trait.SharesOptions, Subs: opensslCommands},
 }
 
 const digestOptions = "-md5 -sha1 -sha256 -sha384 -sha512 "
 
 var opensslCommands = []program{
-	{names: "version", options: "-a -b -d -v", preset: effects.ReadOnly},
+	{Names: "version", Options: "-a -b -d -v", Preset: effects.ReadOnly},
 	{
-		names: "x509", preset: effects.ReadOnly,
-		options: digestOptions + `-inform= -noout -text -subject -issuer -serial -dates -startdate -enddate -fingerprint
+		Names: "x509", Preset: effects.ReadOnly,
+		Options: digestOptions + `-inform= -noout -text -subject -issuer -serial -dates -startdate -enddate -fingerprint
 			-modulus -purpose -pubkey -hash -ext= -nameopt= -checkend= -checkhost=`,
 	},
-	{names: "dgst", options: digestOptions + "-hex -binary -c -r", operands: "read...", preset: effects.ReadOnly},
-	{names: "rand", options: "-hex -base64", operands: "text", preset: effects.ReadOnly},
+	{Names: "dgst", Options: digestOptions + "-hex -binary -c -r", Operands: "read...", Preset: effects.ReadOnly},
+	{Names: "rand", Options: "-hex -base64", Operands: "text", Preset: effects.ReadOnly},
 }

@@ -1,9 +1,12 @@
 package catalog
 
-import "permhook/internal/effects"
+import (
+	"permhook/internal/effects"
+	"permhook/internal/programs/trait"
+)
 
 const (
-	ghOutput = "--json= -q,--jq= --template= -w,--web:no "
+	ghOutput = "--json= -q,--jq= --template= -w,--web:no-preset "
 	ghList   = ghOutput + `-L,--limit= -s,--state= -S,--search= -A,--author= -a,--assignee= -l,--label= --app= `
 	ghText   = `-t,--title= -b,--body= -F,--body-file=:read -T,--template=:may -l,--label= -a,--assignee=
 		-m,--milestone= --attach=:may `
@@ -15,158 +18,160 @@ const (
 // ghPrograms are the command lines of GitHub and GitLab.
 var ghPrograms = []program{
 	{
-		names: "gh", options: "-R,--repo= --help --version:alone", traits: wholeNames | sharesOptions,
-		subs: ghCommands, hook: gh,
+		Names: "gh", Options: "-R,--repo= --help --version:alone", Traits: trait.ReadOnlyHelp | trait.WritesGitConfig | trait.WholeNames | trait.SharesOptions,
+		Subs: ghCommands, Usages: ghUsages, Hook: gh,
+		More: &more{SetsUpShell: "completion", Login: &ghLogin},
 	},
 	{
-		names: "glab", options: "-R,--repo= -X,--method= -h,--help --version:alone", operands: "may...",
-		traits: wholeNames | namesTask, hook: glab,
+		Names: "glab", Options: "-R,--repo= -X,--method= -h,--help --version:alone", Operands: "may...",
+		Traits: trait.WritesGitConfig | trait.WholeNames | trait.NamesTask, Usages: glabUsages, Hook: glab,
+		More: &more{Login: &gitLogin},
 	},
 }
 
 var ghCommands = []program{
 	{
-		names: "api", operands: "text", preset: effects.ReadOnly, traits: argumentsMatter, prints: effects.Download, hook: ghAPI,
-		options: `-X,--method= -f,--raw-field= -F,--field= --input=:read:no -H,--header= -q,--jq= -t,--template=
-			--paginate --slurp -i,--include --silent --verbose --cache= -p,--preview= --hostname=:no`,
+		Names: "api", Operands: "text", Preset: effects.ReadOnly, Traits: trait.ArgumentsMatter, Prints: effects.Download, Hook: ghAPI,
+		Options: `-X,--method= -f,--raw-field= -F,--field= --input=:read:no-preset -H,--header= -q,--jq= -t,--template=
+			--paginate --slurp -i,--include --silent --verbose --cache= -p,--preview= --hostname=:no-preset`,
 	},
-	{names: "pr", subs: ghPullCommands},
-	{names: "co", options: "-b,--branch= -f,--force", operands: "text"},
-	{names: "issue", subs: []program{
-		{names: "view", options: ghOutput + "-t= -c,--comments", operands: "text", preset: effects.ReadOnly},
-		{names: "list ls", options: ghList + "-t= -m,--milestone= --mention= --type=", preset: effects.ReadOnly},
-		{names: "status", options: ghOutput + "-t=", preset: effects.ReadOnly},
-		{names: "create new", options: ghText},
-		{names: "edit", options: ghText, operands: "text..."},
-		{names: "comment", options: ghText, operands: "text"},
-		{names: "delete", operands: "text", traits: destructive},
+	{Names: "pr", Subs: ghPullCommands},
+	{Names: "co", Options: "-b,--branch= -f,--force", Operands: "text"},
+	{Names: "issue", Subs: []program{
+		{Names: "view", Options: ghOutput + "-t= -c,--comments", Operands: "text", Preset: effects.ReadOnly},
+		{Names: "list ls", Options: ghList + "-t= -m,--milestone= --mention= --type=", Preset: effects.ReadOnly},
+		{Names: "status", Options: ghOutput + "-t=", Preset: effects.ReadOnly},
+		{Names: "create new", Options: ghText},
+		{Names: "edit", Options: ghText, Operands: "text..."},
+		{Names: "comment", Options: ghText, Operands: "text"},
+		{Names: "delete", Operands: "text", Traits: trait.Destructive},
 	}},
-	{names: "run", subs: []program{
+	{Names: "run", Subs: []program{
 		{
-			names: "view", operands: "text", preset: effects.ReadOnly,
-			options: ghOutput + "-t= --log --log-failed -j,--job= -a,--attempt= --exit-status -v,--verbose",
+			Names: "view", Operands: "text", Preset: effects.ReadOnly,
+			Options: ghOutput + "-t= --log --log-failed -j,--job= -a,--attempt= --exit-status -v,--verbose",
 		},
 		{
-			names: "list ls", preset: effects.ReadOnly,
-			options: `-w,--workflow= -b,--branch= -c,--commit= -e,--event= -s,--status= -u,--user= --created= -a,--all
+			Names: "list ls", Preset: effects.ReadOnly,
+			Options: `-w,--workflow= -b,--branch= -c,--commit= -e,--event= -s,--status= -u,--user= --created= -a,--all
 				-L,--limit= --json= -q,--jq= -t,--template=`,
 		},
 		{
-			names: "watch", options: "--exit-status --compact -i,--interval=", operands: "text", preset: effects.ReadOnly,
-			traits: waits,
+			Names: "watch", Options: "--exit-status --compact -i,--interval=", Operands: "text", Preset: effects.ReadOnly,
+			Traits: trait.Waits,
 		},
-		{names: "download", options: "-D,--dir= -n,--name= -p,--pattern=", operands: "text", hook: ghDownload},
+		{Names: "download", Options: "-D,--dir= -n,--name= -p,--pattern=", Operands: "text", Hook: ghDownload},
 	}},
-	{names: "workflow", subs: []program{
-		{names: "view", options: "-r,--ref= -y,--yaml -w,--web:no", operands: "text", preset: effects.ReadOnly},
-		{names: "list ls", options: ghOutput + "-t= -L,--limit= -a,--all", preset: effects.ReadOnly},
+	{Names: "workflow", Subs: []program{
+		{Names: "view", Options: "-r,--ref= -y,--yaml -w,--web:no-preset", Operands: "text", Preset: effects.ReadOnly},
+		{Names: "list ls", Options: ghOutput + "-t= -L,--limit= -a,--all", Preset: effects.ReadOnly},
 	}},
-	{names: "repo", subs: []program{
-		{names: "view", options: ghOutput + "-t= -b,--branch=", operands: "text", preset: effects.ReadOnly},
+	{Names: "repo", Subs: []program{
+		{Names: "view", Options: ghOutput + "-t= -b,--branch=", Operands: "text", Preset: effects.ReadOnly},
 		{
-			names: "list ls", operands: "text", preset: effects.ReadOnly,
-			options: ghOutput + `-t= -L,--limit= -l,--language= --topic= --visibility= --fork --source --archived
+			Names: "list ls", Operands: "text", Preset: effects.ReadOnly,
+			Options: ghOutput + `-t= -L,--limit= -l,--language= --topic= --visibility= --fork --source --archived
 				--no-archived`,
 		},
-		{names: "clone", options: "-u,--upstream-remote-name=", operands: "text...", hook: ghClone},
-		{names: "sync", options: "-b,--branch= -s,--source= --force", operands: "text"},
-		{names: "delete", operands: "text", traits: destructive},
+		{Names: "clone", Options: "-u,--upstream-remote-name=", Operands: "text...", Hook: ghClone},
+		{Names: "sync", Options: "-b,--branch= -s,--source= --force", Operands: "text"},
+		{Names: "delete", Operands: "text", Traits: trait.Destructive},
 	}},
-	{names: "release", subs: []program{
-		{names: "view", options: ghOutput + "-t=", operands: "text", preset: effects.ReadOnly},
+	{Names: "release", Subs: []program{
+		{Names: "view", Options: ghOutput + "-t=", Operands: "text", Preset: effects.ReadOnly},
 		{
-			names: "list ls", preset: effects.ReadOnly,
-			options: ghOutput + "-t= -L,--limit= -O,--order= --exclude-drafts --exclude-pre-releases",
+			Names: "list ls", Preset: effects.ReadOnly,
+			Options: ghOutput + "-t= -L,--limit= -O,--order= --exclude-drafts --exclude-pre-releases",
 		},
-		{names: "create new", options: "-t,--title= -n,--notes= -F,--notes-file=:read --target=", operands: "text read..."},
-		{names: "upload", options: "--clobber", operands: "text read..."},
+		{Names: "create new", Options: "-t,--title= -n,--notes= -F,--notes-file=:read --target=", Operands: "text read..."},
+		{Names: "upload", Options: "--clobber", Operands: "text read..."},
 		{
-			names: "download", options: "-D,--dir= -O,--output=:out -p,--pattern= -A,--archive=", operands: "text",
-			prints: effects.Download, hook: ghDownload,
+			Names: "download", Options: "-D,--dir= -O,--output=:out -p,--pattern= -A,--archive=", Operands: "text",
+			Prints: effects.Download, Hook: ghDownload,
 		},
-		{names: "delete", operands: "text", traits: destructive},
+		{Names: "delete", Operands: "text", Traits: trait.Destructive},
 	}},
-	{names: "gist", subs: []program{
+	{Names: "gist", Subs: []program{
 		{
-			names: "view", options: "-f,--filename= --files -r,--raw -w,--web:no", operands: "text", preset: effects.ReadOnly,
-			prints: effects.Download,
+			Names: "view", Options: "-f,--filename= --files -r,--raw -w,--web:no-preset", Operands: "text", Preset: effects.ReadOnly,
+			Prints: effects.Download,
 		},
-		{names: "list ls", options: "-L,--limit= --public --secret --filter=", preset: effects.ReadOnly},
-		{names: "create new", options: "-d,--desc= -f,--filename= -p,--public", operands: "read..."},
+		{Names: "list ls", Options: "-L,--limit= --public --secret --filter=", Preset: effects.ReadOnly},
+		{Names: "create new", Options: "-d,--desc= -f,--filename= -p,--public", Operands: "read..."},
 	}},
-	{names: "search", subs: []program{
-		{names: "code", options: ghSearch, operands: "text...", preset: effects.ReadOnly, traits: anyOption},
-		{names: "commits", options: ghSearch, operands: "text...", preset: effects.ReadOnly, traits: anyOption},
-		{names: "issues", options: ghSearch, operands: "text...", preset: effects.ReadOnly, traits: anyOption},
-		{names: "prs", options: ghSearch, operands: "text...", preset: effects.ReadOnly, traits: anyOption},
-		{names: "repos", options: ghSearch, operands: "text...", preset: effects.ReadOnly, traits: anyOption},
+	{Names: "search", Subs: []program{
+		{Names: "code", Options: ghSearch, Operands: "text...", Preset: effects.ReadOnly, Traits: trait.AnyOption},
+		{Names: "commits", Options: ghSearch, Operands: "text...", Preset: effects.ReadOnly, Traits: trait.AnyOption},
+		{Names: "issues", Options: ghSearch, Operands: "text...", Preset: effects.ReadOnly, Traits: trait.AnyOption},
+		{Names: "prs", Options: ghSearch, Operands: "text...", Preset: effects.ReadOnly, Traits: trait.AnyOption},
+		{Names: "repos", Options: ghSearch, Operands: "text...", Preset: effects.ReadOnly, Traits: trait.AnyOption},
 	}},
-	{names: "label", subs: []program{
-		{names: "list ls", options: ghOutput + "-t= -L,--limit= -S,--search= --sort= --order=", preset: effects.ReadOnly},
+	{Names: "label", Subs: []program{
+		{Names: "list ls", Options: ghOutput + "-t= -L,--limit= -S,--search= --sort= --order=", Preset: effects.ReadOnly},
 	}},
-	{names: "auth", subs: []program{
-		{names: "status", options: "-a,--active -t,--show-token:secret --json= --jq= --template=", preset: effects.ReadOnly},
-		{names: "token", options: "-h,--hostname= -u,--user=", prints: effects.Secret},
+	{Names: "auth", Subs: []program{
+		{Names: "status", Options: "-a,--active -t,--show-token:secret --json= --jq= --template=", Preset: effects.ReadOnly},
+		{Names: "token", Options: "-h,--hostname= -u,--user=", Prints: effects.Secret},
 	}},
-	{names: "secret", subs: []program{
-		{names: "list ls", options: ghOutput + "-t= -a,--app= -e,--env= -o,--org= -u,--user", preset: effects.ReadOnly},
-		{names: "set", options: "-b,--body= -f,--env-file=:read -e,--env= -o,--org=", operands: "text"},
+	{Names: "secret", Subs: []program{
+		{Names: "list ls", Options: ghOutput + "-t= -a,--app= -e,--env= -o,--org= -u,--user", Preset: effects.ReadOnly},
+		{Names: "set", Options: "-b,--body= -f,--env-file=:read -e,--env= -o,--org=", Operands: "text"},
 	}},
-	{names: "variable", subs: []program{
-		{names: "list ls", options: ghOutput + "-t= -e,--env= -o,--org=", preset: effects.ReadOnly},
-		{names: "get", options: ghOutput + "-t= -e,--env= -o,--org=", operands: "text", preset: effects.ReadOnly},
+	{Names: "variable", Subs: []program{
+		{Names: "list ls", Options: ghOutput + "-t= -e,--env= -o,--org=", Preset: effects.ReadOnly},
+		{Names: "get", Options: ghOutput + "-t= -e,--env= -o,--org=", Operands: "text", Preset: effects.ReadOnly},
 	}},
-	{names: "cache", subs: []program{{
-		names: "list ls", preset: effects.ReadOnly,
-		options: ghOutput + "-t= -k,--key= -L,--limit= -O,--order= -r,--ref= -S,--sort=",
+	{Names: "cache", Subs: []program{{
+		Names: "list ls", Preset: effects.ReadOnly,
+		Options: ghOutput + "-t= -k,--key= -L,--limit= -O,--order= -r,--ref= -S,--sort=",
 	}}},
-	{names: "project", subs: []program{
-		{names: "list ls", options: ghProject + " --closed", preset: effects.ReadOnly},
-		{names: "view", options: ghProject, operands: "text", preset: effects.ReadOnly},
-		{names: "field-list", options: ghProject, operands: "text", preset: effects.ReadOnly},
-		{names: "item-list", options: ghProject + " --query=", operands: "text", preset: effects.ReadOnly},
+	{Names: "project", Subs: []program{
+		{Names: "list ls", Options: ghProject + " --closed", Preset: effects.ReadOnly},
+		{Names: "view", Options: ghProject, Operands: "text", Preset: effects.ReadOnly},
+		{Names: "field-list", Options: ghProject, Operands: "text", Preset: effects.ReadOnly},
+		{Names: "item-list", Options: ghProject + " --query=", Operands: "text", Preset: effects.ReadOnly},
 	}},
-	{names: "ruleset rs", subs: []program{
-		{names: "list ls", options: "-L,--limit= -o,--org= -p,--parents", preset: effects.ReadOnly},
-		{names: "view", options: "-o,--org= -p,--parents", operands: "text", preset: effects.ReadOnly},
-		{names: "check", options: "--default", operands: "text", preset: effects.ReadOnly},
+	{Names: "ruleset rs", Subs: []program{
+		{Names: "list ls", Options: "-L,--limit= -o,--org= -p,--parents", Preset: effects.ReadOnly},
+		{Names: "view", Options: "-o,--org= -p,--parents", Operands: "text", Preset: effects.ReadOnly},
+		{Names: "check", Options: "--default", Operands: "text", Preset: effects.ReadOnly},
 	}},
-	{names: "codespace cs", subs: []program{
-		{names: "list ls", options: ghOutput + "-t= -L,--limit= -o,--org=", preset: effects.ReadOnly},
-		{names: "ssh", options: "-c,--codespace= --profile=", operands: "command:elsewhere", traits: interpreter},
+	{Names: "codespace cs", Subs: []program{
+		{Names: "list ls", Options: ghOutput + "-t= -L,--limit= -o,--org=", Preset: effects.ReadOnly},
+		{Names: "ssh", Options: "-c,--codespace= --profile=", Operands: "command:remote", Traits: trait.Interpreter},
 	}},
-	{names: "extension extensions ext", subs: []program{{names: "list ls", preset: effects.ReadOnly}}},
-	{names: "ssh-key", subs: []program{{names: "list ls", preset: effects.ReadOnly}}},
-	{names: "gpg-key", subs: []program{{names: "list ls", preset: effects.ReadOnly}}},
-	{names: "org", subs: []program{{names: "list ls", options: "-L,--limit=", preset: effects.ReadOnly}}},
-	{names: "config", subs: []program{{names: "list ls", preset: effects.ReadOnly}}},
-	{names: "status", options: "-e,--exclude= -o,--org=", preset: effects.ReadOnly},
-	{names: "version", preset: effects.ReadOnly},
+	{Names: "extension extensions ext", Subs: []program{{Names: "list ls", Preset: effects.ReadOnly}}},
+	{Names: "ssh-key", Subs: []program{{Names: "list ls", Preset: effects.ReadOnly}}},
+	{Names: "gpg-key", Subs: []program{{Names: "list ls", Preset: effects.ReadOnly}}},
+	{Names: "org", Subs: []program{{Names: "list ls", Options: "-L,--limit=", Preset: effects.ReadOnly}}},
+	{Names: "config", Subs: []program{{Names: "list ls", Preset: effects.ReadOnly}}},
+	{Names: "status", Options: "-e,--exclude= -o,--org=", Preset: effects.ReadOnly},
+	{Names: "version", Preset: effects.ReadOnly},
 }
 
 var ghPullCommands = []program{
-	{names: "view", options: ghOutput + "-t= -c,--comments", operands: "text", preset: effects.ReadOnly},
-	{names: "list ls", options: ghList + "-t= -B,--base= -H,--head= -d,--draft", preset: effects.ReadOnly},
+	{Names: "view", Options: ghOutput + "-t= -c,--comments", Operands: "text", Preset: effects.ReadOnly},
+	{Names: "list ls", Options: ghList + "-t= -B,--base= -H,--head= -d,--draft", Preset: effects.ReadOnly},
 	{
-		names: "diff", options: "--color= --patch --name-only -e,--exclude= -w,--web:no", operands: "text...",
-		preset: effects.ReadOnly, traits: anyOption,
+		Names: "diff", Options: "--color= --patch --name-only -e,--exclude= -w,--web:no-preset", Operands: "text...",
+		Preset: effects.ReadOnly, Traits: trait.AnyOption,
 	},
 	{
-		names: "checks", options: ghOutput + "-t= --watch --fail-fast --required -i,--interval=", operands: "text",
-		preset: effects.ReadOnly,
+		Names: "checks", Options: ghOutput + "-t= --watch --fail-fast --required -i,--interval=", Operands: "text",
+		Preset: effects.ReadOnly,
 	},
-	{names: "status", options: ghOutput + "-t= -c,--conflict-status", preset: effects.ReadOnly},
-	{names: "create new", options: ghText + "-B,--base= -H,--head= -r,--reviewer= -d,--draft -f,--fill"},
-	{names: "edit", options: ghText, operands: "text"},
-	{names: "comment", options: ghText, operands: "text"},
+	{Names: "status", Options: ghOutput + "-t= -c,--conflict-status", Preset: effects.ReadOnly},
+	{Names: "create new", Options: ghText + "-B,--base= -H,--head= -r,--reviewer= -d,--draft -f,--fill"},
+	{Names: "edit", Options: ghText, Operands: "text"},
+	{Names: "comment", Options: ghText, Operands: "text"},
 	{
-		names: "review", operands: "text",
-		options: "-b,--body= -F,--body-file=:read -a,--approve -c,--comment -r,--request-changes",
+		Names: "review", Operands: "text",
+		Options: "-b,--body= -F,--body-file=:read -a,--approve -c,--comment -r,--request-changes",
 	},
 	{
-		names: "merge", operands: "text", traits: destructive,
-		options: `-b,--body= -F,--body-file=:read -t,--subject= -m,--merge -s,--squash -r,--rebase -d,--delete-branch
+		Names: "merge", Operands: "text", Traits: trait.Destructive,
+		Options: `-b,--body= -F,--body-file=:read -t,--subject= -m,--merge -s,--squash -r,--rebase -d,--delete-branch
 			--admin --auto`,
 	},
-	{names: "checkout co", options: "-b,--branch= -f,--force --worktree=:edit:below", operands: "text"},
+	{Names: "checkout co", Options: "-b,--branch= -f,--force --worktree=:edit:below", Operands: "text"},
 }

@@ -2,143 +2,145 @@ package catalog
 
 import (
 	"permhook/internal/effects"
+	"permhook/internal/programs/trait"
 	"permhook/internal/risk"
 )
 
 // The subcommands of those of git's subcommands that have their own.
 
 var gitRemoteCommands = []program{
-	{names: "show", options: "-n", operands: "text", preset: effects.ReadOnly, hook: gitNamedRemote},
-	{names: "get-url", options: "--push --all", operands: "text", preset: effects.ReadOnly},
-	{names: "remove rm", operands: "text..."},
-	{names: "add", options: "-t= -m= -f --mirror=? --tags --no-tags", operands: "text...", hook: gitAddRemote},
-	{names: "rename", operands: "text...", hook: gitReroutes},
-	{names: "set-head", options: "-a,--auto -d,--delete", operands: "text...", hook: gitReroutes},
+	{Names: "show", Options: "-n", Operands: "text", Preset: effects.ReadOnly, Hook: gitNamedRemote},
+	{Names: "get-url", Options: "--push --all", Operands: "text", Preset: effects.ReadOnly},
+	{Names: "remove rm", Operands: "text..."},
+	{Names: "add", Options: "-t= -m= -f --mirror=? --tags --no-tags", Operands: "text...", Hook: gitAddRemote},
+	{Names: "rename", Operands: "text...", Hook: gitReroutes},
+	{Names: "set-head", Options: "-a,--auto -d,--delete", Operands: "text...", Hook: gitReroutes},
 }
 
 var gitStashCommands = []program{
-	{names: "list", options: gitLogOptions, preset: effects.ReadOnly},
+	{Names: "list", Options: gitLogOptions, Preset: effects.ReadOnly},
 	{
-		names: "show", operands: "text", preset: effects.ReadOnly,
-		options: "--include-untracked --only-untracked" + gitDiffOptions,
+		Names: "show", Operands: "text", Preset: effects.ReadOnly,
+		Options: "--include-untracked --only-untracked" + gitDiffOptions,
 	},
-	{names: "push", options: gitStashOptions, operands: "text...", preset: effects.GitLocal, hook: gitStashPush},
-	{names: "save", options: gitStashOptions, operands: "text...", preset: effects.GitLocal},
-	{names: "pop", options: "--index -q,--quiet", operands: "text", preset: effects.GitLocal},
-	{names: "apply", options: "--index -q,--quiet", operands: "text", preset: effects.GitLocal},
-	{names: "branch", operands: "text text", preset: effects.GitLocal, hook: gitStashBranch},
-	{names: "drop", options: "-q,--quiet", operands: "text", traits: destructive, hook: gitStashDrop},
-	{names: "clear", traits: destructive, hook: gitStashDrop},
+	{Names: "push", Options: gitStashOptions, Operands: "text...", Preset: effects.GitLocal, Hook: gitStashPush},
+	{Names: "save", Options: gitStashOptions, Operands: "text...", Preset: effects.GitLocal},
+	{Names: "pop", Options: "--index -q,--quiet", Operands: "text", Preset: effects.GitLocal},
+	{Names: "apply", Options: "--index -q,--quiet", Operands: "text", Preset: effects.GitLocal},
+	{Names: "branch", Operands: "text text", Preset: effects.GitLocal, Hook: gitStashBranch},
+	{Names: "drop", Options: "-q,--quiet", Operands: "text", Traits: trait.Destructive, Hook: gitStashDrop},
+	{Names: "clear", Traits: trait.Destructive, Hook: gitStashDrop},
 }
 
 var gitReflogCommands = []program{
-	{names: "show", options: gitLogOptions, operands: "text...", preset: effects.ReadOnly, hook: gitLog},
-	{names: "list", preset: effects.ReadOnly},
-	{names: "exists", operands: "text", preset: effects.ReadOnly},
-	{names: "expire", options: gitExpireOptions, operands: "text...", traits: destructive, hook: gitExpireReflog},
-	{names: "delete", options: gitExpireOptions, operands: "text...", traits: destructive, hook: gitExpireReflog},
-	{names: "drop", options: "--all --single-worktree", operands: "text...", traits: destructive, hook: gitExpireReflog},
-	{names: "write", operands: "text..."},
+	{Names: "show", Options: gitLogOptions, Operands: "text...", Preset: effects.ReadOnly, Hook: gitLog},
+	{Names: "list", Preset: effects.ReadOnly},
+	{Names: "exists", Operands: "text", Preset: effects.ReadOnly},
+	{Names: "expire", Options: gitExpireOptions, Operands: "text...", Traits: trait.Destructive, Hook: gitExpireReflog},
+	{Names: "delete", Options: gitExpireOptions, Operands: "text...", Traits: trait.Destructive, Hook: gitExpireReflog},
+	{Names: "drop", Options: "--all --single-worktree", Operands: "text...", Traits: trait.Destructive, Hook: gitExpireReflog},
+	{Names: "write", Operands: "text..."},
 }
 
 const gitExpireOptions = `-n,--dry-run --rewrite --updateref --verbose --expire= --expire-unreachable= --stale-fix
 	--all --single-worktree`
 
 var gitWorktreeCommands = []program{
-	{names: "list", options: "--porcelain -v,--verbose -z", preset: effects.ReadOnly},
+	{Names: "list", Options: "--porcelain -v,--verbose -z", Preset: effects.ReadOnly},
 	{
-		names: "add", operands: "edit text", preset: effects.GitLocal, hook: gitAddWorktree,
-		options: `-b= -B= --reason= -f,--force:no -d,--detach -q,--quiet --track --no-track --lock --checkout
+		Names: "add", Operands: "edit text", Preset: effects.GitLocal, Hook: gitAddWorktree,
+		Options: `-b= -B= --reason= -f,--force:no-preset -d,--detach -q,--quiet --track --no-track --lock --checkout
 			--no-checkout`,
 	},
-	{names: "prune", options: "-n,--dry-run:looks -v,--verbose --expire="},
-	{names: "move", options: "-f,--force", operands: "edit:tree:relocate edit:relocate"},
+	{Names: "prune", Options: "-n,--dry-run:read-only -v,--verbose --expire="},
+	{Names: "move", Options: "-f,--force", Operands: "edit:tree:relocate edit:relocate"},
 	{
-		names: "remove", options: "-f,--force", operands: "edit:tree:remove", traits: destructive,
-		hook: gitForcedRemoval,
+		Names: "remove", Options: "-f,--force", Operands: "edit:tree:remove", Traits: trait.Destructive,
+		Hook:  gitForcedRemoval,
+		Facts: effects.DeletesWorktree,
 	},
 }
 
 var gitSubmoduleCommands = []program{
-	{names: "status", options: "--cached --recursive", operands: "list...", preset: effects.ReadOnly},
-	{names: "summary", options: "--cached --files -n,--summary-limit=", operands: "text...", preset: effects.ReadOnly},
-	{names: "add", options: "-b,--branch= -f,--force --name= --reference=:list --depth=", operands: "text edit:below"},
+	{Names: "status", Options: "--cached --recursive", Operands: "list...", Preset: effects.ReadOnly},
+	{Names: "summary", Options: "--cached --files -n,--summary-limit=", Operands: "text...", Preset: effects.ReadOnly},
+	{Names: "add", Options: "-b,--branch= -f,--force --name= --reference=:list --depth=", Operands: "text edit:below"},
 	{
-		names: "update", operands: "list...", hook: gitForcedRemoval,
-		options: `--init --remote -N,--no-fetch -f,--force --checkout --merge --rebase --recursive --reference=:list
+		Names: "update", Operands: "list...", Hook: gitForcedRemoval,
+		Options: `--init --remote -N,--no-fetch -f,--force --checkout --merge --rebase --recursive --reference=:list
 			--depth= -j,--jobs= --filter= -q,--quiet`,
 	},
 	{
-		names: "foreach", options: "--recursive -q,--quiet", operands: "text...", traits: inOrder | interpreter,
-		hook: gitForeach,
+		Names: "foreach", Options: "--recursive -q,--quiet", Operands: "text...", Traits: trait.InOrder | trait.Interpreter,
+		Hook: gitForeach,
 	},
 	{
-		names: "deinit", options: "-f,--force --all", operands: "edit:tree:remove...", traits: destructive,
-		hook: gitForcedRemoval,
+		Names: "deinit", Options: "-f,--force --all", Operands: "edit:tree:remove...", Traits: trait.Destructive,
+		Hook: gitForcedRemoval,
 	},
 }
 
 var gitNotesCommands = []program{
-	{names: "list", operands: "text", preset: effects.ReadOnly},
-	{names: "show", operands: "text", preset: effects.ReadOnly},
+	{Names: "list", Operands: "text", Preset: effects.ReadOnly},
+	{Names: "show", Operands: "text", Preset: effects.ReadOnly},
 }
 
 var gitBisectCommands = []program{
-	{names: "log", preset: effects.ReadOnly},
-	{names: "run", operands: "command", traits: inOrder | interpreter},
-	{names: "reset", operands: "text", hook: gitMaySwitch},
-	{names: "start", operands: "text...", hook: gitMaySwitch},
+	{Names: "log", Preset: effects.ReadOnly},
+	{Names: "run", Operands: "command", Traits: trait.InOrder | trait.Interpreter},
+	{Names: "reset", Operands: "text", Hook: gitMaySwitch},
+	{Names: "start", Operands: "text...", Hook: gitMaySwitch},
 }
 
 var gitBundleCommands = []program{
-	{names: "create", options: "-q,--quiet --all", operands: "out text..."},
-	{names: "verify", options: "-q,--quiet", operands: "read", preset: effects.ReadOnly},
-	{names: "list-heads", operands: "read text...", preset: effects.ReadOnly},
+	{Names: "create", Options: "-q,--quiet --all", Operands: "out text..."},
+	{Names: "verify", Options: "-q,--quiet", Operands: "read", Preset: effects.ReadOnly},
+	{Names: "list-heads", Operands: "read text...", Preset: effects.ReadOnly},
 }
 
 var gitRerereCommands = []program{
-	{names: "status", preset: effects.ReadOnly},
-	{names: "remaining", preset: effects.ReadOnly},
-	{names: "diff", preset: effects.ReadOnly},
+	{Names: "status", Preset: effects.ReadOnly},
+	{Names: "remaining", Preset: effects.ReadOnly},
+	{Names: "diff", Preset: effects.ReadOnly},
 }
 
 var gitRefsCommands = []program{
-	{names: "delete", options: "--message= --no-deref", operands: "text...", hook: gitUpdateRef},
-	{names: "update", options: "--message= --no-deref --create-reflog", operands: "text...", hook: gitUpdateRef},
+	{Names: "delete", Options: "--message= --no-deref", Operands: "text...", Hook: gitUpdateRef},
+	{Names: "update", Options: "--message= --no-deref --create-reflog", Operands: "text...", Hook: gitUpdateRef},
 }
 
 var gitMaintenanceCommands = []program{
-	{names: "start", options: "--scheduler=", risks: risk.SystemPersist},
+	{Names: "start", Options: "--scheduler=", Risks: risk.SystemPersist},
 }
 
 var gitSubtreeCommands = []program{
-	{names: "push", operands: "text...", hook: gitPush},
-	{names: "add", options: "-P,--prefix=:edit:below", operands: "text..."},
-	{names: "pull", options: "-P,--prefix=:edit:below", operands: "text..."},
-	{names: "merge", options: "-P,--prefix=:edit:below", operands: "text..."},
+	{Names: "push", Operands: "text...", Hook: gitPush},
+	{Names: "add", Options: "-P,--prefix=:edit:below", Operands: "text..."},
+	{Names: "pull", Options: "-P,--prefix=:edit:below", Operands: "text..."},
+	{Names: "merge", Options: "-P,--prefix=:edit:below", Operands: "text..."},
 }
 
 // Git LFS writes its hooks into the repository whenever it runs, so read-only has none of its forms.
 var gitLFSCommands = []program{
-	{names: "status", options: "-p,--porcelain -j,--json", preset: effects.GitLocal},
+	{Names: "status", Options: "-p,--porcelain -j,--json", Preset: effects.GitLocal},
 	{
-		names: "ls-files", operands: "text...", preset: effects.GitLocal,
-		options: "-l,--long -s,--size -a,--all -n,--name-only -j,--json --deleted -I,--include= -X,--exclude=",
+		Names: "ls-files", Operands: "text...", Preset: effects.GitLocal,
+		Options: "-l,--long -s,--size -a,--all -n,--name-only -j,--json --deleted -I,--include= -X,--exclude=",
 	},
-	{names: "track", operands: "text...", preset: effects.GitLocal, hook: gitTrack},
-	{names: "untrack", operands: "text...", hook: gitTrack},
-	{names: "push", options: "-d,--dry-run:rehearses -a,--all", operands: "text...", risks: risk.GitPush},
+	{Names: "track", Operands: "text...", Preset: effects.GitLocal, Hook: gitTrack},
+	{Names: "untrack", Operands: "text...", Hook: gitTrack},
+	{Names: "push", Options: "-d,--dry-run:rehearses -a,--all", Operands: "text...", Risks: risk.GitPush},
 	{
-		names: "migrate",
-		subs: []program{
-			{names: "import", options: "--no-rewrite:rehearses", operands: "text...", hook: gitRewriteHistory},
-			{names: "export", operands: "text...", hook: gitRewriteHistory},
+		Names: "migrate",
+		Subs: []program{
+			{Names: "import", Options: "--no-rewrite:rehearses", Operands: "text...", Hook: gitRewriteHistory},
+			{Names: "export", Operands: "text...", Hook: gitRewriteHistory},
 		},
 	},
 }
 
 // Subversion and Perforce have no branches of their own to push to.
 var gitBridgeCommands = []program{
-	{names: "dcommit", options: "-n,--dry-run:rehearses", risks: risk.GitPush | risk.GitPushMain},
-	{names: "submit", options: "-n,--dry-run:rehearses", risks: risk.GitPush | risk.GitPushMain},
+	{Names: "dcommit", Options: "-n,--dry-run:rehearses", Risks: risk.GitPush | risk.GitPushMain},
+	{Names: "submit", Options: "-n,--dry-run:rehearses", Risks: risk.GitPush | risk.GitPushMain},
 }

@@ -4,12 +4,12 @@ package catalog
 const (
 	gitGlobalOptions = `-C=:dir:harmless -P,--no-pager:harmless --no-optional-locks:harmless
 		--no-replace-objects:harmless --literal-pathspecs:harmless --no-advice:harmless --no-lazy-fetch:harmless -c=
-		--config-env= -p,--paginate:no --git-dir=:list:no --work-tree=:list:no --namespace=:no --exec-path=?:no
-		--bare:no --glob-pathspecs --noglob-pathspecs --icase-pathspecs:no --attr-source=:no -v,--version:alone
-		-h,--help:alone:no`
+		--config-env= -p,--paginate:no-preset --git-dir=:list:no-preset --work-tree=:list:no-preset --namespace=:no-preset --exec-path=?:no-preset
+		--bare:no-preset --glob-pathspecs --noglob-pathspecs --icase-pathspecs:no-preset --attr-source=:no-preset -v,--version:alone
+		-h,--help:alone:no-preset`
 
-	gitDiffOptions = ` -p,-u,--patch -s,--no-patch -U,--unified=? --output=:edit --ext-diff:no --no-ext-diff
-		--textconv:no --no-textconv --raw --patch-with-raw --patch-with-stat --indent-heuristic --no-indent-heuristic
+	gitDiffOptions = ` -p,-u,--patch -s,--no-patch -U,--unified=? --output=:edit --ext-diff:no-preset --no-ext-diff
+		--textconv:no-preset --no-textconv --raw --patch-with-raw --patch-with-stat --indent-heuristic --no-indent-heuristic
 		--minimal --patience --histogram --anchored= --diff-algorithm= --stat=? --stat-width= --stat-name-width=
 		--stat-graph-width= --stat-count= --compact-summary --numstat --shortstat --dirstat=? --cumulative
 		--dirstat-by-file=? --summary -z --name-only --name-status --submodule=? --color=? --no-color --color-moved=?
@@ -33,28 +33,28 @@ const (
 		--abbrev-commit --no-abbrev-commit --oneline --encoding= --expand-tabs=? --notes=? --no-notes --relative-date
 		--date= --parents --children --left-right --graph --show-linear-break=? --follow --decorate=? --no-decorate
 		--decorate-refs= --decorate-refs-exclude= --source --mailmap,--use-mailmap --no-mailmap --full-diff --log-size
-		--diff-merges= --no-diff-merges --no-show-signature --show-signature:no --stdin --count --objects
+		--diff-merges= --no-diff-merges --no-show-signature --show-signature:no-preset --stdin --count --objects
 		--since-as-filter= --exclude-first-parent-only --no-min-parents --no-max-parents --single-worktree --bisect
 		--clear-decorations --no-expand-tabs --show-notes=? --no-graph `
 
 	gitLogOptions = gitRevisionOptions + gitDiffOptions
 
-	gitRefOptions = ` --contains=:looks --no-contains=:looks --merged=:looks --no-merged=:looks --points-at=:looks
+	gitRefOptions = ` --contains=:read-only --no-contains=:read-only --merged=:read-only --no-merged=:read-only --points-at=:read-only
 		--sort= --format= --color=? --no-color --column=? --no-column -i,--ignore-case --omit-empty `
 
 	gitMessageOptions = ` -m,--message= -F,--file=:read --cleanup= `
 
-	gitMergeOptions = ` -X,--strategy-option=:no -S,--gpg-sign=? -q,--quiet -v,--verbose --abort:destroys --continue
+	gitMergeOptions = ` -X,--strategy-option=:no-preset -S,--gpg-sign=? -q,--quiet -v,--verbose --abort:destroys --continue
 		--quit `
 
-	gitPickOptions = gitMergeOptions + `-s,--signoff --strategy=:no -m,--mainline= -n,--no-commit --no-edit
+	gitPickOptions = gitMergeOptions + `-s,--signoff --strategy=:no-preset -m,--mainline= -n,--no-commit --no-edit
 		--skip:destroys `
 
 	gitRemoteOptions = ` --upload-pack=:shell --depth= --shallow-since= --shallow-exclude= -q,--quiet -v,--verbose
 		--progress --no-progress -4,--ipv4 -6,--ipv6 -j,--jobs= --filter= --no-tags `
 
 	gitFetchOptions = gitRemoteOptions + `--all -p,--prune -t,--tags -n --dry-run --unshallow --deepen= -a,--append
-		--recurse-submodules=? --no-recurse-submodules --no-prune --porcelain -f,--force:no --refmap=:no `
+		--recurse-submodules=? --no-recurse-submodules --no-prune --porcelain -f,--force:no-preset --refmap=:no-preset `
 
 	gitPushOptions = `-f,--force:destroys --force-with-lease=?:destroys --force-if-includes -d,--delete:destroys
 		--mirror:destroys --prune:destroys --all,--branches --tags --follow-tags --no-follow-tags -u,--set-upstream
@@ -64,9 +64,9 @@ const (
 
 	gitPathOptions = ` --pathspec-from-file=:names --pathspec-file-nul -q,--quiet `
 
-	gitSwitchOptions = ` -t,--track=? --no-track --guess --no-guess --progress --no-progress -m,--merge:no
-		--conflict=:no --orphan=:no --recurse-submodules=?:no --no-recurse-submodules --no-overwrite-ignore
-		--ignore-other-worktrees:no `
+	gitSwitchOptions = ` -t,--track=? --no-track --guess --no-guess --progress --no-progress -m,--merge:no-preset
+		--conflict=:no-preset --orphan=:no-preset --recurse-submodules=?:no-preset --no-recurse-submodules --no-overwrite-ignore
+		--ignore-other-worktrees:no-preset `
 
 	gitBlameOptions = `-L= -l -t -s -e,--show-email -w -b -c -f,--show-name -n,--show-number -p,--porcelain
 		--line-porcelain --incremental --root -M=? -C=? --date= --abbrev=? --since= --reverse --first-parent
@@ -74,5 +74,5 @@ const (
 		--no-progress --show-stats --encoding=`
 
 	gitStashOptions = gitPathOptions + `-m,--message= -u,--include-untracked -k,--keep-index --no-keep-index
-		-S,--staged -a,--all:no -p,--patch`
+		-S,--staged -a,--all:no-preset -p,--patch`
 )

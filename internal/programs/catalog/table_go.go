@@ -6,120 +6,122 @@ import (
 
 	"permhook/internal/ascii"
 	"permhook/internal/effects"
+	"permhook/internal/programs/tag"
+	"permhook/internal/programs/trait"
 	"permhook/internal/wordlist"
 )
 
 const (
 	goBuildOptions = `-C=:dir -a -n -v -x -p= -race -msan -asan -cover -covermode= -coverpkg= -tags= -trimpath -mod=
-		-modfile=:list -buildvcs=? -buildmode= -ldflags= -gcflags= -asmflags=:no -overlay=:no -toolexec=:shell
-		-exec=:shell -compiler=:no -pgo= -work -json=? `
+		-modfile=:list -buildvcs=? -buildmode= -ldflags= -gcflags= -asmflags=:no-preset -overlay=:no-preset -toolexec=:shell
+		-exec=:shell -compiler=:no-preset -pgo= -work -json=? `
 	goFormatOptions = "-w:inplace -l -d -s -e -r= -local= -extra -cpuprofile=:edit"
 )
 
 // goPrograms are the tools of Go.
 var goPrograms = []program{
-	{names: "go", traits: oneDash | devHelp, options: "-C=:dir:harmless", subs: []program{
-		{names: "version", options: "-m -v", operands: "list...", preset: effects.Dev, traits: inspects},
-		{names: "env", options: "-json -changed -w:no -u:no", operands: "text...", preset: effects.Dev, traits: inspects},
-		{names: "help", operands: "text...", preset: effects.ReadOnly},
+	{Names: "go", Traits: trait.OneDash | trait.DevHelp, Options: "-C=:dir:harmless", Subs: []program{
+		{Names: "version", Options: "-m -v", Operands: "list...", Preset: effects.Dev, Traits: trait.Inspects},
+		{Names: "env", Options: "-json -changed -w:no-preset -u:no-preset", Operands: "text...", Preset: effects.Dev, Traits: trait.Inspects},
+		{Names: "help", Operands: "text...", Preset: effects.ReadOnly},
 		{
-			names: "doc", options: "-C=:dir -all -c -cmd -short -src -u", operands: "text...", preset: effects.Dev,
-			traits: inspects, hook: goBuild,
+			Names: "doc", Options: "-C=:dir -all -c -cmd -short -src -u", Operands: "text...", Preset: effects.Dev,
+			Traits: trait.Inspects, Hook: goBuild,
 		},
 		{
-			names: "list", options: goBuildOptions + "-f= -m -u -e -deps -test -versions -find", operands: "list...",
-			preset: effects.Dev, hook: goBuild,
+			Names: "list", Options: goBuildOptions + "-f= -m -u -e -deps -test -versions -find", Operands: "list...",
+			Preset: effects.Dev, Hook: goBuild,
 		},
-		{names: "build", options: goBuildOptions + "-o=:edit", operands: "list...", preset: effects.Dev, hook: goBuild},
+		{Names: "build", Options: goBuildOptions + "-o=:edit", Operands: "list...", Preset: effects.Dev, Hook: goBuild},
 		{
-			names: "vet", operands: "list...", preset: effects.Dev, hook: goBuild,
-			options: goBuildOptions + `-vettool=:program -assign -atomic -bools -composites -copylocks -errorsas
+			Names: "vet", Operands: "list...", Preset: effects.Dev, Hook: goBuild,
+			Options: goBuildOptions + `-vettool=:program -assign -atomic -bools -composites -copylocks -errorsas
 				-httpresponse -loopclosure -lostcancel -nilfunc -printf -shift -stdmethods -structtag -tests -unreachable
 				-unsafeptr -unusedresult`,
 		},
-		{names: "generate", options: goBuildOptions + "-run= -skip=", operands: "list...", preset: effects.Dev, hook: goBuild},
+		{Names: "generate", Options: goBuildOptions + "-run= -skip=", Operands: "list...", Preset: effects.Dev, Hook: goBuild},
 		{
-			names: "run", options: goBuildOptions, operands: "list may...", preset: effects.Dev, traits: inOrder | namesTask,
-			hook: goRun,
+			Names: "run", Options: goBuildOptions, Operands: "list may...", Preset: effects.Dev, Traits: trait.InOrder | trait.NamesTask,
+			Hook: goRun,
 		},
 		{
-			names: "test", operands: "list...", preset: effects.Dev, traits: anyOption, hook: goBuild,
-			options: goBuildOptions + `-o=:edit -c -run= -skip= -bench= -benchtime= -benchmem -count= -cpu= -failfast
-				-fuzz= -fuzztime= -list= -parallel= -short -shuffle= -timeout= -vet= -outputdir=:list:no
+			Names: "test", Operands: "list...", Preset: effects.Dev, Traits: trait.AnyOption, Hook: goBuild,
+			Options: goBuildOptions + `-o=:edit -c -run= -skip= -bench= -benchtime= -benchmem -count= -cpu= -failfast
+				-fuzz= -fuzztime= -list= -parallel= -short -shuffle= -timeout= -vet= -outputdir=:list:no-preset
 				-coverprofile,-test.coverprofile=:edit -cpuprofile,-test.cpuprofile=:edit
 				-memprofile,-test.memprofile=:edit -blockprofile,-test.blockprofile=:edit
-				-mutexprofile,-test.mutexprofile=:edit -trace,-test.trace=:edit -gccgoflags=:no
+				-mutexprofile,-test.mutexprofile=:edit -trace,-test.trace=:edit -gccgoflags=:no-preset
 				-test.testlogfile,-debug-trace,-debug-actiongraph,-debug-runtime-trace=:edit
 				-pkgdir,-test.gocoverdir,-test.fuzzcachedir,-test.outputdir=:edit:below`,
 		},
-		{names: "fmt", options: "-n:dry -x", operands: "text...", preset: effects.Dev, hook: goFormat},
-		{names: "fix", options: goBuildOptions, operands: "text...", hook: goFormat},
-		{names: "clean", options: "-testcache -cache -modcache:no -n -x", preset: effects.Dev},
-		{names: "mod", subs: []program{
-			{names: "tidy", options: "-v -e -x -diff:dry -go= -compat=", preset: effects.Dev, hook: goModule},
-			{names: "download", options: "-x -json", preset: effects.Dev},
-			{names: "verify", preset: effects.Dev},
-			{names: "vendor", options: "-v -e", preset: effects.Dev, hook: goVendor},
-			{names: "graph", preset: effects.Dev},
-			{names: "why", options: "-m -vendor", operands: "text...", preset: effects.Dev},
-			{names: "edit", operands: "text...", hook: goModule},
-			{names: "init", operands: "text", hook: goModule},
+		{Names: "fmt", Options: "-n:dry -x", Operands: "text...", Preset: effects.Dev, Hook: goFormat},
+		{Names: "fix", Options: goBuildOptions, Operands: "text...", Hook: goFormat},
+		{Names: "clean", Options: "-testcache -cache -modcache:no-preset -n -x", Preset: effects.Dev},
+		{Names: "mod", Subs: []program{
+			{Names: "tidy", Options: "-v -e -x -diff:dry -go= -compat=", Preset: effects.Dev, Hook: goModule},
+			{Names: "download", Options: "-x -json", Preset: effects.Dev},
+			{Names: "verify", Preset: effects.Dev},
+			{Names: "vendor", Options: "-v -e", Preset: effects.Dev, Hook: goVendor},
+			{Names: "graph", Preset: effects.Dev},
+			{Names: "why", Options: "-m -vendor", Operands: "text...", Preset: effects.Dev},
+			{Names: "edit", Operands: "text...", Hook: goModule},
+			{Names: "init", Operands: "text", Hook: goModule},
 		}},
-		{names: "get", operands: "text...", hook: goModule},
-		{names: "install", options: goBuildOptions, operands: "text..."},
+		{Names: "get", Operands: "text...", Hook: goModule},
+		{Names: "install", Options: goBuildOptions, Operands: "text..."},
 		{
-			names: "tool", operands: "command:launched", traits: inOrder | namesTask,
-			subs: []program{{names: "cover", options: "-func=:read -html=:read -o=:edit -mode=", preset: effects.Dev}},
+			Names: "tool", Operands: "command:launched", Traits: trait.InOrder | trait.NamesTask,
+			Subs: []program{{Names: "cover", Options: "-func=:read -html=:read -o=:edit -mode=", Preset: effects.Dev}},
 		},
-	}},
+	}, More: &more{SetsUpShell: "env", Login: &netrcLogin}},
 	{
-		names: "gofmt", options: goFormatOptions, operands: formatted, preset: effects.Dev,
-		traits: oneDash | inOrder | inspects, hook: goFiles,
+		Names: "gofmt", Options: goFormatOptions, Operands: formatted, Preset: effects.Dev,
+		Traits: trait.OneDash | trait.InOrder | trait.Inspects, Hook: goFiles,
 	},
 	{
-		names: "gofumpt goimports", options: goFormatOptions, operands: formatted, preset: effects.Dev,
-		traits: oneDash | inOrder, hook: goFiles,
+		Names: "gofumpt goimports", Options: goFormatOptions, Operands: formatted, Preset: effects.Dev,
+		Traits: trait.OneDash | trait.InOrder, Hook: goFiles,
 	},
 	{
-		names: "golangci-lint", traits: wholeNames | sharesOptions,
-		options: "-v,--verbose --color= -c,--config=:read --version:alone",
-		subs: []program{
+		Names: "golangci-lint", Traits: trait.WholeNames | trait.SharesOptions,
+		Options: "-v,--verbose --color= -c,--config=:read --version:alone",
+		Subs: []program{
 			{
-				names: "run", operands: "text...", preset: effects.Dev, traits: anyOption, hook: goFormat,
-				options: `--fix:inplace -E,--enable= -D,--disable= --enable-only= --timeout= --build-tags= --new-from-rev=
-					--max-issues-per-linter= --max-same-issues= -j,--concurrency= --out-format= --output.text.path=:no
-					--output.json.path=:no --output.html.path=:no --output.sarif.path=:no --output.tab.path=:no
-					--output.checkstyle.path=:no --output.junit-xml.path=:no --cpu-profile-path=:edit --mem-profile-path=:edit
-					--trace-path=:edit --output.code-climate.path=:no --output.teamcity.path=:no`,
+				Names: "run", Operands: "text...", Preset: effects.Dev, Traits: trait.AnyOption, Hook: goFormat,
+				Options: `--fix:inplace -E,--enable= -D,--disable= --enable-only= --timeout= --build-tags= --new-from-rev=
+					--max-issues-per-linter= --max-same-issues= -j,--concurrency= --out-format= --output.text.path=:no-preset
+					--output.json.path=:no-preset --output.html.path=:no-preset --output.sarif.path=:no-preset --output.tab.path=:no-preset
+					--output.checkstyle.path=:no-preset --output.junit-xml.path=:no-preset --cpu-profile-path=:edit --mem-profile-path=:edit
+					--trace-path=:edit --output.code-climate.path=:no-preset --output.teamcity.path=:no-preset`,
 			},
-			{names: "fmt", options: "-d,--diff:dry -E,--enable=", operands: "text...", preset: effects.Dev, hook: goFormat},
-			{names: "linters", preset: effects.Dev},
-			{names: "version", options: "--debug --short --json --format=", preset: effects.ReadOnly},
-			{names: "help", operands: "text...", preset: effects.ReadOnly},
-			{names: "cache", subs: []program{{names: "status", preset: effects.ReadOnly}, {names: "clean", preset: effects.Dev}}},
-			{names: "config", subs: []program{{names: "verify", preset: effects.Dev}, {names: "path", preset: effects.Dev}}},
+			{Names: "fmt", Options: "-d,--diff:dry -E,--enable=", Operands: "text...", Preset: effects.Dev, Hook: goFormat},
+			{Names: "linters", Preset: effects.Dev},
+			{Names: "version", Options: "--debug --short --json --format=", Preset: effects.ReadOnly},
+			{Names: "help", Operands: "text...", Preset: effects.ReadOnly},
+			{Names: "cache", Subs: []program{{Names: "status", Preset: effects.ReadOnly}, {Names: "clean", Preset: effects.Dev}}},
+			{Names: "config", Subs: []program{{Names: "verify", Preset: effects.Dev}, {Names: "path", Preset: effects.Dev}}},
 		},
 	},
 	{
-		names: "staticcheck govulncheck", options: "-checks= -f= -tags= -tests -show= -format=", operands: "list...",
-		preset: effects.Dev, traits: oneDash,
+		Names: "staticcheck govulncheck", Options: "-checks= -f= -tags= -tests -show= -format=", Operands: "list...",
+		Preset: effects.Dev, Traits: trait.OneDash,
 	},
 }
 
 // goBuild vouches for no flag that makes the toolchain run another program, nor for a package from elsewhere.
 func goBuild(c *command) {
-	for _, flags := range c.values("-ldflags -gcflags") {
+	for _, flags := range c.Values("-ldflags -gcflags") {
 		for flag := range strings.FieldsSeq(flags.Text) {
 			flag = strings.Trim(strings.TrimPrefix(flag, "all="), `'"`)
 			harmless := wordlist.Among(flag, "-s -w -X -N -l -m -m=2 -e") || strings.HasPrefix(flag, "-X=")
 			if wordlist.HasPrefix(flag, "- @ "+effects.Hole) && !harmless {
-				c.veto()
+				c.WithdrawPresets()
 			}
 		}
 	}
-	for _, word := range c.operands {
-		if strings.Contains(word.Text, "@") && c.entry().names != "run" {
-			c.veto()
+	for _, word := range c.Positional {
+		if strings.Contains(word.Text, "@") && c.Entry().Names != "run" {
+			c.WithdrawPresets()
 		}
 	}
 }
@@ -127,17 +129,17 @@ func goBuild(c *command) {
 // goRun vouches only for a package named by its path.
 func goRun(c *command) {
 	goBuild(c)
-	if len(c.operands) == 0 {
+	if len(c.Positional) == 0 {
 		return
 	}
-	target := c.operands[0].Text
+	target := c.Positional[0].Text
 	if strings.ContainsAny(target, "@"+effects.Hole) || !isGoPath(target) {
-		c.veto()
+		c.WithdrawPresets()
 	}
 	// A project's own package may have any name, such as migrate, and is not the program of that name. But the guard
 	// must see permhook when it is run from its source.
 	if !isGoPath(target) && !strings.HasPrefix(target, effects.Hole) || goProgram(target) == "permhook" {
-		c.start(renamed(c.operands, goProgram), effects.Launched)
+		c.Start(renamed(c.Positional, goProgram), effects.Launched)
 	}
 }
 
@@ -157,11 +159,11 @@ func goProgram(importPath string) string {
 
 // goFormat covers a tool that rewrites the Go files of some packages.
 func goFormat(c *command) {
-	rewrites := !c.dry() && (c.entry().names != "run" || c.tags.has(tagInPlace))
-	for _, formats := range c.values("--out-format") {
-		c.writeReports(formats)
+	rewrites := !c.Dry() && (c.Entry().Names != "run" || c.Tags.Has(tag.InPlace))
+	for _, formats := range c.Values("--out-format") {
+		writeReports(c, formats)
 	}
-	packages := c.operands
+	packages := c.Positional
 	if len(packages) == 0 {
 		packages = []effects.Word{{Text: "."}}
 	}
@@ -171,18 +173,18 @@ func goFormat(c *command) {
 			word.Text = "." // an import path
 		}
 		if rewrites {
-			c.add(effects.NamedFile{Path: word, Access: effects.Edit, Purpose: effects.Format, Tree: true, Include: []string{"*.go"}})
+			c.Add(effects.NamedFile{Path: word, Access: effects.Edit, Purpose: effects.Format, Tree: true, Include: []string{"*.go"}})
 		} else {
-			c.apply(word, tagList)
+			c.Apply(word, tag.List)
 		}
 	}
 }
 
-func goVendor(c *command) { c.apply(effects.Word{Text: "vendor"}, tagEdit|tagTree) }
+func goVendor(c *command) { c.Apply(effects.Word{Text: "vendor"}, tag.Edit|tag.Tree) }
 
 func goModule(c *command) {
-	if !c.dry() {
-		c.apply(effects.Word{Text: "go.mod"}, tagEdit)
-		c.apply(effects.Word{Text: "go.sum"}, tagEdit)
+	if !c.Dry() {
+		c.Apply(effects.Word{Text: "go.mod"}, tag.Edit)
+		c.Apply(effects.Word{Text: "go.sum"}, tag.Edit)
 	}
 }

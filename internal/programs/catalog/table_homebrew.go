@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"permhook/internal/effects"
+	"permhook/internal/programs/trait"
 	"permhook/internal/risk"
 )
 
@@ -12,78 +13,77 @@ const (
 )
 
 // brewOptions are commands of Homebrew that are spelt as options. Those that print a place may name a formula.
-const brewOptions = `-v,--version:alone -h,--help:alone --prefix=:looks --cellar=:looks --caskroom=:looks
-	--cache=:looks --repository,--repo=:looks`
+const brewOptions = `-v,--version:alone -h,--help:alone --prefix=:read-only --cellar=:read-only --caskroom=:read-only
+	--cache=:read-only --repository,--repo=:read-only`
 
 var brewCommands = []program{
 	{
-		names: "list ls", operands: "text...", preset: effects.ReadOnly,
-		options: brewCommon + `--full-name --versions --multiple --pinned --installed-on-request
+		Names: "list ls", Operands: "text...", Preset: effects.ReadOnly,
+		Options: brewCommon + `--full-name --versions --multiple --pinned --installed-on-request
 			--installed-as-dependency --poured-from-bottle --built-from-source -1 -l -r -t`,
 	},
 	{
-		names: "info abv", operands: "text...", preset: effects.ReadOnly,
-		options: brewCommon + "--json=? --installed --eval-all --variations --sizes --analytics --days= --category=",
+		Names: "info abv", Operands: "text...", Preset: effects.ReadOnly,
+		Options: brewCommon + "--json=? --installed --eval-all --variations --sizes --analytics --days= --category=",
 	},
 	{
-		names: "search", operands: "text...", preset: effects.ReadOnly,
-		options: brewCommon + "--desc --eval-all --pull-request --open --closed",
+		Names: "search", Operands: "text...", Preset: effects.ReadOnly,
+		Options: brewCommon + "--desc --eval-all --pull-request --open --closed",
 	},
 	{
-		names: "desc", operands: "text...", preset: effects.ReadOnly,
-		options: brewCommon + "-s,--search -n,--name -d,--description --eval-all",
+		Names: "desc", Operands: "text...", Preset: effects.ReadOnly,
+		Options: brewCommon + "-s,--search -n,--name -d,--description --eval-all",
 	},
 	{
-		names: "deps", operands: "text...", preset: effects.ReadOnly,
-		options: brewDeps + `-n,--topological -1,--direct --union --full-name --include-requirements --tree --prune
+		Names: "deps", Operands: "text...", Preset: effects.ReadOnly,
+		Options: brewDeps + `-n,--topological -1,--direct --union --full-name --include-requirements --tree --prune
 			--annotate --for-each --HEAD --os= --arch=`,
 	},
-	{names: "uses", options: brewDeps + "--recursive", operands: "text...", preset: effects.ReadOnly},
-	{names: "leaves", options: brewCommon + "-r,--installed-on-request -p,--installed-as-dependency", preset: effects.ReadOnly},
+	{Names: "uses", Options: brewDeps + "--recursive", Operands: "text...", Preset: effects.ReadOnly},
+	{Names: "leaves", Options: brewCommon + "-r,--installed-on-request -p,--installed-as-dependency", Preset: effects.ReadOnly},
 	{
-		names: "outdated", operands: "text...", preset: effects.ReadOnly,
-		options: brewCommon + "--json=? -g,--greedy --greedy-latest --greedy-auto-updates",
+		Names: "outdated", Operands: "text...", Preset: effects.ReadOnly,
+		Options: brewCommon + "--json=? -g,--greedy --greedy-latest --greedy-auto-updates",
 	},
-	{names: "missing", options: brewCommon + "--hide=", operands: "text...", preset: effects.ReadOnly},
-	{names: "options", options: brewCommon + "--compact --installed --eval-all", operands: "text...", preset: effects.ReadOnly},
-	{names: "cat", options: brewCommon, operands: "text...", preset: effects.ReadOnly},
+	{Names: "missing", Options: brewCommon + "--hide=", Operands: "text...", Preset: effects.ReadOnly},
+	{Names: "options", Options: brewCommon + "--compact --installed --eval-all", Operands: "text...", Preset: effects.ReadOnly},
+	{Names: "cat", Options: brewCommon, Operands: "text...", Preset: effects.ReadOnly},
 	{
-		names: "log", options: brewCommon + "-p,--patch --stat --oneline -1 -n,--max-count=", operands: "text",
-		preset: effects.ReadOnly,
+		Names: "log", Options: brewCommon + "-p,--patch --stat --oneline -1 -n,--max-count=", Operands: "text",
+		Preset: effects.ReadOnly,
 	},
-	{names: "tap-info", options: brewCommon + "--installed --json=?", operands: "text...", preset: effects.ReadOnly},
-	{names: "doctor dr", options: brewCommon + "--list-checks -D,--audit-debug", preset: effects.ReadOnly},
-	{names: "commands", options: brewCommon + "--include-aliases", preset: effects.ReadOnly},
-	{names: "config", options: brewCommon, preset: effects.ReadOnly},
-	{names: "formulae", preset: effects.ReadOnly},
-	{names: "casks", preset: effects.ReadOnly},
-	{names: "help", preset: effects.ReadOnly},
-	{names: "shellenv", operands: "text", preset: effects.ReadOnly},
-	{names: "analytics", preset: effects.ReadOnly, subs: []program{{names: "state", preset: effects.ReadOnly}}},
-	{names: "tap", options: "-h,--help", operands: "text...", traits: listsIfBare},
-	{names: "services", options: "--json", preset: effects.ReadOnly, subs: []program{
-		{names: "list", options: "--json", preset: effects.ReadOnly},
-		{names: "info", options: "--all --json", operands: "text...", preset: effects.ReadOnly},
-		{names: "start", options: "--all --file=:read", operands: "text...", risks: risk.SystemPersist},
+	{Names: "tap-info", Options: brewCommon + "--installed --json=?", Operands: "text...", Preset: effects.ReadOnly},
+	{Names: "doctor dr", Options: brewCommon + "--list-checks -D,--audit-debug", Preset: effects.ReadOnly},
+	{Names: "commands", Options: brewCommon + "--include-aliases", Preset: effects.ReadOnly},
+	{Names: "config", Options: brewCommon, Preset: effects.ReadOnly},
+	{Names: "formulae", Preset: effects.ReadOnly},
+	{Names: "casks", Preset: effects.ReadOnly},
+	{Names: "help", Preset: effects.ReadOnly},
+	{Names: "shellenv", Operands: "text", Preset: effects.ReadOnly},
+	{Names: "analytics", Preset: effects.ReadOnly, Subs: []program{{Names: "state", Preset: effects.ReadOnly}}},
+	{Names: "tap", Options: "-h,--help", Operands: "text...", Traits: trait.ListsIfBare},
+	{Names: "services", Options: "--json", Preset: effects.ReadOnly, Subs: []program{
+		{Names: "list", Options: "--json", Preset: effects.ReadOnly},
+		{Names: "info", Options: "--all --json", Operands: "text...", Preset: effects.ReadOnly},
+		{Names: "start", Options: "--all --file=:read", Operands: "text...", Risks: risk.SystemPersist},
 	}},
 	// A Brewfile is Ruby.
-	{names: "bundle", subs: []program{
-		{names: "check", options: brewCommon + "--no-upgrade", preset: effects.Dev},
-		{names: "list", options: brewCommon + "--all --tap --mas --vscode", preset: effects.Dev},
-		{names: "exec", options: "--check", operands: "command:launched", traits: launcher},
+	{Names: "bundle", Subs: []program{
+		{Names: "check", Options: brewCommon + "--no-upgrade", Preset: effects.Dev},
+		{Names: "list", Options: brewCommon + "--all --tap --mas --vscode", Preset: effects.Dev},
+		{Names: "exec", Options: "--check", Operands: "command:launched", Traits: launcher},
 	}},
-	{names: "install", options: brewCommon, operands: "text..."},
-	{names: "upgrade", options: brewCommon, operands: "text..."},
-	{names: "uninstall remove rm", options: brewCommon + "-f,--force --zap", operands: "text...", traits: destructive},
+	{Names: "install", Options: brewCommon, Operands: "text..."},
+	{Names: "upgrade", Options: brewCommon, Operands: "text..."},
+	{Names: "uninstall remove rm", Options: brewCommon + "-f,--force --zap", Operands: "text...", Traits: trait.Destructive},
 }
 
 // brew allows formulae by their bare names only. One in a file is Ruby that runs, and one in a tap may be fetched.
 func brew(c *command) {
-	if !fits(&c.Use, "search|tap-info") {
+	if !c.Fits("search|tap-info") {
 		namesPackages(c)
 	}
-	if c.globals > 0 {
-		c.veto() // the first word is the command, though it looks like an option
+	if c.Globals > 0 {
+		c.WithdrawPresets() // the first word is the command, though it looks like an option
 	}
-	c.allowHelp()
 }

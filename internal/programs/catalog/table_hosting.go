@@ -4,12 +4,14 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs/tag"
+	"permhook/internal/programs/trait"
 	"permhook/internal/risk"
 	"permhook/internal/wordlist"
 )
 
 const (
-	hostingTool = wholeNames | namesTask
+	hostingTool = trait.WholeNames | trait.NamesTask
 
 	deploysSite     = "deploys to the hosting service"
 	changesHosted   = "changes a hosted app"
@@ -20,42 +22,43 @@ const (
 // hostingPrograms deploy to a hosting service.
 var hostingPrograms = []program{
 	{
-		names: "vercel vc", options: "--cwd=:dir -t,--token= -S,--scope= --prod -y,--yes -h,--help -v,--version:alone",
-		operands: "may...", traits: hostingTool, hook: vercel,
+		Names: "vercel vc", Options: "--cwd=:dir -t,--token= -S,--scope= --prod -y,--yes -h,--help -v,--version:alone",
+		Operands: "may...", Traits: hostingTool, Usages: vercelUsages, Hook: vercel,
 	},
-	{names: "netlify ntl", options: "-h,--help", operands: "may...", traits: hostingTool, hook: netlify},
+	{Names: "netlify ntl", Options: "-h,--help", Operands: "may...", Traits: hostingTool, Usages: netlifyUsages, Hook: netlify},
 	{
-		names: "fly flyctl", operands: "may...", traits: hostingTool,
-		options: `-a,--app= -t,--access-token= -c,--config=:may -C,--command=:shell:elsewhere --build-only:rehearses
+		Names: "fly flyctl", Operands: "may...", Traits: hostingTool,
+		Options: `-a,--app= -t,--access-token= -c,--config=:may -C,--command=:shell:remote --build-only:rehearses
 			-h,--help`,
-		hook: func(c *command) { c.applyUsages(flyUsages) },
+		Usages: flyUsages,
 	},
 	{
-		names: "heroku", options: "-a,--app= -r,--remote= -c,--command,--confirm= -f,--file=:may -h,--help",
-		operands: "may...", traits: hostingTool, hook: heroku,
+		Names: "heroku", Options: "-a,--app= -r,--remote= -c,--command,--confirm= -f,--file=:may -h,--help",
+		Operands: "may...", Traits: hostingTool, Usages: herokuUsages, Hook: heroku,
 	},
 	{
-		names: "railway", options: "-s,--service= -e,--environment= -h,--help", operands: "may...",
-		traits: hostingTool, hook: railway,
-		facts: effects.AddsVariables,
+		Names: "railway", Options: "-s,--service= -e,--environment= -h,--help", Operands: "may...",
+		Traits: hostingTool, Usages: railwayUsages, Hook: railway,
+		Facts: effects.AddsVariables,
 	},
 	{
-		names: "wrangler", operands: "may...", traits: hostingTool, hook: wrangler,
-		options: `-c,--config=:may -e,--env= --cwd=:dir --command=:sql --file=:may --local --remote --dry-run:rehearses
+		Names: "wrangler", Operands: "may...", Traits: hostingTool, Usages: wranglerUsages, Hook: wrangler,
+		Options: `-c,--config=:may -e,--env= --cwd=:dir --command=:sql --file=:may --local --remote --dry-run:rehearses
 			-h,--help`,
 	},
 	{
-		names: "firebase", options: "-P,--project= --only= --dry-run:rehearses -h,--help", operands: "may...",
-		traits: hostingTool, hook: func(c *command) { c.applyUsages(firebaseUsages) },
+		Names: "firebase", Options: "-P,--project= --only= --dry-run:rehearses -h,--help", Operands: "may...",
+		Traits: hostingTool, Usages: firebaseUsages,
 	},
 	{
-		names: "kamal", operands: "may...", traits: hostingTool, hook: kamal,
-		options: "-d,--destination= -r,--roles= --hosts= -i,--interactive --reuse -p,--primary -h,--help",
+		Names: "kamal", Operands: "may...", Traits: hostingTool, Usages: kamalUsages, Hook: kamal,
+		Options: "-d,--destination= -r,--roles= --hosts= -i,--interactive --reuse -p,--primary -h,--help",
 	},
 	{
-		names:   "doctl hcloud linode-cli vultr-cli scw civo oci ibmcloud render koyeb cf modal auth0",
-		options: "-h,--help", operands: "may...", traits: hostingTool,
-		hook: func(c *command) { c.applyUsages(providerUsages) },
+		Names:   "doctl hcloud linode-cli vultr-cli scw civo oci ibmcloud render koyeb cf modal auth0",
+		Options: "-h,--help", Operands: "may...", Traits: hostingTool,
+		Usages: providerUsages,
+		More:   &more{ChangesContext: "... kubeconfig save"},
 	},
 }
 
@@ -69,39 +72,41 @@ var providerUsages = []usage{
 	{"... deploy|push|create|update|resize|rebuild|reboot|shutdown|power-off", risk.InfraChange, changesHosted},
 }
 
+var vercelUsages = []usage{
+	{"blob del|delete|delete-store|empty-store", risk.DataDestroy, deletesHostedDB},
+	{"... remove|remove-*|rm|delete|delete-*|dangerously-delete*", risk.InfraDestroy, deletesHosted},
+	{"deploy|redeploy|promote|rollback", risk.InfraChange, deploysSite},
+	{"env|alias|dns|domains add|set|update", risk.InfraChange, changesHosted},
+	{"build|dev|pull|ls|list|logs|inspect", 0, ""},
+	{"--prod", risk.InfraChange, deploysSite},
+}
+
 func vercel(c *command) {
-	c.applyUsages([]usage{
-		{"blob del|delete|delete-store|empty-store", risk.DataDestroy, deletesHostedDB},
-		{"... remove|remove-*|rm|delete|delete-*|dangerously-delete*", risk.InfraDestroy, deletesHosted},
-		{"deploy|redeploy|promote|rollback", risk.InfraChange, deploysSite},
-		{"env|alias|dns|domains add|set|update", risk.InfraChange, changesHosted},
-		{"build|dev|pull|ls|list|logs|inspect", 0, ""},
-		{"--prod", risk.InfraChange, deploysSite},
-	})
-	if len(c.operands) == 0 || wordlist.HasPrefix(c.operands[0].Text, ". /") { // deploying is what it does by default
-		c.applyUsage(usage{risks: risk.InfraChange, does: deploysSite})
+	if len(c.Positional) == 0 || wordlist.HasPrefix(c.Positional[0].Text, ". /") { // deploying is what it does by default
+		c.ApplyUsage(usage{Risks: risk.InfraChange, Does: deploysSite})
 	}
-	if fits(&c.Use, "env pull") {
+	if c.Fits("env pull") {
 		target := effects.Word{Text: ".env.local"}
-		if len(c.operands) > 2 && !c.unlisted {
-			target = c.operands[2]
+		if len(c.Positional) > 2 && !c.Unlisted {
+			target = c.Positional[2]
 		}
-		c.apply(target, tagEdit)
+		c.Apply(target, tag.Edit)
 	}
 }
 
+var netlifyUsages = []usage{
+	{"env:get", risk.SecretPrint, ""},
+	{"env:list --plain|--json", risk.SecretPrint, ""},
+	{"blob:delete|blobs:delete", losesCloudData, deletesHostedDB},
+	{"database|db reset", risk.DataDestroy, resetsDatabase},
+	{"*:delete|env:unset|env:remove", risk.InfraDestroy, deletesHosted},
+	{"deploy", risk.InfraChange, deploysSite},
+	{"env:set|env:import|env:clone|env:migrate", risk.InfraChange, changesHosted},
+}
+
 func netlify(c *command) {
-	c.applyUsages([]usage{
-		{"env:get", risk.SecretPrint, ""},
-		{"env:list --plain|--json", risk.SecretPrint, ""},
-		{"blob:delete|blobs:delete", losesCloudData, deletesHostedDB},
-		{"database|db reset", risk.DataDestroy, resetsDatabase},
-		{"*:delete|env:unset|env:remove", risk.InfraDestroy, deletesHosted},
-		{"deploy", risk.InfraChange, deploysSite},
-		{"env:set|env:import|env:clone|env:migrate", risk.InfraChange, changesHosted},
-	})
-	if fits(&c.Use, "dev:exec") {
-		c.startOperands(1, effects.Launched)
+	if c.Fits("dev:exec") {
+		c.StartOperands(1, effects.Launched)
 	}
 }
 
@@ -116,75 +121,78 @@ var flyUsages = []usage{
 	{"apps|machine|machines|m restart|stop|kill|update", risk.InfraChange, changesHosted},
 }
 
+var herokuUsages = []usage{
+	{"config|config:get|auth:token|*pg:credentials:url|redis:credentials|git:credentials", risk.SecretPrint, ""},
+	{"authorizations:create|authorizations:info|authorizations:rotate|clients:rotate", risk.SecretPrint, ""},
+	{"config:add|config:remove|config:edit|addons:detach", risk.InfraChange, changesHosted},
+	{"data:pg:destroy|pg:backups:delete", losesCloudData, deletesHostedDB},
+	{"pg:reset", risk.DataDestroy, resetsDatabase},
+	{"pg:backups:restore|pg:copy|pg:push", risk.DataDestroy, "overwrites the hosted database"},
+	{"accounts:remove|apps:favorites:remove", 0, ""},
+	{"authorizations:revoke|destroy|*:destroy|*:delete|*:remove|*:clear", risk.InfraDestroy, deletesHosted},
+	{"container:push", risk.Publish, pushesImage},
+	{"config:set|config:unset|container:release|pipelines:promote|maintenance:on", risk.InfraChange, changesHosted},
+	{"rollback|releases:rollback|restart|stop|kill|*:restart|*:stop|*:kill|pg:killall", risk.InfraChange, changesHosted},
+	{"scale|ps:scale|dyno:scale *=*", risk.InfraChange, changesHosted},
+}
+
 func heroku(c *command) {
-	c.applyUsages([]usage{
-		{"config|config:get|auth:token|*pg:credentials:url|redis:credentials|git:credentials", risk.SecretPrint, ""},
-		{"authorizations:create|authorizations:info|authorizations:rotate|clients:rotate", risk.SecretPrint, ""},
-		{"config:add|config:remove|config:edit|addons:detach", risk.InfraChange, changesHosted},
-		{"data:pg:destroy|pg:backups:delete", losesCloudData, deletesHostedDB},
-		{"pg:reset", risk.DataDestroy, resetsDatabase},
-		{"pg:backups:restore|pg:copy|pg:push", risk.DataDestroy, "overwrites the hosted database"},
-		{"accounts:remove|apps:favorites:remove", 0, ""},
-		{"authorizations:revoke|destroy|*:destroy|*:delete|*:remove|*:clear", risk.InfraDestroy, deletesHosted},
-		{"container:push", risk.Publish, pushesImage},
-		{"config:set|config:unset|container:release|pipelines:promote|maintenance:on", risk.InfraChange, changesHosted},
-		{"rollback|releases:rollback|restart|stop|kill|*:restart|*:stop|*:kill|pg:killall", risk.InfraChange, changesHosted},
-		{"scale|ps:scale|dyno:scale *=*", risk.InfraChange, changesHosted},
-	})
 	switch {
-	case fits(&c.Use, "psql|*pg:psql"):
-		c.apply(c.lastValue("--command", ""), tagSQL)
-		c.apply(c.lastValue("--file", ""), tagRead|tagSQL)
+	case c.Fits("psql|*pg:psql"):
+		c.Apply(c.LastValue("--command", ""), tag.SQL)
+		c.Apply(c.LastValue("--file", ""), tag.Read|tag.SQL)
 		sqlClient(c)
-	case fits(&c.Use, "redis:cli"):
+	case c.Fits("redis:cli"):
 		c.Code = append(c.Code, effects.Code{Language: effects.Redis, Stdin: true})
-	case fits(&c.Use, "run|run:detached|ps:exec"):
-		c.startAfterSubcommand(effects.Remote)
+	case c.Fits("run|run:detached|ps:exec"):
+		startAfterSubcommand(c, effects.Remote)
 	}
 }
 
 // startAfterSubcommand records the command in the operands after the first. If it is one word, a shell reads it.
-func (c *command) startAfterSubcommand(scope effects.Scope) {
-	if len(c.operands) == 2 && strings.Contains(c.operands[1].Text, " ") {
-		c.run(effects.Run{Script: &c.operands[1], POSIX: true, Scope: scope})
+func startAfterSubcommand(c *command, scope effects.Scope) {
+	if len(c.Positional) == 2 && strings.Contains(c.Positional[1].Text, " ") {
+		c.Run(effects.Run{Script: &c.Positional[1], POSIX: true, Scope: scope})
 	} else {
-		c.startOperands(1, scope)
+		c.StartOperands(1, scope)
 	}
+}
+
+var railwayUsages = []usage{
+	{"run|local|ssh", 0, ""},
+	{"volume delete|remove|rm", risk.DataDestroy, deletesVolumes},
+	{"... down|" + deletingVerbs, risk.InfraDestroy, deletesHosted},
+	{"up|deploy|redeploy", risk.InfraChange, deploysSite},
+	{"variables|variable|vars --set|--set-from-stdin", risk.InfraChange, changesHosted},
+	{"variables|variable|vars set", risk.InfraChange, changesHosted},
+	{"variables|variable|vars", risk.SecretPrint, ""},
 }
 
 func railway(c *command) {
 	switch {
-	case fits(&c.Use, "run|local"):
-		c.startAfterSubcommand(effects.Launched)
-	case fits(&c.Use, "ssh"):
-		c.startAfterSubcommand(effects.Remote)
-	default:
-		c.applyUsages([]usage{
-			{"volume delete|remove|rm", risk.DataDestroy, deletesVolumes},
-			{"... down|" + deletingVerbs, risk.InfraDestroy, deletesHosted},
-			{"up|deploy|redeploy", risk.InfraChange, deploysSite},
-			{"variables|variable|vars --set|--set-from-stdin", risk.InfraChange, changesHosted},
-			{"variables|variable|vars set", risk.InfraChange, changesHosted},
-			{"variables|variable|vars", risk.SecretPrint, ""},
-		})
+	case c.Fits("run|local"):
+		startAfterSubcommand(c, effects.Launched)
+	case c.Fits("ssh"):
+		startAfterSubcommand(c, effects.Remote)
 	}
 }
 
+var wranglerUsages = []usage{
+	{"auth token", risk.SecretPrint, ""},
+	{"d1 migrations apply --remote", risk.DataMigrate, "migrates the hosted database"},
+	{"d1 time-travel restore", risk.DataDestroy, "overwrites the hosted database"},
+	{"--local", 0, ""},
+	{"d1 delete", risk.DataDestroy, deletesHostedDB},
+	{"r2|kv|kv:*|vectorize|queues ... delete|delete-vectors|purge", risk.DataDestroy, deletesHostedDB},
+	{"... remove|terminate|terminate-all|delete|delete-*|secret:delete", risk.InfraDestroy, deletesHosted},
+	{"... deploy|publish|rollback", risk.InfraChange, deploysSite},
+	{"pages deployment create", risk.InfraChange, deploysSite},
+	{"... secret put|bulk|create|update", risk.InfraChange, changesHosted},
+}
+
 func wrangler(c *command) {
-	c.applyUsages([]usage{
-		{"auth token", risk.SecretPrint, ""},
-		{"d1 migrations apply --remote", risk.DataMigrate, "migrates the hosted database"},
-		{"d1 time-travel restore", risk.DataDestroy, "overwrites the hosted database"},
-		{"--local", 0, ""},
-		{"d1 delete", risk.DataDestroy, deletesHostedDB},
-		{"r2|kv|kv:*|vectorize|queues ... delete|delete-vectors|purge", risk.DataDestroy, deletesHostedDB},
-		{"... remove|terminate|terminate-all|delete|delete-*|secret:delete", risk.InfraDestroy, deletesHosted},
-		{"... deploy|publish|rollback", risk.InfraChange, deploysSite},
-		{"pages deployment create", risk.InfraChange, deploysSite},
-		{"... secret put|bulk|create|update", risk.InfraChange, changesHosted},
-	})
-	if fits(&c.Use, "d1 execute") {
-		c.apply(c.lastValue("--file", ""), tagRead|tagSQL)
+	if c.Fits("d1 execute") {
+		c.Apply(c.LastValue("--file", ""), tag.Read|tag.SQL)
 		readQueries(c)
 	}
 }
@@ -199,14 +207,15 @@ var firebaseUsages = []usage{
 	{"*:secrets:set|functions:config:set|functions:config:unset|database:update", risk.InfraChange, changesHosted},
 }
 
+var kamalUsages = []usage{
+	{"app|server exec *", 0, ""},
+	{"secrets print|fetch|extract", risk.SecretPrint, ""},
+	{"... remove", risk.InfraDestroy, deletesHosted},
+	{"... deploy|redeploy|setup|rollback|boot|reboot", risk.InfraChange, deploysSite},
+}
+
 func kamal(c *command) {
-	if fits(&c.Use, "app|server exec") && len(c.operands) > 2 {
-		c.giveToRemoteShell(c.operands[2:])
-		return
+	if c.Fits("app|server exec") && len(c.Positional) > 2 {
+		giveToRemoteShell(c, c.Positional[2:])
 	}
-	c.applyUsages([]usage{
-		{"secrets print|fetch|extract", risk.SecretPrint, ""},
-		{"... remove", risk.InfraDestroy, deletesHosted},
-		{"... deploy|redeploy|setup|rollback|boot|reboot", risk.InfraChange, deploysSite},
-	})
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs/tag"
+	"permhook/internal/programs/trait"
 	"permhook/internal/risk"
 	"permhook/internal/wordlist"
 )
@@ -19,87 +21,87 @@ const (
 // infraPrograms describe infrastructure as code, and apply it.
 var infraPrograms = []program{
 	{
-		names: "terraform tofu", options: "-chdir=:dir:harmless -v,-version:alone", traits: oneDash,
-		subs: terraformCommands, hook: terraform,
+		Names: "terraform tofu", Options: "-chdir=:dir:harmless -v,-version:alone", Traits: trait.ReadOnlyHelp | trait.OneDash,
+		Subs: terraformCommands, Usages: terraformUsages,
+		More: &more{Login: &cloudLogin},
 	},
 	{
-		names: "terragrunt", options: "-working-dir,-terragrunt-working-dir=:dir -h,-help", operands: "may...",
-		traits: oneDash | namesTask, hook: func(c *command) { c.applyUsages(terraformUsages) },
+		Names: "terragrunt", Options: "-working-dir,-terragrunt-working-dir=:dir -h,-help", Operands: "may...",
+		Traits: trait.OneDash | trait.NamesTask, Usages: terraformUsages,
+		More: &more{Login: &cloudLogin},
 	},
 	{
-		names: "pulumi", options: "-C,--cwd=:dir -s,--stack= --preview-only:rehearses --show-secrets:secret -h,--help",
-		operands: "may...", traits: wholeNames | namesTask, hook: func(c *command) { c.applyUsages(pulumiUsages) },
+		Names: "pulumi", Options: "-C,--cwd=:dir -s,--stack= --preview-only:rehearses --show-secrets:secret -h,--help",
+		Operands: "may...", Traits: trait.WholeNames | trait.NamesTask, Usages: pulumiUsages,
+		More: &more{Login: &cloudLogin},
 	},
 	{
-		names: "cdk aws-cdk cdktf sam serverless sls sst azd amplify eb", operands: "may...",
-		options: "--no-execute:rehearses --no-execute-changeset:rehearses -h,--help", traits: wholeNames | namesTask,
-		hook: func(c *command) { c.applyUsages(stackUsages) },
+		Names: "cdk aws-cdk cdktf sam serverless sls sst azd amplify eb", Operands: "may...",
+		Options: "--no-execute:rehearses --no-execute-changeset:rehearses -h,--help", Traits: trait.WholeNames | trait.NamesTask,
+		Usages: stackUsages,
+		More:   &more{Login: &awsLogin},
 	},
 	{
-		names: "ansible-playbook", operands: "may...", hook: playbook,
-		options: ansibleOptions + `--syntax-check:rehearses --list-tasks:rehearses --list-tags:rehearses -t,--tags=
+		Names: "ansible-playbook", Operands: "may...", Hook: playbook,
+		Options: ansibleOptions + `--syntax-check:rehearses --list-tasks:rehearses --list-tags:rehearses -t,--tags=
 			--skip-tags=`,
+		More: &more{Login: &sshLogin},
 	},
-	{names: "ansible", options: ansibleOptions + "-m,--module-name= -a,--args=", operands: "text", hook: ansible},
+	{Names: "ansible", Options: ansibleOptions + "-m,--module-name= -a,--args=", Operands: "text", Hook: ansible, More: &more{Login: &sshLogin}},
 	{
-		names: "ansible-vault", options: "--vault-password-file=:read:load --output=:out -h,--help", operands: "text may...",
-		traits: namesTask, hook: func(c *command) { c.applyUsages([]usage{{"view", risk.SecretPrint, ""}}) },
+		Names: "ansible-vault", Options: "--vault-password-file=:read:load --output=:out -h,--help", Operands: "text may...",
+		Traits: trait.NamesTask, Usages: []usage{{"view", risk.SecretPrint, ""}},
 	},
 	// These two load the plug-ins that a project's ansible.cfg names.
 	{
-		names: "ansible-lint", operands: "list...", preset: effects.Dev, traits: wholeNames,
-		options: "-q -v,--verbose -p,--parseable -f,--format= -L,--list-rules -T,--list-tags -x= -t,--tags= --offline",
+		Names: "ansible-lint", Operands: "list...", Preset: effects.Dev, Traits: trait.WholeNames,
+		Options: "-q -v,--verbose -p,--parseable -f,--format= -L,--list-rules -T,--list-tags -x= -t,--tags= --offline",
 	},
 	{
-		names: "ansible-doc", operands: "text...", preset: effects.Dev, traits: wholeNames,
-		options: "-l,--list -F,--list_files -s,--snippet -j,--json -t,--type= -v,--verbose",
+		Names: "ansible-doc", Operands: "text...", Preset: effects.Dev, Traits: trait.WholeNames,
+		Options: "-l,--list -F,--list_files -s,--snippet -j,--json -t,--type= -v,--verbose",
 	},
 	{
-		names: "vault bao", operands: "may...", traits: oneDash | namesTask,
-		hook: func(c *command) {
-			c.applyUsages([]usage{
-				{"read", risk.SecretPrint, ""},
-				{"kv get", risk.SecretPrint, ""},
-				{"print|token token|create", risk.SecretPrint, ""},
-				{"... delete|destroy|disable", risk.DataDestroy, "deletes stored secrets"},
-			})
+		Names: "vault bao", Operands: "may...", Traits: trait.OneDash | trait.NamesTask,
+		Usages: []usage{
+			{"read", risk.SecretPrint, ""},
+			{"kv get", risk.SecretPrint, ""},
+			{"print|token token|create", risk.SecretPrint, ""},
+			{"... delete|destroy|disable", risk.DataDestroy, "deletes stored secrets"},
+		},
+		More: &more{Login: &vaultLogin},
+	},
+	{
+		Names: "nomad", Operands: "may...", Traits: trait.OneDash | trait.NamesTask,
+		Usages: []usage{
+			{"... stop|purge|delete", risk.InfraDestroy, deletesInCluster},
+			{"... run|revert|scale", risk.InfraChange, changesCluster},
 		},
 	},
 	{
-		names: "nomad", operands: "may...", traits: oneDash | namesTask,
-		hook: func(c *command) {
-			c.applyUsages([]usage{
-				{"... stop|purge|delete", risk.InfraDestroy, deletesInCluster},
-				{"... run|revert|scale", risk.InfraChange, changesCluster},
-			})
-		},
-	},
-	{
-		names: "vagrant", operands: "may...", traits: wholeNames | namesTask,
-		options: "-c,--command=:shell:elsewhere -h,--help",
-		hook: func(c *command) {
-			c.applyUsages([]usage{{"destroy", risk.DataDestroy, "deletes a virtual machine and its disks"}})
-		},
+		Names: "vagrant", Operands: "may...", Traits: trait.WholeNames | trait.NamesTask,
+		Options: "-c,--command=:shell:remote -h,--help",
+		Usages:  []usage{{"destroy", risk.DataDestroy, "deletes a virtual machine and its disks"}},
 	},
 }
 
 // A project chooses the providers and the backend that Terraform starts, so even its reading commands are dev's.
 var terraformCommands = []program{
-	{names: "version", options: "-json", preset: effects.ReadOnly},
+	{Names: "version", Options: "-json", Preset: effects.ReadOnly},
 	{
-		names: "fmt", options: "-check:dry -diff -recursive -no-color", operands: "edit:tree:format...", preset: effects.Dev,
-		traits: hereIfBare,
+		Names: "fmt", Options: "-check:dry -diff -recursive -no-color", Operands: "edit:tree:format...", Preset: effects.Dev,
+		Traits: trait.HereIfBare,
 	},
-	{names: "validate", options: "-json -no-color", preset: effects.Dev},
-	{names: "providers", preset: effects.Dev},
-	{names: "graph", options: "-type= -draw-cycles", preset: effects.Dev},
-	{names: "workspace", subs: []program{{names: "list", preset: effects.Dev}, {names: "show", preset: effects.Dev}}},
-	{names: "state", subs: []program{{names: "list", options: "-id=", operands: "text...", preset: effects.Dev}}},
-	{names: "output", options: "-json -raw -no-color", operands: "text", hook: terraformOutput},
-	{names: "show", options: "-json -no-color", operands: "may"},
-	{names: "plan", options: terraformInputs + "-out=:edit -generate-config-out=:edit -destroy"},
-	{names: "apply", options: terraformInputs + "-auto-approve -destroy", operands: "may", traits: destructive},
-	{names: "destroy", options: terraformInputs + "-auto-approve", traits: destructive},
+	{Names: "validate", Options: "-json -no-color", Preset: effects.Dev},
+	{Names: "providers", Preset: effects.Dev},
+	{Names: "graph", Options: "-type= -draw-cycles", Preset: effects.Dev},
+	{Names: "workspace", Subs: []program{{Names: "list", Preset: effects.Dev}, {Names: "show", Preset: effects.Dev}}},
+	{Names: "state", Subs: []program{{Names: "list", Options: "-id=", Operands: "text...", Preset: effects.Dev}}},
+	{Names: "output", Options: "-json -raw -no-color", Operands: "text", Hook: terraformOutput},
+	{Names: "show", Options: "-json -no-color", Operands: "may"},
+	{Names: "plan", Options: terraformInputs + "-out=:edit -generate-config-out=:edit -destroy"},
+	{Names: "apply", Options: terraformInputs + "-auto-approve -destroy", Operands: "may", Traits: trait.Destructive},
+	{Names: "destroy", Options: terraformInputs + "-auto-approve", Traits: trait.Destructive},
 }
 
 // Terragrunt puts words of its own, such as run-all, before Terraform's.
@@ -118,18 +120,13 @@ var terraformUsages = []usage{
 	{"show -json", risk.SecretPrint, ""},
 }
 
-func terraform(c *command) {
-	c.applyUsages(terraformUsages)
-	c.allowHelp()
-}
-
 // terraformOutput notes that sensitive values are hidden only in the plain list of all outputs.
 func terraformOutput(c *command) {
 	isSecret := func(name effects.Word) bool { return IsSecretName(strings.ToUpper(name.Text)) }
 	switch {
-	case len(c.operands) == 0 && !c.has("-json -raw"):
-		c.preset = effects.Dev
-	case slices.ContainsFunc(c.operands, isSecret), len(c.operands) == 0:
+	case len(c.Positional) == 0 && !c.Has("-json -raw"):
+		c.Offer(effects.Dev)
+	case slices.ContainsFunc(c.Positional, isSecret), len(c.Positional) == 0:
 		c.Prints = effects.Secret
 	}
 }
@@ -156,19 +153,19 @@ const ansibleOptions = `-i,--inventory=:may -l,--limit= -e,--extra-vars=:data -u
 	--list-hosts:rehearses -h,--help --version:alone `
 
 func playbook(c *command) {
-	if len(c.operands) > 0 {
-		c.applyUsage(usage{risks: risk.InfraChange, does: "changes the machines that the playbook names"})
+	if len(c.Positional) > 0 {
+		c.ApplyUsage(usage{Risks: risk.InfraChange, Does: "changes the machines that the playbook names"})
 	}
 }
 
 // ansible covers one task for many machines, which is a command unless a module is named.
 func ansible(c *command) {
-	module := strings.TrimPrefix(c.lastValue("--module-name", "command").Text, "ansible.builtin.")
+	module := strings.TrimPrefix(c.LastValue("--module-name", "command").Text, "ansible.builtin.")
 	switch {
-	case c.rehearses(), fitsAny(module, "ping setup debug stat find slurp *_facts *_info"):
+	case c.Rehearses(), wordlist.Matches(module, "ping setup debug stat find slurp *_facts *_info"):
 	case wordlist.Among(module, "command shell raw"):
-		c.apply(c.lastValue("--args", ""), tagShell|tagElsewhere)
+		c.Apply(c.LastValue("--args", ""), tag.Shell|tag.Remote)
 	default:
-		c.applyUsage(usage{risks: risk.InfraChange, does: "changes the machines that it names"})
+		c.ApplyUsage(usage{Risks: risk.InfraChange, Does: "changes the machines that it names"})
 	}
 }

@@ -2,11 +2,12 @@ package catalog
 
 import (
 	"permhook/internal/effects"
+	"permhook/internal/programs/trait"
 	"permhook/internal/risk"
 )
 
 const (
-	kubeSelect = "-A,--all-namespaces -l,--selector= --field-selector= -f,--filename=:may:no -R,--recursive -o,--output= "
+	kubeSelect = "-A,--all-namespaces -l,--selector= --field-selector= -f,--filename=:may:no-preset -R,--recursive -o,--output= "
 	kubeChange = kubeSelect + "-k,--kustomize=:list --dry-run=? --all --force --grace-period= --timeout= "
 	kubeStart  = "-c,--container= -i,--stdin -t,--tty -q,--quiet --image= --env= --rm --restart= --command --dry-run=?"
 
@@ -20,30 +21,36 @@ const (
 // kubernetesPrograms work on a Kubernetes cluster.
 var kubernetesPrograms = []program{
 	{
-		names: "kubectl oc", traits: wholeNames | sharesOptions, subs: kubeCommands, hook: kubectl,
-		options: `-n,--namespace= --context= --request-timeout=:harmless --cluster= --user= -v,--v=:no --kubeconfig=:no
-			-s,--server=:no --token=:no --as=:no --as-group=:no --cache-dir=:no --profile=:no --profile-output=:edit
+		Names: "kubectl oc", Traits: trait.ReadOnlyHelp | trait.UsesCluster | trait.WholeNames | trait.SharesOptions, Subs: kubeCommands, Usages: kubeUsages, Hook: kubectl,
+		Options: `-n,--namespace= --context= --request-timeout=:harmless --cluster= --user= -v,--v=:no-preset --kubeconfig=:no-preset
+			-s,--server=:no-preset --token=:no-preset --as=:no-preset --as-group=:no-preset --cache-dir=:no-preset --profile=:no-preset --profile-output=:edit
 			-h,--help`,
-	},
-	{
-		names: "helm", traits: wholeNames | sharesOptions, subs: helmCommands, hook: helm,
-		options: "-n,--namespace= --kube-context= --kubeconfig=:no --kube-apiserver=:no -h,--help",
-	},
-	{
-		names: "flux argocd helmfile skaffold istioctl velero kapp", operands: "may...", traits: wholeNames | namesTask,
-		options: "--context,--kube-context= --kubeconfig= -n,--namespace= --dry-run:rehearses --export:rehearses -h,--help",
-		hook:    func(c *command) { c.applyUsages(deliveryUsages) },
-	},
-	{
-		names: "eksctl kops", options: "--dry-run:rehearses -h,--help", operands: "may...", traits: wholeNames | namesTask,
-		hook: func(c *command) {
-			c.applyUsages([]usage{
-				{"delete", risk.InfraDestroy, "deletes a cluster, or a part of one"},
-				{"create|update|upgrade|scale|drain|rolling-update", risk.InfraChange, "changes a cluster"},
-			})
+		More: &more{
+			SelectsContext: "config use-context *, ctx *",
+			ChangesContext: "config set|unset current-context, config rename-context|delete-context, login|project",
+			Login:          &cloudLogin,
 		},
 	},
-	{names: "stern k9s kubens kubectx", options: "--context= --kubeconfig= -c,--current", operands: "text..."},
+	{
+		Names: "helm", Traits: trait.ReadOnlyHelp | trait.UsesCluster | trait.WholeNames | trait.SharesOptions, Subs: helmCommands, Usages: helmUsages, Hook: helm,
+		Options: "-n,--namespace= --kube-context= --kubeconfig=:no-preset --kube-apiserver=:no-preset -h,--help",
+		More:    &more{ContextVariable: "HELM_KUBECONTEXT", Login: &cloudLogin},
+	},
+	{
+		Names: "flux argocd helmfile skaffold istioctl velero kapp", Operands: "may...", Traits: trait.UsesCluster | trait.WholeNames | trait.NamesTask,
+		Options: "--context,--kube-context= --kubeconfig= -n,--namespace= --dry-run:rehearses --export:rehearses -h,--help",
+		Usages:  deliveryUsages,
+	},
+	{
+		Names: "eksctl kops", Options: "--dry-run:rehearses -h,--help", Operands: "may...", Traits: trait.UsesCluster | trait.WholeNames | trait.NamesTask,
+		Usages: []usage{
+			{"delete", risk.InfraDestroy, "deletes a cluster, or a part of one"},
+			{"create|update|upgrade|scale|drain|rolling-update", risk.InfraChange, "changes a cluster"},
+		},
+		More: &more{ChangesContext: "... create|export|write-kubeconfig", Login: &awsLogin},
+	},
+	{Names: "kubectx", Options: "--context= --kubeconfig= -c,--current", Operands: "text...", Traits: trait.UsesCluster, More: &more{SelectsContext: "*"}},
+	{Names: "stern k9s kubens", Options: "--context= --kubeconfig= -c,--current", Operands: "text...", Traits: trait.UsesCluster, More: &more{Login: &cloudLogin}},
 }
 
 var deliveryUsages = []usage{
@@ -57,105 +64,105 @@ var deliveryUsages = []usage{
 
 var kubeCommands = []program{
 	{
-		names: "get", operands: "text...", preset: effects.ReadOnly, hook: kubeGet,
-		options: kubeSelect + `-w,--watch --watch-only --no-headers --show-labels --show-kind -L,--label-columns=
-			--sort-by= --ignore-not-found --chunk-size= --show-managed-fields --subresource= --template=:no --raw=:no`,
+		Names: "get", Operands: "text...", Preset: effects.ReadOnly, Hook: kubeGet,
+		Options: kubeSelect + `-w,--watch --watch-only --no-headers --show-labels --show-kind -L,--label-columns=
+			--sort-by= --ignore-not-found --chunk-size= --show-managed-fields --subresource= --template=:no-preset --raw=:no-preset`,
 	},
-	{names: "describe", options: kubeSelect + "--show-events", operands: "text...", preset: effects.ReadOnly, hook: kubeDescribe},
+	{Names: "describe", Options: kubeSelect + "--show-events", Operands: "text...", Preset: effects.ReadOnly, Hook: kubeDescribe},
 	{
-		names: "logs", operands: "text...", preset: effects.ReadOnly,
-		options: `-c,--container= -f,--follow -p,--previous --tail= --since= --since-time= --timestamps --all-containers
+		Names: "logs", Operands: "text...", Preset: effects.ReadOnly,
+		Options: `-c,--container= -f,--follow -p,--previous --tail= --since= --since-time= --timestamps --all-containers
 			--all-pods --ignore-errors --max-log-requests= --prefix -l,--selector= --limit-bytes=`,
 	},
-	{names: "top", options: kubeSelect + "--containers --sort-by= --no-headers", operands: "text...", preset: effects.ReadOnly},
-	{names: "events", options: kubeSelect + "--for= --types= -w,--watch --no-headers", preset: effects.ReadOnly},
+	{Names: "top", Options: kubeSelect + "--containers --sort-by= --no-headers", Operands: "text...", Preset: effects.ReadOnly},
+	{Names: "events", Options: kubeSelect + "--for= --types= -w,--watch --no-headers", Preset: effects.ReadOnly},
 	{
-		names: "wait", options: kubeSelect + "--for= --timeout= --all", operands: "text...", preset: effects.ReadOnly,
-		traits: waits, hook: kubeGet,
+		Names: "wait", Options: kubeSelect + "--for= --timeout= --all", Operands: "text...", Preset: effects.ReadOnly,
+		Traits: trait.Waits, Hook: kubeGet,
 	},
-	{names: "explain", options: "--recursive --api-version=", operands: "text", preset: effects.ReadOnly},
+	{Names: "explain", Options: "--recursive --api-version=", Operands: "text", Preset: effects.ReadOnly},
 	{
-		names: "api-resources", preset: effects.ReadOnly,
-		options: "-o,--output= --namespaced=? --api-group= --verbs= --no-headers --sort-by=",
+		Names: "api-resources", Preset: effects.ReadOnly,
+		Options: "-o,--output= --namespaced=? --api-group= --verbs= --no-headers --sort-by=",
 	},
-	{names: "api-versions", preset: effects.ReadOnly},
-	{names: "plugin", subs: []program{{names: "list", options: "--name-only", preset: effects.ReadOnly}}},
-	{names: "cluster-info", preset: effects.ReadOnly},
-	{names: "version", options: "--client=? --short -o,--output=", preset: effects.ReadOnly},
-	{names: "completion", operands: "text", preset: effects.ReadOnly, prints: effects.ShellSetUp},
-	{names: "auth", subs: []program{
+	{Names: "api-versions", Preset: effects.ReadOnly},
+	{Names: "plugin", Subs: []program{{Names: "list", Options: "--name-only", Preset: effects.ReadOnly}}},
+	{Names: "cluster-info", Preset: effects.ReadOnly},
+	{Names: "version", Options: "--client=? --short -o,--output=", Preset: effects.ReadOnly},
+	{Names: "completion", Operands: "text", Preset: effects.ReadOnly, Prints: effects.ShellSetUp},
+	{Names: "auth", Subs: []program{
 		{
-			names: "can-i", operands: "text...", preset: effects.ReadOnly,
-			options: "--list -A,--all-namespaces -q,--quiet --subresource=",
+			Names: "can-i", Operands: "text...", Preset: effects.ReadOnly,
+			Options: "--list -A,--all-namespaces -q,--quiet --subresource=",
 		},
-		{names: "whoami", options: "-o,--output=", preset: effects.ReadOnly},
+		{Names: "whoami", Options: "-o,--output=", Preset: effects.ReadOnly},
 	}},
-	{names: "config", subs: []program{
-		{names: "current-context", preset: effects.ReadOnly},
-		{names: "get-contexts", options: "-o,--output= --no-headers", operands: "text...", preset: effects.ReadOnly},
-		{names: "get-clusters", preset: effects.ReadOnly},
-		{names: "view", options: "--minify -o,--output= --raw --flatten", hook: kubeConfigView},
-		{names: "use-context use", operands: "text"},
+	{Names: "config", Subs: []program{
+		{Names: "current-context", Preset: effects.ReadOnly},
+		{Names: "get-contexts", Options: "-o,--output= --no-headers", Operands: "text...", Preset: effects.ReadOnly},
+		{Names: "get-clusters", Preset: effects.ReadOnly},
+		{Names: "view", Options: "--minify -o,--output= --raw --flatten", Hook: kubeConfigView},
+		{Names: "use-context use", Operands: "text"},
 	}},
-	{names: "rollout", subs: []program{
+	{Names: "rollout", Subs: []program{
 		{
-			names: "status", operands: "text...", preset: effects.ReadOnly,
-			options: "--timeout= -w,--watch=? --revision= -l,--selector=",
+			Names: "status", Operands: "text...", Preset: effects.ReadOnly,
+			Options: "--timeout= -w,--watch=? --revision= -l,--selector=",
 		},
-		{names: "history", options: "--revision= -o,--output=", operands: "text...", preset: effects.ReadOnly},
+		{Names: "history", Options: "--revision= -o,--output=", Operands: "text...", Preset: effects.ReadOnly},
 	}},
 	{
-		names: "kustomize", options: "-o,--output=:edit --helm-command=:program", operands: "list", preset: effects.Dev,
-		hook: kustomize,
+		Names: "kustomize", Options: "-o,--output=:edit --helm-command=:program", Operands: "list", Preset: effects.Dev,
+		Hook: kustomize,
 	},
-	{names: "exec", options: kubeStart, operands: "text...", traits: interpreter, hook: runInPod},
-	{names: "run", options: kubeStart, operands: "text...", traits: interpreter, hook: runInPod},
-	{names: "debug", options: kubeStart, operands: "text...", traits: interpreter, hook: runInPod},
-	{names: "rsh", options: kubeStart, operands: "text command:elsewhere", traits: inOrder | interpreter},
-	{names: "cp", options: "-c,--container=", operands: "text...", hook: containerCopy},
-	{names: "apply", options: kubeChange + "--prune", operands: "text..."},
-	{names: "replace", options: kubeChange, operands: "text..."},
-	{names: "patch", options: kubeChange + "-p,--patch= --patch-file=:read --type=", operands: "text..."},
+	{Names: "exec", Options: kubeStart, Operands: "text...", Traits: trait.Interpreter, Hook: runInPod},
+	{Names: "run", Options: kubeStart, Operands: "text...", Traits: trait.Interpreter, Hook: runInPod},
+	{Names: "debug", Options: kubeStart, Operands: "text...", Traits: trait.Interpreter, Hook: runInPod},
+	{Names: "rsh", Options: kubeStart, Operands: "text command:remote", Traits: trait.InOrder | trait.Interpreter},
+	{Names: "cp", Options: "-c,--container=", Operands: "text...", Hook: containerCopy},
+	{Names: "apply", Options: kubeChange + "--prune", Operands: "text..."},
+	{Names: "replace", Options: kubeChange, Operands: "text..."},
+	{Names: "patch", Options: kubeChange + "-p,--patch= --patch-file=:read --type=", Operands: "text..."},
 	{
-		names: "create", operands: "text...", hook: kubeCreate,
-		options: kubeChange + "--from-file= --from-env-file=:read --from-literal=",
+		Names: "create", Operands: "text...", Hook: kubeCreate,
+		Options: kubeChange + "--from-file= --from-env-file=:read --from-literal=",
 	},
-	{names: "delete", options: kubeChange, operands: "text...", traits: destructive},
-	{names: "drain", options: kubeChange, operands: "text...", traits: destructive},
+	{Names: "delete", Options: kubeChange, Operands: "text...", Traits: trait.Destructive},
+	{Names: "drain", Options: kubeChange, Operands: "text...", Traits: trait.Destructive},
 }
 
 var helmCommands = []program{
 	{
-		names: "list ls", preset: effects.ReadOnly,
-		options: `-A,--all-namespaces -a,--all -q,--short -o,--output= -f,--filter= -d,--date -r,--reverse -m,--max=
+		Names: "list ls", Preset: effects.ReadOnly,
+		Options: `-A,--all-namespaces -a,--all -q,--short -o,--output= -f,--filter= -d,--date -r,--reverse -m,--max=
 			-l,--selector= --no-headers --deployed --failed --pending --superseded --uninstalled --uninstalling`,
 	},
-	{names: "history hist", options: "--max= -o,--output=", operands: "text", preset: effects.ReadOnly},
+	{Names: "history hist", Options: "--max= -o,--output=", Operands: "text", Preset: effects.ReadOnly},
 	// As JSON or YAML, the status holds the release's values and manifests.
-	{names: "status", options: "--revision= -o,--output=:no", operands: "text", preset: effects.ReadOnly},
-	{names: "version", options: "--short --template=", preset: effects.ReadOnly},
-	{names: "completion", operands: "text", preset: effects.ReadOnly, prints: effects.ShellSetUp},
-	{names: "search", subs: []program{{
-		names: "repo", operands: "text...", preset: effects.ReadOnly,
-		options: "-l,--versions --version= --devel -r,--regexp -o,--output= --max-col-width=",
+	{Names: "status", Options: "--revision= -o,--output=:no-preset", Operands: "text", Preset: effects.ReadOnly},
+	{Names: "version", Options: "--short --template=", Preset: effects.ReadOnly},
+	{Names: "completion", Operands: "text", Preset: effects.ReadOnly, Prints: effects.ShellSetUp},
+	{Names: "search", Subs: []program{{
+		Names: "repo", Operands: "text...", Preset: effects.ReadOnly,
+		Options: "-l,--versions --version= --devel -r,--regexp -o,--output= --max-col-width=",
 	}}},
-	{names: "repo", subs: []program{{names: "list ls", options: "-o,--output=", preset: effects.ReadOnly}}},
-	{names: "plugin", subs: []program{{names: "list ls", preset: effects.ReadOnly}}},
-	{names: "dependency dep dependencies", subs: []program{{names: "list ls", operands: "list", preset: effects.ReadOnly}}},
+	{Names: "repo", Subs: []program{{Names: "list ls", Options: "-o,--output=", Preset: effects.ReadOnly}}},
+	{Names: "plugin", Subs: []program{{Names: "list ls", Preset: effects.ReadOnly}}},
+	{Names: "dependency dep dependencies", Subs: []program{{Names: "list ls", Operands: "list", Preset: effects.ReadOnly}}},
 	{
-		names: "show inspect", options: "--version= --devel", operands: "text may:tree", preset: effects.ReadOnly,
-		hook: helmChart,
+		Names: "show inspect", Options: "--version= --devel", Operands: "text may:tree", Preset: effects.ReadOnly,
+		Hook: helmChart,
 	},
 	{
-		names: "lint", options: helmValues + "--strict --quiet --with-subcharts", operands: "list...", preset: effects.Dev,
-		hook: helmChart,
+		Names: "lint", Options: helmValues + "--strict --quiet --with-subcharts", Operands: "list...", Preset: effects.Dev,
+		Hook: helmChart,
 	},
 	{
-		names: "template", operands: "list...", preset: effects.Dev, hook: helmChart,
-		options: helmValues + `-s,--show-only= -a,--api-versions= --version= --include-crds --skip-crds --skip-tests
+		Names: "template", Operands: "list...", Preset: effects.Dev, Hook: helmChart,
+		Options: helmValues + `-s,--show-only= -a,--api-versions= --version= --include-crds --skip-crds --skip-tests
 			--no-hooks --debug --output-dir=:edit:below --post-renderer=:program`,
 	},
-	{names: "install", options: helmChange, operands: "text list"},
-	{names: "upgrade", options: helmChange, operands: "text list"},
-	{names: "uninstall delete del un", options: "--dry-run=?", operands: "text...", traits: destructive},
+	{Names: "install", Options: helmChange, Operands: "text list"},
+	{Names: "upgrade", Options: helmChange, Operands: "text list"},
+	{Names: "uninstall delete del un", Options: "--dry-run=?", Operands: "text...", Traits: trait.Destructive},
 }

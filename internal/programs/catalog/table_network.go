@@ -1,14 +1,18 @@
 package catalog
 
-import "permhook/internal/effects"
+import (
+	"permhook/internal/effects"
+	"permhook/internal/programs"
+	"permhook/internal/programs/trait"
+)
 
-const downloader = argumentsMatter | takesAddresses
+const downloader = trait.ArgumentsMatter | trait.TakesAddresses
 
 // networkPrograms contact the hosts that their arguments name, so read-only has none of them.
 var networkPrograms = []program{
 	{
-		names: "curl", operands: "text...", traits: downloader, hook: curl,
-		options: `-o,--output= -O,--remote-name --remote-name-all -J,--remote-header-name --output-dir= --create-dirs
+		Names: "curl", Operands: "text...", Traits: downloader, Hook: curl,
+		Options: `-o,--output= -O,--remote-name --remote-name-all -J,--remote-header-name --output-dir= --create-dirs
 			-D,--dump-header=:out -c,--cookie-jar=:out --trace=:out --trace-ascii=:out --stderr=:out --libcurl=:out
 			--ssl --ssl-sessions=:edit --no-clobber --next --proto-default= --etag-save=:out --hsts=:edit
 			--alt-svc=:edit -K,--config=:read -T,--upload-file= -d,--data=:data --data-ascii=:data --data-binary=:data
@@ -24,10 +28,16 @@ var networkPrograms = []program{
 			-k,--insecure -i,--include,--show-headers -I,--head -G,--get -v,--verbose -g,--globoff -n,--netrc
 			-N,--no-buffer -#,--progress-bar --no-progress-meter --compressed --http1.1 --http2 -4,--ipv4 -6,--ipv6 -q
 			-V,--version:alone`,
+		More: &more{
+			Forms: []programs.Form{
+				{Preset: effects.Dev, Arguments: "http://localhost*"},
+			},
+			Login: &netrcLogin,
+		},
 	},
 	{
-		names: "wget", operands: "url...", traits: downloader, hook: wget,
-		options: `-O,--output-document=:out -o,--output-file=:out -a,--append-output=:edit -P,--directory-prefix=
+		Names: "wget", Operands: "url...", Traits: downloader, Hook: wget,
+		Options: `-O,--output-document=:out -o,--output-file=:out -a,--append-output=:edit -P,--directory-prefix=
 			-i,--input-file=:read --post-file=:read --body-file=:read --load-cookies=:read --save-cookies=:edit
 			--config=:read --hsts --hsts-file=:edit --warc-file= --warc-tempdir=:edit:below --warc-dedup=:read
 			--rejected-log=:edit --use-askpass=:program -e,--execute= --post-data= --body-data= --method= --header=
@@ -37,17 +47,18 @@ var networkPrograms = []program{
 			-np,--no-parent -c,--continue -N,--timestamping -S,--server-response -r,--recursive -m,--mirror
 			-p,--page-requisites -b,--background --spider --show-progress --no-check-certificate --content-disposition
 			-V,--version:alone`,
+		More: &more{Login: &netrcLogin},
 	},
 	{
-		names: "http https xh xhs", operands: "text...", traits: downloader, hook: httpie,
-		options: `-o,--output=:out -d,--download -a,--auth= -A,--auth-type= -p,--print= -s,--style= --pretty= --raw=
+		Names: "http https xh xhs", Operands: "text...", Traits: downloader, Hook: httpie,
+		Options: `-o,--output=:out -d,--download -a,--auth= -A,--auth-type= -p,--print= -s,--style= --pretty= --raw=
 			--session=:may --session-read-only=:may --proxy= --timeout= --verify= --cert=:list --cert-key=:list
 			--max-redirects= --default-scheme= -j,--json -f,--form -F,--follow -b,--body -h,--headers -v,--verbose
 			-I,--ignore-stdin --check-status`,
 	},
 	{
-		names: "nc ncat netcat", operands: "text...", traits: argumentsMatter, prints: effects.Download,
-		options: "-e,--exec=:shell --sh-exec=:shell -o,--output=:edit -p= -s= -w= -i= -q= -x= -X=",
+		Names: "nc ncat netcat", Operands: "text...", Traits: trait.ArgumentsMatter, Prints: effects.Download,
+		Options: "-e,--exec=:shell --sh-exec=:shell -o,--output=:edit -p= -s= -w= -i= -q= -x= -X=",
 	},
-	{names: "ping dig host nslookup traceroute whois", operands: "text..."},
+	{Names: "ping dig host nslookup traceroute whois", Operands: "text..."},
 }

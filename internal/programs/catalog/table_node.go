@@ -2,60 +2,65 @@ package catalog
 
 import (
 	"permhook/internal/effects"
+	"permhook/internal/programs/trait"
 	"permhook/internal/risk"
 )
 
 // nodePrograms are the package managers of JavaScript.
 var nodePrograms = []program{
 	{
-		names: "npm", traits: wholeNames | sharesOptions | devHelp, subs: npmCommands,
-		options: `-C,--prefix=:dir -w,--workspace= -ws,--workspaces -s,--silent:harmless -q,--quiet:harmless
+		Names: "npm", Traits: trait.RunsTasks | trait.WholeNames | trait.SharesOptions | trait.DevHelp, Subs: npmCommands,
+		Options: `-C,--prefix=:dir -w,--workspace= -ws,--workspaces -s,--silent:harmless -q,--quiet:harmless
 			--loglevel=:harmless --if-present --json --no-color --color=? --include-workspace-root --offline
-			--prefer-offline -g,--global:no --registry=:no --script-shell=:program
-			--node-options=:no --userconfig=:no --dry-run:rehearses:no -v,--version:alone`,
+			--prefer-offline -g,--global:no-preset --registry=:no-preset --script-shell=:program
+			--node-options=:no-preset --userconfig=:no-preset --dry-run:rehearses:no-preset -v,--version:alone`,
+		More: &more{SetsUpShell: "completion", Login: &npmLogin},
 	},
 	{
-		names: "pnpm yarn yarnpkg", operands: "may...", preset: effects.Dev, traits: wholeNames | inOrder | namesTask,
-		hook: scriptOrTool, subs: pnpmCommands,
-		options: `-C,--dir,--cwd=:dir -F,--filter= -r,--recursive -w,--workspace-root -s,--silent:harmless --parallel
+		Names: "pnpm yarn yarnpkg", Operands: "may...", Preset: effects.Dev, Traits: trait.RunsTasks | trait.WholeNames | trait.InOrder | trait.NamesTask,
+		Hook: scriptOrTool, Subs: pnpmCommands,
+		Options: `-C,--dir,--cwd=:dir -F,--filter= -r,--recursive -w,--workspace-root -s,--silent:harmless --parallel
 			--stream --if-present --filter-prod= --no-bail --sequential --aggregate-output --workspace-concurrency=
-			--resume-from= --loglevel=:harmless --reporter= --no-color -c,--shell-mode:no --package=:no
+			--resume-from= --loglevel=:harmless --reporter= --no-color -c,--shell-mode:no-preset --package=:no-preset
 			-v,--version -h,--help`,
+		More: &more{Login: &npmLogin},
 	},
 	{
-		names: "bun", operands: "may...", traits: wholeNames | launcher | devHelp, hook: bunFile, subs: bunCommands,
-		options: `--cwd=:dir -F,--filter= --silent:harmless -b,--bun -e,--eval=:javascript:no -p,--print=:javascript:no
-			--env-file=:may:load:no -r,--preload,--require,--import=:no -c,--config=?:no -v,--version:alone`,
+		Names: "bun", Operands: "may...", Traits: trait.RunsTasks | trait.WholeNames | launcher | trait.DevHelp, Hook: bunFile, Subs: bunCommands,
+		Options: `--cwd=:dir -F,--filter= --silent:harmless -b,--bun -e,--eval=:javascript:no-preset -p,--print=:javascript:no-preset
+			--env-file=:may:load:no-preset -r,--preload,--require,--import=:no-preset -c,--config=?:no-preset -v,--version:alone`,
+		More: &more{Login: &npmLogin},
 	},
 	{
-		names: "npx bunx", options: npxOptions, operands: "text...", preset: effects.Dev, traits: wholeNames | launcher,
-		hook: launchFromNpm,
+		Names: "npx bunx", Options: npxOptions, Operands: "text...", Preset: effects.Dev, Traits: trait.WholeNames | launcher,
+		Hook: launchFromNpm,
+		More: &more{Login: &npmLogin},
 	},
-	{names: "pnpx", options: npxOptions, operands: "text...", traits: wholeNames | launcher, hook: launchFromNpm},
+	{Names: "pnpx", Options: npxOptions, Operands: "text...", Traits: trait.WholeNames | launcher, Hook: launchFromNpm, More: &more{Login: &npmLogin}},
 	{
-		names: "deno", operands: "may...", options: "-V,--version:alone", traits: wholeNames | interpreter | devHelp,
-		subs: []program{
+		Names: "deno", Operands: "may...", Options: "-V,--version:alone", Traits: trait.WholeNames | trait.Interpreter | trait.DevHelp,
+		Subs: []program{
 			{
-				names: "test", operands: "list...", preset: effects.Dev, hook: noInlineCode,
-				options: denoRunOptions + "--parallel --doc --no-run --fail-fast=? --shuffle=? --reporter= --trace-leaks",
+				Names: "test", Operands: "list...", Preset: effects.Dev, Hook: noInlineCode,
+				Options: denoRunOptions + "--parallel --doc --no-run --fail-fast=? --shuffle=? --reporter= --trace-leaks",
 			},
-			{names: "bench", options: denoRunOptions, operands: "list...", preset: effects.Dev, hook: noInlineCode},
-			{names: "check", options: "--all --doc -q,--quiet", operands: "list...", preset: effects.Dev, hook: noInlineCode},
-			{names: "info", options: "--json", operands: "list", preset: effects.Dev, hook: noInlineCode},
-			{names: "doc", options: "--json --lint --private", operands: "list...", preset: effects.Dev, hook: noInlineCode},
-			{names: "outdated", options: "--compatible -r,--recursive", preset: effects.Dev},
+			{Names: "bench", Options: denoRunOptions, Operands: "list...", Preset: effects.Dev, Hook: noInlineCode},
+			{Names: "check", Options: "--all --doc -q,--quiet", Operands: "list...", Preset: effects.Dev, Hook: noInlineCode},
+			{Names: "info", Options: "--json", Operands: "list", Preset: effects.Dev, Hook: noInlineCode},
+			{Names: "doc", Options: "--json --lint --private", Operands: "list...", Preset: effects.Dev, Hook: noInlineCode},
+			{Names: "outdated", Options: "--compatible -r,--recursive", Preset: effects.Dev},
 			{
-				names: "lint", options: "--fix:inplace --json --compact", operands: formatted, preset: effects.Dev, traits: hereIfBare,
-				hook: webFormatter,
+				Names: "lint", Options: "--fix:inplace --json --compact", Operands: formatted, Preset: effects.Dev, Traits: trait.HereIfBare,
+				Hook: webFormatter,
 			},
 			{
-				names: "fmt", options: "--check:dry", operands: "edit:tree:format...", preset: effects.Dev, traits: hereIfBare,
-				hook: webFormatter,
+				Names: "fmt", Options: "--check:dry", Operands: "edit:tree:format...", Preset: effects.Dev, Traits: trait.HereIfBare,
+				Hook: webFormatter,
 			},
-			{names: "task", operands: "text may...", preset: effects.Dev, traits: inOrder | namesTask, hook: firstTask},
-			{names: "run", options: "--env-file,--env=?:may:load", operands: "may...", traits: launcher, hook: denoRun},
-			{names: "eval", options: "-p,--print", operands: "javascript text...", traits: launcher},
-			{names: "publish", options: "--dry-run:rehearses", risks: risk.Publish},
+			{Names: "task", Operands: "text may...", Preset: effects.Dev, Traits: trait.InOrder | trait.NamesTask, Hook: firstTask},
+			{Names: "run", Options: "--env-file,--env=?:may:load", Operands: "may...", Traits: launcher, Hook: denoRun},
+			{Names: "eval", Options: "-p,--print", Operands: "javascript text...", Traits: launcher},
+			{Names: "publish", Options: "--dry-run:rehearses", Risks: risk.Publish},
 		},
 	},
 }
@@ -67,155 +72,155 @@ const (
 	denoRunOptions     = `-A,--allow-all -R,--allow-read=? -W,--allow-write=? -N,--allow-net=? -E,--allow-env=?
 		-S,--allow-sys=? --allow-run=? --allow-ffi=? --filter= --check=? --no-check=? --frozen=? -q,--quiet `
 	pnpmListOptions = "--json --long -r,--recursive -F,--filter= -P,--prod -D,--dev --no-optional "
-	npxOptions      = "--no-install --no -q,--quiet --silent --bun -y,--yes:no -p,--package=:no -c,--call=:shell"
+	npxOptions      = "--no-install --no -q,--quiet --silent --bun -y,--yes:no-preset -p,--package=:no-preset -c,--call=:shell"
 )
 
 var npmCommands = []program{
-	{names: "run run-script rum urn", operands: "text may...", preset: effects.Dev, traits: namesTask, hook: npmRun},
-	{names: "test t tst", operands: "may...", preset: effects.Dev, hook: noInlineCode},
+	{Names: "run run-script rum urn", Operands: "text may...", Preset: effects.Dev, Traits: trait.NamesTask, Hook: npmRun},
+	{Names: "test t tst", Operands: "may...", Preset: effects.Dev, Hook: noInlineCode},
 	{
-		names: "ls list ll la", operands: "text...", preset: effects.ReadOnly,
-		options: `-a,--all --depth= -l,--long -p,--parseable --omit= --include= --prod,--production --dev --link
+		Names: "ls list ll la", Operands: "text...", Preset: effects.ReadOnly,
+		Options: `-a,--all --depth= -l,--long -p,--parseable --omit= --include= --prod,--production --dev --link
 			--package-lock-only -g,--global`,
 	},
-	{names: "explain why", operands: "text...", preset: effects.ReadOnly},
-	{names: "root", options: "-g,--global", preset: effects.ReadOnly},
-	{names: "prefix", options: "-g,--global", preset: effects.ReadOnly},
-	{names: "pkg", subs: []program{{names: "get", operands: "text...", preset: effects.ReadOnly}}},
-	{names: "version", preset: effects.ReadOnly},
-	{names: "fund", preset: effects.ReadOnly},
+	{Names: "explain why", Operands: "text...", Preset: effects.ReadOnly},
+	{Names: "root", Options: "-g,--global", Preset: effects.ReadOnly},
+	{Names: "prefix", Options: "-g,--global", Preset: effects.ReadOnly},
+	{Names: "pkg", Subs: []program{{Names: "get", Operands: "text...", Preset: effects.ReadOnly}}},
+	{Names: "version", Preset: effects.ReadOnly},
+	{Names: "fund", Preset: effects.ReadOnly},
 
 	// These ask the registry, which the project's .npmrc may name.
-	{names: "outdated", options: "-a,--all -l,--long -p,--parseable -g,--global", operands: "text...", preset: effects.Dev},
-	{names: "audit", options: "--audit-level= --omit= --production", preset: effects.Dev},
-	{names: "view info show v", operands: "text...", preset: effects.Dev, hook: onlyPackageNames},
-	{names: "search s find", options: "-l,--long -p,--parseable --searchlimit=", operands: "text...", preset: effects.Dev},
-	{names: "query", operands: "text", preset: effects.Dev},
-	{names: "whoami", preset: effects.Dev},
-	{names: "sbom", options: "--sbom-format= --sbom-type= --omit= --package-lock-only", preset: effects.Dev},
-	{names: "owner", subs: []program{{names: "ls", operands: "text", preset: effects.Dev, hook: onlyPackageNames}}},
-	{names: "pack", options: "--dry-run:dry --ignore-scripts", preset: effects.Dev},
-	{names: "ping", preset: effects.Dev},
-	{names: "dist-tag dist-tags", subs: []program{{names: "ls", operands: "text", preset: effects.Dev, hook: onlyPackageNames}}},
+	{Names: "outdated", Options: "-a,--all -l,--long -p,--parseable -g,--global", Operands: "text...", Preset: effects.Dev},
+	{Names: "audit", Options: "--audit-level= --omit= --production", Preset: effects.Dev},
+	{Names: "view info show v", Operands: "text...", Preset: effects.Dev, Hook: onlyPackageNames},
+	{Names: "search s find", Options: "-l,--long -p,--parseable --searchlimit=", Operands: "text...", Preset: effects.Dev},
+	{Names: "query", Operands: "text", Preset: effects.Dev},
+	{Names: "whoami", Preset: effects.Dev},
+	{Names: "sbom", Options: "--sbom-format= --sbom-type= --omit= --package-lock-only", Preset: effects.Dev},
+	{Names: "owner", Subs: []program{{Names: "ls", Operands: "text", Preset: effects.Dev, Hook: onlyPackageNames}}},
+	{Names: "pack", Options: "--dry-run:dry --ignore-scripts", Preset: effects.Dev},
+	{Names: "ping", Preset: effects.Dev},
+	{Names: "dist-tag dist-tags", Subs: []program{{Names: "ls", Operands: "text", Preset: effects.Dev, Hook: onlyPackageNames}}},
 
 	{
-		names: "exec x", options: "-c,--call=:shell --package=:no -y,--yes:no --no", operands: "text...", preset: effects.Dev,
-		traits: interpreter, hook: launchFromNpm,
+		Names: "exec x", Options: "-c,--call=:shell --package=:no-preset -y,--yes:no-preset --no", Operands: "text...", Preset: effects.Dev,
+		Traits: trait.Interpreter, Hook: launchFromNpm,
 	},
-	{names: "explore", operands: "text command:launched", traits: interpreter},
+	{Names: "explore", Operands: "text command:launched", Traits: trait.Interpreter},
 	{
-		names:   "install i add in ins inst insta instal isnt isnta isntal isntall",
-		options: nodeInstallOptions, operands: "text...",
+		Names:   "install i add in ins inst insta instal isnt isnta isntal isntall",
+		Options: nodeInstallOptions, Operands: "text...",
 	},
-	{names: "ci clean-install ic install-clean isntall-clean", options: nodeInstallOptions},
-	{names: "uninstall remove rm r un unlink", options: nodeInstallOptions, operands: "text..."},
-	{names: "update up upgrade udpate", options: nodeInstallOptions, operands: "text..."},
-	{names: "init create innit", operands: "text...", traits: interpreter},
-	{names: "publish pu pub publ publi publis", options: nodePublishOptions, operands: "list", risks: risk.Publish},
+	{Names: "ci clean-install ic install-clean isntall-clean", Options: nodeInstallOptions},
+	{Names: "uninstall remove rm r un unlink", Options: nodeInstallOptions, Operands: "text..."},
+	{Names: "update up upgrade udpate", Options: nodeInstallOptions, Operands: "text..."},
+	{Names: "init create innit", Operands: "text...", Traits: trait.Interpreter},
+	{Names: "publish pu pub publ publi publis", Options: nodePublishOptions, Operands: "list", Risks: risk.Publish},
 	{
-		names: "unpublish unp unpu unpub unpubl unpubli unpublis", options: "-f,--force --dry-run:rehearses",
-		operands: "text", hook: unpublish,
+		Names: "unpublish unp unpu unpub unpubl unpubli unpublis", Options: "-f,--force --dry-run:rehearses",
+		Operands: "text", Hook: unpublish,
 	},
-	{names: "token", prints: effects.Secret, subs: []program{
-		{names: "create", prints: effects.Secret},
-		{names: "list ls", prints: effects.Secret},
+	{Names: "token", Prints: effects.Secret, Subs: []program{
+		{Names: "create", Prints: effects.Secret},
+		{Names: "list ls", Prints: effects.Secret},
 	}},
-	{names: "config c", subs: nodeConfigCommands},
-	{names: "get", operands: "text...", hook: printsSecretSetting},
+	{Names: "config c", Subs: nodeConfigCommands},
+	{Names: "get", Operands: "text...", Hook: printsSecretSetting},
 }
 
-var nodeConfigCommands = []program{{names: "get", operands: "text...", hook: printsSecretSetting}}
+var nodeConfigCommands = []program{{Names: "get", Operands: "text...", Hook: printsSecretSetting}}
 
 var pnpmCommands = []program{
 	{
-		names: "run run-script", operands: "text may...", preset: effects.Dev, traits: inOrder | namesTask,
-		hook: runScriptOrTool,
-		options: `--if-present -s,--silent -r,--recursive -F,--filter= -w,--workspace-root --parallel --stream --no-bail
+		Names: "run run-script", Operands: "text may...", Preset: effects.Dev, Traits: trait.InOrder | trait.NamesTask,
+		Hook: runScriptOrTool,
+		Options: `--if-present -s,--silent -r,--recursive -F,--filter= -w,--workspace-root --parallel --stream --no-bail
 			--sequential --aggregate-output -T,--top-level`,
 	},
-	{names: "test t", operands: "may...", preset: effects.Dev, traits: inOrder | anyOption, hook: noInlineCode},
+	{Names: "test t", Operands: "may...", Preset: effects.Dev, Traits: trait.InOrder | trait.AnyOption, Hook: noInlineCode},
 	{
-		names: "exec", options: "-c,--shell-mode:no", operands: "text...", preset: effects.Dev, traits: launcher,
-		hook: launchInstalled,
+		Names: "exec", Options: "-c,--shell-mode:no-preset", Operands: "text...", Preset: effects.Dev, Traits: launcher,
+		Hook: launchInstalled,
 	},
 	{
-		names: "dlx", options: "-c,--shell-mode -p,--package= -q,--quiet -s,--silent", operands: "text...",
-		traits: launcher, hook: launchFromNpm,
+		Names: "dlx", Options: "-c,--shell-mode -p,--package= -q,--quiet -s,--silent", Operands: "text...",
+		Traits: launcher, Hook: launchFromNpm,
 	},
-	{names: "workspace", operands: "text may...", preset: effects.Dev, traits: inOrder | namesTask, hook: yarnWorkspace},
-	{names: "workspaces", subs: []program{
-		{names: "list", options: "--json -v,--verbose", preset: effects.Dev},
-		{names: "info", options: "--json", preset: effects.Dev},
+	{Names: "workspace", Operands: "text may...", Preset: effects.Dev, Traits: trait.InOrder | trait.NamesTask, Hook: yarnWorkspace},
+	{Names: "workspaces", Subs: []program{
+		{Names: "list", Options: "--json -v,--verbose", Preset: effects.Dev},
+		{Names: "info", Options: "--json", Preset: effects.Dev},
 		{
-			names: "foreach", operands: "may...", traits: inOrder | namesTask, hook: yarnAgain,
-			options: "-A,--all -R,--recursive -p,--parallel -t,--topological -i -v -j,--jobs= --from= --include= --exclude=",
+			Names: "foreach", Operands: "may...", Traits: trait.InOrder | trait.NamesTask, Hook: yarnAgain,
+			Options: "-A,--all -R,--recursive -p,--parallel -t,--topological -i -v -j,--jobs= --from= --include= --exclude=",
 		},
 	}},
-	{names: "recursive multi m", operands: "may...", traits: inOrder | namesTask, hook: yarnAgain},
+	{Names: "recursive multi m", Operands: "may...", Traits: trait.InOrder | trait.NamesTask, Hook: yarnAgain},
 
 	// None of these is read-only: a project may supply the package manager itself, or hooks for it.
 	{
-		names: "list ls ll", options: pnpmListOptions + "--depth= --pattern= --parseable -g,--global",
-		operands: "text...", preset: effects.Dev,
+		Names: "list ls ll", Options: pnpmListOptions + "--depth= --pattern= --parseable -g,--global",
+		Operands: "text...", Preset: effects.Dev,
 	},
-	{names: "why", options: pnpmListOptions + "--depth=", operands: "text...", preset: effects.Dev},
-	{names: "outdated", options: pnpmListOptions + "--format= --compatible", operands: "text...", preset: effects.Dev},
-	{names: "audit", options: pnpmListOptions + "--audit-level,--level= --groups=", preset: effects.Dev},
-	{names: "view info", options: "--json", operands: "text...", preset: effects.Dev, hook: onlyPackageNames},
-	{names: "licenses", subs: []program{{names: "list ls", options: pnpmListOptions, preset: effects.Dev}}},
-	{names: "root", options: "-g,--global", preset: effects.Dev},
-	{names: "bin", options: "-g,--global", preset: effects.Dev},
-	{names: "store", subs: []program{{names: "path", preset: effects.Dev}, {names: "status", preset: effects.Dev}}},
+	{Names: "why", Options: pnpmListOptions + "--depth=", Operands: "text...", Preset: effects.Dev},
+	{Names: "outdated", Options: pnpmListOptions + "--format= --compatible", Operands: "text...", Preset: effects.Dev},
+	{Names: "audit", Options: pnpmListOptions + "--audit-level,--level= --groups=", Preset: effects.Dev},
+	{Names: "view info", Options: "--json", Operands: "text...", Preset: effects.Dev, Hook: onlyPackageNames},
+	{Names: "licenses", Subs: []program{{Names: "list ls", Options: pnpmListOptions, Preset: effects.Dev}}},
+	{Names: "root", Options: "-g,--global", Preset: effects.Dev},
+	{Names: "bin", Options: "-g,--global", Preset: effects.Dev},
+	{Names: "store", Subs: []program{{Names: "path", Preset: effects.Dev}, {Names: "status", Preset: effects.Dev}}},
 
-	{names: "install i", options: nodeInstallOptions, operands: "text..."},
-	{names: "add", options: nodeInstallOptions, operands: "text..."},
-	{names: "remove rm uninstall un", options: nodeInstallOptions, operands: "text..."},
-	{names: "update up upgrade", options: nodeInstallOptions, operands: "text..."},
-	{names: "ci"},
-	{names: "publish", options: nodePublishOptions, operands: "list", risks: risk.Publish, hook: yarnPublish},
-	{names: "unpublish", options: "-f,--force --dry-run:rehearses", operands: "text", hook: unpublish},
+	{Names: "install i", Options: nodeInstallOptions, Operands: "text..."},
+	{Names: "add", Options: nodeInstallOptions, Operands: "text..."},
+	{Names: "remove rm uninstall un", Options: nodeInstallOptions, Operands: "text..."},
+	{Names: "update up upgrade", Options: nodeInstallOptions, Operands: "text..."},
+	{Names: "ci"},
+	{Names: "publish", Options: nodePublishOptions, Operands: "list", Risks: risk.Publish, Hook: yarnPublish},
+	{Names: "unpublish", Options: "-f,--force --dry-run:rehearses", Operands: "text", Hook: unpublish},
 	{
-		names: "npm",
-		subs:  []program{{names: "publish", options: "-n:rehearses " + nodePublishOptions, risks: risk.Publish}},
+		Names: "npm",
+		Subs:  []program{{Names: "publish", Options: "-n:rehearses " + nodePublishOptions, Risks: risk.Publish}},
 	},
-	{names: "config", subs: nodeConfigCommands},
+	{Names: "config", Subs: nodeConfigCommands},
 }
 
 var bunCommands = []program{
 	{
-		names: "run", operands: "list may...", preset: effects.Dev, traits: inOrder | namesTask, hook: bunRun,
-		options: `--silent -b,--bun -F,--filter= --workspaces --if-present --elide-lines= --no-install --smol --cwd=:dir
-			--env-file=:may:load:no -r,--preload,--require,--import=:no`,
+		Names: "run", Operands: "list may...", Preset: effects.Dev, Traits: trait.InOrder | trait.NamesTask, Hook: bunRun,
+		Options: `--silent -b,--bun -F,--filter= --workspaces --if-present --elide-lines= --no-install --smol --cwd=:dir
+			--env-file=:may:load:no-preset -r,--preload,--require,--import=:no-preset`,
 	},
 	{
-		names: "test", operands: "list...", preset: effects.Dev,
-		options: `-t,--test-name-pattern= --timeout= --bail=? --coverage --watch -u,--update-snapshots --rerun-each=
+		Names: "test", Operands: "list...", Preset: effects.Dev,
+		Options: `-t,--test-name-pattern= --timeout= --bail=? --coverage --watch -u,--update-snapshots --rerun-each=
 			--retry= --todo --only --only-failures --pass-with-no-tests --concurrent --randomize --seed= --dots
 			--max-concurrency= --path-ignore-patterns= --coverage-reporter= --coverage-dir=:edit:below --reporter=
 			--reporter-outfile=:edit`,
 	},
 	{
-		names: "build", operands: "read...", preset: effects.Dev, hook: noInlineCode,
-		options: `--outdir=:edit:below --outfile=:edit --target= --format= --minify --sourcemap=? --splitting
+		Names: "build", Operands: "read...", Preset: effects.Dev, Hook: noInlineCode,
+		Options: `--outdir=:edit:below --outfile=:edit --target= --format= --minify --sourcemap=? --splitting
 			-e,--external= --no-bundle --production`,
 	},
-	{names: "outdated", options: "-F,--filter= -r,--recursive", operands: "text...", preset: effects.Dev},
-	{names: "why", options: "--top --depth=", operands: "text", preset: effects.Dev},
-	{names: "audit", options: "--json --audit-level=", preset: effects.Dev},
-	{names: "info", options: "--json", operands: "text...", preset: effects.Dev, hook: onlyPackageNames},
-	{names: "pm", subs: []program{
-		{names: "ls", options: "--all", preset: effects.Dev},
-		{names: "bin", options: "-g", preset: effects.Dev},
-		{names: "view", options: "--json", operands: "text...", preset: effects.Dev, hook: onlyPackageNames},
+	{Names: "outdated", Options: "-F,--filter= -r,--recursive", Operands: "text...", Preset: effects.Dev},
+	{Names: "why", Options: "--top --depth=", Operands: "text", Preset: effects.Dev},
+	{Names: "audit", Options: "--json --audit-level=", Preset: effects.Dev},
+	{Names: "info", Options: "--json", Operands: "text...", Preset: effects.Dev, Hook: onlyPackageNames},
+	{Names: "pm", Subs: []program{
+		{Names: "ls", Options: "--all", Preset: effects.Dev},
+		{Names: "bin", Options: "-g", Preset: effects.Dev},
+		{Names: "view", Options: "--json", Operands: "text...", Preset: effects.Dev, Hook: onlyPackageNames},
 	}},
-	{names: "ci"},
+	{Names: "ci"},
 	{
-		names: "x", options: "-p,--package=:no --bun --no-install --silent", operands: "text...", preset: effects.Dev,
-		traits: launcher, hook: launchFromNpm,
+		Names: "x", Options: "-p,--package=:no-preset --bun --no-install --silent", Operands: "text...", Preset: effects.Dev,
+		Traits: launcher, Hook: launchFromNpm,
 	},
-	{names: "exec", operands: "shell:launched", traits: launcher},
-	{names: "install i", options: nodeInstallOptions, operands: "text..."},
-	{names: "add a", options: nodeInstallOptions, operands: "text..."},
-	{names: "remove rm", operands: "text..."},
-	{names: "publish", options: nodePublishOptions, operands: "list", risks: risk.Publish},
+	{Names: "exec", Operands: "shell:launched", Traits: launcher},
+	{Names: "install i", Options: nodeInstallOptions, Operands: "text..."},
+	{Names: "add a", Options: nodeInstallOptions, Operands: "text..."},
+	{Names: "remove rm", Operands: "text..."},
+	{Names: "publish", Options: nodePublishOptions, Operands: "list", Risks: risk.Publish},
 }

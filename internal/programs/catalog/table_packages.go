@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs"
+	"permhook/internal/programs/trait"
 	"permhook/internal/risk"
 	"permhook/internal/wordlist"
 )
@@ -13,141 +15,143 @@ import (
 // packagePrograms manage the packages of the system or of a user. Read-only lets them ask the sources that are
 // configured, and no source that the command names.
 var packagePrograms = []program{
-	{names: "brew", options: brewOptions, traits: wholeNames, subs: brewCommands, hook: brew},
+	{Names: "brew", Options: brewOptions, Traits: trait.ReadOnlyHelp | trait.WholeNames, Subs: brewCommands, Hook: brew, More: &more{SetsUpShell: "shellenv"}},
 	{
-		names: "apt apt-get apt-cache", traits: wholeNames | sharesOptions, subs: aptCommands, hook: namesPackages,
-		options: `-y,--yes -q,--quiet -o,--option=:no -c,--config-file=:read:no -t,--target-release= -a,--all-versions
+		Names: "apt apt-get apt-cache", Traits: trait.WholeNames | trait.SharesOptions, Subs: aptCommands, Hook: namesPackages,
+		Options: `-y,--yes -q,--quiet -o,--option=:no-preset -c,--config-file=:read:no-preset -t,--target-release= -a,--all-versions
 			--installed -n,--names-only --full -v,--version:alone`,
 	},
-	{names: "apt-mark", subs: []program{
-		{names: "showauto", operands: "text...", preset: effects.ReadOnly},
-		{names: "showmanual", operands: "text...", preset: effects.ReadOnly},
-		{names: "showhold", operands: "text...", preset: effects.ReadOnly},
+	{Names: "apt-mark", Subs: []program{
+		{Names: "showauto", Operands: "text...", Preset: effects.ReadOnly},
+		{Names: "showmanual", Operands: "text...", Preset: effects.ReadOnly},
+		{Names: "showhold", Operands: "text...", Preset: effects.ReadOnly},
 	}},
 	{
-		names: "dpkg dpkg-query", operands: "text...", traits: wholeNames,
-		options: `-l,--list:looks -L,--listfiles:looks -s,--status:looks -S,--search:looks -W,--show:looks
-			-p,--print-avail:looks --get-selections:looks --print-architecture:looks --compare-versions:looks
-			--print-foreign-architectures:looks -f,--showformat= --no-pager -r,--remove:destroys -P,--purge:destroys
+		Names: "dpkg dpkg-query", Operands: "text...", Traits: trait.WholeNames,
+		Options: `-l,--list:read-only -L,--listfiles:read-only -s,--status:read-only -S,--search:read-only -W,--show:read-only
+			-p,--print-avail:read-only --get-selections:read-only --print-architecture:read-only --compare-versions:read-only
+			--print-foreign-architectures:read-only -f,--showformat= --no-pager -r,--remove:destroys -P,--purge:destroys
 			--version:alone`,
 	},
 	{
-		names: "dnf yum", traits: wholeNames | sharesOptions, subs: dnfCommands, hook: localOperands,
-		options: `-y,--assumeyes,--yes -q,--quiet -v,--verbose -C,--cacheonly -c,--config=:read:no --setopt=:no --all
+		Names: "dnf yum", Traits: trait.WholeNames | trait.SharesOptions, Subs: dnfCommands, Hook: localOperands,
+		Options: `-y,--assumeyes,--yes -q,--quiet -v,--verbose -C,--cacheonly -c,--config=:read:no-preset --setopt=:no-preset --all
 			--showduplicates --version:alone`,
 	},
 	{
-		names: "rpm", operands: "text...", traits: wholeNames, hook: queryRPM,
-		options: `-q,--query -a,--all -f,--file -i,--info -l,--list -c,--configfiles -d,--docfiles -R,--requires
+		Names: "rpm", Operands: "text...", Traits: trait.WholeNames, Hook: queryRPM,
+		Options: `-q,--query -a,--all -f,--file -i,--info -l,--list -c,--configfiles -d,--docfiles -R,--requires
 			--provides --whatprovides --whatrequires --changelog --scripts --last -v --quiet -e,--erase:destroys
 			--pipe=:shell --version:alone`,
 	},
 	{
-		names: "pacman", operands: "text...", traits: wholeNames, hook: queryPacman,
-		options: `-Q,--query -S,--sync -R,--remove:destroys -s,--search -i,--info -l,--list -g,--groups -q,--quiet
+		Names: "pacman", Operands: "text...", Traits: trait.WholeNames, Hook: queryPacman,
+		Options: `-Q,--query -S,--sync -R,--remove:destroys -s,--search -i,--info -l,--list -g,--groups -q,--quiet
 			-c -d -e,--explicit -k,--check -m,--foreign -n,--native -o,--owns -t,--unrequired -u -V,--version:alone`,
 	},
 	{
-		names: "apk", traits: wholeNames | sharesOptions, subs: apkCommands, hook: localOperands,
-		options: "-q,--quiet -v,--verbose -X,--repository=:no -p,--root=:no -V,--version:alone",
+		Names: "apk", Traits: trait.WholeNames | trait.SharesOptions, Subs: apkCommands, Hook: localOperands,
+		Options: "-q,--quiet -v,--verbose -X,--repository=:no-preset -p,--root=:no-preset -V,--version:alone",
 	},
 	{
 		// To list an environment, mamba runs its Python, which a cloned repository can supply.
-		names: "conda mamba micromamba", traits: sharesOptions, subs: condaCommands, hook: namesPackages,
-		options: "-n,--name= -p,--prefix=:no -r,--root-prefix=:no -v,--verbose -q,--quiet --json -V,--version:alone",
+		Names: "conda mamba micromamba", Traits: trait.SharesOptions, Subs: condaCommands, Hook: namesPackages,
+		Options: "-n,--name= -p,--prefix=:no-preset -r,--root-prefix=:no-preset -v,--verbose -q,--quiet --json -V,--version:alone",
+		More:    &more{SetsUpShell: "shell.bash, shell.zsh, shell.posix, shell, shell"},
 	},
-	{names: "gem", options: "-v,--version:alone", subs: gemCommands},
+	{Names: "gem", Options: "-v,--version:alone", Subs: gemCommands, More: &more{Login: &gemLogin}},
 	{
-		names: "nixfmt", options: "-c,--check:dry -w,--width= -q,--quiet", operands: "read:edit:tree:format...",
-		preset: effects.Dev, traits: wholeNames, hook: nixFormatter,
+		Names: "nixfmt", Options: "-c,--check:dry -w,--width= -q,--quiet", Operands: "read:edit:tree:format...",
+		Preset: effects.Dev, Traits: trait.WholeNames, Hook: nixFormatter,
 	},
 	{
-		names: "nix", traits: wholeNames | sharesOptions, subs: nixCommands,
-		options: `--extra-experimental-features= --experimental-features= --option==:no --impure:no -f,--file=:may:no
+		Names: "nix", Traits: trait.WholeNames | trait.SharesOptions, Subs: nixCommands,
+		Options: `--extra-experimental-features= --experimental-features= --option==:no-preset --impure:no-preset -f,--file=:may:no-preset
 			-L,--print-build-logs --show-trace --offline --no-write-lock-file --json --version:alone`,
+		More: &more{SetsUpShell: "print-dev-env"},
 	},
 }
 
 var aptCommands = []program{
-	{names: "list", options: "--upgradable,--upgradeable --manual-installed", operands: "text...", preset: effects.ReadOnly},
-	{names: "search", operands: "text...", preset: effects.ReadOnly},
-	{names: "show", operands: "text...", preset: effects.ReadOnly},
-	{names: "showpkg", operands: "text...", preset: effects.ReadOnly},
-	{names: "policy", operands: "text...", preset: effects.ReadOnly},
-	{names: "madison", operands: "text...", preset: effects.ReadOnly},
-	{names: "pkgnames", operands: "text", preset: effects.ReadOnly},
-	{names: "depends", options: "--recurse -i,--important", operands: "text...", preset: effects.ReadOnly},
-	{names: "rdepends", options: "--recurse -i,--important", operands: "text...", preset: effects.ReadOnly},
-	{names: "remove purge autoremove autopurge", operands: "text...", traits: destructive},
+	{Names: "list", Options: "--upgradable,--upgradeable --manual-installed", Operands: "text...", Preset: effects.ReadOnly},
+	{Names: "search", Operands: "text...", Preset: effects.ReadOnly},
+	{Names: "show", Operands: "text...", Preset: effects.ReadOnly},
+	{Names: "showpkg", Operands: "text...", Preset: effects.ReadOnly},
+	{Names: "policy", Operands: "text...", Preset: effects.ReadOnly},
+	{Names: "madison", Operands: "text...", Preset: effects.ReadOnly},
+	{Names: "pkgnames", Operands: "text", Preset: effects.ReadOnly},
+	{Names: "depends", Options: "--recurse -i,--important", Operands: "text...", Preset: effects.ReadOnly},
+	{Names: "rdepends", Options: "--recurse -i,--important", Operands: "text...", Preset: effects.ReadOnly},
+	{Names: "remove purge autoremove autopurge", Operands: "text...", Traits: trait.Destructive},
 }
 
 var dnfCommands = []program{
-	{names: "list ls", options: "--installed --available --upgrades --extras", operands: "text...", preset: effects.ReadOnly},
-	{names: "info", options: "--installed --available", operands: "text...", preset: effects.ReadOnly},
-	{names: "search", operands: "text...", preset: effects.ReadOnly},
-	{names: "provides whatprovides", operands: "text...", preset: effects.ReadOnly},
-	{names: "repolist", options: "--enabled --disabled", operands: "text", preset: effects.ReadOnly},
-	{names: "check-update check-upgrade", operands: "text...", preset: effects.ReadOnly},
-	{names: "remove rm erase autoremove", operands: "text...", traits: destructive},
+	{Names: "list ls", Options: "--installed --available --upgrades --extras", Operands: "text...", Preset: effects.ReadOnly},
+	{Names: "info", Options: "--installed --available", Operands: "text...", Preset: effects.ReadOnly},
+	{Names: "search", Operands: "text...", Preset: effects.ReadOnly},
+	{Names: "provides whatprovides", Operands: "text...", Preset: effects.ReadOnly},
+	{Names: "repolist", Options: "--enabled --disabled", Operands: "text", Preset: effects.ReadOnly},
+	{Names: "check-update check-upgrade", Operands: "text...", Preset: effects.ReadOnly},
+	{Names: "remove rm erase autoremove", Operands: "text...", Traits: trait.Destructive},
 }
 
 var apkCommands = []program{
 	{
-		names: "info", operands: "text...", preset: effects.ReadOnly,
-		options: "-a,--all -e,--installed -L,--contents -R,--depends -r,--rdepends -s,--size -W,--who-owns",
+		Names: "info", Operands: "text...", Preset: effects.ReadOnly,
+		Options: "-a,--all -e,--installed -L,--contents -R,--depends -r,--rdepends -s,--size -W,--who-owns",
 	},
-	{names: "list", options: "-I,--installed -u,--upgradable -a,--available", operands: "text...", preset: effects.ReadOnly},
-	{names: "search", options: "-a,--all -d,--description -e,-x,--exact", operands: "text...", preset: effects.ReadOnly},
-	{names: "policy", operands: "text...", preset: effects.ReadOnly},
-	{names: "del", operands: "text...", traits: destructive},
+	{Names: "list", Options: "-I,--installed -u,--upgradable -a,--available", Operands: "text...", Preset: effects.ReadOnly},
+	{Names: "search", Options: "-a,--all -d,--description -e,-x,--exact", Operands: "text...", Preset: effects.ReadOnly},
+	{Names: "policy", Operands: "text...", Preset: effects.ReadOnly},
+	{Names: "del", Operands: "text...", Traits: trait.Destructive},
 }
 
 var condaCommands = []program{
-	{names: "list", options: "-e,--export --no-pip --show-channel-urls", operands: "text", preset: effects.ReadOnly},
-	{names: "info", options: "-e,--envs --base", preset: effects.ReadOnly},
-	{names: "search", options: "-i,--info", operands: "text", preset: effects.ReadOnly},
-	{names: "env", subs: []program{{names: "list", preset: effects.ReadOnly}, {names: "remove", traits: destructive}}},
-	{names: "remove uninstall", operands: "text...", traits: destructive},
+	{Names: "list", Options: "-e,--export --no-pip --show-channel-urls", Operands: "text", Preset: effects.ReadOnly},
+	{Names: "info", Options: "-e,--envs --base", Preset: effects.ReadOnly},
+	{Names: "search", Options: "-i,--info", Operands: "text", Preset: effects.ReadOnly},
+	{Names: "env", Subs: []program{{Names: "list", Preset: effects.ReadOnly}, {Names: "remove", Traits: trait.Destructive}}},
+	{Names: "remove uninstall", Operands: "text...", Traits: trait.Destructive},
 	{
-		names: "run", options: "--cwd=:dir --no-capture-output,--live-stream -e,--env=", operands: "command:launched",
-		traits: launcher,
+		Names: "run", Options: "--cwd=:dir --no-capture-output,--live-stream -e,--env=", Operands: "command:launched",
+		Traits: launcher,
 	},
 }
 
 const gemQuery = "-a,--all -d,--details -e,--exact -i,--installed -l,--local -r,--remote -v,--version= --no-versions"
 
 var gemCommands = []program{
-	{names: "list", options: gemQuery, operands: "text...", preset: effects.ReadOnly},
-	{names: "info", options: gemQuery, operands: "text...", preset: effects.ReadOnly},
-	{names: "search", options: gemQuery, operands: "text...", preset: effects.ReadOnly},
-	{names: "contents", options: "-v,--version=", operands: "text...", preset: effects.ReadOnly},
-	{names: "which", options: "-a,--all", operands: "text...", preset: effects.ReadOnly},
-	{names: "outdated", preset: effects.ReadOnly},
-	{names: "build", options: "--strict -o,--output=:edit", operands: "list", preset: effects.Dev},
-	{names: "uninstall", operands: "text...", traits: destructive},
-	{names: "push", options: "-k,--key= --host= --otp=", operands: "read", risks: risk.Publish},
-	{names: "yank", options: "-v,--version=", operands: "text", risks: risk.Publish},
-	{names: "exec", options: "-v,--version= -g,--gem=", operands: "command:launched", traits: launcher},
+	{Names: "list", Options: gemQuery, Operands: "text...", Preset: effects.ReadOnly},
+	{Names: "info", Options: gemQuery, Operands: "text...", Preset: effects.ReadOnly},
+	{Names: "search", Options: gemQuery, Operands: "text...", Preset: effects.ReadOnly},
+	{Names: "contents", Options: "-v,--version=", Operands: "text...", Preset: effects.ReadOnly},
+	{Names: "which", Options: "-a,--all", Operands: "text...", Preset: effects.ReadOnly},
+	{Names: "outdated", Preset: effects.ReadOnly},
+	{Names: "build", Options: "--strict -o,--output=:edit", Operands: "list", Preset: effects.Dev},
+	{Names: "uninstall", Operands: "text...", Traits: trait.Destructive},
+	{Names: "push", Options: "-k,--key= --host= --otp=", Operands: "read", Risks: risk.Publish},
+	{Names: "yank", Options: "-v,--version=", Operands: "text", Risks: risk.Publish},
+	{Names: "exec", Options: "-v,--version= -g,--gem=", Operands: "command:launched", Traits: launcher},
 }
 
 // A project's flake chooses what is fetched and built, so even looking at it is under dev.
 var nixCommands = []program{
-	{names: "develop", options: "-c,--command", operands: "text...", traits: interpreter, hook: launchRest},
-	{names: "shell", options: "-c,--command", operands: "text...", traits: interpreter, hook: launchRest},
-	{names: "run", operands: "text...", traits: interpreter, hook: nixRun},
+	{Names: "develop", Options: "-c,--command", Operands: "text...", Traits: trait.Interpreter, Hook: launchRest},
+	{Names: "shell", Options: "-c,--command", Operands: "text...", Traits: trait.Interpreter, Hook: launchRest},
+	{Names: "run", Operands: "text...", Traits: trait.Interpreter, Hook: nixRun},
 	{
-		names: "build", options: "--no-link --print-out-paths --dry-run -o,--out-link=:edit", operands: "text...",
-		preset: effects.Dev, hook: ownFlake,
+		Names: "build", Options: "--no-link --print-out-paths --dry-run -o,--out-link=:edit", Operands: "text...",
+		Preset: effects.Dev, Hook: ownFlake,
 	},
-	{names: "eval", options: "--raw", operands: "text", preset: effects.Dev, hook: ownFlake},
-	{names: "fmt", operands: "edit:tree:format...", preset: effects.Dev, traits: hereIfBare, hook: nixFormatter},
-	{names: "flake", subs: []program{
-		{names: "check", options: "--no-build --all-systems --keep-going", operands: "text", preset: effects.Dev, hook: ownFlake},
-		{names: "show", options: "--all-systems", operands: "text", preset: effects.Dev, hook: ownFlake},
-		{names: "metadata info", operands: "text", preset: effects.Dev, hook: ownFlake},
+	{Names: "eval", Options: "--raw", Operands: "text", Preset: effects.Dev, Hook: ownFlake},
+	{Names: "fmt", Operands: "edit:tree:format...", Preset: effects.Dev, Traits: trait.HereIfBare, Hook: nixFormatter},
+	{Names: "flake", Subs: []program{
+		{Names: "check", Options: "--no-build --all-systems --keep-going", Operands: "text", Preset: effects.Dev, Hook: ownFlake},
+		{Names: "show", Options: "--all-systems", Operands: "text", Preset: effects.Dev, Hook: ownFlake},
+		{Names: "metadata info", Operands: "text", Preset: effects.Dev, Hook: ownFlake},
 	}},
-	{names: "profile", subs: []program{{names: "list", preset: effects.ReadOnly}}},
-	{names: "registry", subs: []program{{names: "list", preset: effects.ReadOnly}}},
+	{Names: "profile", Subs: []program{{Names: "list", Preset: effects.ReadOnly}}},
+	{Names: "registry", Subs: []program{{Names: "list", Preset: effects.ReadOnly}}},
 }
 
 // namesPackages allows a command only if no argument may be a package's file or address.
@@ -156,8 +160,8 @@ func namesPackages(c *command) {
 		extension := strings.ToLower(path.Ext(w.Text))
 		return strings.ContainsAny(w.Text, "/"+effects.Hole) || wordlist.Among(extension, ".rb .json .gz .deb .conda .bz2")
 	}
-	if slices.ContainsFunc(c.args, mayBeFile) {
-		c.veto()
+	if slices.ContainsFunc(c.Args, mayBeFile) {
+		c.WithdrawPresets()
 	}
 }
 
@@ -167,33 +171,33 @@ func queryRPM(c *command) {
 	mayRun := func(w effects.Word) bool {
 		return strings.ContainsAny(w.Text, "%:"+effects.Hole) || strings.HasSuffix(w.Text, ".rpm")
 	}
-	if c.index("--query") == 0 && !slices.ContainsFunc(c.operands, mayRun) {
-		c.preset = effects.ReadOnly
+	if c.Index("--query") == 0 && !slices.ContainsFunc(c.Positional, mayRun) {
+		c.Offer(effects.ReadOnly)
 	}
 }
 
 // queryPacman allows -Q, and -S where it only searches or shows.
 func queryPacman(c *command) {
 	const shows = "--search --info --list --groups"
-	queries := c.has("--query") && !c.has("--sync")
-	if queries || c.has("--sync") && c.has(shows) && c.hasOnly(shows+" --sync --quiet") {
-		c.preset = effects.ReadOnly
+	queries := c.Has("--query") && !c.Has("--sync")
+	if queries || c.Has("--sync") && c.Has(shows) && c.HasOnly(shows+" --sync --quiet") {
+		c.Offer(effects.ReadOnly)
 	}
 }
 
 // ownFlake allows only the flake of the current directory, as in .#app.
 func ownFlake(c *command) {
-	for _, word := range c.operands {
+	for _, word := range c.Positional {
 		if flake, _, _ := strings.Cut(word.Text, "#"); flake != "." {
-			c.veto()
+			c.WithdrawPresets()
 		}
 	}
 }
 
 // nixFormatter allows no option for the project's formatter, which gets all that follows "--".
 func nixFormatter(c *command) {
-	c.formatsOnly("*.nix")
-	if slices.ContainsFunc(c.operands, func(w effects.Word) bool { return isOption(w) || w.MayBeOption() }) {
-		c.veto()
+	formatsOnly(c, "*.nix")
+	if slices.ContainsFunc(c.Positional, func(w effects.Word) bool { return programs.IsOption(w) || w.MayBeOption() }) {
+		c.WithdrawPresets()
 	}
 }

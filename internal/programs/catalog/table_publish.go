@@ -3,68 +3,71 @@ package catalog
 import (
 	"strings"
 
+	"permhook/internal/programs"
+	"permhook/internal/programs/trait"
 	"permhook/internal/risk"
 )
 
 // publishPrograms upload packages and releases. A package manager that does more is with its language's tools.
 var publishPrograms = []program{
 	{
-		names: "twine",
-		subs: []program{{
-			names: "upload", options: "-r,--repository= --repository-url= -u,--username= -p,--password=",
-			operands: "read...", risks: risk.Publish,
+		Names: "twine",
+		Subs: []program{{
+			Names: "upload", Options: "-r,--repository= --repository-url= -u,--username= -p,--password=",
+			Operands: "read...", Risks: risk.Publish,
 		}},
+		More: &more{Login: &pypiLogin},
 	},
-	{names: "flit", subs: []program{{names: "publish", risks: risk.Publish}}},
+	{Names: "flit", Subs: []program{{Names: "publish", Risks: risk.Publish}}},
 	{
-		names: "maturin",
-		subs:  []program{{names: "publish", risks: risk.Publish}, {names: "upload", risks: risk.Publish}},
+		Names: "maturin",
+		Subs:  []program{{Names: "publish", Risks: risk.Publish}, {Names: "upload", Risks: risk.Publish}},
 	},
 	{
-		names: "lerna", options: "--scope= --ignore= --since=? --parallel --stream", traits: wholeNames | sharesOptions,
-		subs: []program{
-			{names: "publish", operands: "text", risks: risk.Publish},
-			{names: "exec", operands: "command:launched", traits: interpreter},
+		Names: "lerna", Options: "--scope= --ignore= --since=? --parallel --stream", Traits: trait.WholeNames | trait.SharesOptions,
+		Subs: []program{
+			{Names: "publish", Operands: "text", Risks: risk.Publish},
+			{Names: "exec", Operands: "command:launched", Traits: trait.Interpreter},
 		},
 	},
 	{
 		// None has --dry-run, and changeset may ignore it.
-		names: "changeset vsce ovsx", traits: wholeNames,
-		subs: []program{{names: "publish", risks: risk.Publish}, {names: "unpublish", risks: risk.Publish}},
+		Names: "changeset vsce ovsx", Traits: trait.WholeNames,
+		Subs: []program{{Names: "publish", Risks: risk.Publish}, {Names: "unpublish", Risks: risk.Publish}},
 	},
 	{
-		names: "jsr", traits: wholeNames,
-		subs: []program{{names: "publish", options: "--dry-run:rehearses", risks: risk.Publish}},
+		Names: "jsr", Traits: trait.WholeNames,
+		Subs: []program{{Names: "publish", Options: "--dry-run:rehearses", Risks: risk.Publish}},
 	},
 	{
-		names: "release-it np", options: "-d,--dry-run,--preview:rehearses -v,--version:rehearses",
-		operands: "text...", traits: wholeNames, risks: risk.Publish,
+		Names: "release-it np", Options: "-d,--dry-run,--preview:rehearses -v,--version:rehearses",
+		Operands: "text...", Traits: trait.WholeNames, Risks: risk.Publish,
 	},
 	{
 		// The program of this name for Python has subcommands, and that for Node has none.
-		names: "semantic-release", options: "-d,--dry-run,--noop:rehearses --version:rehearses --print:rehearses",
-		operands: "text...", traits: wholeNames, risks: risk.Publish,
+		Names: "semantic-release", Options: "-d,--dry-run,--noop:rehearses --version:rehearses --print:rehearses",
+		Operands: "text...", Traits: trait.WholeNames, Risks: risk.Publish,
 	},
 	{
-		names: "goreleaser", traits: wholeNames,
-		subs: []program{{
-			names: "release", options: "--snapshot:rehearses --skip-publish:rehearses --skip= --clean", hook: goreleaser,
+		Names: "goreleaser", Traits: trait.WholeNames,
+		Subs: []program{{
+			Names: "release", Options: "--snapshot:rehearses --skip-publish:rehearses --skip= --clean", Hook: goreleaser,
 		}},
 	},
-	{names: "nuget", subs: nugetCommands},
+	{Names: "nuget", Subs: nugetCommands},
 	{
-		names: "dart flutter", traits: wholeNames,
-		subs: []program{{names: "pub", subs: []program{
-			{names: "publish", options: "-n,--dry-run:rehearses -f,--force", risks: risk.Publish},
+		Names: "dart flutter", Traits: trait.WholeNames,
+		Subs: []program{{Names: "pub", Subs: []program{
+			{Names: "publish", Options: "-n,--dry-run:rehearses -f,--force", Risks: risk.Publish},
 		}}},
 	},
-	{names: "pod", subs: []program{{names: "trunk", subs: []program{{names: "push", risks: risk.Publish}}}}},
+	{Names: "pod", Subs: []program{{Names: "trunk", Subs: []program{{Names: "push", Risks: risk.Publish}}}}},
 }
 
-var nugetCommands = []program{{names: "push", risks: risk.Publish}, {names: "delete", risks: risk.Publish}}
+var nugetCommands = []program{{Names: "push", Risks: risk.Publish}, {Names: "delete", Risks: risk.Publish}}
 
 func goreleaser(c *command) {
-	if !strings.Contains(joined(c.values("--skip")).Text, "publish") {
+	if !strings.Contains(programs.Joined(c.Values("--skip")).Text, "publish") {
 		c.Risks.Add(risk.Publish)
 	}
 }

@@ -2,27 +2,29 @@ package catalog
 
 import (
 	"permhook/internal/effects"
+	"permhook/internal/programs/tag"
+	"permhook/internal/programs/trait"
 	"permhook/internal/risk"
 )
 
 const (
 	uvOptions = ` -q,--quiet:harmless -v,--verbose:harmless --color=:harmless --no-progress:harmless --offline
 		-n,--no-cache --no-config --no-python-downloads --managed-python --no-managed-python --native-tls,--system-certs
-		--directory=:dir --project=:list --cache-dir=:no --config-file=:no --allow-insecure-host=:no `
+		--directory=:dir --project=:list --cache-dir=:no-preset --config-file=:no-preset --allow-insecure-host=:no-preset `
 
 	// uvSourceOptions choose an interpreter, or packages other than those that the project has locked.
-	uvSourceOptions = uvOptions + `-p,--python=:no --python-platform=:no --index=:no --default-index=:no
-		-i,--index-url=:no --extra-index-url=:no -f,--find-links=:no --index-strategy=:no --keyring-provider=:no
-		-U,--upgrade:no -P,--upgrade-package=:no --resolution=:no --prerelease=:no --exclude-newer=:no
-		-C,--config-setting=:no --no-index --reinstall --reinstall-package= --refresh --refresh-package= --link-mode=
+	uvSourceOptions = uvOptions + `-p,--python=:no-preset --python-platform=:no-preset --index=:no-preset --default-index=:no-preset
+		-i,--index-url=:no-preset --extra-index-url=:no-preset -f,--find-links=:no-preset --index-strategy=:no-preset --keyring-provider=:no-preset
+		-U,--upgrade:no-preset -P,--upgrade-package=:no-preset --resolution=:no-preset --prerelease=:no-preset --exclude-newer=:no-preset
+		-C,--config-setting=:no-preset --no-index --reinstall --reinstall-package= --refresh --refresh-package= --link-mode=
 		--compile-bytecode --no-build `
 
 	uvProjectOptions = uvSourceOptions + `--frozen --locked --extra= --all-extras --no-extra= --group= --no-group=
 		--only-group= --all-groups --no-default-groups --dev --no-dev --only-dev --package= --all-packages --no-editable `
 
-	uvRunOptions = uvProjectOptions + `--no-sync --exact --active --env-file=:may:load --no-env-file -w,--with=:no
-		--with-requirements=:may:no --with-editable=:no --from=:no -c,--constraints=:may:no --overrides=:may:no
-		-b,--build-constraints=:may:no -m,--module --no-project:no --isolated:no -s,--script:no --gui-script:no`
+	uvRunOptions = uvProjectOptions + `--no-sync --exact --active --env-file=:may:load --no-env-file -w,--with=:no-preset
+		--with-requirements=:may:no-preset --with-editable=:no-preset --from=:no-preset -c,--constraints=:may:no-preset --overrides=:may:no-preset
+		-b,--build-constraints=:may:no-preset -m,--module --no-project:no-preset --isolated:no-preset -s,--script:no-preset --gui-script:no-preset`
 
 	pipOptions = `-r,--requirement=:read -c,--constraint=:read -e,--editable=:list -t,--target=:edit:below -U,--upgrade
 		-i,--index-url= -y,--yes`
@@ -34,187 +36,191 @@ const (
 // pythonPrograms are the package managers of Python. Most of what they show is not read-only: they ask the project's
 // .venv/bin/python or load its plug-ins, which a cloned repository can supply.
 var pythonPrograms = []program{
-	{names: "uv", options: uvOptions + "-V,--version:alone", traits: wholeNames | devHelp, subs: uvCommands},
+	{Names: "uv", Options: uvOptions + "-V,--version:alone", Traits: trait.WholeNames | trait.DevHelp, Subs: uvCommands, More: &more{SetsUpShell: "generate-shell-completion", Login: &pypiLogin}},
 	{
-		names: "uvx", options: uvRunOptions, operands: "text...", preset: effects.Dev,
-		traits: wholeNames | launcher | namesTask, hook: launchFromPyPI,
+		Names: "uvx", Options: uvRunOptions, Operands: "text...", Preset: effects.Dev,
+		Traits: trait.WholeNames | launcher | trait.NamesTask, Hook: launchFromPyPI,
+		More: &more{Login: &pypiLogin},
 	},
 	{
-		names: "pip", traits: pythonTool, subs: pipCommands,
-		options: "-q,--quiet:harmless --disable-pip-version-check:harmless -V,--version:alone",
+		Names: "pip", Traits: trait.HasVersionedNames | trait.PythonTool, Subs: pipCommands,
+		Options: "-q,--quiet:harmless --disable-pip-version-check:harmless -V,--version:alone",
+		More:    &more{SetsUpShell: "completion", Login: &pypiLogin},
 	},
-	{names: "poetry", options: poetryOptions + "-V,--version", traits: wholeNames | devHelp, subs: poetryCommands},
+	{Names: "poetry", Options: poetryOptions + "-V,--version", Traits: trait.WholeNames | trait.DevHelp, Subs: poetryCommands, More: &more{SetsUpShell: "env activate", Login: &pypiLogin}},
 	{
-		names: "hatch", traits: wholeNames | devHelp, subs: hatchCommands,
-		options: "-e,--env=:no -p,--project=:no -q,--quiet:harmless -v,--verbose:harmless --no-color --config=:no",
+		Names: "hatch", Traits: trait.WholeNames | trait.DevHelp, Subs: hatchCommands,
+		Options: "-e,--env=:no-preset -p,--project=:no-preset -q,--quiet:harmless -v,--verbose:harmless --no-color --config=:no-preset",
+		More:    &more{Login: &pypiLogin},
 	},
 	{
-		names: "pdm rye", options: "-q,--quiet:harmless -v,--verbose:harmless", traits: wholeNames,
-		subs: []program{
-			{names: "run", operands: "text...", preset: effects.Dev, traits: launcher | namesTask, hook: launchTaskOrTool},
-			{names: "build", preset: effects.Dev},
-			{names: "check", preset: effects.Dev},
-			{names: "test", preset: effects.Dev},
-			{names: "lint", preset: effects.Dev},
-			{names: "list", options: "--tree --json", preset: effects.Dev},
-			{names: "show", preset: effects.Dev},
-			{names: "publish", options: "-r,--repository= -u,--username=", risks: risk.Publish},
+		Names: "pdm rye", Options: "-q,--quiet:harmless -v,--verbose:harmless", Traits: trait.WholeNames,
+		Subs: []program{
+			{Names: "run", Operands: "text...", Preset: effects.Dev, Traits: launcher | trait.NamesTask, Hook: launchTaskOrTool},
+			{Names: "build", Preset: effects.Dev},
+			{Names: "check", Preset: effects.Dev},
+			{Names: "test", Preset: effects.Dev},
+			{Names: "lint", Preset: effects.Dev},
+			{Names: "list", Options: "--tree --json", Preset: effects.Dev},
+			{Names: "show", Preset: effects.Dev},
+			{Names: "publish", Options: "-r,--repository= -u,--username=", Risks: risk.Publish},
 		},
+		More: &more{SetsUpShell: "venv activate", Login: &pypiLogin},
 	},
 	{
-		names: "pipenv", options: "-q,--quiet:harmless -v,--verbose:harmless", traits: wholeNames | devHelp,
-		subs: []program{
-			{names: "run", operands: "text...", preset: effects.Dev, traits: launcher | namesTask, hook: launchTaskOrTool},
-			{names: "check", preset: effects.Dev},
-			{names: "graph", options: "--json --json-tree --reverse", preset: effects.Dev},
-			{names: "verify", preset: effects.Dev},
-			{names: "scripts", preset: effects.Dev},
+		Names: "pipenv", Options: "-q,--quiet:harmless -v,--verbose:harmless", Traits: trait.WholeNames | trait.DevHelp,
+		Subs: []program{
+			{Names: "run", Operands: "text...", Preset: effects.Dev, Traits: launcher | trait.NamesTask, Hook: launchTaskOrTool},
+			{Names: "check", Preset: effects.Dev},
+			{Names: "graph", Options: "--json --json-tree --reverse", Preset: effects.Dev},
+			{Names: "verify", Preset: effects.Dev},
+			{Names: "scripts", Preset: effects.Dev},
 		},
-		facts: effects.AddsVariables,
+		Facts: effects.AddsVariables,
 	},
 	{
-		names: "poe", options: "-q,--quiet -v,--verbose", operands: "text may...", preset: effects.Dev,
-		traits: wholeNames | inOrder | namesTask, hook: pastesArguments,
+		Names: "poe", Options: "-q,--quiet -v,--verbose", Operands: "text may...", Preset: effects.Dev,
+		Traits: trait.WholeNames | trait.InOrder | trait.NamesTask, Hook: pastesArguments,
 	},
 	{
-		names: "pipx", traits: devHelp,
-		subs: []program{
+		Names: "pipx", Traits: trait.DevHelp,
+		Subs: []program{
 			{
-				names: "run", operands: "text...", traits: launcher | namesTask, hook: launchFromPyPI,
-				options: `--spec= --with= --python= -i,--index-url= --pip-args= --no-cache --path -e,--editable
+				Names: "run", Operands: "text...", Traits: launcher | trait.NamesTask, Hook: launchFromPyPI,
+				Options: `--spec= --with= --python= -i,--index-url= --pip-args= --no-cache --path -e,--editable
 					--system-site-packages -q,--quiet -v,--verbose`,
 			},
-			{names: "list", options: "--short --json --include-injected --pinned", preset: effects.ReadOnly},
+			{Names: "list", Options: "--short --json --include-injected --pinned", Preset: effects.ReadOnly},
 		},
 	},
 }
 
 var uvCommands = []program{
 	{
-		names: "run", options: uvRunOptions, operands: "text...", preset: effects.Dev, traits: launcher | namesTask,
-		hook: launchInPython,
+		Names: "run", Options: uvRunOptions, Operands: "text...", Preset: effects.Dev, Traits: launcher | trait.NamesTask,
+		Hook: launchInPython,
 	},
 	{
 		// It does no more than uv run does before each command.
-		names: "sync", preset: effects.Dev,
-		options: uvProjectOptions + "--inexact --no-install-project --no-install-workspace --check --dry-run",
+		Names: "sync", Preset: effects.Dev,
+		Options: uvProjectOptions + "--inexact --no-install-project --no-install-workspace --check --dry-run",
 	},
-	{names: "lock", options: uvSourceOptions + "--check:dry --check-exists:dry --dry-run:dry", preset: effects.Dev, hook: uvLock},
-	{names: "tree", options: uvProjectOptions + uvTreeOptions + "--universal", preset: effects.Dev},
+	{Names: "lock", Options: uvSourceOptions + "--check:dry --check-exists:dry --dry-run:dry", Preset: effects.Dev, Hook: uvLock},
+	{Names: "tree", Options: uvProjectOptions + uvTreeOptions + "--universal", Preset: effects.Dev},
 	{
-		names: "export", preset: effects.Dev,
-		options: uvProjectOptions + `--format= --no-hashes --no-header --no-annotate --no-emit-project
+		Names: "export", Preset: effects.Dev,
+		Options: uvProjectOptions + `--format= --no-hashes --no-header --no-annotate --no-emit-project
 			-o,--output-file=:edit`,
 	},
-	{names: "build", options: uvSourceOptions + "--sdist --wheel --package= -o,--out-dir=:edit:below", preset: effects.Dev},
-	{names: "format", options: uvOptions + "--check:dry --diff:dry", preset: effects.Dev, hook: formatsPythonProject},
-	{names: "version", options: uvOptions + "--short --output-format= --package= --bump=:no", preset: effects.Dev},
-	{names: "pip", subs: uvPipCommands},
-	{names: "tool", subs: []program{
-		{names: "run", options: uvRunOptions, operands: "text...", traits: launcher | namesTask, hook: launchFromPyPI},
-		{names: "list", options: "--show-paths --show-version-specifiers --show-with", preset: effects.Dev},
-		{names: "dir", options: "--bin", preset: effects.ReadOnly},
+	{Names: "build", Options: uvSourceOptions + "--sdist --wheel --package= -o,--out-dir=:edit:below", Preset: effects.Dev},
+	{Names: "format", Options: uvOptions + "--check:dry --diff:dry", Preset: effects.Dev, Hook: formatsPythonProject},
+	{Names: "version", Options: uvOptions + "--short --output-format= --package= --bump=:no-preset", Preset: effects.Dev},
+	{Names: "pip", Subs: uvPipCommands},
+	{Names: "tool", Subs: []program{
+		{Names: "run", Options: uvRunOptions, Operands: "text...", Traits: launcher | trait.NamesTask, Hook: launchFromPyPI},
+		{Names: "list", Options: "--show-paths --show-version-specifiers --show-with", Preset: effects.Dev},
+		{Names: "dir", Options: "--bin", Preset: effects.ReadOnly},
 	}},
-	{names: "python", subs: []program{
-		{names: "list", options: "--all-versions --only-installed --only-downloads --output-format=", preset: effects.Dev},
-		{names: "find", options: "--system --show-version", preset: effects.Dev},
-		{names: "dir", options: "--bin", preset: effects.ReadOnly},
+	{Names: "python", Subs: []program{
+		{Names: "list", Options: "--all-versions --only-installed --only-downloads --output-format=", Preset: effects.Dev},
+		{Names: "find", Options: "--system --show-version", Preset: effects.Dev},
+		{Names: "dir", Options: "--bin", Preset: effects.ReadOnly},
 	}},
-	{names: "cache", subs: []program{{names: "dir", preset: effects.ReadOnly}}},
-	{names: "help", options: "--no-pager", operands: "text...", preset: effects.Dev},
-	{names: "self", subs: []program{{names: "version", options: "--short", preset: effects.ReadOnly}}},
+	{Names: "cache", Subs: []program{{Names: "dir", Preset: effects.ReadOnly}}},
+	{Names: "help", Options: "--no-pager", Operands: "text...", Preset: effects.Dev},
+	{Names: "self", Subs: []program{{Names: "version", Options: "--short", Preset: effects.ReadOnly}}},
 	{
-		names: "publish", operands: "may...", risks: risk.Publish,
-		options: `--dry-run:rehearses --index= -u,--username= -p,--password= -t,--token= --trusted-publishing=
+		Names: "publish", Operands: "may...", Risks: risk.Publish,
+		Options: `--dry-run:rehearses --index= -u,--username= -p,--password= -t,--token= --trusted-publishing=
 			--publish-url= --check-url=` + uvOptions,
 	},
-	{names: "auth", subs: []program{{names: "token", operands: "text", prints: effects.Secret}}},
+	{Names: "auth", Subs: []program{{Names: "token", Operands: "text", Prints: effects.Secret}}},
 }
 
 const uvTreeOptions = "-d,--depth= --prune= --package= --no-dedupe --invert --outdated --show-sizes "
 
 var uvPipCommands = []program{
 	{
-		names: "list", preset: effects.Dev,
-		options: uvOptions + "--format= -e,--editable --exclude-editable --exclude= --outdated --strict --system",
+		Names: "list", Preset: effects.Dev,
+		Options: uvOptions + "--format= -e,--editable --exclude-editable --exclude= --outdated --strict --system",
 	},
-	{names: "show", options: uvOptions + "-f,--files --system", operands: "text...", preset: effects.Dev},
-	{names: "tree", options: uvOptions + uvTreeOptions + "--show-version-specifiers --system", preset: effects.Dev},
-	{names: "freeze", options: uvOptions + "--exclude-editable --system", preset: effects.Dev},
-	{names: "check", options: uvOptions + "--system", preset: effects.Dev},
-	{names: "install", options: pipOptions, operands: "text..."},
-	{names: "uninstall", options: pipOptions, operands: "text..."},
+	{Names: "show", Options: uvOptions + "-f,--files --system", Operands: "text...", Preset: effects.Dev},
+	{Names: "tree", Options: uvOptions + uvTreeOptions + "--show-version-specifiers --system", Preset: effects.Dev},
+	{Names: "freeze", Options: uvOptions + "--exclude-editable --system", Preset: effects.Dev},
+	{Names: "check", Options: uvOptions + "--system", Preset: effects.Dev},
+	{Names: "install", Options: pipOptions, Operands: "text..."},
+	{Names: "uninstall", Options: pipOptions, Operands: "text..."},
 }
 
 var pipCommands = []program{
 	{
-		names: "list", preset: effects.ReadOnly,
-		options: `--format= -e,--editable --not-required -o,--outdated -u,--uptodate -l,--local --user --exclude=
+		Names: "list", Preset: effects.ReadOnly,
+		Options: `--format= -e,--editable --not-required -o,--outdated -u,--uptodate -l,--local --user --exclude=
 			--exclude-editable --include-editable -v,--verbose --disable-pip-version-check`,
 	},
-	{names: "show", options: "-f,--files -v,--verbose", operands: "text...", preset: effects.ReadOnly},
-	{names: "freeze", options: "--all -l,--local --user --exclude= --exclude-editable", preset: effects.ReadOnly},
-	{names: "check", preset: effects.ReadOnly},
-	{names: "inspect", options: "--local --user", preset: effects.ReadOnly},
-	{names: "help", operands: "text", preset: effects.ReadOnly},
-	{names: "debug", preset: effects.ReadOnly},
-	{names: "hash", options: "-a,--algorithm=", operands: "read...", preset: effects.ReadOnly},
-	{names: "index", subs: []program{
-		{names: "versions", options: "--pre --json", operands: "text", preset: effects.ReadOnly, hook: onlyPackageNames},
+	{Names: "show", Options: "-f,--files -v,--verbose", Operands: "text...", Preset: effects.ReadOnly},
+	{Names: "freeze", Options: "--all -l,--local --user --exclude= --exclude-editable", Preset: effects.ReadOnly},
+	{Names: "check", Preset: effects.ReadOnly},
+	{Names: "inspect", Options: "--local --user", Preset: effects.ReadOnly},
+	{Names: "help", Operands: "text", Preset: effects.ReadOnly},
+	{Names: "debug", Preset: effects.ReadOnly},
+	{Names: "hash", Options: "-a,--algorithm=", Operands: "read...", Preset: effects.ReadOnly},
+	{Names: "index", Subs: []program{
+		{Names: "versions", Options: "--pre --json", Operands: "text", Preset: effects.ReadOnly, Hook: onlyPackageNames},
 	}},
-	{names: "cache", subs: []program{
-		{names: "dir", preset: effects.ReadOnly},
-		{names: "info", preset: effects.ReadOnly},
-		{names: "list", options: "--format=", operands: "text", preset: effects.ReadOnly},
+	{Names: "cache", Subs: []program{
+		{Names: "dir", Preset: effects.ReadOnly},
+		{Names: "info", Preset: effects.ReadOnly},
+		{Names: "list", Options: "--format=", Operands: "text", Preset: effects.ReadOnly},
 	}},
-	{names: "install", options: pipOptions, operands: "text..."},
-	{names: "uninstall", options: pipOptions, operands: "text..."},
+	{Names: "install", Options: pipOptions, Operands: "text..."},
+	{Names: "uninstall", Options: pipOptions, Operands: "text..."},
 }
 
 var poetryCommands = []program{
-	{names: "run", operands: "text...", preset: effects.Dev, traits: launcher | namesTask, hook: launchInPython},
-	{names: "build", options: poetryOptions + "-f,--format=", preset: effects.Dev},
-	{names: "check", options: poetryOptions + "--lock --strict", preset: effects.Dev},
+	{Names: "run", Operands: "text...", Preset: effects.Dev, Traits: launcher | trait.NamesTask, Hook: launchInPython},
+	{Names: "build", Options: poetryOptions + "-f,--format=", Preset: effects.Dev},
+	{Names: "check", Options: poetryOptions + "--lock --strict", Preset: effects.Dev},
 	{
-		names: "show", operands: "text", preset: effects.Dev,
-		options: poetryOptions + `--with= --without= --only= -t,--tree --why -l,--latest -o,--outdated -a,--all
+		Names: "show", Operands: "text", Preset: effects.Dev,
+		Options: poetryOptions + `--with= --without= --only= -t,--tree --why -l,--latest -o,--outdated -a,--all
 			-T,--top-level --no-truncate -f,--format=`,
 	},
-	{names: "version", options: "-s,--short", preset: effects.Dev},
-	{names: "env", subs: []program{
-		{names: "info", options: "-p,--path -e,--executable", preset: effects.Dev},
-		{names: "list", options: "--full-path", preset: effects.Dev},
+	{Names: "version", Options: "-s,--short", Preset: effects.Dev},
+	{Names: "env", Subs: []program{
+		{Names: "info", Options: "-p,--path -e,--executable", Preset: effects.Dev},
+		{Names: "list", Options: "--full-path", Preset: effects.Dev},
 	}},
 	{
-		names: "publish", risks: risk.Publish,
-		options: poetryOptions + `--dry-run:rehearses --build --skip-existing -r,--repository= -u,--username=
+		Names: "publish", Risks: risk.Publish,
+		Options: poetryOptions + `--dry-run:rehearses --build --skip-existing -r,--repository= -u,--username=
 			-p,--password= --cert= --client-cert= --dist-dir=`,
 	},
 }
 
 var hatchCommands = []program{
-	{names: "run", operands: "text...", preset: effects.Dev, traits: launcher | namesTask, hook: launchTaskOrTool},
-	{names: "build", options: "-t,--target=", preset: effects.Dev},
-	{names: "check", preset: effects.Dev},
+	{Names: "run", Operands: "text...", Preset: effects.Dev, Traits: launcher | trait.NamesTask, Hook: launchTaskOrTool},
+	{Names: "build", Options: "-t,--target=", Preset: effects.Dev},
+	{Names: "check", Preset: effects.Dev},
 	{
-		names: "test", operands: "list...", preset: effects.Dev, hook: noArgumentsAfterDashes,
-		options: "-r,--randomize -p,--parallel --retries= -c,--cover --cover-quiet -a,--all -s,--show -k= -q -v",
+		Names: "test", Operands: "list...", Preset: effects.Dev, Hook: noArgumentsAfterDashes,
+		Options: "-r,--randomize -p,--parallel --retries= -c,--cover --cover-quiet -a,--all -s,--show -k= -q -v",
 	},
-	{names: "fmt", options: "--check:dry -l,--linter -f,--formatter", preset: effects.Dev, hook: formatsPythonProject},
-	{names: "version", preset: effects.Dev},
-	{names: "status", preset: effects.Dev},
-	{names: "env", subs: []program{{names: "show", options: "--ascii", preset: effects.Dev}}},
-	{names: "publish", options: "-r,--repo= -u,--user= -a,--auth= -n,--no-prompt -y,--yes", risks: risk.Publish},
+	{Names: "fmt", Options: "--check:dry -l,--linter -f,--formatter", Preset: effects.Dev, Hook: formatsPythonProject},
+	{Names: "version", Preset: effects.Dev},
+	{Names: "status", Preset: effects.Dev},
+	{Names: "env", Subs: []program{{Names: "show", Options: "--ascii", Preset: effects.Dev}}},
+	{Names: "publish", Options: "-r,--repo= -u,--user= -a,--auth= -n,--no-prompt -y,--yes", Risks: risk.Publish},
 }
 
 func uvLock(c *command) {
-	if !c.dry() {
-		c.apply(effects.Word{Text: "uv.lock"}, tagEdit)
+	if !c.Dry() {
+		c.Apply(effects.Word{Text: "uv.lock"}, tag.Edit)
 	}
 }
 
 // formatsPythonProject covers a subcommand that formats all of the project's Python files.
 func formatsPythonProject(c *command) {
-	c.apply(effects.Word{Text: "."}, c.adjust(tagRead|tagEdit|tagTree|tagFormat))
+	c.Apply(effects.Word{Text: "."}, c.Adjust(tag.Read|tag.Edit|tag.Tree|tag.Format))
 	pythonFiles(c)
 }

@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs/tag"
+	"permhook/internal/programs/trait"
 	"permhook/internal/risk"
 	"permhook/internal/wordlist"
 )
@@ -17,126 +19,126 @@ const (
 // pythonToolPrograms test, lint and format Python.
 var pythonToolPrograms = []program{
 	{
-		names: "pytest py.test", operands: "list...", preset: effects.Dev, traits: pythonTool | anyOption | wholeNames,
-		hook: pytest,
-		options: `-k= -m= -n= -p= -r= -W= -o,--override-ini= -c,--config-file=:list --tb= --maxfail= --durations=
+		Names: "pytest py.test", Operands: "list...", Preset: effects.Dev, Traits: trait.PythonTool | trait.AnyOption | trait.WholeNames,
+		Hook: pytest,
+		Options: `-k= -m= -n= -p= -r= -W= -o,--override-ini= -c,--config-file=:list --tb= --maxfail= --durations=
 			--deselect= --ignore= --ignore-glob= --timeout= --rootdir=:list --cov=? --cov-report=
-			--junitxml,--junit-xml=:edit --log-file=:edit --html,--report-log,--json-report-file=:edit --debug=?:no
-			--basetemp=:edit:tree:no --pastebin=:no --pdbcls=:no --pdb:no --trace:no --tx=:no -x,--exitfirst
+			--junitxml,--junit-xml=:edit --log-file=:edit --html,--report-log,--json-report-file=:edit --debug=?:no-preset
+			--basetemp=:edit:tree:no-preset --pastebin=:no-preset --pdbcls=:no-preset --pdb:no-preset --trace:no-preset --tx=:no-preset -x,--exitfirst
 			-v,--verbose -q,--quiet -s`,
 	},
 	{
-		names: "unittest", options: "-k= -s,--start-directory=:list -p,--pattern= -t=:list", operands: "list...",
-		preset: effects.Dev, traits: pythonTool | anyOption,
+		Names: "unittest", Options: "-k= -s,--start-directory=:list -p,--pattern= -t=:list", Operands: "list...",
+		Preset: effects.Dev, Traits: trait.PythonTool | trait.AnyOption,
 	},
-	{names: "py_compile compileall", options: "-q -f", operands: "list...", preset: effects.Dev, traits: pythonTool},
+	{Names: "py_compile compileall", Options: "-q -f", Operands: "list...", Preset: effects.Dev, Traits: trait.PythonTool},
 	{
-		names: "json.tool", operands: "read out", preset: effects.Dev, traits: pythonTool,
-		options: "--sort-keys --no-ensure-ascii --json-lines --indent= --tab --compact",
+		Names: "json.tool", Operands: "read out", Preset: effects.Dev, Traits: trait.PythonTool,
+		Options: "--sort-keys --no-ensure-ascii --json-lines --indent= --tab --compact",
 	},
 	{
-		names: "mypy pyright basedpyright pylint flake8", operands: "list...", preset: effects.Dev,
-		traits: pythonTool | anyOption,
-		hook:   pythonLinter,
-		options: `--config-file,--config,--rcfile=:list --output-file,--output,--junit-xml=:edit --install-types:no
-			--init-hook=:python:no --evaluation=:python:no --python-executable,--pythonpath=:no --select= --ignore=
+		Names: "mypy pyright basedpyright pylint flake8", Operands: "list...", Preset: effects.Dev,
+		Traits: trait.PythonTool | trait.AnyOption,
+		Hook:   pythonLinter,
+		Options: `--config-file,--config,--rcfile=:list --output-file,--output,--junit-xml=:edit --install-types:no-preset
+			--init-hook=:python:no-preset --evaluation=:python:no-preset --python-executable,--pythonpath=:no-preset --select= --ignore=
 			--disable= --exclude= --max-line-length= -f,--output-format= --cache-dir=:edit:below
 			--html-report,--txt-report,--xml-report,--linecount-report,--any-exprs-report=:edit:below
 			--cobertura-xml-report,--lineprecision-report,--linecoverage-report=:edit:below
 			--import-graph,--ext-import-graph,--int-import-graph=:edit`,
 	},
 	{
-		names: "ty", traits: pythonTool | wholeNames,
-		subs: []program{{names: "check", options: "--output-format=", operands: "list...", preset: effects.Dev}},
+		Names: "ty", Traits: trait.PythonTool | trait.WholeNames,
+		Subs: []program{{Names: "check", Options: "--output-format=", Operands: "list...", Preset: effects.Dev}},
 	},
 	{
-		names: "tox", options: toxOptions + "-l,--listenvs -a,--listenvs-all", preset: effects.Dev, traits: pythonTool,
-		hook: testEnvironments,
-		subs: []program{
-			{names: "run r", options: toxOptions, preset: effects.Dev},
-			{names: "run-parallel p", options: toxOptions, preset: effects.Dev},
-			{names: "list l", options: "-d --no-desc -q,--quiet", preset: effects.Dev},
+		Names: "tox", Options: toxOptions + "-l,--listenvs -a,--listenvs-all", Preset: effects.Dev, Traits: trait.PythonTool,
+		Hook: testEnvironments,
+		Subs: []program{
+			{Names: "run r", Options: toxOptions, Preset: effects.Dev},
+			{Names: "run-parallel p", Options: toxOptions, Preset: effects.Dev},
+			{Names: "list l", Options: "-d --no-desc -q,--quiet", Preset: effects.Dev},
 		},
 	},
 	{
-		names: "nox", preset: effects.Dev, traits: pythonTool, hook: testEnvironments,
-		options: `-e,-s,--session,--sessions= -l,--list,--list-sessions -r,--reuse-existing-virtualenvs -R --no-install
+		Names: "nox", Preset: effects.Dev, Traits: trait.PythonTool, Hook: testEnvironments,
+		Options: `-e,-s,--session,--sessions= -l,--list,--list-sessions -r,--reuse-existing-virtualenvs -R --no-install
 			-x,--stop-on-first-error -v,--verbose`,
 	},
 	{
-		names: "pyflakes pycodestyle pydocstyle vulture deptry", operands: "list...", preset: effects.Dev, traits: pythonTool,
-		options: "--select= --ignore= --exclude= --max-line-length= --min-confidence= --statistics --count -v,--verbose",
+		Names: "pyflakes pycodestyle pydocstyle vulture deptry", Operands: "list...", Preset: effects.Dev, Traits: trait.PythonTool,
+		Options: "--select= --ignore= --exclude= --max-line-length= --min-confidence= --statistics --count -v,--verbose",
 	},
 	{
-		names: "bandit", operands: "list...", preset: effects.Dev, traits: pythonTool,
-		options: `-r,--recursive -c,--configfile=:list -l,--level -i,--confidence -f,--format= -o,--output=:edit -q,--quiet
+		Names: "bandit", Operands: "list...", Preset: effects.Dev, Traits: trait.PythonTool,
+		Options: `-r,--recursive -c,--configfile=:list -l,--level -i,--confidence -f,--format= -o,--output=:edit -q,--quiet
 			-s,--skip= -t,--tests= -x,--exclude= --severity-level= --confidence-level=`,
 	},
 	{
-		names: "pyrefly", traits: pythonTool | wholeNames,
-		subs: []program{{names: "check", options: "--output-format=", operands: "list...", preset: effects.Dev}},
+		Names: "pyrefly", Traits: trait.PythonTool | trait.WholeNames,
+		Subs: []program{{Names: "check", Options: "--output-format=", Operands: "list...", Preset: effects.Dev}},
 	},
 	{
-		names: "mkdocs", traits: pythonTool | wholeNames,
-		subs: []program{
-			{names: "build", options: "-s,--strict -q,--quiet -v,--verbose -c,--clean", preset: effects.Dev},
-			{names: "gh-deploy", risks: risk.Publish},
+		Names: "mkdocs", Traits: trait.PythonTool | trait.WholeNames,
+		Subs: []program{
+			{Names: "build", Options: "-s,--strict -q,--quiet -v,--verbose -c,--clean", Preset: effects.Dev},
+			{Names: "gh-deploy", Risks: risk.Publish},
 		},
 	},
 	{
-		names: "coverage", traits: pythonTool,
-		subs: []program{
+		Names: "coverage", Traits: trait.PythonTool,
+		Subs: []program{
 			{
-				names: "report", operands: "list...", preset: effects.Dev,
-				options: coverageOptions + "-m,--show-missing --sort= --format= --precision=",
+				Names: "report", Operands: "list...", Preset: effects.Dev,
+				Options: coverageOptions + "-m,--show-missing --sort= --format= --precision=",
 			},
-			{names: "html", options: coverageOptions + "-d,--directory=:edit:below", operands: "list...", preset: effects.Dev},
-			{names: "xml", options: coverageOptions + "-o=:out", operands: "list...", preset: effects.Dev},
-			{names: "json", options: coverageOptions + "-o=:out --pretty-print", operands: "list...", preset: effects.Dev},
-			{names: "combine", options: "-a,--append --keep -q,--quiet", preset: effects.Dev},
-			{names: "erase", preset: effects.Dev},
+			{Names: "html", Options: coverageOptions + "-d,--directory=:edit:below", Operands: "list...", Preset: effects.Dev},
+			{Names: "xml", Options: coverageOptions + "-o=:out", Operands: "list...", Preset: effects.Dev},
+			{Names: "json", Options: coverageOptions + "-o=:out --pretty-print", Operands: "list...", Preset: effects.Dev},
+			{Names: "combine", Options: "-a,--append --keep -q,--quiet", Preset: effects.Dev},
+			{Names: "erase", Preset: effects.Dev},
 			{
-				names: "run", options: "-m,--module -a,--append -p --branch --source= --include= --omit= --rcfile=:list",
-				operands: "text...", preset: effects.Dev, traits: launcher | namesTask, hook: coverageRun,
+				Names: "run", Options: "-m,--module -a,--append -p --branch --source= --include= --omit= --rcfile=:list",
+				Operands: "text...", Preset: effects.Dev, Traits: launcher | trait.NamesTask, Hook: coverageRun,
 			},
 		},
 	},
 	{
-		names: "black", operands: "read:edit:tree:format...", preset: effects.Dev, traits: pythonTool | wholeNames,
-		hook: pythonFiles,
-		options: `--check:dry --diff:dry -l,--line-length= -t,--target-version= -S,--skip-string-normalization -q,--quiet
+		Names: "black", Operands: "read:edit:tree:format...", Preset: effects.Dev, Traits: trait.PythonTool | trait.WholeNames,
+		Hook: pythonFiles,
+		Options: `--check:dry --diff:dry -l,--line-length= -t,--target-version= -S,--skip-string-normalization -q,--quiet
 			-C,--skip-magic-trailing-comma -v,--verbose --color --fast --preview --config=:read --exclude=
-			--extend-exclude= --include=:no -c,--code= --version:alone`,
+			--extend-exclude= --include=:no-preset -c,--code= --version:alone`,
 	},
 	{
-		names: "isort", operands: "read:edit:tree:format...", preset: effects.Dev, traits: pythonTool, hook: pythonFiles,
-		options: "-c,--check-only,--check:dry --diff:dry --profile= -l,--line-length= -s,--skip= -q,--quiet",
+		Names: "isort", Operands: "read:edit:tree:format...", Preset: effects.Dev, Traits: trait.PythonTool, Hook: pythonFiles,
+		Options: "-c,--check-only,--check:dry --diff:dry --profile= -l,--line-length= -s,--skip= -q,--quiet",
 	},
 	{
-		names: "autopep8 yapf", options: "-i,--in-place:inplace -r,--recursive:recursive -d,--diff -a",
-		operands: "read:format...", preset: effects.Dev, traits: pythonTool, hook: pythonFiles,
+		Names: "autopep8 yapf", Options: "-i,--in-place:inplace -r,--recursive:recursive -d,--diff -a",
+		Operands: "read:format...", Preset: effects.Dev, Traits: trait.PythonTool, Hook: pythonFiles,
 	},
 	{
-		names: "ruff", traits: pythonTool | wholeNames | sharesOptions,
-		options: `-q,--quiet:harmless -s,--silent -v,--verbose --config=:may --isolated -n,--no-cache --preview --exclude=
+		Names: "ruff", Traits: trait.PythonTool | trait.WholeNames | trait.SharesOptions,
+		Options: `-q,--quiet:harmless -s,--silent -v,--verbose --config=:may --isolated -n,--no-cache --preview --exclude=
 			--extend-exclude= --line-length= --target-version= --force-exclude --respect-gitignore --color= --output-format=
 			--no-preview -V,--version:alone`,
-		subs: []program{
+		Subs: []program{
 			{
-				names: "check", operands: formatted, preset: effects.Dev, traits: hereIfBare, hook: ruffCheck,
-				options: `--fix:inplace --fix-only:inplace --add-noqa:inplace --unsafe-fixes --no-fix --diff --show-fixes
+				Names: "check", Operands: formatted, Preset: effects.Dev, Traits: trait.HereIfBare, Hook: ruffCheck,
+				Options: `--fix:inplace --fix-only:inplace --add-noqa:inplace --unsafe-fixes --no-fix --diff --show-fixes
 					--select= --ignore= --extend-select= -o,--output-file=:edit --statistics -e,--exit-zero --ignore-noqa
 					--per-file-ignores= --extend-per-file-ignores= --fixable= --unfixable= --extend-fixable= --show-files
 					--show-settings --exit-non-zero-on-fix --no-unsafe-fixes --extend-ignore=`,
 			},
 			{
-				names: "format", options: "--check:dry --diff:dry", operands: "read:edit:tree:format...", preset: effects.Dev,
-				traits: hereIfBare, hook: pythonFiles,
+				Names: "format", Options: "--check:dry --diff:dry", Operands: "read:edit:tree:format...", Preset: effects.Dev,
+				Traits: trait.HereIfBare, Hook: pythonFiles,
 			},
-			{names: "rule", options: "--all", operands: "text", preset: effects.ReadOnly},
-			{names: "config", operands: "text", preset: effects.ReadOnly},
-			{names: "linter", preset: effects.ReadOnly},
-			{names: "version", preset: effects.ReadOnly},
+			{Names: "rule", Options: "--all", Operands: "text", Preset: effects.ReadOnly},
+			{Names: "config", Operands: "text", Preset: effects.ReadOnly},
+			{Names: "linter", Preset: effects.ReadOnly},
+			{Names: "version", Preset: effects.ReadOnly},
 		},
 	},
 }
@@ -144,43 +146,43 @@ var pythonToolPrograms = []program{
 // pytest vouches for no setting that could carry further options or name a file to write.
 func pytest(c *command) {
 	const harmless = "log_cli log_cli_level log_level asyncio_mode console_output_style xfail_strict timeout junit_family"
-	for _, setting := range c.values("--override-ini") {
+	for _, setting := range c.Values("--override-ini") {
 		name, value, _ := strings.Cut(setting.Text, "=")
 		if !wordlist.Among(name, harmless) && (value != "" || !setting.Known()) {
-			c.veto()
+			c.WithdrawPresets()
 		}
 	}
-	for _, report := range c.values("--cov-report") {
+	for _, report := range c.Values("--cov-report") {
 		if kind, file, _ := strings.Cut(report.Text, ":"); !strings.HasPrefix(kind, "term") {
-			c.apply(effects.Word{Text: file}, tagEdit)
+			c.Apply(effects.Word{Text: file}, tag.Edit)
 		}
 	}
-	c.noArgumentFiles()
+	noArgumentFiles(c)
 }
 
 // pythonLinter records the reports of pylint -f json:FILE,text.
 func pythonLinter(c *command) {
-	for _, formats := range c.values("--output-format") {
-		c.writeReports(formats)
+	for _, formats := range c.Values("--output-format") {
+		writeReports(c, formats)
 	}
-	c.noArgumentFiles()
+	noArgumentFiles(c)
 }
 
 // writeReports records the files in a list such as json:FILE,text.
-func (c *command) writeReports(formats effects.Word) {
+func writeReports(c *command, formats effects.Word) {
 	for format := range strings.SplitSeq(formats.Text, ",") {
 		if _, file, _ := strings.Cut(format, ":"); !wordlist.Among(file, "stdout stderr") {
-			c.apply(effects.Word{Text: file}, tagEdit)
+			c.Apply(effects.Word{Text: file}, tag.Edit)
 		}
 	}
 }
 
 // noArgumentFiles vouches for no @FILE, which holds further options.
-func (c *command) noArgumentFiles() {
-	for _, word := range c.operands {
+func noArgumentFiles(c *command) {
+	for _, word := range c.Positional {
 		if strings.HasPrefix(word.Text, "@") {
-			c.apply(word, tagData)
-			c.veto()
+			c.Apply(word, tag.Data)
+			c.WithdrawPresets()
 		}
 	}
 }
@@ -188,17 +190,17 @@ func (c *command) noArgumentFiles() {
 // coverageRun covers coverage run, which without -m takes any word for a file of Python.
 func coverageRun(c *command) {
 	launchInPython(c)
-	if !c.has("--module") && !isCheckScript(c.operands) {
-		c.veto()
+	if !c.Has("--module") && !isCheckScript(c.Positional) {
+		c.WithdrawPresets()
 	}
 }
 
 // ruffCheck covers --config fix=true, which is --fix.
 func ruffCheck(c *command) {
-	for _, setting := range c.values("--config") {
+	for _, setting := range c.Values("--config") {
 		if strings.Contains(setting.Text, "fix") && strings.Contains(setting.Text, "=") {
-			c.tags |= tagInPlace
-			c.reapply()
+			c.Tags |= tag.InPlace
+			c.Reapply()
 		}
 	}
 	pythonFiles(c)
@@ -206,9 +208,9 @@ func ruffCheck(c *command) {
 
 // testEnvironments vouches for any environment of tox or nox whose name is not weighty: most are named like py312.
 func testEnvironments(c *command) {
-	for _, name := range c.values("-e") {
+	for _, name := range c.Values("-e") {
 		if !isRoutine(name.Plus("-test")) {
-			c.veto()
+			c.WithdrawPresets()
 		}
 	}
 }

@@ -5,142 +5,144 @@ import (
 
 	"permhook/internal/ascii"
 	"permhook/internal/effects"
+	"permhook/internal/programs/tag"
+	"permhook/internal/programs/trait"
 )
 
 // readerPrograms print files, or facts about files.
 var readerPrograms = []program{
-	{names: "cat", prints: effects.Relayed, operands: "read...", preset: effects.ReadOnly, traits: anyOption, facts: effects.Copies},
+	{Names: "cat", Prints: effects.Relayed, Operands: "read...", Preset: effects.ReadOnly, Traits: trait.AnyOption, Facts: effects.Copies},
 	{
-		names: "head", prints: effects.Relayed, options: "-NUM -n,--lines= -c,--bytes=", operands: "read...", preset: effects.ReadOnly,
-		traits: anyOption,
-		facts:  effects.TakesPartOfInput,
+		Names: "head", Prints: effects.Relayed, Options: "-NUM -n,--lines= -c,--bytes=", Operands: "read...", Preset: effects.ReadOnly,
+		Traits: trait.AnyOption,
+		Facts:  effects.TakesPartOfInput,
 	},
 	{
-		names: "tail", prints: effects.Relayed, operands: "read...", preset: effects.ReadOnly, traits: anyOption,
-		options: "-NUM -n,--lines= -c,--bytes= -b= -f,--follow -s,--sleep-interval= --pid= --max-unchanged-stats=",
+		Names: "tail", Prints: effects.Relayed, Operands: "read...", Preset: effects.ReadOnly, Traits: trait.AnyOption,
+		Options: "-NUM -n,--lines= -c,--bytes= -b= -f,--follow -s,--sleep-interval= --pid= --max-unchanged-stats=",
 	},
 	{
-		names: "ls dir vdir", operands: "list...", preset: effects.ReadOnly, traits: anyOption | hereIfBare,
-		options: `-a,--all -R,--recursive --ignore= --hide= --sort= --time= --time-style= --format= --width= --tabsize=
+		Names: "ls dir vdir", Operands: "list...", Preset: effects.ReadOnly, Traits: trait.AnyOption | trait.HereIfBare,
+		Options: `-a,--all -R,--recursive --ignore= --hide= --sort= --time= --time-style= --format= --width= --tabsize=
 			--block-size= --quoting-style= --indicator-style=`,
 	},
 	{
-		names: "wc", options: "-l,--lines -c,--bytes -w,--words -m,--chars --files0-from=:names", operands: "read...",
-		preset: effects.ReadOnly, traits: anyOption, hook: countsInput,
-		facts: effects.Measures,
+		Names: "wc", Options: "-l,--lines -c,--bytes -w,--words -m,--chars --files0-from=:names", Operands: "read...",
+		Preset: effects.ReadOnly, Traits: trait.AnyOption, Hook: countsInput,
+		Facts: effects.Measures,
 	},
 	{
-		names: "sort", prints: effects.Relayed, operands: "read...", preset: effects.ReadOnly,
-		options: `-b,--ignore-leading-blanks -d,--dictionary-order -f,--ignore-case -g,--general-numeric-sort
+		Names: "sort", Prints: effects.Relayed, Operands: "read...", Preset: effects.ReadOnly,
+		Options: `-b,--ignore-leading-blanks -d,--dictionary-order -f,--ignore-case -g,--general-numeric-sort
 			-i,--ignore-nonprinting -M,--month-sort -h,--human-numeric-sort -n,--numeric-sort -R,--random-sort
 			--random-source=:read -r,--reverse --sort= -V,--version-sort --batch-size= -c --check=? -C
 			--compress-program=:program --debug --files0-from=:names -k,--key= -m,--merge -o,--output=:edit -s,--stable
-			-S,--buffer-size= -t,--field-separator= -T,--temporary-directory=:list:no --parallel= -u,--unique
+			-S,--buffer-size= -t,--field-separator= -T,--temporary-directory=:list:no-preset --parallel= -u,--unique
 			-z,--zero-terminated --help --version`,
 	},
 	{
-		names: "uniq", prints: effects.Relayed, operands: "read out", preset: effects.ReadOnly,
-		options: `-c,--count -d,--repeated -D --all-repeated=? -f,--skip-fields= --group=? -i,--ignore-case
+		Names: "uniq", Prints: effects.Relayed, Operands: "read out", Preset: effects.ReadOnly,
+		Options: `-c,--count -d,--repeated -D --all-repeated=? -f,--skip-fields= --group=? -i,--ignore-case
 			-s,--skip-chars= -u,--unique -z,--zero-terminated -w,--check-chars= --help --version`,
 	},
 	{
-		names: "cut", hook: cut, prints: effects.Relayed, operands: "read...", preset: effects.ReadOnly, traits: anyOption,
-		options: "-b,--bytes= -c,--characters= -d,--delimiter= -f,--fields= --output-delimiter=",
+		Names: "cut", Hook: cut, Prints: effects.Relayed, Operands: "read...", Preset: effects.ReadOnly, Traits: trait.AnyOption,
+		Options: "-b,--bytes= -c,--characters= -d,--delimiter= -f,--fields= --output-delimiter=",
 	},
-	{names: "tr", prints: effects.Relayed, operands: "text...", preset: effects.ReadOnly, traits: anyOption},
+	{Names: "tr", Prints: effects.Relayed, Operands: "text...", Preset: effects.ReadOnly, Traits: trait.AnyOption},
 	{
-		names: "tac", prints: effects.Relayed, options: "-s,--separator=", operands: "read...", preset: effects.ReadOnly,
-		traits: anyOption,
+		Names: "tac", Prints: effects.Relayed, Options: "-s,--separator=", Operands: "read...", Preset: effects.ReadOnly,
+		Traits: trait.AnyOption,
 	},
 	{
-		names: "nl", prints: effects.Relayed, operands: "read...", preset: effects.ReadOnly, traits: anyOption,
-		options: `-b,--body-numbering= -d,--section-delimiter= -f,--footer-numbering= -h,--header-numbering=
+		Names: "nl", Prints: effects.Relayed, Operands: "read...", Preset: effects.ReadOnly, Traits: trait.AnyOption,
+		Options: `-b,--body-numbering= -d,--section-delimiter= -f,--footer-numbering= -h,--header-numbering=
 			-i,--line-increment= -l,--join-blank-lines= -n,--number-format= -s,--number-separator=
 			-v,--starting-line-number= -w,--number-width=`,
 	},
 	{
-		names: "paste", prints: effects.Relayed, options: "-d,--delimiters=", operands: "read...", preset: effects.ReadOnly,
-		traits: anyOption,
+		Names: "paste", Prints: effects.Relayed, Options: "-d,--delimiters=", Operands: "read...", Preset: effects.ReadOnly,
+		Traits: trait.AnyOption,
 	},
 	{
-		names: "join", prints: effects.Relayed, options: "-a=:may -e= -j= -o= -t= -v= -1= -2=", operands: "read...",
-		preset: effects.ReadOnly, traits: anyOption,
+		Names: "join", Prints: effects.Relayed, Options: "-a=:may -e= -j= -o= -t= -v= -1= -2=", Operands: "read...",
+		Preset: effects.ReadOnly, Traits: trait.AnyOption,
 	},
 	{
-		names: "comm", prints: effects.Relayed, options: "--output-delimiter=", operands: "read...", preset: effects.ReadOnly,
-		traits: anyOption,
+		Names: "comm", Prints: effects.Relayed, Options: "--output-delimiter=", Operands: "read...", Preset: effects.ReadOnly,
+		Traits: trait.AnyOption,
 	},
-	{names: "fold", prints: effects.Relayed, options: "-w,--width=", operands: "read...", preset: effects.ReadOnly, traits: anyOption},
+	{Names: "fold", Prints: effects.Relayed, Options: "-w,--width=", Operands: "read...", Preset: effects.ReadOnly, Traits: trait.AnyOption},
 	{
-		names: "fmt", prints: effects.Relayed, options: "-w,--width= -g,--goal=", operands: "read...", preset: effects.ReadOnly,
-		traits: anyOption,
-	},
-	{
-		names: "expand unexpand", prints: effects.Relayed, options: "-t,--tabs=", operands: "read...", preset: effects.ReadOnly,
-		traits: anyOption,
+		Names: "fmt", Prints: effects.Relayed, Options: "-w,--width= -g,--goal=", Operands: "read...", Preset: effects.ReadOnly,
+		Traits: trait.AnyOption,
 	},
 	{
-		names: "column", prints: effects.Relayed, operands: "read...", preset: effects.ReadOnly, traits: anyOption,
-		options: "-t,--table -s,--separator= -o,--output-separator= -c,--output-width= -N,--table-columns=",
-	},
-	{names: "rev pr sum", prints: effects.Relayed, operands: "read...", preset: effects.ReadOnly, traits: anyOption},
-	{
-		names: "zcat gzcat bzcat xzcat", prints: effects.Relayed, operands: "read...", preset: effects.ReadOnly, traits: anyOption,
-		options: "-r,--recursive:recursive:follow -f,--force -S,--suffix= --files=?:names --files0=?:names",
-	},
-	{names: "ptx", options: "-G,--traditional", operands: "read read:edit..."},
-	{names: "tsort", operands: "read", preset: effects.ReadOnly},
-	{
-		names: "od", prints: effects.Relayed, operands: "read...", preset: effects.ReadOnly, traits: anyOption,
-		options: "-A,--address-radix= -j,--skip-bytes= -N,--read-bytes= -t,--format= --endian=",
+		Names: "expand unexpand", Prints: effects.Relayed, Options: "-t,--tabs=", Operands: "read...", Preset: effects.ReadOnly,
+		Traits: trait.AnyOption,
 	},
 	{
-		names: "hexdump hd", prints: effects.Relayed, operands: "read...", preset: effects.ReadOnly, traits: anyOption,
-		options: "-e,--format= -f,--format-file=:read -n,--length= -s,--skip=",
+		Names: "column", Prints: effects.Relayed, Operands: "read...", Preset: effects.ReadOnly, Traits: trait.AnyOption,
+		Options: "-t,--table -s,--separator= -o,--output-separator= -c,--output-width= -N,--table-columns=",
+	},
+	{Names: "rev pr sum", Prints: effects.Relayed, Operands: "read...", Preset: effects.ReadOnly, Traits: trait.AnyOption},
+	{
+		Names: "zcat gzcat bzcat xzcat", Prints: effects.Relayed, Operands: "read...", Preset: effects.ReadOnly, Traits: trait.AnyOption,
+		Options: "-r,--recursive:recursive:follow -f,--force -S,--suffix= --files=?:names --files0=?:names",
+	},
+	{Names: "ptx", Options: "-G,--traditional", Operands: "read read:edit..."},
+	{Names: "tsort", Operands: "read", Preset: effects.ReadOnly},
+	{
+		Names: "od", Prints: effects.Relayed, Operands: "read...", Preset: effects.ReadOnly, Traits: trait.AnyOption,
+		Options: "-A,--address-radix= -j,--skip-bytes= -N,--read-bytes= -t,--format= --endian=",
 	},
 	{
-		names: "xxd", prints: effects.Relayed, operands: "read out", preset: effects.ReadOnly, traits: inOrder | oneDash,
-		options: "-a -b -C -d -E -e -i -p,-ps,-plain -r,-revert -u -c,-cols= -g= -l,-len= -o= -s,-seek=",
+		Names: "hexdump hd", Prints: effects.Relayed, Operands: "read...", Preset: effects.ReadOnly, Traits: trait.AnyOption,
+		Options: "-e,--format= -f,--format-file=:read -n,--length= -s,--skip=",
 	},
 	{
-		names: "strings", prints: effects.Relayed, options: "-n,--bytes= -t,--radix= -e,--encoding=", operands: "read...",
-		preset: effects.ReadOnly, traits: anyOption, hook: readAtFiles,
+		Names: "xxd", Prints: effects.Relayed, Operands: "read out", Preset: effects.ReadOnly, Traits: trait.InOrder | trait.OneDash,
+		Options: "-a -b -C -d -E -e -i -p,-ps,-plain -r,-revert -u -c,-cols= -g= -l,-len= -o= -s,-seek=",
+	},
+	{
+		Names: "strings", Prints: effects.Relayed, Options: "-n,--bytes= -t,--radix= -e,--encoding=", Operands: "read...",
+		Preset: effects.ReadOnly, Traits: trait.AnyOption, Hook: readAtFiles,
 	},
 	{
 		// -i is a flag in GNU and names the input in BSD: either way the file is read.
-		names: "base64 base32 basenc", prints: effects.Relayed, operands: "read...", preset: effects.ReadOnly,
-		options: `-d,-D,--decode -i=?:read --ignore-garbage -w,--wrap= -b,--break= --input=:read -o,--output=:out
+		Names: "base64 base32 basenc", Prints: effects.Relayed, Operands: "read...", Preset: effects.ReadOnly,
+		Options: `-d,-D,--decode -i=?:read --ignore-garbage -w,--wrap= -b,--break= --input=:read -o,--output=:out
 			--base64 --base64url --base32 --base32hex --base16 --z85`,
 	},
 	{
-		names: "md5sum sha1sum sha224sum sha256sum sha384sum sha512sum b2sum cksum shasum", operands: "read...",
-		options: "-a,--algorithm= -l,--length=", preset: effects.ReadOnly, traits: anyOption,
-		facts: effects.Measures,
+		Names: "md5sum sha1sum sha224sum sha256sum sha384sum sha512sum b2sum cksum shasum", Operands: "read...",
+		Options: "-a,--algorithm= -l,--length=", Preset: effects.ReadOnly, Traits: trait.AnyOption,
+		Facts: effects.Measures,
 	},
 	{
-		names: "md5 sha1 sha224 sha256 sha384 sha512", options: "-s=", operands: "read...", preset: effects.ReadOnly,
-		traits: anyOption,
-		facts:  effects.Measures,
+		Names: "md5 sha1 sha224 sha256 sha384 sha512", Options: "-s=", Operands: "read...", Preset: effects.ReadOnly,
+		Traits: trait.AnyOption,
+		Facts:  effects.Measures,
 	},
 	{
-		names: "shuf", prints: effects.Relayed, operands: "read...", preset: effects.ReadOnly,
-		options: `-e,--echo -i,--input-range= -n,--head-count= -o,--output=:edit --random-source=:read -r,--repeat
+		Names: "shuf", Prints: effects.Relayed, Operands: "read...", Preset: effects.ReadOnly,
+		Options: `-e,--echo -i,--input-range= -n,--head-count= -o,--output=:edit --random-source=:read -r,--repeat
 			-z,--zero-terminated`,
 	},
 	{
-		names: "iconv", prints: effects.Relayed, operands: "read...", preset: effects.ReadOnly,
-		options: "-f,--from-code= -t,--to-code= -l,--list -c -s,--silent --verbose -o,--output=:out",
+		Names: "iconv", Prints: effects.Relayed, Operands: "read...", Preset: effects.ReadOnly,
+		Options: "-f,--from-code= -t,--to-code= -l,--list -c -s,--silent --verbose -o,--output=:out",
 	},
 	{
-		names: "cmp", options: "-i,--ignore-initial= -n,--bytes=", operands: "read read text...", preset: effects.ReadOnly,
-		traits: anyOption,
+		Names: "cmp", Options: "-i,--ignore-initial= -n,--bytes=", Operands: "read read text...", Preset: effects.ReadOnly,
+		Traits: trait.AnyOption,
 	},
 	{
-		names: "diff", prints: effects.Relayed, operands: "read...", preset: effects.ReadOnly,
-		options: `-NUM --normal -q,--brief -s,--report-identical-files -c -C= --context=? -u -U= --unified=? -e,--ed
+		Names: "diff", Prints: effects.Relayed, Operands: "read...", Preset: effects.ReadOnly,
+		Options: `-NUM --normal -q,--brief -s,--report-identical-files -c -C= --context=? -u -U= --unified=? -e,--ed
 			-n,--rcs -y,--side-by-side -W,--width= --left-column --suppress-common-lines -p,--show-c-function
 			-F,--show-function-line= -L,--label= -t,--expand-tabs -T,--initial-tab --tabsize= --suppress-blank-empty
-			-l,--paginate:no -r,--recursive:recursive:follow --no-dereference -N,--new-file --unidirectional-new-file
+			-l,--paginate:no-preset -r,--recursive:recursive:follow --no-dereference -N,--new-file --unidirectional-new-file
 			--ignore-file-name-case --no-ignore-file-name-case -x,--exclude=:exclude:prune -X,--exclude-from=:read
 			-S,--starting-file= --from-file=:read:tree --to-file=:read:tree -i,--ignore-case -E,--ignore-tab-expansion
 			-Z,--ignore-trailing-space -b,--ignore-space-change -w,--ignore-all-space -B,--ignore-blank-lines
@@ -148,72 +150,75 @@ var readerPrograms = []program{
 			--new-line-format= --unchanged-line-format= --old-group-format= --new-group-format= --changed-group-format=
 			--unchanged-group-format= -d,--minimal --horizon-lines= --speed-large-files --color=? --palette= --help
 			-A,--algorithm= -P -v,--version`,
-		hook: diff,
+		Hook: diff,
 	},
 	{
-		names: "diff3", options: "--diff-program=:program -L,--label= -m,--merge -A -e -E -3 -x -X -a -T",
-		operands: "read...", preset: effects.ReadOnly,
+		Names: "diff3", Options: "--diff-program=:program -L,--label= -m,--merge -A -e -E -3 -x -X -a -T",
+		Operands: "read...", Preset: effects.ReadOnly,
 	},
-	{names: "sdiff", options: "--diff-program=:program -o,--output=:edit -w,--width= -I=", operands: "read..."},
+	{Names: "sdiff", Options: "--diff-program=:program -o,--output=:edit -w,--width= -I=", Operands: "read..."},
 	{
 		// The pagers and bat are not vouched for: they run what their environment and their own settings name.
-		names: "less more most", prints: effects.Relayed, options: "-o,-O,--log-file,--LOG-FILE=:edit -p,--pattern= -P= -x=",
-		operands: "read...",
+		Names: "less more most", Prints: effects.Relayed, Options: "-o,-O,--log-file,--LOG-FILE=:edit -p,--pattern= -P= -x=",
+		Operands: "read...",
 	},
 	{
-		names: "bat batcat", prints: effects.Relayed, operands: "read...", traits: wholeNames,
-		options: `-l,--language= -r,--line-range= -H,--highlight-line= --style= --theme= --paging= --color=
+		Names: "bat batcat", Prints: effects.Relayed, Operands: "read...", Traits: trait.WholeNames,
+		Options: `-l,--language= -r,--line-range= -H,--highlight-line= --style= --theme= --paging= --color=
 			--pager=:shell`,
 	},
 	{
-		names: "file", operands: "list:may...", preset: effects.ReadOnly,
-		options: `-b,--brief -i,--mime -I --mime-type --mime-encoding --extension -L,--dereference -h,--no-dereference
+		Names: "file", Operands: "list:may...", Preset: effects.ReadOnly,
+		Options: `-b,--brief -i,--mime -I --mime-type --mime-encoding --extension -L,--dereference -h,--no-dereference
 			-k,--keep-going -N,--no-pad -0,--print0 -s,--special-files -F,--separator= -e,--exclude= -E -r,--raw
-			-f,--files-from=:names -m,--magic-file=:read -C,--compile:no -v,--version`,
-		facts: effects.Measures,
+			-f,--files-from=:names -m,--magic-file=:read -C,--compile:no-preset -v,--version`,
+		Facts: effects.Measures,
 	},
-	{names: "stat", options: "-c,--format= --printf=", operands: "list...", preset: effects.ReadOnly, traits: anyOption},
+	{Names: "stat", Options: "-c,--format= --printf=", Operands: "list...", Preset: effects.ReadOnly, Traits: trait.AnyOption},
 	{
-		names: "du", operands: "list...", preset: effects.ReadOnly, traits: anyOption | hereIfBare,
-		options: `-d,--max-depth= -B,--block-size= -t,--threshold= --exclude= -X,--exclude-from=:read
+		Names: "du", Operands: "list...", Preset: effects.ReadOnly, Traits: trait.AnyOption | trait.HereIfBare,
+		Options: `-d,--max-depth= -B,--block-size= -t,--threshold= --exclude= -X,--exclude-from=:read
 			--files0-from=:names -I=`,
 	},
 	{
-		names: "df", options: "-B,--block-size= -x,--exclude-type= --type=", operands: "text...", preset: effects.ReadOnly,
-		traits: anyOption,
+		Names: "df", Options: "-B,--block-size= -x,--exclude-type= --type=", Operands: "text...", Preset: effects.ReadOnly,
+		Traits: trait.AnyOption,
 	},
 	{
-		names: "readlink realpath", options: "--relative-to= --relative-base=", operands: "list...", preset: effects.ReadOnly,
-		traits: anyOption,
+		Names: "readlink realpath", Options: "--relative-to= --relative-base=", Operands: "list...", Preset: effects.ReadOnly,
+		Traits: trait.AnyOption,
 	},
 	{
-		names: "tree", operands: "list...", preset: effects.ReadOnly, traits: hereIfBare | wholeNames,
-		options: `-a -d -l -f -x -i -q -N -Q -p -u -g -s -h -D -F -v -t -c -U -r -n -C -A -S -J -X -L= -P= -I= -o=:edit
+		Names: "tree", Operands: "list...", Preset: effects.ReadOnly, Traits: trait.HereIfBare | trait.WholeNames,
+		Options: `-a -d -l -f -x -i -q -N -Q -p -u -g -s -h -D -F -v -t -c -U -r -n -C -A -S -J -X -L= -P= -I= -o=:edit
 			--gitignore --ignore-case --matchdirs --prune --noreport --charset= --filelimit= --si --du --timefmt=
-			--inodes --device --dirsfirst --filesfirst --sort= --version -R -H=:no`,
-		hook: tree,
+			--inodes --device --dirsfirst --filesfirst --sort= --version -R -H=:no-preset`,
+		Hook: tree,
 	},
 }
 
 // diff compares the files in two directories even without -r.
 func diff(c *command) {
+	if c.Has("--brief") {
+		c.Facts |= effects.Measures
+	}
 	for i := range c.Files {
 		c.Files[i].Tree = true
 	}
 }
 
 func tree(c *command) {
-	for _, g := range c.given {
-		attached := g.valued && g.to == g.from+1 && !strings.HasPrefix(g.names, "--")
-		if attached && !ascii.IsNumber(g.value.Text) {
-			c.veto() // it takes a value from the next word even within a cluster, so -Lo 1 FILE writes
+	for _, g := range c.Given {
+		attached := g.Valued && g.To == g.From+1 && !strings.HasPrefix(g.Names, "--")
+		if attached && !ascii.IsNumber(g.Value.Text) {
+			c.WithdrawPresets() // it takes a value from the next word even within a cluster, so -Lo 1 FILE writes
 		}
 	}
-	if c.has("-R") { // it leaves 00Tree.html in each directory at the last level
-		c.veto()
+	if c.Has("-R") { // it leaves 00Tree.html in each directory at the last level
+		c.WithdrawPresets()
 		for _, f := range c.Files {
 			if f.Access == effects.List {
-				c.apply(f.Path, tagEdit|tagBelow)
+				c.Apply(f.Path, tag.Edit|tag.Below)
 			}
 		}
 	}
@@ -221,7 +226,7 @@ func tree(c *command) {
 
 // readAtFiles records the files of further arguments that GNU binutils read for @FILE.
 func readAtFiles(c *command) {
-	for _, word := range c.operands {
-		c.apply(word, tagData)
+	for _, word := range c.Positional {
+		c.Apply(word, tag.Data)
 	}
 }

@@ -1,55 +1,60 @@
 package catalog
 
+import "permhook/internal/programs/trait"
+
 // remotePrograms run commands on another machine, or copy files to and from it.
 var remotePrograms = []program{
 	// Options may also follow the host's name, so the hook finds the command.
-	{names: "ssh", options: sshOptionList, operands: "text...", traits: launcher, hook: ssh},
-	{names: "autossh", options: "-M= " + sshOptionList, operands: "text...", traits: launcher, hook: ssh},
+	{Names: "ssh", Options: sshOptionList, Operands: "text...", Traits: launcher, Hook: ssh, More: &more{Login: &sshLogin}},
+	{Names: "autossh", Options: "-M= " + sshOptionList, Operands: "text...", Traits: launcher, Hook: ssh},
 	{
-		names: "tailscale", options: "--socket=", operands: "may...", traits: wholeNames,
-		subs: []program{{names: "ssh", operands: "text...", traits: launcher, hook: ssh}},
+		Names: "tailscale", Options: "--socket=", Operands: "may...", Traits: trait.WholeNames,
+		Subs: []program{{Names: "ssh", Operands: "text...", Traits: launcher, Hook: ssh}},
 	},
 	{
-		names: "adb", options: "-a -d -e -s= -t= -H= -P= -L=", operands: "may...",
-		subs: []program{
-			{names: "shell exec-out", options: "-e= -n -T -t -x", operands: "text...", traits: launcher, hook: remoteShell},
+		Names: "adb", Options: "-a -d -e -s= -t= -H= -P= -L=", Operands: "may...",
+		Subs: []program{
+			{Names: "shell exec-out", Options: "-e= -n -T -t -x", Operands: "text...", Traits: launcher, Hook: remoteShell},
 		},
 	},
 	{
-		names: "ddev", operands: "may...", traits: wholeNames,
-		subs: []program{
-			{names: "exec .", options: "-s,--service= -d,--dir=", operands: "text...", traits: launcher, hook: remoteShell},
-			{names: "artisan", operands: "text...", traits: launcher, hook: ddevArtisan},
+		Names: "ddev", Operands: "may...", Traits: trait.WholeNames,
+		Subs: []program{
+			{Names: "exec .", Options: "-s,--service= -d,--dir=", Operands: "text...", Traits: launcher, Hook: remoteShell},
+			{Names: "artisan", Operands: "text...", Traits: launcher, Hook: ddevArtisan},
 		},
 	},
-	{names: "sshpass", options: "-p= -f=:read:load -d= -P= -e -v", operands: "command:launched", traits: inOrder},
+	{Names: "sshpass", Options: "-p= -f=:read:load -d= -P= -e -v", Operands: "command:launched", Traits: trait.InOrder},
 	{
-		names: "mosh", options: "--ssh=:shell -p,--port= --server=", operands: "text command:elsewhere",
-		traits: inOrder | interpreter,
+		Names: "mosh", Options: "--ssh=:shell -p,--port= --server=", Operands: "text command:remote",
+		Traits: trait.InOrder | trait.Interpreter,
+		More:   &more{Login: &sshLogin},
 	},
 	{
-		names: "lxc incus multipass limactl", traits: wholeNames, operands: "may...",
-		subs: []program{{names: "exec shell", operands: "text command:elsewhere", traits: interpreter}},
+		Names: "lxc incus multipass limactl", Traits: trait.WholeNames, Operands: "may...",
+		Subs: []program{{Names: "exec shell", Operands: "text command:remote", Traits: trait.Interpreter}},
 	},
 	{
-		names: "devcontainer", traits: wholeNames, operands: "may...",
-		subs: []program{{
-			names: "exec", options: "--workspace-folder=:list --container-id= --config=:list",
-			operands: "command:elsewhere", traits: inOrder | interpreter,
+		Names: "devcontainer", Traits: trait.WholeNames, Operands: "may...",
+		Subs: []program{{
+			Names: "exec", Options: "--workspace-folder=:list --container-id= --config=:list",
+			Operands: "command:remote", Traits: trait.InOrder | trait.Interpreter,
 		}},
 	},
 	{
-		names: "sftp", operands: "text...", hook: sshOptions,
-		traits:  inOrder | interpreter | argumentsMatter | takesAddresses,
-		options: "-B= -b=:read -c= -D=:program -F=:list -i= -J= -l= -o= -P= -R= -S=:program -s= -X=",
+		Names: "sftp", Operands: "text...", Hook: sshOptions,
+		Traits:  trait.InOrder | trait.Interpreter | trait.ArgumentsMatter | trait.TakesAddresses,
+		Options: "-B= -b=:read -c= -D=:program -F=:list -i= -J= -l= -o= -P= -R= -S=:program -s= -X=",
+		More:    &more{Login: &sshLogin},
 	},
 	{
-		names: "scp", operands: "text...", traits: argumentsMatter | takesAddresses, hook: remoteCopy,
-		options: "-r:recursive:follow -P= -i= -F=:list -o= -J= -l= -c= -S=:program -D=:program -p -q -v -C -O -3 -4 -6",
+		Names: "scp", Operands: "text...", Traits: trait.ArgumentsMatter | trait.TakesAddresses, Hook: remoteCopy,
+		Options: "-r:recursive:follow -P= -i= -F=:list -o= -J= -l= -c= -S=:program -D=:program -p -q -v -C -O -3 -4 -6",
+		More:    &more{Login: &sshLogin},
 	},
 	{
-		names: "rsync", operands: "text...", traits: wholeNames | argumentsMatter | takesAddresses, hook: remoteCopy,
-		options: `-a,--archive:recursive -r,--recursive:recursive -d,--dirs:recursive -n,--dry-run:dry:rehearses
+		Names: "rsync", Operands: "text...", Traits: trait.WholeNames | trait.ArgumentsMatter | trait.TakesAddresses, Hook: remoteCopy,
+		Options: `-a,--archive:recursive -r,--recursive:recursive -d,--dirs:recursive -n,--dry-run:dry:rehearses
 			--list-only:dry:rehearses -L,--copy-links:follow -k,--copy-dirlinks:follow --copy-unsafe-links:follow
 			-R,--relative -e,--rsh=:shell --rsync-path= --delete,--del --delete-before --delete-during --delete-delay
 			--delete-after --delete-excluded --delete-missing-args --remove-source-files:destroys
@@ -61,6 +66,7 @@ var remotePrograms = []program{
 			-h,--human-readable -P --progress --partial -i,--itemize-changes -c,--checksum -u,--update -l,--links
 			-p,--perms -t,--times -g,--group -o,--owner -D -H,--hard-links -x --stats --mkpath --inplace
 			--ignore-existing -I,--ignore-times --version:alone`,
+		More: &more{Login: &sshLogin},
 	},
 }
 

@@ -2,229 +2,236 @@ package catalog
 
 import (
 	"permhook/internal/effects"
+	"permhook/internal/programs"
+	"permhook/internal/programs/trait"
 	"permhook/internal/risk"
 	"permhook/internal/wordlist"
 )
 
 // launcher holds the traits of an entry whose options end where the command that it launches starts.
-const launcher = inOrder | interpreter
+const launcher = trait.InOrder | trait.Interpreter
 
 // runnerPrograms start another program in an environment of their own. Those of one language are with its tools.
 var runnerPrograms = []program{
 	{
-		names: "rtk", options: "-v,--verbose -u,--ultra-compact --skip-env", operands: "text...", preset: effects.Dev,
-		traits: launcher | namesTask | passesGitOn, hook: rtk,
+		Names: "rtk", Options: "-v,--verbose -u,--ultra-compact --skip-env", Operands: "text...", Preset: effects.Dev,
+		Traits: launcher | trait.NamesTask | trait.PassesGitOn, Hook: rtk,
 	},
 	{
-		names: "tmux", options: "-L= -S= -f=:read -c=:shell:launched -2 -u -v", traits: interpreter, hook: tmux,
-		subs: tmuxCommands,
+		Names: "tmux", Options: "-L= -S= -f=:read -c=:shell:launched -2 -u -v", Traits: trait.Interpreter, Hook: tmux,
+		Subs: tmuxCommands,
 	},
 	{
-		names: "screen", operands: "text...", traits: launcher, hook: screen,
-		options: "-d -D -m -S= -t= -c=:read -p= -h= -T= -L -Logfile=:edit -U -A -a -q -X -r -R -x -ls -list -wipe",
+		Names: "screen", Operands: "text...", Traits: launcher, Hook: screen,
+		Options: "-d -D -m -S= -t= -c=:read -p= -h= -T= -L -Logfile=:edit -U -A -a -q -X -r -R -x -ls -list -wipe",
 	},
 
 	// Versions of tools.
 	{
-		names: "direnv",
-		subs:  []program{{names: "exec", operands: "list command:launched", traits: launcher}},
-		facts: effects.AddsVariables,
+		Names: "direnv",
+		Subs:  []program{{Names: "exec", Operands: "list command:launched", Traits: launcher}},
+		Facts: effects.AddsVariables,
+		More:  &more{SetsUpShell: "export, hook"},
 	},
 	{
-		names: "asdf pyenv rbenv nodenv goenv jenv fnm",
-		subs:  []program{{names: "exec", options: "--using=", operands: "command:launched", traits: launcher}},
+		Names: "asdf pyenv rbenv nodenv goenv jenv fnm",
+		Subs:  []program{{Names: "exec", Options: "--using=", Operands: "command:launched", Traits: launcher}},
+		More:  &more{SetsUpShell: "env, init, virtualenv-init, init, init, init, init"},
 	},
 	{
-		names: "nvm",
-		subs:  []program{{names: "exec", options: "--silent", operands: "text command:launched", traits: launcher}},
+		Names: "nvm",
+		Subs:  []program{{Names: "exec", Options: "--silent", Operands: "text command:launched", Traits: launcher}},
 	},
 	{
-		names: "volta",
-		subs: []program{
-			{names: "run", options: "--node= --npm= --pnpm= --yarn= --env=", operands: "command:launched", traits: launcher},
+		Names: "volta",
+		Subs: []program{
+			{Names: "run", Options: "--node= --npm= --pnpm= --yarn= --env=", Operands: "command:launched", Traits: launcher},
 		},
 	},
-	{names: "sail", operands: "text...", traits: launcher, hook: sail},
-	{names: "corepack", operands: "text...", traits: launcher, hook: launchFromNpm},
-	{names: "xcrun", options: "--sdk,-sdk= --toolchain= -r,--run", operands: "command:launched", traits: launcher},
+	{Names: "sail", Operands: "text...", Traits: launcher, Hook: sail},
+	{Names: "corepack", Operands: "text...", Traits: launcher, Hook: launchFromNpm, More: &more{Login: &npmLogin}},
+	{Names: "xcrun", Options: "--sdk,-sdk= --toolchain= -r,--run", Operands: "command:launched", Traits: launcher},
 	{
-		names: "pixi devbox", traits: wholeNames,
-		subs: []program{{
-			names: "run", operands: "text...", traits: launcher, hook: launchLine,
-			options: `-e,--environment,--env= --manifest-path= -c,--config= --env-file=:may:load --frozen --locked
+		Names: "pixi devbox", Traits: trait.WholeNames,
+		Subs: []program{{
+			Names: "run", Operands: "text...", Traits: launcher, Hook: launchLine,
+			Options: `-e,--environment,--env= --manifest-path= -c,--config= --env-file=:may:load --frozen --locked
 				-q,--quiet`,
 		}},
+		More: &more{SetsUpShell: "shell-hook, shellenv, global shellenv"},
 	},
 	{
-		names: "flox",
-		subs:  []program{{names: "activate", operands: "text...", traits: interpreter, hook: launchAfterDashes}},
+		Names: "flox",
+		Subs:  []program{{Names: "activate", Operands: "text...", Traits: trait.Interpreter, Hook: launchAfterDashes}},
+		More:  &more{SetsUpShell: "activate"},
 	},
 	// These two enter a container that shares the home directory.
 	{
-		names: "distrobox", operands: "may...", traits: wholeNames,
-		subs: []program{{
-			names: "enter", options: "-n,--name= -a,--additional-flags= -T,--no-tty", operands: "text...",
-			traits: interpreter, hook: launchAfterDashes,
+		Names: "distrobox", Operands: "may...", Traits: trait.WholeNames,
+		Subs: []program{{
+			Names: "enter", Options: "-n,--name= -a,--additional-flags= -T,--no-tty", Operands: "text...",
+			Traits: trait.Interpreter, Hook: launchAfterDashes,
 		}},
 	},
 	{
-		names: "toolbox", operands: "may...", traits: wholeNames,
-		subs: []program{{
-			names: "run", options: "-c,--container= -d,--distro= -r,--release= --preserve-fds=",
-			operands: "command:launched", traits: launcher,
+		Names: "toolbox", Operands: "may...", Traits: trait.WholeNames,
+		Subs: []program{{
+			Names: "run", Options: "-c,--container= -d,--distro= -r,--release= --preserve-fds=",
+			Operands: "command:launched", Traits: launcher,
 		}},
 	},
 	{
-		names: "nix-shell", operands: "may...", traits: wholeNames | interpreter,
-		options: "--run,--command=:shell:launched -p,--packages --pure -A,--attr= -I= --arg== --argstr==",
+		Names: "nix-shell", Operands: "may...", Traits: trait.WholeNames | trait.Interpreter,
+		Options: "--run,--command=:shell:launched -p,--packages --pure -A,--attr= -I= --arg== --argstr==",
 	},
 
 	// Variables and secrets.
 	{
-		names: "dotenv", operands: "command:launched", traits: wholeNames | launcher,
-		options: "-e,-f,--file=:may:load -v=:env -c=? -o,--override --no-expand --debug -p=:secret",
-		subs: []program{
-			{names: "run", options: "--override --no-override", operands: "command:launched", traits: launcher},
-			{names: "list", options: "--format=", prints: effects.Secret},
-			{names: "get", operands: "text", hook: printsNamedSecrets},
+		Names: "dotenv", Operands: "command:launched", Traits: trait.WholeNames | launcher,
+		Options: "-e,-f,--file=:may:load -v=:env -c=? -o,--override --no-expand --debug -p=:secret",
+		Subs: []program{
+			{Names: "run", Options: "--override --no-override", Operands: "command:launched", Traits: launcher},
+			{Names: "list", Options: "--format=", Prints: effects.Secret},
+			{Names: "get", Operands: "text", Hook: printsNamedSecrets},
 		},
-		facts: effects.AddsVariables,
+		Facts: effects.AddsVariables,
 	},
 	{
-		names: "dotenvx", options: "-f,--env-file=:may:load -e,--env= -o,--overload -q,--quiet", traits: sharesOptions,
-		subs: []program{
-			{names: "run", operands: "command:launched", traits: interpreter},
-			{names: "get", operands: "text", hook: printsNamedSecrets},
-			{names: "keypair", operands: "text", prints: effects.Secret},
+		Names: "dotenvx", Options: "-f,--env-file=:may:load -e,--env= -o,--overload -q,--quiet", Traits: trait.SharesOptions,
+		Subs: []program{
+			{Names: "run", Operands: "command:launched", Traits: trait.Interpreter},
+			{Names: "get", Operands: "text", Hook: printsNamedSecrets},
+			{Names: "keypair", Operands: "text", Prints: effects.Secret},
 		},
-		facts: effects.AddsVariables,
+		Facts: effects.AddsVariables,
 	},
 	{
-		names: "env-cmd", options: "-f,--file=:may:load -e,--environments=", operands: "command:launched",
-		traits: launcher,
-		facts:  effects.AddsVariables,
+		Names: "env-cmd", Options: "-f,--file=:may:load -e,--environments=", Operands: "command:launched",
+		Traits: launcher,
+		Facts:  effects.AddsVariables,
 	},
-	{names: "cross-env", operands: "text...", traits: launcher, hook: launchAssigning},
-	{names: "cross-env-shell", operands: "text...", traits: launcher, hook: launchJoined},
+	{Names: "cross-env", Operands: "text...", Traits: launcher, Hook: launchAssigning},
+	{Names: "cross-env-shell", Operands: "text...", Traits: launcher, Hook: launchJoined},
 	{
-		names: "op", options: "--account= --format= --vault=", traits: wholeNames | sharesOptions,
-		subs: []program{
-			{names: "run", options: "--env-file=:may:load --no-masking", operands: "command:launched", traits: interpreter},
-			{names: "read", options: "-o,--out-file=:edit -n,--no-newline", operands: "text", hook: printsUnlessSaved},
-			{names: "inject", options: "-i,--in-file=:read -o,--out-file=:edit -f,--force", hook: printsUnlessSaved},
-			{names: "document", subs: []program{
-				{names: "get", options: "-o,--out-file=:edit", operands: "text", hook: printsUnlessSaved},
+		Names: "op", Options: "--account= --format= --vault=", Traits: trait.WholeNames | trait.SharesOptions,
+		Subs: []program{
+			{Names: "run", Options: "--env-file=:may:load --no-masking", Operands: "command:launched", Traits: trait.Interpreter},
+			{Names: "read", Options: "-o,--out-file=:edit -n,--no-newline", Operands: "text", Hook: printsUnlessSaved},
+			{Names: "inject", Options: "-i,--in-file=:read -o,--out-file=:edit -f,--force", Hook: printsUnlessSaved},
+			{Names: "document", Subs: []program{
+				{Names: "get", Options: "-o,--out-file=:edit", Operands: "text", Hook: printsUnlessSaved},
 			}},
-			{names: "item", subs: []program{{names: "get", options: "--fields=", operands: "text", prints: effects.Secret}}},
+			{Names: "item", Subs: []program{{Names: "get", Options: "--fields=", Operands: "text", Prints: effects.Secret}}},
 		},
-		facts: effects.AddsVariables,
+		Facts: effects.AddsVariables,
+		More:  &more{SetsUpShell: "signin"},
 	},
 	{
-		names: "doppler infisical", traits: wholeNames | sharesOptions,
-		options: "-p,--project,--projectId= -c,--config= -e,--env= --path= -t,--token=",
-		subs: []program{
-			{names: "run", options: "--command=:shell:launched", operands: "command:launched", traits: interpreter},
-			{names: "export", prints: effects.Secret},
-			{names: "secrets", options: "--only-names", hook: listsSecrets, subs: []program{
-				{names: "get", options: "--plain", operands: "text...", prints: effects.Secret},
-				{names: "download", options: "--no-file:secret --format=", operands: "edit"},
+		Names: "doppler infisical", Traits: trait.WholeNames | trait.SharesOptions,
+		Options: "-p,--project,--projectId= -c,--config= -e,--env= --path= -t,--token=",
+		Subs: []program{
+			{Names: "run", Options: "--command=:shell:launched", Operands: "command:launched", Traits: trait.Interpreter},
+			{Names: "export", Prints: effects.Secret},
+			{Names: "secrets", Options: "--only-names", Hook: listsSecrets, Subs: []program{
+				{Names: "get", Options: "--plain", Operands: "text...", Prints: effects.Secret},
+				{Names: "download", Options: "--no-file:secret --format=", Operands: "edit"},
 			}},
 		},
-		facts: effects.AddsVariables,
+		Facts: effects.AddsVariables,
 	},
 	{
-		names: "aws-vault", options: "--backend= --prompt= --debug", traits: wholeNames | sharesOptions,
-		subs: []program{
+		Names: "aws-vault", Options: "--backend= --prompt= --debug", Traits: trait.WholeNames | trait.SharesOptions,
+		Subs: []program{
 			{
-				names: "exec", operands: "text command:launched", traits: interpreter,
-				options: "-d,--duration= -n,--no-session --region= -t,--mfa-token= -s,--server --ecs-server -j,--json:secret",
+				Names: "exec", Operands: "text command:launched", Traits: trait.Interpreter,
+				Options: "-d,--duration= -n,--no-session --region= -t,--mfa-token= -s,--server --ecs-server -j,--json:secret",
 			},
-			{names: "export", options: "--format=", operands: "text", prints: effects.Secret},
+			{Names: "export", Options: "--format=", Operands: "text", Prints: effects.Secret},
 		},
-		facts: effects.AddsVariables,
+		Facts: effects.AddsVariables,
 	},
 	{
-		names: "chamber", traits: wholeNames,
-		subs: []program{
-			{names: "exec", operands: "text...", traits: interpreter, hook: launchAfterDashes},
-			{names: "read", operands: "text...", prints: effects.Secret},
-			{names: "env", operands: "text...", prints: effects.Secret},
-			{names: "export", options: "-f,--format= -o,--output-file=:edit", operands: "text...", hook: printsUnlessSaved},
+		Names: "chamber", Traits: trait.WholeNames,
+		Subs: []program{
+			{Names: "exec", Operands: "text...", Traits: trait.Interpreter, Hook: launchAfterDashes},
+			{Names: "read", Operands: "text...", Prints: effects.Secret},
+			{Names: "env", Operands: "text...", Prints: effects.Secret},
+			{Names: "export", Options: "-f,--format= -o,--output-file=:edit", Operands: "text...", Hook: printsUnlessSaved},
 		},
-		facts: effects.AddsVariables,
+		Facts: effects.AddsVariables,
 	},
 	{
-		names: "sops", operands: "read...", traits: wholeNames | sharesOptions, hook: sops,
-		options: "-d,--decrypt -e,--encrypt -i,--in-place:inplace --output=:edit --extract= --input-type= --output-type=",
-		subs: []program{
-			{names: "exec-env", operands: "read:load shell:launched", traits: interpreter},
-			{names: "exec-file", operands: "read:load shell:launched", traits: interpreter},
-			{names: "decrypt", operands: "read", hook: printsUnlessSaved},
-			{names: "encrypt", operands: "read"},
+		Names: "sops", Operands: "read...", Traits: trait.WholeNames | trait.SharesOptions, Hook: sops,
+		Options: "-d,--decrypt -e,--encrypt -i,--in-place:inplace --output=:edit --extract= --input-type= --output-type=",
+		Subs: []program{
+			{Names: "exec-env", Operands: "read:load shell:launched", Traits: trait.Interpreter},
+			{Names: "exec-file", Operands: "read:load shell:launched", Traits: trait.Interpreter},
+			{Names: "decrypt", Operands: "read", Hook: printsUnlessSaved},
+			{Names: "encrypt", Operands: "read"},
 		},
-		facts: effects.AddsVariables,
+		Facts: effects.AddsVariables,
 	},
 
 	// Several commands at once, or one again and again.
 	{
-		names: "concurrently", operands: "shell:launched...", traits: wholeNames | interpreter,
-		options: `-n,--names= -c,--prefix-colors= -p,--prefix= -s,--success= -m,--max-processes= -k,--kill-others
+		Names: "concurrently", Operands: "shell:launched...", Traits: trait.WholeNames | trait.Interpreter,
+		Options: `-n,--names= -c,--prefix-colors= -p,--prefix= -s,--success= -m,--max-processes= -k,--kill-others
 			-r,--raw`,
 	},
 	{
-		names: "nodemon", operands: "may...", traits: wholeNames | interpreter,
-		options: "-x,--exec=:shell:launched -w,--watch= -e,--ext= -i,--ignore=",
+		Names: "nodemon", Operands: "may...", Traits: trait.WholeNames | trait.Interpreter,
+		Options: "-x,--exec=:shell:launched -w,--watch= -e,--ext= -i,--ignore=",
 	},
 	{
-		names: "watchexec", operands: "text...", traits: wholeNames | launcher, hook: launchLine,
-		options: "-w,--watch= -e,--exts= -i,--ignore= -f,--filter= -r,--restart -c,--clear=?",
+		Names: "watchexec", Operands: "text...", Traits: trait.WholeNames | launcher, Hook: launchLine,
+		Options: "-w,--watch= -e,--exts= -i,--ignore= -f,--filter= -r,--restart -c,--clear=?",
 	},
-	{names: "entr", options: "-a -c -d -n -p -r -s -z", operands: "text...", traits: launcher, hook: launchLine},
+	{Names: "entr", Options: "-a -c -d -n -p -r -s -z", Operands: "text...", Traits: launcher, Hook: launchLine},
 }
 
 var tmuxCommands = []program{
 	{
-		names: "new-session new", options: "-A -d -D -E -P -X -c=:dir -e= -f= -F= -n= -s= -t= -x= -y=",
-		operands: "text...", traits: launcher, hook: tmuxStart,
+		Names: "new-session new", Options: "-A -d -D -E -P -X -c=:dir -e= -f= -F= -n= -s= -t= -x= -y=",
+		Operands: "text...", Traits: launcher, Hook: tmuxStart,
 	},
-	{names: "new-window neww", options: tmuxPaneOptions, operands: "text...", traits: launcher, hook: tmuxStart},
-	{names: "split-window splitw", options: tmuxPaneOptions, operands: "text...", traits: launcher, hook: tmuxStart},
-	{names: "respawn-pane respawnp", options: tmuxPaneOptions, operands: "text...", traits: launcher, hook: tmuxStart},
+	{Names: "new-window neww", Options: tmuxPaneOptions, Operands: "text...", Traits: launcher, Hook: tmuxStart},
+	{Names: "split-window splitw", Options: tmuxPaneOptions, Operands: "text...", Traits: launcher, Hook: tmuxStart},
+	{Names: "respawn-pane respawnp", Options: tmuxPaneOptions, Operands: "text...", Traits: launcher, Hook: tmuxStart},
 	{
-		names: "respawn-window respawnw", options: tmuxPaneOptions, operands: "text...", traits: launcher,
-		hook: tmuxStart,
+		Names: "respawn-window respawnw", Options: tmuxPaneOptions, Operands: "text...", Traits: launcher,
+		Hook: tmuxStart,
 	},
-	{names: "run-shell run", options: "-b -d= -t= -c=:dir", operands: "text...", traits: launcher, hook: tmuxStart},
-	{names: "pipe-pane pipep", options: "-I -O -o -t=", operands: "text...", traits: launcher, hook: tmuxStart},
+	{Names: "run-shell run", Options: "-b -d= -t= -c=:dir", Operands: "text...", Traits: launcher, Hook: tmuxStart},
+	{Names: "pipe-pane pipep", Options: "-I -O -o -t=", Operands: "text...", Traits: launcher, Hook: tmuxStart},
 	{
-		names: "display-popup popup", options: "-E -d=:dir -h= -w= -t= -T=", operands: "text...", traits: launcher,
-		hook: tmuxStart,
+		Names: "display-popup popup", Options: "-E -d=:dir -h= -w= -t= -T=", Operands: "text...", Traits: launcher,
+		Hook: tmuxStart,
 	},
-	{names: "send-keys send", options: "-l -R -N= -t=", operands: "text...", traits: launcher, hook: tmuxKeys},
-	{names: "show-environment showenv", options: "-g -h -s -t=", operands: "text", hook: printsNamedSecrets},
-	{names: "kill-server", risks: risk.SystemKill},
+	{Names: "send-keys send", Options: "-l -R -N= -t=", Operands: "text...", Traits: launcher, Hook: tmuxKeys},
+	{Names: "show-environment showenv", Options: "-g -h -s -t=", Operands: "text", Hook: printsNamedSecrets},
+	{Names: "kill-server", Risks: risk.SystemKill},
 }
 
 const tmuxPaneOptions = "-a -b -d -f -h -k -v -P -Z -c=:dir -e= -F= -l= -p= -n= -t="
 
 // sail runs a tool in a Laravel project's container, and hands any other word to Docker Compose.
 func sail(c *command) {
-	if len(c.operands) > 0 && wordlist.Among(c.operands[0].Text, "up down stop restart build ps logs exec run rm") {
-		c.start(prepend("docker", prepend("compose", c.operands)), effects.Launched)
+	if len(c.Positional) > 0 && wordlist.Among(c.Positional[0].Text, "up down stop restart build ps logs exec run rm") {
+		c.Start(programs.Prepend("docker", programs.Prepend("compose", c.Positional)), effects.Launched)
 	} else {
-		c.start(c.operands, effects.Remote)
+		c.Start(c.Positional, effects.Remote)
 	}
 }
 
 func sops(c *command) {
-	if c.has("--decrypt") {
+	if c.Has("--decrypt") {
 		printsUnlessSaved(c)
 	}
 }
 
 // listsSecrets covers "doppler secrets" with no further subcommand.
 func listsSecrets(c *command) {
-	if c.entry().subs != nil && !c.has("--only-names") {
+	if c.Entry().Subs != nil && !c.Has("--only-names") {
 		c.Prints = effects.Secret
 	}
 }

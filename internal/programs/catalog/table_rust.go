@@ -4,6 +4,9 @@ import (
 	"slices"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs"
+	"permhook/internal/programs/tag"
+	"permhook/internal/programs/trait"
 	"permhook/internal/risk"
 	"permhook/internal/wordlist"
 )
@@ -12,68 +15,74 @@ import (
 var rustPrograms = []program{
 	{
 		// Not even --version is read-only: a project's rust-toolchain.toml may name the program that runs.
-		names: "cargo", preset: effects.Dev, traits: wholeNames | sharesOptions | takesToolchain | devHelp, hook: cargo,
-		options: `-q,--quiet:harmless -v,--verbose:harmless --color=:harmless --locked --offline --frozen --config=:no
-			-Z=:no -C=:dir:no --manifest-path=:list -V,--version --list`,
-		subs: []program{
-			{names: "build b", options: cargoOptions, preset: effects.Dev},
-			{names: "check c", options: cargoOptions, preset: effects.Dev},
-			{names: "test t", options: cargoOptions + "--doc --no-run --no-fail-fast", operands: "text...", preset: effects.Dev},
-			{names: "bench", options: cargoOptions + "--no-run --no-fail-fast", operands: "text...", preset: effects.Dev},
-			{names: "run r", options: cargoOptions, operands: "may...", preset: effects.Dev},
-			{names: "doc d", options: cargoOptions + "--no-deps --document-private-items", preset: effects.Dev},
+		Names: "cargo", Preset: effects.Dev, Traits: trait.WholeNames | trait.SharesOptions | trait.TakesToolchain | trait.DevHelp, Hook: cargo,
+		More: &more{Login: &cargoLogin},
+		Options: `-q,--quiet:harmless -v,--verbose:harmless --color=:harmless --locked --offline --frozen --config=:no-preset
+			-Z=:no-preset -C=:dir:no-preset --manifest-path=:list -V,--version --list`,
+		Subs: []program{
+			{Names: "build b", Options: cargoOptions, Preset: effects.Dev},
+			{Names: "check c", Options: cargoOptions, Preset: effects.Dev},
+			{Names: "test t", Options: cargoOptions + "--doc --no-run --no-fail-fast", Operands: "text...", Preset: effects.Dev},
+			{Names: "bench", Options: cargoOptions + "--no-run --no-fail-fast", Operands: "text...", Preset: effects.Dev},
+			{Names: "run r", Options: cargoOptions, Operands: "may...", Preset: effects.Dev},
+			{Names: "doc d", Options: cargoOptions + "--no-deps --document-private-items", Preset: effects.Dev},
 			{
-				names: "clippy", options: cargoOptions + "--no-deps --fix:inplace --allow-dirty --allow-staged",
-				operands: "text...", preset: effects.Dev,
+				Names: "clippy", Options: cargoOptions + "--no-deps --fix:inplace --allow-dirty --allow-staged",
+				Operands: "text...", Preset: effects.Dev,
 			},
-			{names: "fmt", options: "--all -p,--package= --check:dry", operands: "text...", preset: effects.Dev},
-			{names: "fix", options: cargoOptions + "--allow-dirty --allow-staged --edition-idioms", preset: effects.Dev},
-			{names: "nextest", subs: []program{
-				{names: "run r", options: cargoOptions + nextestOptions, operands: "text...", preset: effects.Dev},
-				{names: "list", options: cargoOptions + nextestOptions, operands: "text...", preset: effects.Dev},
+			{Names: "fmt", Options: "--all -p,--package= --check:dry", Operands: "text...", Preset: effects.Dev},
+			{Names: "fix", Options: cargoOptions + "--allow-dirty --allow-staged --edition-idioms", Preset: effects.Dev},
+			{Names: "nextest", Subs: []program{
+				{Names: "run r", Options: cargoOptions + nextestOptions, Operands: "text...", Preset: effects.Dev},
+				{Names: "list", Options: cargoOptions + nextestOptions, Operands: "text...", Preset: effects.Dev},
 			}},
 			{
-				names: "tree", preset: effects.Dev,
-				options: cargoOptions + `-i,--invert= -d,--duplicates -e,--edges= --depth= --prune= --prefix= --no-dedupe
+				Names: "tree", Preset: effects.Dev,
+				Options: cargoOptions + `-i,--invert= -d,--duplicates -e,--edges= --depth= --prune= --prefix= --no-dedupe
 					--charset= -f,--format=`,
 			},
-			{names: "metadata", options: cargoOptions + "--format-version= --no-deps --filter-platform=", preset: effects.Dev},
-			{names: "clean", options: "-p,--package= --workspace -r,--release --profile= --doc -n,--dry-run", preset: effects.Dev},
-			{names: "fetch", options: "--target=", preset: effects.Dev},
-			{names: "package", options: cargoOptions + "-l,--list --no-verify --allow-dirty", preset: effects.Dev},
-			{names: "locate-project", options: "--workspace --message-format=", preset: effects.Dev},
-			{names: "pkgid", options: "-p,--package=", operands: "text", preset: effects.Dev},
-			{names: "version", preset: effects.Dev},
-			{names: "search", options: "--limit=", operands: "text...", preset: effects.Dev},
-			{names: "info", operands: "text", preset: effects.Dev, hook: onlyPackageNames},
-			{names: "audit", options: "--json -D,--deny= --ignore= -n,--no-fetch", preset: effects.Dev},
-			{names: "deny", subs: []program{{names: "check", options: "-s,--show-stats", operands: "text...", preset: effects.Dev}}},
-			{names: "machete", options: "--with-metadata", preset: effects.Dev},
-			{names: "udeps", options: cargoOptions, preset: effects.Dev},
-			{names: "outdated", options: "-w,--workspace -R,--root-deps-only -d,--depth= -p,--packages=", preset: effects.Dev},
-			{names: "expand", options: cargoOptions, operands: "text", preset: effects.Dev},
+			{Names: "metadata", Options: cargoOptions + "--format-version= --no-deps --filter-platform=", Preset: effects.Dev},
+			{Names: "clean", Options: "-p,--package= --workspace -r,--release --profile= --doc -n,--dry-run", Preset: effects.Dev},
+			{Names: "fetch", Options: "--target=", Preset: effects.Dev},
+			{Names: "package", Options: cargoOptions + "-l,--list --no-verify --allow-dirty", Preset: effects.Dev},
+			{Names: "locate-project", Options: "--workspace --message-format=", Preset: effects.Dev},
+			{Names: "pkgid", Options: "-p,--package=", Operands: "text", Preset: effects.Dev},
+			{Names: "version", Preset: effects.Dev},
+			{Names: "search", Options: "--limit=", Operands: "text...", Preset: effects.Dev},
+			{Names: "info", Operands: "text", Preset: effects.Dev, Hook: onlyPackageNames},
+			{Names: "audit", Options: "--json -D,--deny= --ignore= -n,--no-fetch", Preset: effects.Dev},
+			{Names: "deny", Subs: []program{{Names: "check", Options: "-s,--show-stats", Operands: "text...", Preset: effects.Dev}}},
+			{Names: "machete", Options: "--with-metadata", Preset: effects.Dev},
+			{Names: "udeps", Options: cargoOptions, Preset: effects.Dev},
+			{Names: "outdated", Options: "-w,--workspace -R,--root-deps-only -d,--depth= -p,--packages=", Preset: effects.Dev},
+			{Names: "expand", Options: cargoOptions, Operands: "text", Preset: effects.Dev},
 			{
-				names: "llvm-cov", preset: effects.Dev,
-				options: cargoOptions + "--summary-only --text --json --lcov --html --no-report --output-path=:edit",
+				Names: "llvm-cov", Preset: effects.Dev,
+				Options: cargoOptions + "--summary-only --text --json --lcov --html --no-report --output-path=:edit",
 			},
-			{names: "miri", subs: []program{{names: "test", options: cargoOptions, operands: "text...", preset: effects.Dev}}},
-			{names: "remove rm", operands: "text..."},
+			{Names: "miri", Subs: []program{{Names: "test", Options: cargoOptions, Operands: "text...", Preset: effects.Dev}}},
+			{Names: "remove rm", Operands: "text..."},
 			{
-				names: "publish", risks: risk.Publish,
-				options: cargoOptions + "-n,--dry-run:rehearses --index= --registry= --token= --no-verify --allow-dirty",
+				Names: "publish", Risks: risk.Publish,
+				Options: cargoOptions + "-n,--dry-run:rehearses --index= --registry= --token= --no-verify --allow-dirty",
 			},
-			{names: "yank", options: "--version,--vers= --undo", operands: "text", risks: risk.Publish},
+			{Names: "yank", Options: "--version,--vers= --undo", Operands: "text", Risks: risk.Publish},
 		},
 	},
 	{
-		names: "rustfmt", options: "--check:dry --edition= --config= --config-path=:list",
-		operands: "read:edit:format...", preset: effects.Dev, hook: rustFormatter,
+		Names: "rustfmt", Options: "--check:dry --edition= --config= --config-path=:list",
+		Operands: "read:edit:format...", Preset: effects.Dev, Hook: rustFormatter,
 	},
 	{
-		names: "rustc", options: "-o=:edit --out-dir=:edit:below -V,--version -v,--verbose --explain=",
-		operands: "may...", hook: rustc,
+		Names: "rustc", Options: "-o=:edit --out-dir=:edit:below -V,--version -v,--verbose --explain=",
+		Operands: "may...", Hook: rustc,
+		More: &more{
+			Forms: []programs.Form{
+				{Preset: effects.Dev, Arguments: "--version"},
+			},
+		},
 	},
-	{names: "rustup", traits: wholeNames | devHelp, subs: rustupCommands},
+	{Names: "rustup", Traits: trait.WholeNames | trait.DevHelp, Subs: rustupCommands},
 }
 
 const cargoOptions = `-p,--package= --workspace --all --exclude= --lib --bins --bin= --examples --example= --tests
@@ -87,27 +96,27 @@ const nextestOptions = `-E,--filterset,--filter-expr= -P= --cargo-profile= --tes
 
 // rustupCommands are not read-only: each may first install the toolchain that the project names.
 var rustupCommands = []program{
-	{names: "run", options: "--install", operands: "text command:launched", traits: launcher},
-	{names: "show", options: "-v,--verbose", operands: "text", preset: effects.Dev},
-	{names: "which", operands: "text", preset: effects.Dev},
-	{names: "toolchain", subs: rustupLists},
-	{names: "target", subs: rustupLists},
-	{names: "component", subs: rustupLists},
+	{Names: "run", Options: "--install", Operands: "text command:launched", Traits: launcher},
+	{Names: "show", Options: "-v,--verbose", Operands: "text", Preset: effects.Dev},
+	{Names: "which", Operands: "text", Preset: effects.Dev},
+	{Names: "toolchain", Subs: rustupLists},
+	{Names: "target", Subs: rustupLists},
+	{Names: "component", Subs: rustupLists},
 }
 
-var rustupLists = []program{{names: "list", options: "--installed -v,--verbose", preset: effects.Dev}}
+var rustupLists = []program{{Names: "list", Options: "--installed -v,--verbose", Preset: effects.Dev}}
 
 // cargo records the sources that its subcommands rewrite.
 func cargo(c *command) {
-	if c.entry() == &unlistedProgram && c.subAt < len(c.args) && wordlist.Among(c.args[c.subAt].Text, "sqlx prisma") {
-		c.start(c.args[c.subAt:], effects.Launched) // a program of its own, which is also installed as a subcommand
+	if c.Entry().IsUnlisted() && c.SubAt < len(c.Args) && wordlist.Among(c.Args[c.SubAt].Text, "sqlx prisma") {
+		c.Start(c.Args[c.SubAt:], effects.Launched) // a program of its own, which is also installed as a subcommand
 	}
-	formats := c.entry().names == "fmt" && !c.dry() && !slices.Contains(c.operands, effects.Word{Text: "--check"})
-	if formats || c.entry().names == "fix" || c.tags.has(tagInPlace) {
-		c.add(effects.NamedFile{Path: effects.Word{Text: "."}, Access: effects.Edit, Purpose: effects.Format, Tree: true, Include: []string{"*.rs"}})
+	formats := c.Entry().Names == "fmt" && !c.Dry() && !slices.Contains(c.Positional, effects.Word{Text: "--check"})
+	if formats || c.Entry().Names == "fix" || c.Tags.Has(tag.InPlace) {
+		c.Add(effects.NamedFile{Path: effects.Word{Text: "."}, Access: effects.Edit, Purpose: effects.Format, Tree: true, Include: []string{"*.rs"}})
 	}
-	if c.entry().names == "clippy" && slices.ContainsFunc(c.operands, mayNameLinker) {
-		c.veto()
+	if c.Entry().Names == "clippy" && slices.ContainsFunc(c.Positional, mayNameLinker) {
+		c.WithdrawPresets()
 	}
 }
 
@@ -118,7 +127,7 @@ func mayNameLinker(w effects.Word) bool {
 }
 
 func rustc(c *command) {
-	if len(c.operands) == 0 && c.has("--version --explain") && c.hasOnly("--version --explain --verbose") {
-		c.preset = effects.Dev
+	if len(c.Positional) == 0 && c.Has("--version --explain") && c.HasOnly("--version --explain --verbose") {
+		c.Offer(effects.Dev)
 	}
 }

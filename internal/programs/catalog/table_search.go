@@ -1,29 +1,32 @@
 package catalog
 
-import "permhook/internal/effects"
+import (
+	"permhook/internal/effects"
+	"permhook/internal/programs/trait"
+)
 
 // searchPrograms look for files, or for text in them.
 var searchPrograms = []program{
 	{
 		// In Claude Code's shell this is ugrep, so each option means the most that it does to either. That shell keeps
 		// the options that run or write something from ugrep, so an unknown word is no reason to stop.
-		names: "grep egrep fgrep ggrep", prints: effects.Relayed,
-		options:  grepOptions + "--filter= --pager=? --view=? --save-config=?",
-		operands: "text read...", preset: effects.ReadOnly, traits: anyOption, hook: grep,
+		Names: "grep egrep fgrep ggrep", Prints: effects.Relayed,
+		Options:  grepOptions + "--filter= --pager=? --view=? --save-config=?",
+		Operands: "text read...", Preset: effects.ReadOnly, Traits: trait.AnyOption, Hook: grep,
 	},
-	{names: "ugrep", prints: effects.Relayed, options: ugrepOptions, operands: "text read...", preset: effects.ReadOnly, hook: grep},
+	{Names: "ugrep", Prints: effects.Relayed, Options: ugrepOptions, Operands: "text read...", Preset: effects.ReadOnly, Hook: grep},
 	{
 		// It loads the options in .ugrep, which may name a command.
-		names: "ug ug+ ugrep+", prints: effects.Relayed, options: ugrepOptions, operands: "text read...", hook: grep,
+		Names: "ug ug+ ugrep+", Prints: effects.Relayed, Options: ugrepOptions, Operands: "text read...", Hook: grep,
 	},
 	{
-		names: "zgrep zegrep zfgrep bzgrep xzgrep zstdgrep", prints: effects.Relayed, operands: "text read...",
-		options: "-e=:script -f=:read:script -A= -B= -C= -m= -r,-R:recursive",
+		Names: "zgrep zegrep zfgrep bzgrep xzgrep zstdgrep", Prints: effects.Relayed, Operands: "text read...",
+		Options: "-e=:script -f=:read:script -A= -B= -C= -m= -r,-R:recursive",
 	},
 	{
-		names: "rg", prints: effects.Relayed, operands: "text read...", preset: effects.ReadOnly, traits: wholeNames, hook: ripgrep,
-		options: `-e,--regexp=:script -f,--file=:read:script --files:script --type-list:script --pre=:program --pre-glob=
-			--hostname-bin=:program -z,--search-zip:no -A,--after-context= -B,--before-context= -C,--context= --color=
+		Names: "rg", Prints: effects.Relayed, Operands: "text read...", Preset: effects.ReadOnly, Traits: trait.WholeNames, Hook: ripgrep,
+		Options: `-e,--regexp=:script -f,--file=:read:script --files:script --type-list:script --pre=:program --pre-glob=
+			--hostname-bin=:program -z,--search-zip:no-preset -A,--after-context= -B,--before-context= -C,--context= --color=
 			--colors= --context-separator= --no-context-separator -E,--encoding= --engine= --field-context-separator=
 			--field-match-separator= -g,--glob= --iglob= --glob-case-insensitive --ignore-file=:read -M,--max-columns=
 			--max-columns-preview -m,--max-count= -d,--max-depth,--maxdepth= --max-filesize= --path-separator=
@@ -40,15 +43,15 @@ var searchPrograms = []program{
 			--no-ignore-messages --stop-on-nonmatch -V,--version`,
 	},
 	{
-		names: "ag ack", prints: effects.Relayed, operands: "text read...", hook: silverSearcher,
-		options: `-A,--after= -B,--before= -G,--file-search-regex= -m,--max-count= --ignore= --ignore-dir=
+		Names: "ag ack", Prints: effects.Relayed, Operands: "text read...", Hook: silverSearcher,
+		Options: `-A,--after= -B,--before= -G,--file-search-regex= -m,--max-count= --ignore= --ignore-dir=
 			--pager=:shell --hidden -u,--unrestricted -U,--skip-vcs-ignores -a,--all-types -t,--all-text`,
 	},
-	{names: "find gfind bfs", preset: effects.ReadOnly, traits: ownGrammar, hook: findFiles},
-	{names: "fd fdfind", options: fdOptions, preset: effects.ReadOnly, traits: ownGrammar | wholeNames, hook: fd},
+	{Names: "find gfind bfs", Preset: effects.ReadOnly, Traits: trait.OwnGrammar, Hook: findFiles},
+	{Names: "fd fdfind", Options: fdOptions, Preset: effects.ReadOnly, Traits: trait.OwnGrammar | trait.WholeNames, Hook: fd},
 	{
-		names: "locate", options: "-d,--database=:read -l,-n,--limit=", operands: "text...", preset: effects.ReadOnly,
-		traits: anyOption,
+		Names: "locate", Options: "-d,--database=:read -l,-n,--limit=", Operands: "text...", Preset: effects.ReadOnly,
+		Traits: trait.AnyOption,
 	},
 }
 
@@ -74,4 +77,4 @@ const grepOptions = `-NUM -e,--regexp=:script -f,--file=:read:script -r,--recurs
 	-g,--glob= --iglob= -O,--file-extension= -t,--file-type= -M,--file-magic= -.,--hidden --ignore-files=?:read
 	--no-ignore-files --config=?:read --from=:names --match:script -V,--version --help `
 
-const ugrepOptions = "--filter=:no --pager=?:shell:no --view=?:shell:no --save-config=?:edit:no " + grepOptions
+const ugrepOptions = "--filter=:no-preset --pager=?:shell:no-preset --view=?:shell:no-preset --save-config=?:edit:no-preset " + grepOptions

@@ -1,47 +1,50 @@
 package catalog
 
-import "permhook/internal/effects"
+import (
+	"permhook/internal/effects"
+	"permhook/internal/programs/trait"
+)
 
 // sourcePrograms count, search and check source files of any language. Like ripgrep, they skip what is hidden or
 // ignored unless an option says otherwise, so they are judged on the place that they are given.
 var sourcePrograms = []program{
 	{
-		names: "tokei", operands: "list...", preset: effects.ReadOnly, traits: wholeNames | hereIfBare,
-		options: `-c,--columns= -e,--exclude= -f,--files -l,--languages -o,--output= -s,--sort= -r,--rsort= -t,--types=
+		Names: "tokei", Operands: "list...", Preset: effects.ReadOnly, Traits: trait.WholeNames | trait.HereIfBare,
+		Options: `-c,--columns= -e,--exclude= -f,--files -l,--languages -o,--output= -s,--sort= -r,--rsort= -t,--types=
 			-C,--compact -n,--num-format= --hidden --no-ignore -h,--help -V,--version`,
 	},
 	{
-		names: "typos", operands: "read...", preset: effects.Dev, traits: wholeNames | hereIfBare | devHelp,
-		options: `-c,--config=:read --exclude= --force-exclude --locale= --diff --format= --color= --files -q,--quiet
-			-w,--write-changes:inplace:recursive:no --hidden:recursive --no-ignore:recursive --dump-config=:out:no`,
+		Names: "typos", Operands: "read...", Preset: effects.Dev, Traits: trait.WholeNames | trait.HereIfBare | trait.DevHelp,
+		Options: `-c,--config=:read --exclude= --force-exclude --locale= --diff --format= --color= --files -q,--quiet
+			-w,--write-changes:inplace:recursive:no-preset --hidden:recursive --no-ignore:recursive --dump-config=:out:no-preset`,
 	},
 	{
 		// It is not read-only: a project's sgconfig.yml may name a library for it to load.
-		names: "ast-grep", options: astGrepOptions, operands: "read...", preset: effects.Dev,
-		traits: wholeNames | sharesOptions | hereIfBare | devHelp,
-		subs: []program{
-			{names: "run", operands: "read...", preset: effects.Dev, traits: hereIfBare},
-			{names: "scan", operands: "read...", preset: effects.Dev, traits: hereIfBare},
-			{names: "new", operands: "text..."},
-			{names: "lsp"},
-			{names: "test"},
+		Names: "ast-grep", Options: astGrepOptions, Operands: "read...", Preset: effects.Dev,
+		Traits: trait.WholeNames | trait.SharesOptions | trait.HereIfBare | trait.DevHelp,
+		Subs: []program{
+			{Names: "run", Operands: "read...", Preset: effects.Dev, Traits: trait.HereIfBare},
+			{Names: "scan", Operands: "read...", Preset: effects.Dev, Traits: trait.HereIfBare},
+			{Names: "new", Operands: "text..."},
+			{Names: "lsp"},
+			{Names: "test"},
 		},
 	},
 	{
-		names: "taplo", options: "-c,--config=:read --colors= --no-auto-config",
-		traits: wholeNames | sharesOptions | devHelp,
-		subs: []program{
+		Names: "taplo", Options: "-c,--config=:read --colors= --no-auto-config",
+		Traits: trait.WholeNames | trait.SharesOptions | trait.DevHelp,
+		Subs: []program{
 			{
-				names: "format fmt", options: "--check:dry --diff", operands: "read:edit:tree:format...", preset: effects.Dev,
-				traits: hereIfBare, hook: tomlFiles,
+				Names: "format fmt", Options: "--check:dry --diff", Operands: "read:edit:tree:format...", Preset: effects.Dev,
+				Traits: trait.HereIfBare, Hook: tomlFiles,
 			},
-			{names: "lint check validate", options: "--no-schema", operands: "list...", preset: effects.Dev, hook: noInlineCode},
+			{Names: "lint check validate", Options: "--no-schema", Operands: "list...", Preset: effects.Dev, Hook: noInlineCode},
 		},
 	},
 }
 
 const astGrepOptions = `-p,--pattern= --selector= -l,--lang= --strictness= --globs= --json=? --color= --heading=
-	-A,--after= -B,--before= -C,--context= --files-with-matches --no-ignore=:recursive -r,--rewrite=:no
-	-U,--update-all:inplace:recursive:no -i,--interactive:inplace:recursive:no`
+	-A,--after= -B,--before= -C,--context= --files-with-matches --no-ignore=:recursive -r,--rewrite=:no-preset
+	-U,--update-all:inplace:recursive:no-preset -i,--interactive:inplace:recursive:no-preset`
 
-func tomlFiles(c *command) { c.only("*.toml") }
+func tomlFiles(c *command) { worksOnlyOn(c, "*.toml") }

@@ -6,59 +6,80 @@ import (
 
 	"permhook/internal/ascii"
 	"permhook/internal/effects"
+	"permhook/internal/programs/trait"
 	"permhook/internal/wordlist"
 )
 
 // systemPrograms are the shell's builtins, and the programs that report on the system which agents use most.
 var systemPrograms = []program{
-	{names: "echo", preset: effects.ReadOnly, traits: ownGrammar | anyOption, hook: onlyText},
-	{names: "printf", options: "-v=:no", operands: "text...", preset: effects.ReadOnly, traits: inOrder, hook: printfFormat},
+	{Names: "echo", Preset: effects.ReadOnly, Traits: trait.OwnGrammar | trait.AnyOption, Hook: (*command).ParseAsText, More: &more{Output: echoOutput}},
+	{Names: "printf", Options: "-v=:no-preset", Operands: "text...", Preset: effects.ReadOnly, Traits: trait.InOrder, Hook: printfFormat, More: &more{Output: printfOutput}},
 	{
-		names: "pwd true false : test [ type whereis basename dirname seq expr factor numfmt yes cal uuidgen " +
+		Names:    "pwd",
+		Operands: "text...", Preset: effects.ReadOnly, Traits: trait.AnyOption,
+		More: &more{Output: pwdOutput},
+	},
+	{
+		Names:    "basename",
+		Operands: "text...", Preset: effects.ReadOnly, Traits: trait.AnyOption,
+		More: &more{Output: basenameOutput},
+	},
+	{
+		Names:    "dirname",
+		Operands: "text...", Preset: effects.ReadOnly, Traits: trait.AnyOption,
+		More: &more{Output: dirnameOutput},
+	},
+	{
+		Names:    "seq",
+		Operands: "text...", Preset: effects.ReadOnly, Traits: trait.AnyOption,
+		More: &more{Output: seqOutput},
+	},
+	{
+		Names: "true false : test [ type whereis expr factor numfmt yes cal uuidgen " +
 			"whoami id groups logname users who w uname tty uptime free locale getconf sw_vers vm_stat " +
 			"pidof lscpu",
-		operands: "text...", preset: effects.ReadOnly, traits: anyOption,
+		Operands: "text...", Preset: effects.ReadOnly, Traits: trait.AnyOption,
 	},
 	{
-		names: "cd pushd popd dirs local readonly unset shopt read mapfile readarray getopts let " +
+		Names: "cd pushd popd dirs local readonly unset shopt read mapfile readarray getopts let " +
 			"shift exit return break continue alias unalias trap eval hash ulimit umask jobs fg bg disown times",
-		traits: ownGrammar, hook: onlyText,
+		Traits: trait.OwnGrammar, Hook: (*command).ParseAsText,
 	},
-	{names: "export", traits: ownGrammar | argumentsMatter, hook: listVariables},
-	{names: "declare typeset", traits: ownGrammar, hook: listVariables},
-	{names: "set", traits: ownGrammar, hook: setOptions},
-	{names: "source .", preset: effects.Dev, traits: ownGrammar | interpreter | argumentsMatter, hook: sourceScript},
-	{names: "sleep", operands: "text...", preset: effects.ReadOnly, traits: anyOption | waits},
-	{names: "wait", options: "-n -f -p=:no", operands: "text...", preset: effects.ReadOnly, traits: waits},
-	{names: "nproc", options: "--all --ignore=", preset: effects.ReadOnly, traits: anyOption, hook: countProcessors},
-	{names: "which", options: "-a,--all -s", operands: "text...", preset: effects.ReadOnly, traits: anyOption},
+	{Names: "export", Traits: trait.OwnGrammar | trait.ArgumentsMatter, Hook: listVariables},
+	{Names: "declare typeset", Traits: trait.OwnGrammar, Hook: listVariables},
+	{Names: "set", Traits: trait.OwnGrammar, Hook: setOptions},
+	{Names: "source .", Preset: effects.Dev, Traits: trait.OwnGrammar | trait.Interpreter | trait.ArgumentsMatter, Hook: sourceScript},
+	{Names: "sleep", Operands: "text...", Preset: effects.ReadOnly, Traits: trait.AnyOption | trait.Waits},
+	{Names: "wait", Options: "-n -f -p=:no-preset", Operands: "text...", Preset: effects.ReadOnly, Traits: trait.Waits},
+	{Names: "nproc", Options: "--all --ignore=", Preset: effects.ReadOnly, Traits: trait.AnyOption, Hook: countProcessors},
+	{Names: "which", Options: "-a,--all -s", Operands: "text...", Preset: effects.ReadOnly, Traits: trait.AnyOption},
 	{
-		names: "hostname", preset: effects.ReadOnly,
-		options: "-s,--short -f,--fqdn -d,--domain -i,--ip-address -I,--all-ip-addresses",
+		Names: "hostname", Preset: effects.ReadOnly,
+		Options: "-s,--short -f,--fqdn -d,--domain -i,--ip-address -I,--all-ip-addresses",
 	},
-	{names: "printenv", options: "-0,--null", operands: "text...", preset: effects.ReadOnly, hook: printVariables},
+	{Names: "printenv", Options: "-0,--null", Operands: "text...", Preset: effects.ReadOnly, Hook: printVariables},
 	{
-		names: "date", operands: "text...", preset: effects.ReadOnly, hook: showDate,
-		options: `-d,--date= --debug -f,--file=:list:may -I,--iso-8601=? -R,--rfc-email --rfc-3339= -r,--reference=
-			-s,--set=:no -u,--utc,--universal -j -v= --help --version`,
+		Names: "date", Operands: "text...", Preset: effects.ReadOnly, Hook: showDate,
+		Options: `-d,--date= --debug -f,--file=:list:may -I,--iso-8601=? -R,--rfc-email --rfc-3339= -r,--reference=
+			-s,--set=:no-preset -u,--utc,--universal -j -v= --help --version`,
 	},
-	{names: "ps", preset: effects.ReadOnly, traits: ownGrammar | anyOption, hook: listProcesses},
-	{names: "pgrep", options: processOptions + "-d=", operands: "text...", preset: effects.ReadOnly, traits: anyOption},
+	{Names: "ps", Preset: effects.ReadOnly, Traits: trait.OwnGrammar | trait.AnyOption, Hook: listProcesses},
+	{Names: "pgrep", Options: processOptions + "-d=", Operands: "text...", Preset: effects.ReadOnly, Traits: trait.AnyOption},
 	{
-		names: "lsof", operands: "text...", preset: effects.ReadOnly, hook: listOpenFiles,
-		options: "-a -b -i=? -n -P -R -t -l -w -p= -c= -u= -d= -g=? -s=? -U -F=?",
-	},
-	{
-		names: "kill", options: signalOptions + "-s,-n,--signal= -l,-L,--list", operands: "text...",
-		traits: destructive | noHelp, hook: kill,
+		Names: "lsof", Operands: "text...", Preset: effects.ReadOnly, Hook: listOpenFiles,
+		Options: "-a -b -i=? -n -P -R -t -l -w -p= -c= -u= -d= -g=? -s=? -U -F=?",
 	},
 	{
-		names: "pkill", options: signalOptions + processOptions + "--signal= -e,--echo", operands: "text...",
-		traits: destructive | noHelp, hook: killByName,
+		Names: "kill", Options: signalOptions + "-s,-n,--signal= -l,-L,--list", Operands: "text...",
+		Traits: trait.Destructive | trait.NoHelp, Hook: kill,
 	},
 	{
-		names: "killall", operands: "text...", traits: destructive | noHelp, hook: killByName,
-		options: signalOptions + `-s,--signal= -u,--user= -y,--younger-than= -o,--older-than= -n,--ns= -Z,--context=
+		Names: "pkill", Options: signalOptions + processOptions + "--signal= -e,--echo", Operands: "text...",
+		Traits: trait.Destructive | trait.NoHelp, Hook: killByName,
+	},
+	{
+		Names: "killall", Operands: "text...", Traits: trait.Destructive | trait.NoHelp, Hook: killByName,
+		Options: signalOptions + `-s,--signal= -u,--user= -y,--younger-than= -o,--older-than= -n,--ns= -Z,--context=
 			-e,--exact -I,--ignore-case -g,--process-group -i,--interactive -q,--quiet -r,--regexp -m -v,--verbose
 			-w,--wait -l,--list`,
 	},
@@ -76,24 +97,18 @@ const (
 		-F,--pidfile=:read `
 )
 
-// onlyText is the grammar of a builtin whose arguments name no file.
-func onlyText(c *command) {
-	c.parse(c.args)
-	c.unlisted, c.vetoed = false, false
-}
-
 // printfFormat allows no format that may have %n, which assigns to a variable.
 func printfFormat(c *command) {
-	if len(c.operands) == 0 {
+	if len(c.Positional) == 0 {
 		return
 	}
-	format := c.operands[0]
-	if !format.Known() && len(c.operands) > 1 {
-		c.veto()
+	format := c.Positional[0]
+	if !format.Known() && len(c.Positional) > 1 {
+		c.WithdrawPresets()
 	}
 	for _, conversion := range strings.Split(strings.ReplaceAll(format.Text, "%%", ""), "%")[1:] {
 		if strings.HasPrefix(strings.TrimLeft(conversion, "#'-+ .*0123456789hjlLtz"), "n") {
-			c.veto()
+			c.WithdrawPresets()
 		}
 	}
 }
@@ -101,71 +116,71 @@ func printfFormat(c *command) {
 // sourceScript allows only the script that enters the project's Python environment.
 func sourceScript(c *command) {
 	const activators = ".venv/bin/activate venv/bin/activate"
-	onlyText(c)
-	if len(c.args) != 1 || !wordlist.Among(strings.TrimPrefix(c.args[0].Text, "./"), activators) {
-		c.veto()
+	c.ParseAsText()
+	if len(c.Args) != 1 || !wordlist.Among(strings.TrimPrefix(c.Args[0].Text, "./"), activators) {
+		c.WithdrawPresets()
 	}
 }
 
 // printVariables covers printenv. The whole environment often holds credentials.
 func printVariables(c *command) {
 	printsNamedSecrets(c)
-	if len(c.operands) == 0 {
+	if len(c.Positional) == 0 {
 		c.Prints = effects.Environment
 	}
-	if len(c.operands) == 0 || slices.ContainsFunc(c.operands, func(w effects.Word) bool { return !w.Known() }) {
-		c.veto()
+	if len(c.Positional) == 0 || slices.ContainsFunc(c.Positional, func(w effects.Word) bool { return !w.Known() }) {
+		c.WithdrawPresets()
 	}
 }
 
 // listVariables covers export, declare and typeset, which print all variables if they are given none.
 func listVariables(c *command) {
-	onlyText(c)
+	c.ParseAsText()
 	switch {
-	case c.has("-f -F"): // functions
-	case len(c.operands) == 0:
+	case c.Has("-f -F"): // functions
+	case len(c.Positional) == 0:
 		c.Prints = effects.Environment
-	case c.has("-p"):
+	case c.Has("-p"):
 		printsNamedSecrets(c)
 	}
 }
 
 // setOptions covers set, which prints all variables if it has no argument.
 func setOptions(c *command) {
-	onlyText(c)
-	if len(c.args) == 0 {
+	c.ParseAsText()
+	if len(c.Args) == 0 {
 		c.Prints = effects.Environment
 	}
 }
 
 func countProcessors(c *command) {
-	if !c.doubtful() && len(c.operands) == 0 {
+	if !c.Doubtful() && len(c.Positional) == 0 {
 		c.Prints = effects.Number
 	}
 }
 
 func showDate(c *command) {
-	if len(c.args) == 1 && wordlist.Among(c.args[0].Text, "+%s +%s%N") {
+	if len(c.Args) == 1 && wordlist.Among(c.Args[0].Text, "+%s +%s%N") {
 		c.Prints = effects.Number
 	}
 	// Any operand but a format sets the clock, unless BSD's -j is given.
-	for _, word := range c.operands {
-		if !strings.HasPrefix(word.Text, "+") && !c.has("-j") {
-			c.veto()
+	for _, word := range c.Positional {
+		if !strings.HasPrefix(word.Text, "+") && !c.Has("-j") {
+			c.WithdrawPresets()
 		}
 	}
-	if c.bsd != nil && ascii.IsNumber(c.lastValue("-d", "").Text) {
-		c.veto() // it sets the kernel's flag for summer time
+	if c.BSD && ascii.IsNumber(c.LastValue("-d", "").Text) {
+		c.WithdrawPresets() // it sets the kernel's flag for summer time
 	}
 }
 
 // listOpenFiles covers lsof, which has options that start with a plus, and looks up the host in -i @HOST.
 func listOpenFiles(c *command) {
-	for _, word := range c.args {
+	for _, word := range c.Args {
 		unlisted := strings.HasPrefix(word.Text, "+") && !wordlist.Among(word.Text, "+d +D +L +L1")
 		_, host, _ := strings.Cut(word.Text, "@")
 		if unlisted || !isLocalAddress(host) {
-			c.veto()
+			c.WithdrawPresets()
 		}
 	}
 }
@@ -173,7 +188,8 @@ func listOpenFiles(c *command) {
 // kill allows -0, which sends no signal and only tells whether the process is there.
 func kill(c *command) {
 	killByID(c)
-	if len(c.given) == 1 && c.args[0].Text == "-0" && !c.doubtful() && c.Risks.Set == 0 {
-		c.preset, c.Destructive = effects.ReadOnly, false
+	if len(c.Given) == 1 && c.Args[0].Text == "-0" && !c.Doubtful() && c.Risks.Set == 0 {
+		c.Offer(effects.ReadOnly)
+		c.Destructive = false
 	}
 }

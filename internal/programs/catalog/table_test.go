@@ -1,69 +1,70 @@
 package catalog
 
 import (
-	"math/bits"
 	"slices"
 	"strings"
 	"testing"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs"
+	"permhook/internal/programs/tag"
+	"permhook/internal/programs/trait"
 	"permhook/internal/search"
 )
 
 func TestTableIsWellFormed(t *testing.T) {
-	if bits.TrailingZeros64(uint64(tagInvalid)) != len(tagWords) {
-		t.Fatal("tagWords is out of step with the tags")
-	}
-	checkEntries(t, "", slices.Concat(table[:]...), 0)
+	checkEntries(t, "", slices.Concat(Table.Families...), 0)
 }
 
-func checkEntries(t *testing.T, parent string, entries []program, traits trait) {
+func checkEntries(t *testing.T, parent string, entries []program, traits trait.Set) {
 	var names []string
 	for i := range entries {
 		p := &entries[i]
-		where := parent + p.name()
-		for name := range strings.FieldsSeq(p.names) {
+		where := parent + p.Name()
+		for name := range strings.FieldsSeq(p.Names) {
 			if slices.Contains(names, name) {
 				t.Errorf("%s%s is listed twice", parent, name)
 			}
 			names = append(names, name)
 		}
 		checkEntry(t, where, p)
-		checkOptions(t, where, p.options, (traits|p.traits)&oneDash != 0)
+		checkOptions(t, where, p, (traits|p.Traits)&trait.OneDash != 0)
 		checkOperands(t, where, p)
-		checkEntries(t, where+" ", p.subs, (traits|p.traits)&inherited)
+		checkEntries(t, where+" ", p.Subs, (traits|p.Traits)&trait.Inherited)
 	}
 }
 
 func checkEntry(t *testing.T, where string, p *program) {
-	if p.names == "" || p.names != strings.Join(strings.Fields(p.names), " ") {
-		t.Errorf("%s: names must stand apart by one space", where)
+	if p.Names == "" || p.Names != strings.Join(strings.Fields(p.Names), " ") {
+		t.Errorf("%s: names must be separated by one space", where)
 	}
-	if p.preset != 0 && p.preset != effects.FileEdits && p.traits&destructive != 0 {
-		t.Errorf("%s is destructive, yet a preset vouches for it", where)
+	if p.Preset != 0 && p.Preset != effects.FileEdits && p.Traits&trait.Destructive != 0 {
+		t.Errorf("%s is destructive, yet a preset covers it", where)
 	}
-	if p.traits&ownGrammar != 0 && p.hook == nil {
+	if p.Traits&trait.OwnGrammar != 0 && p.Hook == nil {
 		t.Errorf("%s has its own grammar and no hook", where)
 	}
 }
 
-func checkOptions(t *testing.T, where, options string, singleDash bool) {
-	const valueTags = tagTree - 1
-	for item := range strings.FieldsSeq(options) {
-		spec := parseOptionSpec(item)
+func checkOptions(t *testing.T, where string, p *program, singleDash bool) {
+	const valueTags = tag.Tree - 1
+	specs := p.OptionSpecs()
+	for i, item := range strings.Fields(p.Options) {
+		spec := specs[i]
 		head, _, _ := strings.Cut(item, ":")
-		takes := strings.TrimPrefix(head, spec.names)
-		if !slices.Contains([]string{"", "=", "=?", "=="}, takes) || spec.tags.has(tagInvalid) {
+		takes := strings.TrimPrefix(head, spec.Names)
+		if !slices.Contains([]string{"", "=", "=?", "=="}, takes) || spec.Tags.Has(tag.Invalid) {
 			t.Errorf("%s: cannot read %s", where, item)
 		}
-		if spec.takes == noValue && spec.tags.has(valueTags) {
+		if takes == "" && spec.Tags.Has(valueTags) {
 			t.Errorf("%s: %s takes no value, but has the tag of one", where, item)
 		}
-		for name := range strings.SplitSeq(spec.names, ",") {
+		for name := range strings.SplitSeq(spec.Names, ",") {
 			if !isOptionName(name, singleDash) {
 				t.Errorf("%s: %s is no option's name", where, name)
 			}
-			if first, _ := findOption(options, name, false); spec.tags&riskyTags&^first.tags != 0 {
+			hasName := func(other programs.OptionSpec) bool { return slices.Contains(strings.Split(other.Names, ","), name) }
+			if first := specs[slices.IndexFunc(specs, hasName)]; spec.Tags&tag.Risky&^first.Tags != 0 {
 				t.Errorf("%s: %s is hidden by an earlier %s", where, item, name)
 			}
 		}
@@ -79,41 +80,41 @@ func isOptionName(name string, singleDash bool) bool {
 }
 
 func checkOperands(t *testing.T, where string, p *program) {
-	specs := strings.Fields(p.operands)
+	specs := strings.Fields(p.Operands)
 	for i, spec := range specs {
 		spec, dots := strings.CutSuffix(spec, "...")
-		tags := parseTags(spec)
-		if tags&^(tagRecursive-1) != 0 || (dots || tags.has(tagCommand)) && i < len(specs)-1 {
-			t.Errorf("%s: cannot read the operands %q", where, p.operands)
+		tags := tag.Parse(spec)
+		if tags&^(tag.Recursive-1) != 0 || (dots || tags.Has(tag.Command)) && i < len(specs)-1 {
+			t.Errorf("%s: cannot read the operands %q", where, p.Operands)
 		}
 	}
-	if p.traits&hereIfBare != 0 && !strings.HasSuffix(p.operands, "...") {
+	if p.Traits&trait.HereIfBare != 0 && !strings.HasSuffix(p.Operands, "...") {
 		t.Errorf("%s works here if it is bare, but takes no paths", where)
 	}
 }
 
-// Each form that Forms lists must be vouched for, with one of a few arguments in place of its star.
+// Each form that Forms lists must be covered, with one of a few arguments in place of its star.
 func TestForms(t *testing.T) {
 	arguments := []string{
 		"", "test", "p", "tsc", "pytest", "-- pytest", "-m pytest", "a test", "ls", "mypy",
 		".", ".venv/bin/activate", "a.zip",
 	}
 	for _, preset := range [...]effects.Presets{effects.ReadOnly, effects.Dev, effects.GitLocal} {
-		forms := Forms(preset)
+		forms := Table.Forms(preset)
 		if len(forms) < 10 || len(slices.Compact(slices.Clone(forms))) != len(forms) {
 			t.Errorf("%s has too few forms, or one twice: %q", preset, forms)
 		}
 		for _, form := range forms {
-			vouches := func(args string) bool {
+			covers := func(args string) bool {
 				use := describeLine(strings.Replace(form, "*", args, 1))
 				return (use.Presets | use.PresetsIfAbsent).Has(preset)
 			}
-			if !slices.ContainsFunc(arguments, vouches) {
-				t.Errorf("%s does not vouch for %s", preset, form)
+			if !slices.ContainsFunc(arguments, covers) {
+				t.Errorf("%s does not cover %s", preset, form)
 			}
 		}
 	}
-	if forms := Forms(0); forms != nil {
+	if forms := Table.Forms(0); forms != nil {
 		t.Errorf("a restricting preset has the forms %q", forms)
 	}
 }
@@ -137,9 +138,9 @@ func FuzzDescribe(f *testing.F) {
 		}
 		args := slices.Clone(words[1:])
 		use := Describe(words[0].Text, args)
-		gnu, both := describe(words[0].Text, args, nil), describeForms(words[0].Text, args, true)
-		if both.preset != 0 && both.preset != gnu.preset {
-			t.Errorf("the BSD form brings the preset %q", both.preset)
+		gnu, both := Table.DescribeOn(words[0].Text, args, false), Table.DescribeOn(words[0].Text, args, true)
+		if both.Presets != 0 && both.Presets != gnu.Presets {
+			t.Errorf("the BSD form brings the preset %q", both.Presets)
 		}
 		if !slices.Equal(args, words[1:]) {
 			t.Error("the arguments were changed")
@@ -165,7 +166,7 @@ func checkUse(t *testing.T, use *effects.Use) {
 	}
 	destroys := use.Destructive && use.Presets != effects.FileEdits // which covers rm of single files
 	if use.Presets != 0 && (destroys || use.Risks.Set != 0) {
-		t.Errorf("%s vouches for a command that destroys or has a risk", use.Presets)
+		t.Errorf("%s covers a command that destroys or has a risk", use.Presets)
 	}
 }
 
@@ -184,7 +185,7 @@ func BenchmarkLookup(b *testing.B) {
 	for _, name := range [...]string{"git", "npm", "frob"} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				lookup(name)
+				Table.Lookup(name)
 			}
 		})
 	}

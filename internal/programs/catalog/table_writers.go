@@ -2,11 +2,13 @@ package catalog
 
 import (
 	"permhook/internal/effects"
+	"permhook/internal/programs"
+	"permhook/internal/programs/trait"
 	"permhook/internal/risk"
 )
 
 const (
-	targetOptions = "-t,--target-directory= -T,--no-target-directory -b:no --backup=?:no -S,--suffix=:no -v,--verbose "
+	targetOptions = "-t,--target-directory= -T,--no-target-directory -b:no-preset --backup=?:no-preset -S,--suffix=:no-preset -v,--verbose "
 	ownerOptions  = `-R,--recursive:recursive -c,--changes -f,--silent,--quiet -v,--verbose --reference=:list:script
 		--preserve-root --no-preserve-root `
 )
@@ -14,106 +16,111 @@ const (
 // writerPrograms create, change and remove files.
 var writerPrograms = []program{
 	{
-		names: "rm grm", operands: "edit:entry:remove...", preset: effects.FileEdits, traits: destructive, hook: removeFiles,
-		options: `-r,-R,--recursive:recursive:no:files.delete -f,--force -i -I --interactive=? -d,--dir -v,--verbose
-			--one-file-system --no-preserve-root:no --preserve-root=? -P:no -W:no -x`,
+		Names: "rm grm", Operands: "edit:entry:remove...", Preset: effects.FileEdits, Traits: trait.Destructive, Hook: removeFiles,
+		Options: `-r,-R,--recursive:recursive:no-preset:files.delete -f,--force -i -I --interactive=? -d,--dir -v,--verbose
+			--one-file-system --no-preserve-root:no-preset --preserve-root=? -P:no-preset -W:no-preset -x`,
 	},
-	{names: "unlink", operands: "edit:entry:remove...", traits: destructive, hook: removeFiles},
-	{names: "trash trash-put", operands: "edit:entry:tree:remove...", traits: destructive},
+	{Names: "unlink", Operands: "edit:entry:remove...", Traits: trait.Destructive, Hook: removeFiles},
+	{Names: "trash trash-put", Operands: "edit:entry:tree:remove...", Traits: trait.Destructive},
 	{
-		names: "rimraf del del-cli", options: "--dry-run:rehearses", operands: "edit:entry:tree:remove...",
-		risks: risk.FilesDelete,
-	},
-	{
-		names: "rmdir", options: "-p,--parents -v,--verbose --ignore-fail-on-non-empty", operands: "edit:entry:remove...",
-		preset: effects.FileEdits, hook: removeParents,
+		Names: "rimraf del del-cli", Options: "--dry-run:rehearses", Operands: "edit:entry:tree:remove...",
+		Risks: risk.FilesDelete,
 	},
 	{
-		names: "shred gshred srm", operands: "edit:remove...", hook: shred,
-		options: `-f,--force -n,--iterations= --random-source=:read -s,--size= -u --remove=? -v,--verbose -x,--exact
+		Names: "rmdir", Options: "-p,--parents -v,--verbose --ignore-fail-on-non-empty", Operands: "edit:entry:remove...",
+		Preset: effects.FileEdits, Hook: removeParents,
+	},
+	{
+		Names: "shred gshred srm", Operands: "edit:remove...", Hook: shred,
+		Options: `-f,--force -n,--iterations= --random-source=:read -s,--size= -u --remove=? -v,--verbose -x,--exact
 			-z,--zero -r,-R,--recursive:recursive`,
 	},
 	{
-		names: "mkdir", options: "-p,--parents -m,--mode=:no -v,--verbose -Z:no --context=?:no", operands: "edit...",
-		preset: effects.FileEdits,
+		Names: "mkdir", Options: "-p,--parents -m,--mode=:no-preset -v,--verbose -Z:no-preset --context=?:no-preset", Operands: "edit...",
+		Preset: effects.FileEdits,
 	},
-	{names: "mkfifo", options: "-m,--mode= -Z --context=?", operands: "edit..."},
-	{names: "mknod", options: "-m,--mode= -Z --context=?", operands: "edit text..."},
+	{Names: "mkfifo", Options: "-m,--mode= -Z --context=?", Operands: "edit..."},
+	{Names: "mknod", Options: "-m,--mode= -Z --context=?", Operands: "edit text..."},
 	{
-		names: "mktemp", operands: "text...", preset: effects.FileEdits, hook: makeTemporary,
-		options: "-d,--directory -u,--dry-run -q,--quiet --suffix= -p= --tmpdir=? -t",
-	},
-	{
-		names: "touch", operands: "edit:mode...", preset: effects.FileEdits,
-		options: "-a -m -c,--no-create -f -h,--no-dereference -d,--date= -t= -r,--reference=:list --time= -A=",
+		Names: "mktemp", Operands: "text...", Preset: effects.FileEdits, Hook: makeTemporary,
+		Options: "-d,--directory -u,--dry-run -q,--quiet --suffix= -p= --tmpdir=? -t",
 	},
 	{
-		names: "truncate", options: "-s,--size= -r,--reference=:list -c,--no-create -o,--io-blocks",
-		operands: "edit...", traits: destructive,
+		Names: "touch", Operands: "edit:mode...", Preset: effects.FileEdits,
+		Options: "-a -m -c,--no-create -f -h,--no-dereference -d,--date= -t= -r,--reference=:list --time= -A=",
 	},
 	{
-		names: "tee", prints: effects.Relayed, options: "-a,--append -i,--ignore-interrupts -p --output-error=? --help --version",
-		operands: "edit...", preset: effects.ReadOnly, traits: editsText, hook: overwritesDisks,
-		facts: effects.Copies | effects.SavesInput,
-	},
-	{names: "sponge", prints: effects.Relayed, options: "-a", operands: "edit..."},
-	{
-		names: "chmod", options: ownerOptions + "-H -L:follow -P -h", operands: "text edit:mode...",
-		traits: argumentsMatter, hook: dashMode,
+		Names: "truncate", Options: "-s,--size= -r,--reference=:list -c,--no-create -o,--io-blocks",
+		Operands: "edit...", Traits: trait.Destructive,
 	},
 	{
-		names: "chown chgrp", operands: "text edit:mode...", traits: argumentsMatter,
-		options: ownerOptions + "-H -L:follow -P -h,--no-dereference --dereference --from=",
+		Names: "tee", Prints: effects.Relayed, Options: "-a,--append -i,--ignore-interrupts -p --output-error=? --help --version",
+		Operands: "edit...", Preset: effects.ReadOnly, Traits: trait.EditsText, Hook: tee,
+		Facts: effects.Copies | effects.SavesInput,
+		More: &more{
+			Forms: []programs.Form{
+				{Preset: effects.FileEdits, Arguments: "*"},
+			},
+		},
 	},
-	{names: "chflags", options: "-R:recursive -H -L:follow -P -f -h -v", operands: "text edit:mode..."},
+	{Names: "sponge", Prints: effects.Relayed, Options: "-a", Operands: "edit..."},
 	{
-		names: "cp", operands: "text...", preset: effects.FileEdits, hook: copyFiles,
-		options: targetOptions + `-r,-R,--recursive:recursive -a,--archive:recursive -f,--force -i,--interactive -H
-			-L,--dereference:follow -d:no -P,--no-dereference:no -l,--link:no -s,--symbolic-link:no -n,--no-clobber -p
-			--preserve=? --no-preserve= --parents --attributes-only:no --copy-contents:no --reflink=? --sparse=
-			--remove-destination --strip-trailing-slashes -u --update=? -x,--one-file-system -Z:no --context=?:no -c -X`,
-	},
-	{
-		names: "mv", operands: "text...", preset: effects.FileEdits, hook: moveFiles,
-		options: targetOptions + `-f,--force -i,--interactive -n,--no-clobber -u --update=? --strip-trailing-slashes
-			-Z,--context:no -h:no --exchange:no`,
+		Names: "chmod", Options: ownerOptions + "-H -L:follow -P -h", Operands: "text edit:mode...",
+		Traits: trait.ArgumentsMatter, Hook: dashMode,
 	},
 	{
-		names: "ln link", operands: "text...", hook: linkFiles,
-		options: targetOptions + `-s,--symbolic -f,--force -i,--interactive -n,-h,--no-dereference -r,--relative
+		Names: "chown chgrp", Operands: "text edit:mode...", Traits: trait.ArgumentsMatter,
+		Options: ownerOptions + "-H -L:follow -P -h,--no-dereference --dereference --from=",
+	},
+	{Names: "chflags", Options: "-R:recursive -H -L:follow -P -f -h -v", Operands: "text edit:mode..."},
+	{
+		Names: "cp", Operands: "text...", Preset: effects.FileEdits, Hook: copyFiles,
+		Options: targetOptions + `-r,-R,--recursive:recursive -a,--archive:recursive -f,--force -i,--interactive -H
+			-L,--dereference:follow -d:no-preset -P,--no-dereference:no-preset -l,--link:no-preset -s,--symbolic-link:no-preset -n,--no-clobber -p
+			--preserve=? --no-preserve= --parents --attributes-only:no-preset --copy-contents:no-preset --reflink=? --sparse=
+			--remove-destination --strip-trailing-slashes -u --update=? -x,--one-file-system -Z:no-preset --context=?:no-preset -c -X`,
+	},
+	{
+		Names: "mv", Operands: "text...", Preset: effects.FileEdits, Hook: moveFiles,
+		Options: targetOptions + `-f,--force -i,--interactive -n,--no-clobber -u --update=? --strip-trailing-slashes
+			-Z,--context:no-preset -h:no-preset --exchange:no-preset`,
+	},
+	{
+		Names: "ln link", Operands: "text...", Hook: linkFiles,
+		Options: targetOptions + `-s,--symbolic -f,--force -i,--interactive -n,-h,--no-dereference -r,--relative
 			-L,--logical -P,--physical -d,-F,--directory`,
 	},
 	{
-		names: "install", operands: "text...", hook: installFiles,
-		options: targetOptions + `-d,--directory -D -c -C,--compare -g,--group= -m,--mode= -o,--owner=
+		Names: "install", Operands: "text...", Hook: installFiles,
+		Options: targetOptions + `-d,--directory -D -c -C,--compare -g,--group= -m,--mode= -o,--owner=
 			-p,--preserve-timestamps -s,--strip --strip-program=:program -Z --context=? --preserve-context`,
 	},
-	{names: "dd gdd dcfldd", prints: effects.Relayed, operands: "text...", traits: destructive, hook: ddFiles, facts: effects.TakesPartOfInput},
+	{Names: "dd gdd dcfldd", Prints: effects.Relayed, Operands: "text...", Traits: trait.Destructive, Hook: ddFiles, Facts: effects.TakesPartOfInput},
 	{
-		names: "split", operands: "read text", hook: splitFiles,
-		options: `-NUM -a,--suffix-length= --additional-suffix= -b,--bytes= -C,--line-bytes= -d --numeric-suffixes=? -x
+		Names: "split", Operands: "read text", Hook: splitFiles,
+		Options: `-NUM -a,--suffix-length= --additional-suffix= -b,--bytes= -C,--line-bytes= -d --numeric-suffixes=? -x
 			--hex-suffixes=? -e,--elide-empty-files --filter=:shell -l,--lines= -n,--number= -t,--separator=
 			-u,--unbuffered --verbose -p=`,
 	},
 	{
-		names: "csplit", operands: "read text...", hook: splitFiles,
-		options: `-b,--suffix-format= -f,--prefix= -k,--keep-files --suppress-matched -n,--digits= -s,--quiet,--silent
+		Names: "csplit", Operands: "read text...", Hook: splitFiles,
+		Options: `-b,--suffix-format= -f,--prefix= -k,--keep-files --suppress-matched -n,--digits= -s,--quiet,--silent
 			-z,--elide-empty-files`,
 	},
 	{
-		names: "patch", operands: "text read", hook: patchFiles,
-		options: `-p,--strip= -F,--fuzz= -l,--ignore-whitespace -c,--context -e,--ed -n,--normal -u,--unified -N,--forward
+		Names: "patch", Operands: "text read", Hook: patchFiles,
+		Options: `-p,--strip= -F,--fuzz= -l,--ignore-whitespace -c,--context -e,--ed -n,--normal -u,--unified -N,--forward
 			-R,--reverse -i,--input=:read -o,--output=:out -r,--reject-file=:out -D,--ifdef= --merge=?
 			-E,--remove-empty-files -Z,--set-utc -T,--set-time -b,--backup --backup-if-mismatch --no-backup-if-mismatch
 			-V,--version-control= -B,--prefix= -Y,--basename-prefix= -z,--suffix= -g,--get= -t,--batch -f,--force
 			-s,--quiet,--silent --verbose --dry-run,-C,--check:dry --posix -d,--directory=:dir --reject-format= --binary`,
 	},
 	{
-		names: "dos2unix unix2dos", options: "-i,--info=?:dry -c,--convmode= -q,--quiet -k,--keepdate",
-		operands: "read:edit...",
+		Names: "dos2unix unix2dos", Options: "-i,--info=?:dry -c,--convmode= -q,--quiet -k,--keepdate",
+		Operands: "read:edit...",
 	},
 	{
-		names: "vi vim nvim nano emacs ed ex", options: "-c,--cmd,--eval= -u,-S=:read", operands: "read:edit...",
-		traits: interpreter,
+		Names: "vi vim nvim nano emacs ed ex", Options: "-c,--cmd,--eval= -u,-S=:read", Operands: "read:edit...",
+		Traits: trait.Interpreter,
 	},
 }

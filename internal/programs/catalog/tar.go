@@ -6,42 +6,44 @@ import (
 
 	"permhook/internal/ascii"
 	"permhook/internal/effects"
+	"permhook/internal/programs"
+	"permhook/internal/programs/tag"
 )
 
 const tarPackingModes = "--create --append --update --catenate"
 
 func tar(c *command) {
-	c.parse(c.modernTar(c.args))
-	c.choosePreset()
-	c.applyOptions()
-	changesArchive := c.has(tarPackingModes + " --delete")
-	if changesArchive || c.has("--extract --diff --remove-files") {
-		c.veto()
+	c.Parse(modernTar(c, c.Args))
+	c.OfferByOptions()
+	c.ApplyOptions()
+	changesArchive := c.Has(tarPackingModes + " --delete")
+	if changesArchive || c.Has("--extract --diff --remove-files") {
+		c.WithdrawPresets()
 	}
-	c.tarArchives(changesArchive)
-	for _, action := range c.values("--checkpoint-action") {
+	tarArchives(c, changesArchive)
+	for _, action := range c.Values("--checkpoint-action") {
 		if script, ok := strings.CutPrefix(action.Text, "exec="); ok || !action.Known() {
-			c.runScript(effects.Word{Text: script})
+			c.RunScript(effects.Word{Text: script})
 		}
 	}
 	// An exclusion holds only for the operands after it, and other options change how it matches.
-	late := slices.ContainsFunc(c.given, func(g given) bool { return g.tags.has(tagExclude) && g.after > 0 })
-	if late || c.unlisted || c.has("--anchored --no-wildcards") {
-		c.tags &^= tagExclude | tagPrune
+	late := slices.ContainsFunc(c.Given, func(g given) bool { return g.Tags.Has(tag.Exclude) && g.After > 0 })
+	if late || c.Unlisted || c.Has("--anchored --no-wildcards") {
+		c.Tags &^= tag.Exclude | tag.Prune
 	}
-	c.Destructive = c.Destructive || c.has("--remove-files")
-	c.tarOperands()
-	if c.tarUnpacks() {
-		c.tarUnpacked()
+	c.Destructive = c.Destructive || c.Has("--remove-files")
+	tarOperands(c)
+	if tarUnpacks(c) {
+		tarUnpacked(c)
 	}
-	modeUnknown := c.hidden && !changesArchive && !c.has("--list --extract")
+	modeUnknown := c.Hidden && !changesArchive && !c.Has("--list --extract")
 	if modeUnknown {
-		c.apply(anyWord, tagEdit)
+		c.Apply(effects.AnyWord, tag.Edit)
 	}
 }
 
 // modernTar rewrites the old form, "tar cfv a.tar", in which the values follow all the letters.
-func (c *command) modernTar(args []effects.Word) []effects.Word {
+func modernTar(c *command, args []effects.Word) []effects.Word {
 	if len(args) == 0 || args[0].Text == "" || strings.ContainsFunc(args[0].Text, ascii.EndsIdentifier) {
 		return args
 	}
@@ -50,76 +52,76 @@ func (c *command) modernTar(args []effects.Word) []effects.Word {
 	for _, letter := range args[0].Text {
 		option := "-" + string(letter)
 		modern = append(modern, effects.Word{Text: option})
-		if spec, _ := c.findOption(option); spec.takes == oneValue && len(rest) > 0 {
+		if spec, _ := c.FindOption(option); spec.Takes == programs.OneValue && len(rest) > 0 {
 			modern, rest = append(modern, rest[0]), rest[1:]
 		}
 	}
 	return append(modern, rest...)
 }
 
-func (c *command) tarUnpacks() bool { return c.has("--extract") && !c.has("--to-stdout") }
+func tarUnpacks(c *command) bool { return c.Has("--extract") && !c.Has("--to-stdout") }
 
-func (c *command) tarArchives(changed bool) {
-	for _, archive := range c.values("--file") {
+func tarArchives(c *command, changed bool) {
+	for _, archive := range c.Values("--file") {
 		// A colon before any slash names another host.
 		if host, _, _ := strings.Cut(archive.Text, "/"); strings.ContainsAny(host, ":"+effects.Hole) {
-			c.veto()
+			c.WithdrawPresets()
 		}
 		if changed {
-			c.apply(archive, tagOut)
+			c.Apply(archive, tag.Out)
 		} else {
-			c.apply(archive, tagRead)
+			c.Apply(archive, tag.Read)
 		}
 	}
 }
 
 // tarOperands records the members that are named. Each -C applies to those after it.
-func (c *command) tarOperands() {
+func tarOperands(c *command) {
 	next := 0
-	for _, g := range c.given {
-		if g.is("--directory") {
-			c.tarMembers(c.operands[next:g.after])
-			next = g.after
-			c.apply(g.value, tagList)
-			c.dir = g.value.Within(c.dir).Text
+	for _, g := range c.Given {
+		if g.Is("--directory") {
+			tarMembers(c, c.Positional[next:g.After])
+			next = g.After
+			c.Apply(g.Value, tag.List)
+			c.Dir = g.Value.Within(c.Dir).Text
 		}
 	}
-	c.tarMembers(c.operands[next:])
-	if c.has(tarPackingModes) && (c.tags.has(tagNames) || c.spilled) {
-		c.apply(anyWords, c.packedRole())
+	tarMembers(c, c.Positional[next:])
+	if c.Has(tarPackingModes) && (c.Tags.Has(tag.Names) || c.Spilled) {
+		c.Apply(effects.AnyWords, packedRole(c))
 	}
 }
 
-func (c *command) tarMembers(members []effects.Word) {
-	if c.has(tarPackingModes) {
+func tarMembers(c *command, members []effects.Word) {
+	if c.Has(tarPackingModes) {
 		for _, member := range members {
-			c.applyOperand(member, c.packedRole())
-			if c.bsd != nil && strings.HasPrefix(member.Text, "@") {
-				c.apply(member, tagData) // an archive whose members are copied
+			c.ApplyOperand(member, packedRole(c))
+			if c.BSD && strings.HasPrefix(member.Text, "@") {
+				c.Apply(member, tag.Data) // an archive whose members are copied
 			}
 		}
 	}
-	if c.tarUnpacks() && len(members) > 0 {
-		c.apply(effects.Word{Text: "."}, tagEdit|tagBelow)
+	if tarUnpacks(c) && len(members) > 0 {
+		c.Apply(effects.Word{Text: "."}, tag.Edit|tag.Below)
 	}
 }
 
-func (c *command) packedRole() tag {
-	if c.has("--remove-files") {
-		return tagRead | tagTree | tagEdit | tagRemove
+func packedRole(c *command) tag.Set {
+	if c.Has("--remove-files") {
+		return tag.Read | tag.Tree | tag.Edit | tag.Remove
 	}
-	return tagRead | tagTree
+	return tag.Read | tag.Tree
 }
 
 // tarUnpacked records where an archive is unpacked, apart from the members that are named.
-func (c *command) tarUnpacked() {
-	if len(c.operands) == 0 {
-		c.apply(effects.Word{Text: "."}, tagEdit|tagBelow)
+func tarUnpacked(c *command) {
+	if len(c.Positional) == 0 {
+		c.Apply(effects.Word{Text: "."}, tag.Edit|tag.Below)
 	}
-	for _, top := range c.values("--one-top-level") {
-		c.apply(top, tagEdit|tagBelow)
+	for _, top := range c.Values("--one-top-level") {
+		c.Apply(top, tag.Edit|tag.Below)
 	}
-	if c.has("--absolute-names") {
-		c.apply(anyWord, tagEdit)
+	if c.Has("--absolute-names") {
+		c.Apply(effects.AnyWord, tag.Edit)
 	}
 }

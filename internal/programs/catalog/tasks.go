@@ -7,6 +7,7 @@ import (
 
 	"permhook/internal/ascii"
 	"permhook/internal/effects"
+	"permhook/internal/programs"
 	"permhook/internal/risk"
 	"permhook/internal/wordlist"
 )
@@ -66,43 +67,43 @@ func AllowCheckScript(u *effects.Use, words []effects.Word) {
 // isCheckScript reports whether some words run one of the project's own tests or checks, as scripts/check-links.py
 // does. Its folder must say so too: a test.py at the top is as often code that was written for the moment.
 func isCheckScript(words []effects.Word) bool {
-	if len(words) == 0 || !joined(words).Known() {
+	if len(words) == 0 || !programs.Joined(words).Known() {
 		return false
 	}
 	dir, file := path.Split(path.Clean(words[0].Text))
 	inScripts := wordlist.Among(dir, "scripts/ script/ tools/ hack/ ci/")
-	return inScripts && wordlist.AnyAmong(taskWords(file), checkingWords) && !wordlist.AnyAmong(taskWords(joined(words).Text), weightyWords)
+	return inScripts && wordlist.AnyAmong(taskWords(file), checkingWords) && !wordlist.AnyAmong(taskWords(programs.Joined(words).Text), weightyWords)
 }
 
 // namedTaskRisks covers a task that is named as a production migration: migrate:prod, or migrate with ENV=production.
 // What else a task does, its name does not show.
-func (c *command) namedTaskRisks() {
+func namedTaskRisks(c *command) {
 	const onlyLooks = "status check list show dry diff generate create make new test verify validate lint"
-	migrates := slices.ContainsFunc(c.operands, func(task effects.Word) bool {
+	migrates := slices.ContainsFunc(c.Positional, func(task effects.Word) bool {
 		words := taskWords(task.Text)
 		return wordlist.AnyAmong(words, "migrate migration migrations") && !wordlist.AnyAmong(words, onlyLooks) &&
 			!strings.Contains(task.Text, "/")
 	})
-	forProduction := wordlist.AnyAmong(taskWords(joined(c.args).Text), "prod production prd")
-	if migrates && forProduction && !wordlist.AnyAmong(taskWords(joined(c.operands).Text), "dry status") {
+	forProduction := wordlist.AnyAmong(taskWords(programs.Joined(c.Args).Text), "prod production prd")
+	if migrates && forProduction && !wordlist.AnyAmong(taskWords(programs.Joined(c.Positional).Text), "dry status") {
 		c.Risks.Add(risk.DataMigrate)
 	}
 }
 
 // firstTask vouches for a runner whose first operand is a routine task, and whose others are that task's arguments.
 func firstTask(c *command) {
-	if len(c.operands) == 0 {
+	if len(c.Positional) == 0 {
 		return
 	}
-	if !isScript(c.operands[0]) {
-		c.veto()
-		c.namedTaskRisks()
+	if !isScript(c.Positional[0]) {
+		c.WithdrawPresets()
+		namedTaskRisks(c)
 	}
 	noInlineCode(c)
 	// Some runners read a later word as a further task.
-	for i, word := range c.operands[1:] {
-		if wordlist.Among(word.Text, weightyWords+" ::: +") && !c.afterDashes(i+1) {
-			c.veto()
+	for i, word := range c.Positional[1:] {
+		if wordlist.Among(word.Text, weightyWords+" ::: +") && !c.AfterDashes(i+1) {
+			c.WithdrawPresets()
 		}
 	}
 }
@@ -110,20 +111,20 @@ func firstTask(c *command) {
 // pastesArguments is firstTask for a runner that puts a task's arguments into shell text as they are.
 func pastesArguments(c *command) {
 	firstTask(c)
-	for _, word := range c.operands {
+	for _, word := range c.Positional {
 		if strings.ContainsAny(word.Text, ";&|<>`$(\n"+effects.Hole) {
-			c.veto()
+			c.WithdrawPresets()
 		}
 	}
 }
 
 // everyTask vouches for a runner whose operands are all routine tasks.
 func everyTask(c *command) {
-	c.namedTaskRisks()
-	for _, word := range c.operands {
+	namedTaskRisks(c)
+	for _, word := range c.Positional {
 		isJobCount := ascii.IsNumber(word.Text) // the value of -j
 		if !isJobCount && !isRoutine(word) && !isPlainSetting(word) {
-			c.veto()
+			c.WithdrawPresets()
 		}
 	}
 }
@@ -138,12 +139,12 @@ func isPlainSetting(word effects.Word) bool {
 // noInlineCode vouches for no tool that is given code to load in the line itself, or from an address, as in
 // mocha --import=data:text/javascript,CODE.
 func noInlineCode(c *command) {
-	for _, word := range c.args {
+	for _, word := range c.Args {
 		_, value, _ := strings.Cut(word.Text, "=")
 		for _, text := range [...]string{word.Text, value} {
 			text = strings.ToLower(strings.TrimSpace(text))
 			if wordlist.HasPrefix(text, "http: https: npm: jsr: data: php:") || hasDataURL(text) {
-				c.veto()
+				c.WithdrawPresets()
 			}
 		}
 	}
@@ -156,22 +157,22 @@ func hasDataURL(text string) bool {
 
 // noArgumentsAfterDashes covers a runner that hands all after "--" to a tool, whose options the table cannot see there.
 func noArgumentsAfterDashes(c *command) {
-	if c.dashes >= 0 {
-		c.veto()
+	if c.Dashes >= 0 {
+		c.WithdrawPresets()
 	}
-	c.noArgumentFiles()
+	noArgumentFiles(c)
 }
 
 // onlyPackageNames allows a package manager to look up names in its registry, but no address, repository or folder,
 // whose code it may fetch and run.
 func onlyPackageNames(c *command) {
-	for _, word := range c.operands {
+	for _, word := range c.Positional {
 		name := word.Text
 		if scope, rest, scoped := strings.Cut(name, "/"); scoped && strings.HasPrefix(scope, "@") {
 			name = scope[1:] + rest
 		}
 		if strings.ContainsAny(name, `:/\#`+effects.Hole) || wordlist.HasPrefix(name, ". ~") {
-			c.veto()
+			c.WithdrawPresets()
 		}
 	}
 }

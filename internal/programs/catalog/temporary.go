@@ -29,3 +29,8 @@ func isInTemporaryDirectory(word effects.Word) bool {
 	}
 	return false
 }
+
+// TempPlaces returns the directories in which programs keep files for a moment.
+func TempPlaces() []string {
+	return strings.Fields(tempDirs + " $TMPDIR $GOTMPDIR $CLAUDE_CODE_TMPDIR")
+}

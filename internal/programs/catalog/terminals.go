@@ -5,29 +5,31 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs"
+	"permhook/internal/programs/tag"
 	"permhook/internal/wordlist"
 )
 
 // tmux takes a further command after each semicolon.
 func tmux(c *command) {
-	if end := slices.Index(c.args, effects.Word{Text: ";"}); end >= 0 {
-		c.start(prepend("tmux", c.args[end+1:]), effects.Launched)
+	if end := slices.Index(c.Args, effects.Word{Text: ";"}); end >= 0 {
+		c.Start(programs.Prepend("tmux", c.Args[end+1:]), effects.Launched)
 	}
 }
 
-func (c *command) tmuxOperands() []effects.Word {
-	if end := slices.Index(c.operands, effects.Word{Text: ";"}); end >= 0 {
-		return c.operands[:end]
+func tmuxOperands(c *command) []effects.Word {
+	if end := slices.Index(c.Positional, effects.Word{Text: ";"}); end >= 0 {
+		return c.Positional[:end]
 	}
-	return c.operands
+	return c.Positional
 }
 
-func tmuxStart(c *command) { c.startLine(c.tmuxOperands(), effects.Launched) }
+func tmuxStart(c *command) { startLine(c, tmuxOperands(c), effects.Launched) }
 
 // tmuxKeys takes the keys that are sent to a pane as typed into a shell.
 func tmuxKeys(c *command) {
 	var typed strings.Builder
-	for _, key := range c.tmuxOperands() {
+	for _, key := range tmuxOperands(c) {
 		switch {
 		case wordlist.Among(key.Text, "Enter ENTER enter KPEnter C-m C-j ^M"):
 			typed.WriteString("\n")
@@ -37,21 +39,21 @@ func tmuxKeys(c *command) {
 			typed.WriteString(key.Text)
 		}
 	}
-	c.apply(effects.Word{Text: strings.TrimSpace(typed.String())}, tagShell|tagLaunched)
+	c.Apply(effects.Word{Text: strings.TrimSpace(typed.String())}, tag.Shell|tag.Launched)
 }
 
 // screen starts its operands, or with -X gives them to a session as a command of its own.
 func screen(c *command) {
 	switch {
-	case !c.has("-X"):
-		if !c.has("-r -R -x -ls -list -wipe") {
-			c.start(c.operands, effects.Launched)
+	case !c.Has("-X"):
+		if !c.Has("-r -R -x -ls -list -wipe") {
+			c.Start(c.Positional, effects.Launched)
 		}
-	case len(c.operands) < 2:
-	case c.operands[0].Text == "stuff":
+	case len(c.Positional) < 2:
+	case c.Positional[0].Text == "stuff":
 		typed := strings.NewReplacer(`\n`, "\n", `\r`, "\n", `\015`, "\n", "^M", "\n", "\r", "\n")
-		c.apply(effects.Word{Text: typed.Replace(c.operands[1].Text)}, tagShell|tagLaunched)
-	case wordlist.Among(c.operands[0].Text, "exec screen"):
-		c.start(c.operands[1:], effects.Launched)
+		c.Apply(effects.Word{Text: typed.Replace(c.Positional[1].Text)}, tag.Shell|tag.Launched)
+	case wordlist.Among(c.Positional[0].Text, "exec screen"):
+		c.Start(c.Positional[1:], effects.Launched)
 	}
 }

@@ -6,11 +6,13 @@ import (
 
 	"permhook/internal/ascii"
 	"permhook/internal/effects"
+	"permhook/internal/programs"
+	"permhook/internal/programs/tag"
 	"permhook/internal/wordlist"
 )
 
 // runAssigning records a command that may start with NAME=VALUE words.
-func (c *command) runAssigning(words []effects.Word) {
+func runAssigning(c *command, words []effects.Word) {
 	var assignments []string
 	for len(words) > 0 && !words[0].Split {
 		name, _, found := strings.Cut(words[0].Text, "=")
@@ -19,39 +21,39 @@ func (c *command) runAssigning(words []effects.Word) {
 		}
 		assignments, words = append(assignments, words[0].Text), words[1:]
 	}
-	c.runOperands(words, c.spilled)
+	c.RunOperands(words, c.Spilled)
 	if len(words) > 0 {
 		c.Runs[len(c.Runs)-1].Env = assignments
 	}
 }
 
 func env(c *command) {
-	words := c.operands
+	words := c.Positional
 	if len(words) > 0 && words[0].Text == "-" {
-		c.tags |= tagReset
+		c.Tags |= tag.Reset
 		words = words[1:]
 	}
-	c.Unsets = texts(c.values("--unset"))
-	for _, name := range c.values("--unset") {
+	c.Unsets = effects.Texts(c.Values("--unset"))
+	for _, name := range c.Values("--unset") {
 		if wordlist.Among(name.Text, "HOME PATH") || !name.Known() {
-			c.tags |= tagReset
+			c.Tags |= tag.Reset
 		}
 	}
-	i := c.index("--split-string")
+	i := c.Index("--split-string")
 	if i < 0 {
-		c.runAssigning(words)
-		if len(c.Runs) == 0 && !c.has("--ignore-environment") {
+		runAssigning(c, words)
+		if len(c.Runs) == 0 && !c.Has("--ignore-environment") {
 			c.Prints = effects.Environment
 		}
 		return
 	}
 	// The string's words take the option's place, and may hold options themselves.
-	split, ok := splitString(c.given[i].value.Text)
+	split, ok := splitString(c.Given[i].Value.Text)
 	if !ok {
-		c.runUnknown("a string that env splits")
+		c.RunUnknown("a string that env splits")
 		return
 	}
-	c.run(effects.Run{Words: concat(prepend("env", split), c.args[c.given[i].to:]...)})
+	c.Run(effects.Run{Words: programs.Concat(programs.Prepend("env", split), c.Args[c.Given[i].To:]...)})
 }
 
 // splitString splits the value of env -S, unless it holds escapes, variables or comments.
@@ -80,120 +82,120 @@ func splitString(text string) (words []effects.Word, ok bool) {
 
 // commandBuiltin covers command -v, which only says what a name stands for.
 func commandBuiltin(c *command) {
-	if c.has("-v") {
-		c.Runs, c.hidden = nil, false
-		c.preset = effects.ReadOnly
+	if c.Has("-v") {
+		c.Runs, c.Hidden = nil, false
+		c.Offer(effects.ReadOnly)
 	}
 }
 
 func xargs(c *command) {
-	if len(c.operands) == 0 {
-		c.runOperands(nil, c.spilled)
-		c.run(effects.Run{Words: []effects.Word{{Text: "echo"}, anyWords}})
+	if len(c.Positional) == 0 {
+		c.RunOperands(nil, c.Spilled)
+		c.Run(effects.Run{Words: []effects.Word{{Text: "echo"}, effects.AnyWords}})
 		return
 	}
 	c.TakesPaths = xargsSeparator(c)
 	r := &c.Runs[len(c.Runs)-1]
 	appends := true
-	for _, g := range c.given {
+	for _, g := range c.Given {
 		switch {
-		case !g.is("-I -i -J"):
-			appends = appends || g.is("-L -l -n") // GNU then drops an earlier -I
-		case !g.value.Known():
-			r.Words = []effects.Word{anyWords}
-		case g.is("-J"):
-			r.Words, appends = replaced(r.Words, g.value.Text, anyWords), appends || c.has("-I") // it cancels -I
-		case !g.valued:
-			r.Words, appends = replaced(r.Words, "{}", anyWord), false
+		case !g.Is("-I -i -J"):
+			appends = appends || g.Is("-L -l -n") // GNU then drops an earlier -I
+		case !g.Value.Known():
+			r.Words = []effects.Word{effects.AnyWords}
+		case g.Is("-J"):
+			r.Words, appends = programs.Replaced(r.Words, g.Value.Text, effects.AnyWords), appends || c.Has("-I") // it cancels -I
+		case !g.Valued:
+			r.Words, appends = programs.Replaced(r.Words, "{}", effects.AnyWord), false
 		default:
-			r.Words, appends = replaced(r.Words, g.value.Text, anyWord), false
+			r.Words, appends = programs.Replaced(r.Words, g.Value.Text, effects.AnyWord), false
 		}
 	}
 	if appends {
-		r.Words = concat(r.Words, anyWords)
-	} else if c.has("-i") && slices.Equal(r.Words, c.operands) {
+		r.Words = programs.Concat(r.Words, effects.AnyWords)
+	} else if c.Has("-i") && slices.Equal(r.Words, c.Positional) {
 		// With no place for the input, the command was meant to get it at its end. Only GNU's xargs has -i at all.
-		c.start(concat(r.Words, anyWords), effects.Launched)
+		c.Start(programs.Concat(r.Words, effects.AnyWords), effects.Launched)
 	}
 }
 
 func sudo(c *command) {
 	switch {
-	case c.has("--edit"):
-		for _, file := range c.operands {
-			c.apply(file, tagRead|tagEdit)
+	case c.Has("--edit"):
+		for _, file := range c.Positional {
+			c.Apply(file, tag.Read|tag.Edit)
 		}
-	case c.has("--list"):
-	case c.has("-s --login") && len(c.operands) == 0:
-		c.run(effects.Run{Stdin: true})
+	case c.Has("--list"):
+	case c.Has("-s --login") && len(c.Positional) == 0:
+		c.Run(effects.Run{Stdin: true})
 	default:
-		c.runAssigning(c.operands)
-		if c.has("-s --login") && strings.Contains(joined(c.operands).Text, "$") {
-			c.runUnknown("words that the shell of sudo expands")
+		runAssigning(c, c.Positional)
+		if c.Has("-s --login") && strings.Contains(programs.Joined(c.Positional).Text, "$") {
+			c.RunUnknown("words that the shell of sudo expands")
 		}
 	}
-	if c.has("--login --chroot") {
-		c.runInUnknownDir()
+	if c.Has("--login --chroot") {
+		runInUnknownDir(c)
 	}
 }
 
 func su(c *command) {
 	switch {
-	case c.has("--user"):
-		c.runOperands(c.operands, c.spilled)
-	case !c.has("--command"):
-		c.run(effects.Run{Stdin: true})
+	case c.Has("--user"):
+		c.RunOperands(c.Positional, c.Spilled)
+	case !c.Has("--command"):
+		c.Run(effects.Run{Stdin: true})
 	}
-	if c.has("--login") || len(c.operands) > 0 && c.operands[0].Text == "-" {
-		c.runInUnknownDir()
+	if c.Has("--login") || len(c.Positional) > 0 && c.Positional[0].Text == "-" {
+		runInUnknownDir(c)
 	}
 }
 
 // runInUnknownDir says that the commands run in an unknown directory.
-func (c *command) runInUnknownDir() {
+func runInUnknownDir(c *command) {
 	for i := range c.Runs {
 		c.Runs[i].Dir = effects.Hole
 	}
 }
 
 func watch(c *command) {
-	if len(c.operands) > 0 && !c.has("--exec") {
-		c.Runs[len(c.Runs)-1] = effects.Run{Script: joined(c.operands), POSIX: true}
+	if len(c.Positional) > 0 && !c.Has("--exec") {
+		c.Runs[len(c.Runs)-1] = effects.Run{Script: programs.Joined(c.Positional), POSIX: true}
 	}
 }
 
 func flock(c *command) {
 	switch {
-	case len(c.operands) == 1 && ascii.IsNumber(c.operands[0].Text):
+	case len(c.Positional) == 1 && ascii.IsNumber(c.Positional[0].Text):
 		c.Files = nil // a file descriptor
-	case len(c.operands) > 2 && wordlist.Among(c.operands[1].Text, "-c --command"):
-		c.Runs[len(c.Runs)-1] = effects.Run{Script: &c.operands[2], POSIX: true}
+	case len(c.Positional) > 2 && wordlist.Among(c.Positional[1].Text, "-c --command"):
+		c.Runs[len(c.Runs)-1] = effects.Run{Script: &c.Positional[2], POSIX: true}
 	}
 }
 
 // typescript covers script(1), which starts a shell if it is given no command.
 func typescript(c *command) {
-	if len(c.operands) == 0 {
-		c.apply(effects.Word{Text: "typescript"}, tagEdit)
+	if len(c.Positional) == 0 {
+		c.Apply(effects.Word{Text: "typescript"}, tag.Edit)
 	}
-	if c.has("-p") && len(c.operands) > 0 && c.bsd != nil {
-		c.apply(c.operands[0], tagRead) // it is played back
+	if c.Has("-p") && len(c.Positional) > 0 && c.BSD {
+		c.Apply(c.Positional[0], tag.Read) // it is played back
 	}
 	if len(c.Runs) == 0 {
-		c.run(effects.Run{Stdin: true})
+		c.Run(effects.Run{Stdin: true})
 	}
 }
 
 // parallel hands its command to a shell, with further words and replacements of many kinds. Only the plainest of
 // those are followed.
 func parallel(c *command) {
-	c.runUnknown("the commands that parallel builds")
-	end := slices.IndexFunc(c.operands, isInputSeparator)
+	c.RunUnknown("the commands that parallel builds")
+	end := slices.IndexFunc(c.Positional, isInputSeparator)
 	if end < 0 {
-		end = len(c.operands)
+		end = len(c.Positional)
 	}
-	for _, input := range parallelInputs(c.operands[end:]) {
-		c.runInParallel(c.operands[:end], input)
+	for _, input := range parallelInputs(c.Positional[end:]) {
+		runInParallel(c, c.Positional[:end], input)
 	}
 }
 
@@ -203,29 +205,29 @@ func isInputSeparator(word effects.Word) bool { return strings.HasPrefix(word.Te
 func parallelInputs(words []effects.Word) []effects.Word {
 	const mostInputs = 8
 	if len(words) < 2 || len(words) > 1+mostInputs || words[0].Text != ":::" {
-		return []effects.Word{anyWord}
+		return []effects.Word{effects.AnyWord}
 	}
 	return slices.DeleteFunc(slices.Clone(words), isInputSeparator)
 }
 
 // runInParallel records the command for one input, which takes the place of {} or else comes last. With no command,
 // the input is one.
-func (c *command) runInParallel(words []effects.Word, input effects.Word) {
+func runInParallel(c *command, words []effects.Word, input effects.Word) {
 	if len(words) == 0 {
-		c.runScript(input)
+		c.RunScript(input)
 		return
 	}
-	if !strings.Contains(joined(words).Text, "{}") {
-		words = concat(words, effects.Word{Text: "{}"})
+	if !strings.Contains(programs.Joined(words).Text, "{}") {
+		words = programs.Concat(words, effects.Word{Text: "{}"})
 	}
-	script := effects.Word{Text: strings.ReplaceAll(joined(words).Text, "{}", `"$1"`)}
-	c.run(effects.Run{Script: &script, Params: []effects.Word{{Text: c.name}, input}, POSIX: true})
+	script := effects.Word{Text: strings.ReplaceAll(programs.Joined(words).Text, "{}", `"$1"`)}
+	c.Run(effects.Run{Script: &script, Params: []effects.Word{{Text: c.Name}, input}, POSIX: true})
 	if !strings.Contains(words[0].Text, " ") { // with --quote, each word stays one
 		quoted := make([]effects.Word, len(words))
 		for i, word := range words {
 			quoted[i] = word
 			quoted[i].Text = strings.ReplaceAll(word.Text, "{}", input.Text)
 		}
-		c.run(effects.Run{Words: quoted})
+		c.Run(effects.Run{Words: quoted})
 	}
 }

@@ -1,15 +1,17 @@
-package catalog
+package programs
 
 import (
 	"iter"
 	"strings"
 
 	"permhook/internal/ascii"
+	"permhook/internal/programs/tag"
 	"permhook/internal/risk"
+	"permhook/internal/wordlist"
 )
 
 // whiteSpace stands between the items of [program.options].
-const whiteSpace = " \t\n"
+const Space = " \t\n"
 
 // An arity says what an option takes.
 type arity uint8
@@ -17,37 +19,37 @@ type arity uint8
 const (
 	noValue arity = iota
 	attachedValue
-	oneValue
+	OneValue
 	twoValues
 )
 
 // An optionSpec is one item of [program.options].
-type optionSpec struct {
-	names string // apart by commas
-	takes arity
-	tags  tag
-	risks risk.Set
+type OptionSpec struct {
+	Names string // apart by commas
+	Takes arity
+	Tags  tag.Set
+	Risks risk.Set
 }
 
-func parseOptionSpec(item string) optionSpec {
+func parseOptionSpec(item string) OptionSpec {
 	item, tags, _ := strings.Cut(item, ":")
 	names, rest, valued := strings.Cut(item, "=")
-	spec := optionSpec{names: names, tags: parseTags(tags), risks: parseRisks(tags)}
+	spec := OptionSpec{Names: names, Tags: tag.Parse(tags), Risks: tag.ParseRisks(tags)}
 	switch {
 	case rest == "?":
-		spec.takes = attachedValue
+		spec.Takes = attachedValue
 	case rest == "=":
-		spec.takes = twoValues
+		spec.Takes = twoValues
 	case valued:
-		spec.takes = oneValue
+		spec.Takes = OneValue
 	}
 	return spec
 }
 
 // findOption looks in a list of options for a spelling, or else for the only option that it abbreviates. The count
 // is how many options fit.
-func findOption(options, name string, abbreviated bool) (spec optionSpec, count int) {
-	if strings.ContainsAny(name, whiteSpace+",=:") {
+func findOption(options, name string, abbreviated bool) (spec OptionSpec, count int) {
+	if strings.ContainsAny(name, wordlist.Space+",=:") {
 		return spec, 0
 	}
 	for item, whole := range itemsSpelling(options, name) {
@@ -59,7 +61,7 @@ func findOption(options, name string, abbreviated bool) (spec optionSpec, count 
 		}
 		if found := parseOptionSpec(item); count == 0 {
 			spec, count = found, 1
-		} else if found.names != spec.names {
+		} else if found.Names != spec.Names {
 			count++
 		}
 	}
@@ -77,10 +79,10 @@ func itemsSpelling(options, name string) iter.Seq2[string, bool] {
 			}
 			start := end + skipped
 			end = start + len(name)
-			if start > 0 && !ascii.IsOneOf(options[start-1], whiteSpace+",") {
+			if start > 0 && !ascii.IsOneOf(options[start-1], wordlist.Space+",") {
 				continue
 			}
-			whole := end == len(options) || ascii.IsOneOf(options[end], whiteSpace+",=:")
+			whole := end == len(options) || ascii.IsOneOf(options[end], wordlist.Space+",=:")
 			if !yield(itemAround(options, start), whole) {
 				return
 			}
@@ -90,9 +92,31 @@ func itemsSpelling(options, name string) iter.Seq2[string, bool] {
 
 // itemAround returns the item of a list that holds the byte at a place.
 func itemAround(list string, at int) string {
-	item := list[strings.LastIndexAny(list[:at], whiteSpace)+1:]
-	if end := strings.IndexAny(item, whiteSpace); end >= 0 {
+	item := list[strings.LastIndexAny(list[:at], wordlist.Space)+1:]
+	if end := strings.IndexAny(item, wordlist.Space); end >= 0 {
 		return item[:end]
 	}
 	return item
+}
+
+// optionSpecs yields each option that the command may take.
+func (c *Command) optionSpecs() iter.Seq[OptionSpec] {
+	return func(yield func(OptionSpec) bool) {
+		for _, entry := range c.optionOwners() {
+			for _, spec := range entry.OptionSpecs() {
+				if !yield(spec) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// OptionSpecs returns the entry's own options.
+func (e *Entry) OptionSpecs() []OptionSpec {
+	var specs []OptionSpec
+	for item := range strings.FieldsSeq(e.Options) {
+		specs = append(specs, parseOptionSpec(item))
+	}
+	return specs
 }

@@ -1,13 +1,14 @@
-package catalog
+package programs
 
 import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs/trait"
 )
 
 // parse sorts the arguments into subcommands, options and operands.
-func (c *command) parse(args []effects.Word) {
+func (c *Command) Parse(args []effects.Word) {
 	takesOptions := true
 	valueMayFollow := false // the last word was an option that the table lacks
 	for i := c.readToolchain(args); i < len(args); {
@@ -15,15 +16,15 @@ func (c *command) parse(args []effects.Word) {
 		switch {
 		case takesOptions && word.Text == "--":
 			takesOptions, valueMayFollow = false, false
-			c.dashes = len(c.operands)
+			c.Dashes = len(c.Positional)
 			i++
-		case takesOptions && isOption(word):
+		case takesOptions && IsOption(word):
 			before := len(c.Options)
-			i = c.readOption(args, i)
+			i = c.ReadOption(args, i)
 			valueMayFollow = len(c.Options) > before && mayTakeNextWord(c.Options[len(c.Options)-1])
 		default:
 			operand := effects.Operand{Word: word, MayBeValue: valueMayFollow, MayBeOption: takesOptions && word.MayBeOption()}
-			if c.readOperand(operand, i) && c.is(inOrder) {
+			if c.readOperand(operand, i) && c.HasTrait(trait.InOrder) {
 				takesOptions = false
 			}
 			valueMayFollow = false
@@ -35,27 +36,27 @@ func (c *command) parse(args []effects.Word) {
 func mayTakeNextWord(o effects.Option) bool { return !o.Known && !o.Valued }
 
 // readToolchain reads a first argument such as +nightly, and returns the place of the next.
-func (c *command) readToolchain(args []effects.Word) int {
-	if !c.is(takesToolchain) || len(args) == 0 {
+func (c *Command) readToolchain(args []effects.Word) int {
+	if !c.HasTrait(trait.TakesToolchain) || len(args) == 0 {
 		return 0
 	}
 	word := args[0]
 	if !strings.HasPrefix(word.Text, "+") || !word.Known() {
 		return 0
 	}
-	c.record(given{optionSpec: optionSpec{names: word.Text}, to: 1}, !strings.Contains(word.Text, "/"))
+	c.Record(Given{OptionSpec: OptionSpec{Names: word.Text}, To: 1}, !strings.Contains(word.Text, "/"))
 	return 1
 }
 
 // readOperand records the argument at a place, and reports whether it is a plain operand and no subcommand.
-func (c *command) readOperand(operand effects.Operand, at int) bool {
-	c.hidden = c.hidden || operand.MayBeOption
+func (c *Command) readOperand(operand effects.Operand, at int) bool {
+	c.Hidden = c.Hidden || operand.MayBeOption
 	plain := !c.readSubcommand(&operand, at)
 	c.Operands = append(c.Operands, operand)
 	if !plain {
 		return false
 	}
-	c.operands, c.operandAt = append(c.operands, operand.Word), append(c.operandAt, at)
+	c.Positional, c.operandAt = append(c.Positional, operand.Word), append(c.operandAt, at)
 	if operand.MayBeValue || operand.MayBeOption {
 		c.doubtfulAt = append(c.doubtfulAt, at)
 	}
@@ -63,37 +64,43 @@ func (c *command) readOperand(operand effects.Operand, at int) bool {
 }
 
 // readSubcommand takes an operand as a subcommand, if one is due.
-func (c *command) readSubcommand(operand *effects.Operand, at int) bool {
-	parent := c.entry()
-	if parent.subs == nil || len(c.operands) > 0 {
+func (c *Command) readSubcommand(operand *effects.Operand, at int) bool {
+	parent := c.Entry()
+	if parent.Subs == nil || len(c.Positional) > 0 {
 		return false
 	}
-	sub := find(parent.subs, operand.Text)
+	sub := Find(parent.Subs, operand.Text)
 	switch {
 	case sub != nil:
-		operand.Text = sub.name()
+		operand.Text = sub.Name()
 		if len(c.Operands) == 0 && !operand.MayBeValue {
-			c.Subcommand = sub.names
+			c.Subcommand = sub.Names
 		}
-	case parent.operands != "":
-		c.vetoed = c.vetoed || !operand.Known() // it may be a subcommand
+	case parent.Operands != "":
+		c.ambiguous = c.ambiguous || !operand.Known() // it may be a subcommand
 		return false
 	case operand.MayBeValue:
-		c.veto()
+		c.ambiguous = true
 		return true // the subcommand may yet come
 	default:
-		sub = &unlistedProgram
+		sub = &unlisted
 	}
-	if c.doubtful() {
-		c.veto() // the operand may be an option's value, or follow the real subcommand
+	if c.Doubtful() {
+		c.ambiguous = true // the operand may be an option's value, or follow the real subcommand
 	}
 	if operand.MayBeValue && c.doubtfulSubcommand == 0 {
 		c.doubtfulSubcommand = at
 	}
-	if len(c.path) == 1 {
-		c.subAt, c.globals = at, len(c.given)
+	if len(c.Path) == 1 {
+		c.SubAt, c.Globals = at, len(c.Given)
 	}
 	c.Operation = len(c.Operands) + 1
 	c.enter(sub)
 	return true
+}
+
+// ParseAsText is Parse for a program that none of its options can make write or run anything, as echo.
+func (c *Command) ParseAsText() {
+	c.Parse(c.Args)
+	c.Unlisted, c.ambiguous = false, false
 }

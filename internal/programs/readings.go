@@ -1,9 +1,10 @@
-package catalog
+package programs
 
 import (
 	"slices"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs/trait"
 )
 
 // mostReadings bounds the work for a command with many options that the table lacks.
@@ -12,15 +13,16 @@ const mostReadings = 16
 // addOtherReadings covers the options that the table lacks. In "uv run --frob a b" the command may start at a, or at b
 // if a is the value of --frob. In "npm --frob x publish" the subcommand may be either word. What each reading launches
 // or risks is added to the first.
-func (c *command) addOtherReadings() {
+func (c *Command) addOtherReadings() {
 	pending := c.otherArguments()
 	for done := 0; len(pending) > 0; done++ {
 		if done == mostReadings {
 			c.Runs = append(c.Runs, effects.Run{Unknown: "a command behind many options that are not known", Scope: effects.Launched})
-			c.preset, c.alsoPreset, c.Wrapper = 0, 0, false
+			c.WithdrawPresets()
+			c.Wrapper = false
 			return
 		}
-		reading := describe(c.name, pending[0], nil)
+		reading := c.table.Read(c.Name, pending[0])
 		pending = append(pending[1:], reading.otherArguments()...)
 		c.Runs = append(c.Runs, slices.DeleteFunc(slices.Clone(reading.Runs), isDirect)...)
 		c.Risks.Merge(reading.Risks)
@@ -28,8 +30,8 @@ func (c *command) addOtherReadings() {
 }
 
 // otherArguments returns the arguments as they would be if a doubtful word belonged to the options.
-func (c *command) otherArguments() [][]effects.Word {
-	if c.is(ownGrammar) {
+func (c *Command) otherArguments() [][]effects.Word {
+	if c.HasTrait(trait.OwnGrammar) {
 		return nil
 	}
 	var others [][]effects.Word
@@ -43,10 +45,10 @@ func (c *command) otherArguments() [][]effects.Word {
 }
 
 // takenAsOption returns the arguments without one word. If that may be an option's value, it is attached to the option.
-func (c *command) takenAsOption(at int) []effects.Word {
-	args := slices.Delete(slices.Clone(c.args), at, at+1)
-	if slices.ContainsFunc(c.given, func(g given) bool { return g.mayTake(at) }) {
-		args[at-1].Text += "=" + c.args[at].Text
+func (c *Command) takenAsOption(at int) []effects.Word {
+	args := slices.Delete(slices.Clone(c.Args), at, at+1)
+	if slices.ContainsFunc(c.Given, func(g Given) bool { return g.MayTake(at) }) {
+		args[at-1].Text += "=" + c.Args[at].Text
 	}
 	return args
 }

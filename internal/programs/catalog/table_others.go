@@ -1,0 +1,27 @@
+package catalog
+
+import (
+	"permhook/internal/effects"
+	"permhook/internal/programs/trait"
+)
+
+// otherPrograms are mostly those of which one fact is known, and not their arguments.
+var otherPrograms = []program{
+	{
+		Names: "ssh-agent", Options: "-c -s -d -D -k -a= -E= -O= -P= -t=", Operands: "command:launched",
+		Traits: trait.InOrder, More: &more{SetsUpShell: "*"},
+	},
+	{Names: "dircolors keychain lesspipe register-python-argcomplete", Traits: trait.FactsOnly, More: &more{SetsUpShell: "*"}},
+	{Names: "rtx", Traits: trait.FactsOnly, More: &more{SetsUpShell: "activate"}},
+	{Names: "opam hermit docker-machine", Traits: trait.FactsOnly, More: &more{SetsUpShell: "env"}},
+	{Names: "luarocks", Traits: trait.FactsOnly, More: &more{SetsUpShell: "path"}},
+	{Names: "plenv phpenv starship zoxide atuin oh-my-posh", Traits: trait.FactsOnly, More: &more{SetsUpShell: "init"}},
+	{Names: "kind k3d", Traits: trait.FactsOnly, More: &more{ChangesContext: "... create|export|write-kubeconfig"}},
+	{Names: "ssh-add ssh-keygen ssh-copy-id", Traits: trait.FactsOnly, More: &more{Login: &sshLogin}},
+	{Names: "jj", Traits: trait.FactsOnly | trait.WritesGitConfig, More: &more{Login: &gitLogin}},
+	{Names: "gpg gpg2", Traits: trait.FactsOnly, More: &more{Login: &gpgLogin}},
+	{Names: "kustomize", Traits: trait.FactsOnly, More: &more{Login: &cloudLogin}},
+	{Names: "pg_dump pg_dumpall", Traits: trait.FactsOnly, More: &more{Login: &postgresLogin}},
+	{Names: "mysqldump", Traits: trait.FactsOnly, More: &more{Login: &mysqlLogin}},
+	{Names: "foreman honcho", Traits: trait.FactsOnly, Facts: effects.AddsVariables},
+}

@@ -1,0 +1,48 @@
+// Package trait names what can be true of a whole program or subcommand.
+package trait
+
+// A Set holds any number of traits. Each constant is the set of that one trait.
+type Set uint64
+
+// The traits.
+const (
+	// How its arguments are read. Subcommands inherit WholeNames, OneDash and SharesOptions.
+	InOrder        Set = 1 << iota // options end at the first operand
+	WholeNames                     // long options cannot be abbreviated, and -o=x means -o x
+	OneDash                        // there are no clusters, and -name is --name, as in Go's flag package
+	SharesOptions                  // its options may also follow a subcommand
+	TakesToolchain                 // +NAME before the subcommand is an option, as in cargo +nightly
+	OwnGrammar                     // the hook reads the arguments itself
+
+	AnyOption         // its preset holds with options that are not listed: none of them writes or runs anything
+	Inspects          // without an option that writes, it is read-only too
+	EditsText         // it is read-only, and under file-edits if it writes a file
+	ListsIfBare       // with no operand it is read-only
+	HereIfBare        // with no path among its operands, it works on the current directory
+	NamesTask         // its first operand is part of its operation's name, as in npm run build
+	Wrapper           // see [effects.Use.Wrapper]
+	Interpreter       // see [effects.Use.Interpreter]
+	Destructive       // see [effects.Use.Destructive]
+	ArgumentsMatter   // see [effects.Use.ArgumentsMatter]
+	Resets            // see [effects.Run.Reset]
+	Waits             // see [effects.Use.Waits]
+	DevHelp           // dev covers --help with any listed subcommand, as it does for a NodeTool or a PythonTool
+	NoHelp            // it does its work even if it is given --help
+	TakesAddresses    // an operand may name another machine, as in HOST:PATH
+	PassesGitOn       // git-local covers it if it starts git add or git commit
+	NodeTool          // a project keeps it in node_modules
+	OwnsNpmName       // npx fetches this very program under its name
+	DashesOperations  // its subcommands are also programs, as git-push is
+	PythonTool        // python -m finds this very program under its name
+	ReadOnlyHelp      // --help with any listed subcommand is read-only
+	HasVersionedNames // a version may follow its name, as in python3.12
+	Migrates          // it is a migration tool
+	RunsTasks         // its operation may be the name of one of the project's own tasks
+	UsesCluster       // it works on the cluster of a Kubernetes context
+	WritesGitConfig   // setting up git repositories is its ordinary work
+	AlwaysBSD         // a BSD form that the program has on every system
+	FactsOnly         // its arguments are not known, so it is judged as a program without an entry is
+
+	// Inherited holds the traits that a subcommand takes from its parent.
+	Inherited = WholeNames | OneDash | SharesOptions
+)
