@@ -123,7 +123,7 @@ func listPresetRule(r *rules.Rule, preset *config.Preset) []listedRule {
 	var rows []listedRule
 	switch {
 	case preset.Forms != 0:
-		for _, row.Resource = range catalog.Forms(effects.PresetNamed(preset.Name)) {
+		for _, row.Resource = range catalog.Table.Forms(effects.PresetNamed(preset.Name)) {
 			rows = append(rows, row)
 		}
 	case r.Risks() != nil:

@@ -51,7 +51,7 @@ func risksOf(c *effects.Command) *risks {
 	case c.Use.Known && c.Use.Presets == 0 && slices.ContainsFunc(c.Words, isUnknownWord):
 		var possible lazy[risk.Set]
 		r.possible = func() risk.Set {
-			return possible.get(func() risk.Set { return catalog.PossibleRisks(path.Base(c.Words[0].Text), c.Words[1:]) })
+			return possible.get(func() risk.Set { return catalog.Table.PossibleRisks(path.Base(c.Words[0].Text), c.Words[1:]) })
 		}
 	case r.found != 0:
 		r.exact = isWhollyKnown(c)

@@ -116,12 +116,12 @@ func listedOperation(c *effects.Command) []effects.Word {
 	}
 	for n := c.Use.Operation; n <= min(len(args), mostWords); n++ {
 		start := slices.Clip(args[:n])
-		if catalog.Describe(name, start).Operation < c.Use.Operation {
+		use := catalog.Describe(name, start)
+		if use.Operation < c.Use.Operation {
 			continue
 		}
 		// "git stash" and "npm run" are operations, but with one more word they are others.
-		longer := catalog.Describe(name, append(start, effects.Word{Text: "x"}))
-		if longer.Operation > c.Use.Operation || longer.Interpreter || slices.ContainsFunc(start, needsQuotes) {
+		if use.Operation > c.Use.Operation || use.Is(effects.OperationIsPrefix) || slices.ContainsFunc(start, needsQuotes) {
 			return nil
 		}
 		return slices.Concat(c.Words[:1], start)

@@ -48,7 +48,7 @@ func (r rule) coversRisk() bool {
 		words = words[1:]
 	}
 	words[0] = path.Base(words[0])
-	return catalog.MayHarm(words...)
+	return catalog.Table.MayHarm(words...)
 }
 
 // undoesRestriction tries a rule in every place where a call prompted. It does so for the main agent: the base denies

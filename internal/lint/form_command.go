@@ -66,7 +66,7 @@ func isClaudePrefix(prefix string) bool {
 		return true
 	}
 	usualBeforeColon := []string{"http", "https", "file", "localhost", "127.0.0.1", "HEAD"}
-	return !catalog.TakesAddresses(program) && !slices.Contains(usualBeforeColon, last)
+	return !catalog.Table.TakesAddresses(program) && !slices.Contains(usualBeforeColon, last)
 }
 
 // endsInScript reports whether a command's last word names a project's script or task. Such names often hold colons.
@@ -76,7 +76,7 @@ func endsInScript(command string) bool {
 		return false
 	}
 	words[0] = path.Base(words[0])
-	return catalog.TakesTask(words[:len(words)-1]...) && !catalog.TakesTask(words...)
+	return catalog.Table.TakesTask(words[:len(words)-1]...) && !catalog.Table.TakesTask(words...)
 }
 
 // namesScripts reports whether "npm run test:*" means what it says, as it does beside a rule for "npm run test".

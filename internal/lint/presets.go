@@ -100,7 +100,7 @@ func mayHarm(r *rules.Rule) bool {
 		return false
 	}
 	words[0] = path.Base(words[0])
-	return catalog.MayHarm(words...)
+	return catalog.Table.MayHarm(words...)
 }
 
 // presetSideCases names what a rule still decides, though a preset takes over its examples.

@@ -3,7 +3,6 @@ package lint
 import (
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 	"sync"
 
@@ -53,32 +52,21 @@ func codeRunnerIn(p pattern.Pattern) string {
 		return ""
 	}
 	for _, runner := range codeRunners() {
-		if strings.HasPrefix(dir+runner, start) && isOpenAfter(dir+runner) && runsCodeHere(runner) {
+		if strings.HasPrefix(dir+runner, start) && isOpenAfter(dir+runner) {
 			return dir + runner
 		}
 	}
 	return ""
 }
 
-// runsAnyCode is [catalog.RunsAnyCode] for words that may start with the program's path.
+// runsAnyCode is [catalog.Table.RunsAnyCode] for words that may start with the program's path.
 func runsAnyCode(words []string) bool {
 	if len(words) == 0 {
 		return false
 	}
 	words[0] = path.Base(words[0])
-	return catalog.RunsAnyCode(words...)
+	return catalog.Table.RunsAnyCode(words...)
 }
-
-// runsCodeHere leaves out the runners that send their code to a database or another machine. One of those among a
-// program's subcommands does not make "gh *" an allow of any code.
-func runsCodeHere(runner string) bool {
-	use := describe(strings.Fields(runner + " x x"))
-	isQuery := func(code effects.Code) bool { return effects.SQL <= code.Language && code.Language <= effects.Mongo }
-	runsElsewhere := len(use.Runs) > 0 && !slices.ContainsFunc(use.Runs, isLocal)
-	return !runsElsewhere && !slices.ContainsFunc(use.Code, isQuery)
-}
-
-func isLocal(r effects.Run) bool { return r.Scope != effects.Remote }
 
 // describe asks the program table about a command.
 func describe(words []string) effects.Use {
@@ -94,9 +82,9 @@ var knownRunners struct {
 	list []string
 }
 
-// codeRunners is [catalog.CodeRunners], which goes through the whole table, worked out once.
+// codeRunners is [catalog.Table.CodeRunners], which goes through the whole table, worked out once.
 func codeRunners() []string {
-	knownRunners.once.Do(func() { knownRunners.list = catalog.CodeRunners() })
+	knownRunners.once.Do(func() { knownRunners.list = catalog.Table.CodeRunners() })
 	return knownRunners.list
 }
 
@@ -140,12 +128,12 @@ func whyTooWide(grant state.Grant, home string) string {
 func whyCommandTooWide(p pattern.Pattern, hasLimits bool) string {
 	start := literalStart(p)
 	program, _, _ := strings.Cut(start, " ")
-	switch hasOperations := catalog.HasOperations(program); {
+	switch hasOperations := catalog.Table.HasOperations(program); {
 	case p.Floats() || codeRunnerIn(p) != "":
 		return "allows any code to run"
 	case hasOperations && start == program:
 		return "covers every operation of " + program
-	case !hasOperations && !hasLimits && catalog.MayHarm(program):
+	case !hasOperations && !hasLimits && catalog.Table.MayHarm(program):
 		return "covers any use of a destructive command"
 	}
 	return ""

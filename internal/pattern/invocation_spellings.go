@@ -151,7 +151,7 @@ func (c *Invocation) loosePrograms() []string {
 	name := c.Words[0].Text
 	base := path.Base(name)
 	all := append([]string{base, strings.ToLower(base)}, c.programs...)
-	if program, operation, dashed := catalog.DashedOperation(base); dashed {
+	if program, operation, dashed := catalog.Table.DashedOperation(base); dashed {
 		all = append(all, program+" "+operation)
 	}
 	if strings.Contains(name, "/") && effects.KnownPath(c.Dir, name) {

@@ -31,8 +31,11 @@ func (t *Table) MayHarm(start ...string) bool {
 	}
 	further := t.readStart(start, effects.AnyWords)
 	further.Path = c.Path // the further words are no subcommand: those are tried below
-	// Overwriting a disk is a matter of the path, which any program that writes may be given.
-	if further.declaredRisks().Has(risk.All&^losesNothing&^risk.SystemDisk) || further.optionTags().Has(tag.Destroys) {
+	harmful := risk.All &^ losesNothing
+	if c.Entry().Preset != 0 { // in everyday work these come from one odd operand: a disk, a task's name, a URL
+		harmful &^= risk.SystemDisk | risk.DataMigrate | risk.CodeDownload
+	}
+	if further.declaredRisks().Has(harmful) || further.optionTags().Has(tag.Destroys) {
 		return true
 	}
 	if further.optionTags().Has(tag.SQL|tag.Redis|tag.Mongo) || slices.ContainsFunc(further.Code, isQuery) {

@@ -66,7 +66,9 @@ func (c *Command) matches(pattern string, orMay bool) bool {
 			return false
 		}
 	}
-	return operandsFit(c.Operands, wanted, orMay)
+	// After the last listed subcommand, an unknown word is an argument and no further verb.
+	isComplete := len(c.Path) > 1 && !c.Entry().IsUnlisted() && c.Entry().Subs == nil
+	return operandsFit(c.Operands, wanted, orMay && (!isComplete || !strings.HasPrefix(pattern, "...")))
 }
 
 // operandsFit reports whether operands start with the wanted ones. One that may be an option's value may be left out.

@@ -7,6 +7,7 @@ import (
 	"permhook/internal/effects"
 	"permhook/internal/programs/tag"
 	"permhook/internal/programs/trait"
+	"permhook/internal/risk"
 )
 
 const phpunitOptions = `--filter= --testsuite= --group= --exclude-group= --order-by= -c,--configuration=:list
@@ -50,7 +51,7 @@ var composerCommands = []program{
 	{Names: "dump-autoload dumpautoload", Options: "-o,--optimize -a,--classmap-authoritative --no-dev", Preset: effects.Dev},
 	{
 		Names: "run-script run", Options: "--timeout= --dev --no-dev -l,--list", Operands: "text may...", Preset: effects.Dev,
-		Traits: trait.NamesTask, Hook: firstTask,
+		Traits: trait.NamesTask, Hook: firstTask, HookRisks: risk.DataMigrate,
 	},
 	{Names: "exec", Operands: "text...", Preset: effects.Dev, Traits: trait.NamesTask | trait.Interpreter, Hook: launchAny},
 	{Names: "config", Options: "-g,--global -l,--list --unset -a,--auth", Operands: "text...", Hook: composerConfig},

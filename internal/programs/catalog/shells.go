@@ -16,7 +16,7 @@ func shell(c *command) {
 	for i, word := range args {
 		c.Operands = append(c.Operands, effects.Operand{Word: word, MayBeOption: i == 0 && word.MayBeOption()})
 	}
-	scriptKnown := len(args) == 0 || args[0].Known() && !args[0].MayBeOption()
+	scriptKnown := len(args) == 0 || args[0].Known() || args[0].Found != nil
 	if len(c.Given) == 1 && c.Has("-n --version --help") && scriptKnown {
 		checkSyntax(c, args)
 		return

@@ -70,7 +70,7 @@ var adminPrograms = []program{
 
 	// Services and scheduled work.
 	{
-		Names: "systemctl", Traits: trait.SharesOptions, Subs: systemctlCommands, Hook: manageServices,
+		Names: "systemctl", Traits: trait.SharesOptions, Subs: systemctlCommands, Hook: manageServices, HookRisks: risk.SystemPersist | risk.SystemKill,
 		Options: `--user --system --no-pager:harmless -l,--full -a,--all -q,--quiet -t,--type= --state= -n,--lines=
 			--failed --now -p,-P,--property= --value --no-legend --plain -o,--output= --reverse --version:alone
 			-H,--host=:no-preset -M,--machine=:no-preset --root=:no-preset -s,--signal=:no-preset --dry-run:no-preset`,
@@ -88,31 +88,31 @@ var adminPrograms = []program{
 		Names: "hostnamectl timedatectl localectl", Options: "--no-pager", Preset: effects.ReadOnly,
 		Subs: []program{{Names: "status", Preset: effects.ReadOnly}},
 	},
-	{Names: "launchctl", Subs: launchctlCommands, Hook: manageLaunchd},
+	{Names: "launchctl", Subs: launchctlCommands, Hook: manageLaunchd, HookRisks: risk.SystemPersist | risk.SystemKill},
 	{
-		Names: "crontab", Operands: "read", Traits: trait.InOrder, Hook: changeCrontab,
+		Names: "crontab", Operands: "read", Traits: trait.InOrder, Hook: changeCrontab, HookRisks: risk.SystemPersist,
 		Options: "-l:read-only -u= -r:no-preset -e:no-preset -i:no-preset -T:rehearses -n:rehearses -V:alone",
 	},
 	{
-		Names: "at batch", Operands: "text...", Hook: scheduleJob,
+		Names: "at batch", Operands: "text...", Hook: scheduleJob, HookRisks: risk.SystemPersist,
 		Options: "-l:rehearses -c:rehearses -r,-d:rehearses -V:rehearses -f=:read -q= -t= -u= -o= -m -M -v",
 	},
 	{Names: "atq", Options: "-q= -o=", Preset: effects.ReadOnly},
 	{
-		Names: "systemd-run", Operands: "command", Traits: trait.InOrder | trait.Interpreter | trait.Resets, Hook: runAsService,
+		Names: "systemd-run", Operands: "command", Traits: trait.InOrder | trait.Interpreter | trait.Resets, Hook: runAsService, HookRisks: risk.SystemPersist,
 		Options: `--user --system --scope --wait -P,--pipe -t,--pty -q,--quiet -G,--collect -d,--same-dir -u,--unit=
 			-p,--property= --description= --slice= -E,--setenv=:env --working-directory=:dir --on-active= --on-boot=
 			--on-startup= --on-unit-active= --on-calendar=`,
 	},
-	{Names: "update-rc.d chkconfig rc-update loginctl", Operands: "text...", Hook: enableAtStartUp},
+	{Names: "update-rc.d chkconfig rc-update loginctl", Operands: "text...", Hook: enableAtStartUp, HookRisks: risk.SystemPersist},
 
 	// Stopping the machine.
 	{
 		Names: "shutdown", Options: "-c:rehearses -k:rehearses --show:rehearses -h -r", Operands: "text...",
-		Traits: trait.Destructive, Hook: shutDown,
+		Traits: trait.Destructive, Hook: shutDown, HookRisks: risk.SystemKill,
 	},
-	{Names: "reboot halt poweroff", Operands: "text...", Traits: trait.Destructive, Hook: shutDown},
-	{Names: "init telinit", Operands: "text...", Hook: changeRunLevel},
+	{Names: "reboot halt poweroff", Operands: "text...", Traits: trait.Destructive, Hook: shutDown, HookRisks: risk.SystemKill},
+	{Names: "init telinit", Operands: "text...", Hook: changeRunLevel, HookRisks: risk.SystemKill},
 	{Names: "killall5", Operands: "text...", Risks: risk.SystemKill},
 
 	// Disks and volumes.
@@ -121,11 +121,11 @@ var adminPrograms = []program{
 			"mkfs.exfat mkfs.ntfs mkfs.minix mkfs.bfs mkfs.udf mkfs.jfs mkfs.reiserfs mkfs.nilfs2 mkfs.bcachefs " +
 			"mkfs.hfs mkfs.hfsplus mkfs.apfs mke2fs mkdosfs mkntfs mkexfatfs mkswap " +
 			"newfs newfs_apfs newfs_hfs newfs_msdos newfs_exfat newfs_udf blkdiscard",
-		Options: "-V,--version:alone", Operands: "text...", Traits: trait.Destructive, Hook: overwriteDisk,
+		Options: "-V,--version:alone", Operands: "text...", Traits: trait.Destructive, Hook: overwriteDisk, HookRisks: risk.SystemDisk,
 	},
 	{
 		Names: "fdisk sfdisk cfdisk gdisk cgdisk sgdisk parted", Operands: "text...", Traits: trait.Destructive,
-		Options: "-V,--version:alone --no-act:rehearses --pretend:rehearses", Hook: partitionDisk,
+		Options: "-V,--version:alone --no-act:rehearses --pretend:rehearses", Hook: partitionDisk, HookRisks: risk.SystemDisk,
 	},
 	{
 		Names: "wipefs", Operands: "text...", Traits: trait.Destructive,
@@ -133,18 +133,18 @@ var adminPrograms = []program{
 	},
 	{
 		Names: "lvremove vgremove pvremove pvcreate lvreduce", Options: "-t,--test:rehearses", Operands: "text...",
-		Hook: destroyVolume,
+		Hook: destroyVolume, HookRisks: risk.SystemDisk,
 	},
 	{Names: "lvm", Operands: "command:launched", Traits: launcher},
-	{Names: "zfs zpool", Options: "-n:rehearses -o= -O=", Operands: "text...", Hook: manageVolumes},
-	{Names: "cryptsetup btrfs nvme asr", Operands: "text...", Hook: manageVolumes},
+	{Names: "zfs zpool", Options: "-n:rehearses -o= -O=", Operands: "text...", Hook: manageVolumes, HookRisks: risk.SystemDisk},
+	{Names: "cryptsetup btrfs nvme asr", Operands: "text...", Hook: manageVolumes, HookRisks: risk.SystemDisk},
 	{Names: "mdadm", Options: "-C,--create:system.disk --zero-superblock:system.disk", Operands: "text..."},
 	{Names: "badblocks", Options: "-w:system.disk -o=:edit -i=:read -b= -c= -t=", Operands: "text..."},
 	{
 		Names: "hdparm", Operands: "text...",
 		Options: "--security-erase=:system.disk --security-erase-enhanced=:system.disk",
 	},
-	{Names: "diskutil", Traits: trait.OneDash, Subs: diskutilCommands, Hook: manageMacDisks},
+	{Names: "diskutil", Traits: trait.OneDash, Subs: diskutilCommands, Hook: manageMacDisks, HookRisks: risk.SystemDisk},
 
 	// Stores of passwords.
 	{Names: "security", Subs: securityCommands},

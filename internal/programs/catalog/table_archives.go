@@ -20,7 +20,7 @@ var archivePrograms = []program{
 			--no-same-permissions --numeric-owner --owner= --group= --mode= --mtime= --sort= -H,--format=
 			-b,--blocking-factor= -N,--newer= -K,--starting-file= -V,--label= --strip-components= --transform,--xform=
 			--wildcards --no-wildcards --suffix= --newer-mtime= --anchored --no-anchored --null --no-recursion
-			--overwrite --skip-old-files --one-top-level=? --remove-files --warning= --totals=? --no-xattrs
+			--overwrite --skip-old-files --one-top-level=? --remove-files:destroys --warning= --totals=? --no-xattrs
 			--force-local -y -q --include=`,
 	},
 	{

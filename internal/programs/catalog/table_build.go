@@ -14,26 +14,26 @@ const miseListOptions = "-J,--json -x,--extended --hidden -g,--global -l,--local
 // buildPrograms are task runners, and the build, test and lint tools of the other ecosystems.
 var buildPrograms = []program{
 	{
-		Names: "make gmake", Operands: "text...", Preset: effects.Dev, Traits: trait.RunsTasks | trait.NamesTask, Hook: everyTask,
+		Names: "make gmake", Operands: "text...", Preset: effects.Dev, Traits: trait.RunsTasks | trait.NamesTask, Hook: everyTask, HookRisks: risk.DataMigrate,
 		Options: `-C,--directory=:dir -f,--file,--makefile=:read:no-preset -j,--jobs=? -k,--keep-going -s,--silent,--quiet
 			-B,--always-make -n,--dry-run,--just-print:rehearses -w,--print-directory --no-print-directory -E,--eval=:no-preset
 			-I,--include-dir=:no-preset -v,--version:alone`,
 	},
 	{
 		Names: "just", Operands: "text may...", Preset: effects.Dev, Traits: trait.RunsTasks | trait.WholeNames | trait.InOrder | trait.NamesTask,
-		Hook: pastesArguments,
+		Hook: pastesArguments, HookRisks: risk.DataMigrate,
 		Options: `-l,--list --summary -u,--unsorted -s,--show= -n,--dry-run -q,--quiet -v,--verbose -f,--justfile=:read:no-preset
 			-d,--working-directory=:dir -c,--command=:program`,
 	},
 	{
-		Names: "task", Operands: "text...", Preset: effects.Dev, Traits: trait.RunsTasks | trait.WholeNames | trait.NamesTask, Hook: everyTask,
+		Names: "task", Operands: "text...", Preset: effects.Dev, Traits: trait.RunsTasks | trait.WholeNames | trait.NamesTask, Hook: everyTask, HookRisks: risk.DataMigrate,
 		Options: "-l,--list -T,--tasks -s,--silent -v,--verbose --trace",
 	},
 	{
 		Names: "mise", Options: "-C,--cd=:dir -q,--quiet:harmless -V,--version:alone", Traits: trait.WholeNames | trait.DevHelp,
 		Subs: []program{
 			{
-				Names: "run r", Operands: "text may...", Preset: effects.Dev, Traits: trait.InOrder | trait.NamesTask, Hook: firstTask,
+				Names: "run r", Operands: "text may...", Preset: effects.Dev, Traits: trait.InOrder | trait.NamesTask, Hook: firstTask, HookRisks: risk.DataMigrate,
 				Options: `-f,--force -q,--quiet -j,--jobs= -c,--continue-on-error -n,--dry-run -o,--output= -r,--raw
 					-S,--silent --no-timings --skip-deps --timeout= -C,--cd=:dir -s,--shell=:no-preset -t,--tool=:no-preset`,
 			},
@@ -71,7 +71,7 @@ var buildPrograms = []program{
 	},
 	{
 		Names: "ninja", Options: "-C=:dir -j= -k= -v -n", Operands: "text...", Preset: effects.Dev, Traits: trait.NamesTask,
-		Hook: everyTask,
+		Hook: everyTask, HookRisks: risk.DataMigrate,
 	},
 	{
 		Names: "swift zig bazel", Traits: trait.WholeNames | trait.SharesOptions,

@@ -60,7 +60,7 @@ var cloudPrograms = []program{
 		},
 	},
 	{
-		Names: "az", Operands: "may...", Traits: trait.AnyOption, Usages: azureUsages, Hook: azure,
+		Names: "az", Operands: "may...", Traits: trait.AnyOption, Usages: azureUsages, Hook: azure, HookRisks: risk.InfraDestroy,
 		Options: `--subscription= -g,--resource-group= -n,--name= -o,--output= --query= --only-show-errors --verbose
 			--debug:no-preset --file=:may:no-preset --show-secrets:secret --show-values:secret --dryrun,--dry-run:rehearses
 			--what-if:rehearses --command,--scripts=:shell:remote -h,--help --version:alone`,
@@ -78,7 +78,7 @@ var cloudPrograms = []program{
 		Names: "rclone", Options: "-n,--dry-run:rehearses -h,--help", Operands: "may...",
 		Traits: trait.WholeNames | trait.NamesTask | trait.TakesAddresses,
 		Usages: storageUsages,
-		Hook:   rclone,
+		Hook:   rclone, HookRisks: risk.DataDestroy,
 	},
 	{
 		Names: "s3cmd s5cmd azcopy", Options: "-n,--dry-run:rehearses -h,--help", Operands: "may...",

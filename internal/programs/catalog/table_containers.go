@@ -3,6 +3,7 @@ package catalog
 import (
 	"permhook/internal/effects"
 	"permhook/internal/programs/trait"
+	"permhook/internal/risk"
 )
 
 const (
@@ -72,7 +73,7 @@ var dockerCommands = []program{
 		{Names: "prune", Options: "-a,--all -f,--force --volumes --filter=", Traits: trait.Destructive},
 	}},
 	{Names: "buildx builder", Options: "--builder=:no-preset", Subs: []program{
-		{Names: "build b", Options: dockerBuild, Operands: "list", Hook: buildImage},
+		{Names: "build b", Options: dockerBuild, Operands: "list", Hook: buildImage, HookRisks: risk.Publish},
 		{Names: "bake", Options: dockerBuild, Operands: "text..."},
 		{Names: "ls", Options: "--format= --no-trunc", Preset: effects.ReadOnly},
 		{Names: "inspect", Operands: "text", Preset: effects.ReadOnly},
@@ -83,7 +84,7 @@ var dockerCommands = []program{
 	{Names: "run", Options: dockerRun, Operands: "text...", Traits: trait.InOrder | trait.Interpreter, Hook: runInContainer},
 	{Names: "exec", Options: dockerExec, Operands: "text...", Traits: trait.InOrder | trait.Interpreter, Hook: runInContainer},
 	{Names: "create", Options: dockerRun, Operands: "text...", Traits: trait.InOrder | trait.Interpreter, Hook: runInContainer},
-	{Names: "build", Options: dockerBuild, Operands: "list", Hook: buildImage},
+	{Names: "build", Options: dockerBuild, Operands: "list", Hook: buildImage, HookRisks: risk.Publish},
 	{Names: "cp", Options: "-a,--archive -L,--follow-link -q,--quiet", Operands: "text...", Hook: containerCopy},
 	{Names: "save", Options: "-o,--output=:edit", Operands: "text..."},
 	{Names: "export", Options: "-o,--output=:edit", Operands: "text"},
@@ -113,7 +114,7 @@ var imageCommands = []program{
 	{Names: "ls list", Options: dockerList, Operands: "text", Preset: effects.ReadOnly},
 	{Names: "inspect", Options: dockerInspect, Operands: "text...", Preset: effects.ReadOnly},
 	{Names: "history", Options: dockerList, Operands: "text", Preset: effects.ReadOnly},
-	{Names: "build", Options: dockerBuild, Operands: "list", Hook: buildImage},
+	{Names: "build", Options: dockerBuild, Operands: "list", Hook: buildImage, HookRisks: risk.Publish},
 	{Names: "save", Options: "-o,--output=:edit", Operands: "text..."},
 	{Names: "push", Options: "-a,--all-tags -q,--quiet --platform=", Operands: "text..."},
 	{Names: "rm remove", Options: "-f,--force", Operands: "text...", Traits: trait.Destructive},

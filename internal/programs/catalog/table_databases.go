@@ -77,7 +77,7 @@ var databasePrograms = []program{
 		Usages: []usage{{"", risk.DataDestroy, dropsDatabase}},
 	},
 	{Names: "pg_dropcluster", Operands: "text...", Risks: risk.DataDestroy},
-	{Names: "mysqladmin mariadb-admin", Options: mysqlConnection + "-f,--force", Operands: "text...", Hook: mysqladmin},
+	{Names: "mysqladmin mariadb-admin", Options: mysqlConnection + "-f,--force", Operands: "text...", Hook: mysqladmin, HookRisks: risk.DataDestroy},
 	{
 		Names: "pg_restore", Operands: "read",
 		Options: postgresConnection + `-c,--clean -C,--create -f,--file=:out -l,--list -F,--format= -j,--jobs= -n,--schema=

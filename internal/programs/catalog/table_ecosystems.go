@@ -3,6 +3,7 @@ package catalog
 import (
 	"permhook/internal/effects"
 	"permhook/internal/programs/trait"
+	"permhook/internal/risk"
 	"permhook/internal/wordlist"
 )
 
@@ -11,7 +12,7 @@ import (
 var ecosystemPrograms = []program{
 	{Names: "bundle bundler", Options: "-v,--version", Subs: bundleCommands, Hook: versionUnderDev, More: &more{Login: &gemLogin}},
 	{
-		Names: "rake", Operands: "text...", Preset: effects.Dev, Traits: trait.RunsTasks | trait.WholeNames | trait.NamesTask, Usages: frameworkUsages, Hook: rake,
+		Names: "rake", Operands: "text...", Preset: effects.Dev, Traits: trait.RunsTasks | trait.WholeNames | trait.NamesTask, Usages: frameworkUsages, Hook: rake, HookRisks: risk.DataMigrate | risk.Publish,
 		Options: `-T,--tasks -D,--describe -P,--prereqs -A,--all -s,--silent -q,--quiet -v,--verbose -t,--trace
 			--backtrace -m,--multitask -n,--dry-run:rehearses:no-preset -f,--rakefile=:read:no-preset
 			-e,--execute=:ruby:no-preset -p,--execute-print=:ruby:no-preset -E,--execute-continue=:ruby:no-preset`,
@@ -40,7 +41,7 @@ var ecosystemPrograms = []program{
 		Names: "composer composer.phar", Operands: "text may...", Traits: trait.RunsTasks | trait.WholeNames | trait.SharesOptions | trait.NamesTask,
 		Options: `-d,--working-dir=:dir -n,--no-interaction -q,--quiet -v,--verbose --ansi --no-ansi --no-plugins
 			--no-scripts -V,--version`,
-		Subs: composerCommands, Hook: composer,
+		Subs: composerCommands, Hook: composer, HookRisks: risk.DataMigrate,
 	},
 	{
 		Names: "phpunit pest paratest", Options: phpunitOptions, Operands: "list...", Preset: effects.Dev, Traits: trait.AnyOption,
@@ -58,7 +59,7 @@ var ecosystemPrograms = []program{
 	},
 
 	{
-		Names: "mvn mvnw", Operands: "text...", Preset: effects.Dev, Traits: trait.WholeNames | trait.NamesTask, Usages: mavenUsages, Hook: maven,
+		Names: "mvn mvnw", Operands: "text...", Preset: effects.Dev, Traits: trait.WholeNames | trait.NamesTask, Usages: mavenUsages, Hook: maven, HookRisks: risk.DataMigrate,
 		Options: `-q,--quiet -B,--batch-mode -o,--offline -e,--errors -X,--debug:no-preset -U,--update-snapshots -am,--also-make
 			-amd,--also-make-dependents -pl,--projects= -rf,--resume-from= -P,--activate-profiles= -D,--define=
 			-T,--threads= -f,--file=:list -l,--log-file=:edit -s,--settings=:read:load:no-preset -N,--non-recursive
@@ -67,7 +68,7 @@ var ecosystemPrograms = []program{
 		More: &more{Login: &mavenLogin},
 	},
 	{
-		Names: "gradle gradlew", Operands: "text...", Preset: effects.Dev, Traits: trait.WholeNames | trait.NamesTask, Hook: gradle,
+		Names: "gradle gradlew", Operands: "text...", Preset: effects.Dev, Traits: trait.WholeNames | trait.NamesTask, Hook: gradle, HookRisks: risk.DataMigrate | risk.Publish | risk.DataDestroy,
 		Options: `-q,--quiet -w,--warn -i,--info -s,--stacktrace -S,--full-stacktrace --console= --warning-mode=
 			-x,--exclude-task= --tests= --fail-fast --continue --rerun --rerun-tasks --offline --refresh-dependencies
 			--daemon --no-daemon --parallel --no-parallel --max-workers= --build-cache --no-build-cache
@@ -77,7 +78,7 @@ var ecosystemPrograms = []program{
 	},
 	{
 		Names: "sbt", Options: "-batch,--batch -no-colors,--no-colors -client,--client -D=", Operands: "text...",
-		Preset: effects.Dev, Traits: trait.WholeNames | trait.NamesTask, Hook: sbt,
+		Preset: effects.Dev, Traits: trait.WholeNames | trait.NamesTask, Hook: sbt, HookRisks: risk.DataMigrate | risk.Publish | risk.DataDestroy,
 	},
 	{
 		Names: "ktlint", Operands: formatted, Preset: effects.Dev, Traits: trait.WholeNames | trait.HereIfBare, Hook: ktlint,

@@ -3,6 +3,7 @@ package catalog
 import (
 	"permhook/internal/effects"
 	"permhook/internal/programs/trait"
+	"permhook/internal/risk"
 )
 
 const (
@@ -19,19 +20,19 @@ const (
 var ghPrograms = []program{
 	{
 		Names: "gh", Options: "-R,--repo= --help --version:alone", Traits: trait.ReadOnlyHelp | trait.WritesGitConfig | trait.WholeNames | trait.SharesOptions,
-		Subs: ghCommands, Usages: ghUsages, Hook: gh,
+		Subs: ghCommands, Usages: ghUsages, Hook: gh, HookRisks: risk.Publish,
 		More: &more{SetsUpShell: "completion", Login: &ghLogin},
 	},
 	{
 		Names: "glab", Options: "-R,--repo= -X,--method= -h,--help --version:alone", Operands: "may...",
-		Traits: trait.WritesGitConfig | trait.WholeNames | trait.NamesTask, Usages: glabUsages, Hook: glab,
+		Traits: trait.WritesGitConfig | trait.WholeNames | trait.NamesTask, Usages: glabUsages, Hook: glab, HookRisks: risk.InfraDestroy,
 		More: &more{Login: &gitLogin},
 	},
 }
 
 var ghCommands = []program{
 	{
-		Names: "api", Operands: "text", Preset: effects.ReadOnly, Traits: trait.ArgumentsMatter, Prints: effects.Download, Hook: ghAPI,
+		Names: "api", Operands: "text", Preset: effects.ReadOnly, Traits: trait.ArgumentsMatter, Prints: effects.Download, Hook: ghAPI, HookRisks: risk.InfraDestroy,
 		Options: `-X,--method= -f,--raw-field= -F,--field= --input=:read:no-preset -H,--header= -q,--jq= -t,--template=
 			--paginate --slurp -i,--include --silent --verbose --cache= -p,--preview= --hostname=:no-preset`,
 	},
@@ -73,7 +74,7 @@ var ghCommands = []program{
 			Options: ghOutput + `-t= -L,--limit= -l,--language= --topic= --visibility= --fork --source --archived
 				--no-archived`,
 		},
-		{Names: "clone", Options: "-u,--upstream-remote-name=", Operands: "text...", Hook: ghClone},
+		{Names: "clone", Options: "-u,--upstream-remote-name=", Operands: "text...", Hook: ghClone, HookRisks: risk.GitSkipHooks | risk.GitPushForce | risk.GitHistory},
 		{Names: "sync", Options: "-b,--branch= -s,--source= --force", Operands: "text"},
 		{Names: "delete", Operands: "text", Traits: trait.Destructive},
 	}},

@@ -4,10 +4,11 @@ import (
 	"permhook/internal/effects"
 	"permhook/internal/programs"
 	"permhook/internal/programs/trait"
+	"permhook/internal/risk"
 )
 
 var gitPrograms = []program{
-	{Names: "git", Options: gitGlobalOptions, Subs: gitCommands, Hook: gitCommand, Traits: trait.WritesGitConfig | trait.DashesOperations, More: &more{
+	{Names: "git", Options: gitGlobalOptions, Subs: gitCommands, Hook: gitCommand, HookRisks: risk.GitSkipHooks | risk.GitPushForce | risk.GitHistory, Traits: trait.WritesGitConfig | trait.DashesOperations, More: &more{
 		Forms: []programs.Form{
 			{Preset: effects.ReadOnly, Arguments: "config get *"},
 			{Preset: effects.ReadOnly, Arguments: "config list *"},
@@ -16,7 +17,7 @@ var gitPrograms = []program{
 		Login: &gitLogin,
 	}},
 	{Names: "hub git-lfs git-filter-repo", Traits: trait.WritesGitConfig | trait.OwnGrammar, Hook: gitByOtherName, More: &more{Login: &gitLogin}},
-	{Names: "bfg", Operands: "may...", Hook: gitRewriteHistory},
+	{Names: "bfg", Operands: "may...", Hook: gitRewriteHistory, HookRisks: risk.GitHistory},
 }
 
 var gitCommands = []program{
@@ -107,7 +108,7 @@ var gitCommands = []program{
 
 	// Those that look or change, by their form.
 	{
-		Names: "branch", Operands: "text...", Preset: effects.GitLocal, Traits: trait.ListsIfBare, Hook: gitBranch,
+		Names: "branch", Operands: "text...", Preset: effects.GitLocal, Traits: trait.ListsIfBare, Hook: gitBranch, HookRisks: risk.GitDiscard,
 		Options: gitRefOptions + `-l,--list:read-only --show-current:read-only -a,--all -r,--remotes -v,--verbose -q,--quiet
 			--abbrev=? --no-abbrev -t,--track=? --no-track -u,--set-upstream-to=:git-local --unset-upstream:git-local
 			-m,--move:git-local -c,--copy:git-local -d,--delete:git-local -D:destroys -M:destroys -C:destroys -f,--force:destroys
@@ -119,7 +120,7 @@ var gitCommands = []program{
 			-u,--local-user=:no-preset -v,--verify:no-preset -d,--delete:destroys -f,--force:destroys`,
 	},
 	{
-		Names: "config", Operands: "text...", Traits: trait.ArgumentsMatter | trait.NoHelp, Hook: gitConfig,
+		Names: "config", Operands: "text...", Traits: trait.ArgumentsMatter | trait.NoHelp, Hook: gitConfig, HookRisks: risk.GitSkipHooks | risk.SystemPersist,
 		Options: `--get:read-only --get-all:read-only --get-regexp:read-only --get-urlmatch:read-only -l,--list:read-only --global --system
 			--local --worktree -f,--file=:read --blob= --show-origin --show-scope --name-only -z,--null -t,--type= --bool
 			--int --path --default= --includes --no-includes --all --regexp --value= --comment=:no-preset --append:no-preset --add:no-preset
@@ -160,7 +161,7 @@ var gitCommands = []program{
 			--chmod= -p,--patch -i,--interactive:no-preset -e,--edit:no-preset`,
 	},
 	{
-		Names: "commit", Operands: "list:may...", Preset: effects.GitLocal, Hook: gitCommit,
+		Names: "commit", Operands: "list:may...", Preset: effects.GitLocal, Hook: gitCommit, HookRisks: risk.GitSkipHooks,
 		Options: gitMessageOptions + gitPathOptions + `-a,--all -s,--signoff --no-signoff -v,--verbose --amend --no-edit
 			-e,--edit -n,--no-verify:no-preset --verify --allow-empty --allow-empty-message --author= --date= --reset-author
 			-C,--reuse-message= -c,--reedit-message= --fixup= --squash= --trailer= -t,--template=:read -i,--include
@@ -168,37 +169,37 @@ var gitCommands = []program{
 			-u,--untracked-files=?`,
 	},
 	{
-		Names: "switch", Operands: "text...", Preset: effects.GitLocal, Hook: gitSwitch,
+		Names: "switch", Operands: "text...", Preset: effects.GitLocal, Hook: gitSwitch, HookRisks: risk.GitDiscard,
 		Options: gitSwitchOptions + `-c,--create= -C,--force-create=:destroys -d,--detach -q,--quiet
 			-f,--force,--discard-changes:destroys`,
 	},
 	{
-		Names: "checkout", Operands: "text...", Hook: gitCheckout,
+		Names: "checkout", Operands: "text...", Hook: gitCheckout, HookRisks: risk.GitDiscard,
 		Options: gitPathOptions + gitSwitchOptions + `-b=:git-local -d,--detach:git-local -B=:destroys -f,--force:destroys
 			-2,--ours:destroys -3,--theirs:destroys -p,--patch:destroys -U,--unified=:no-preset --inter-hunk-context=:no-preset`,
 		Facts: effects.SparesIgnored,
 	},
 	{
-		Names: "fetch", Operands: "text...", Preset: effects.GitLocal, Hook: gitFetch,
+		Names: "fetch", Operands: "text...", Preset: effects.GitLocal, Hook: gitFetch, HookRisks: risk.GitDiscard,
 		Options: gitFetchOptions + "-P,--prune-tags:no-preset -m,--multiple --atomic -u,--update-head-ok:no-preset",
 	},
 	{
-		Names: "pull", Operands: "text...", Preset: effects.GitLocal, Hook: gitPull,
+		Names: "pull", Operands: "text...", Preset: effects.GitLocal, Hook: gitPull, HookRisks: risk.GitSkipHooks | risk.GitDiscard,
 		Options: "-j,--jobs=?:no-preset" + gitFetchOptions + `-r,--rebase=?:no-preset --no-rebase --ff --ff-only --no-ff --no-edit
 			--stat --no-stat --autostash --no-verify -s,--strategy=:no-preset -X,--strategy-option=:no-preset`,
 	},
 	{
-		Names: "merge", Operands: "text...", Preset: effects.GitLocal, Hook: gitMerge,
+		Names: "merge", Operands: "text...", Preset: effects.GitLocal, Hook: gitMerge, HookRisks: risk.GitSkipHooks | risk.GitDiscard,
 		Options: gitMessageOptions + gitMergeOptions + `-s,--strategy=:no-preset --ff --ff-only --no-ff --squash --no-commit
 			--no-edit -n,--no-stat --stat --signoff --no-verify --commit --log=? --no-log --autostash --no-gpg-sign`,
 	},
 	{
-		Names: "cherry-pick", Operands: "text...", Preset: effects.GitLocal, Hook: gitSequence,
+		Names: "cherry-pick", Operands: "text...", Preset: effects.GitLocal, Hook: gitSequence, HookRisks: risk.GitDiscard,
 		Options: gitPickOptions + "-x --ff --allow-empty",
 	},
-	{Names: "revert", Options: gitPickOptions, Operands: "text...", Preset: effects.GitLocal, Hook: gitSequence},
+	{Names: "revert", Options: gitPickOptions, Operands: "text...", Preset: effects.GitLocal, Hook: gitSequence, HookRisks: risk.GitDiscard},
 	{
-		Names: "mv", Operands: "text...", Preset: effects.GitLocal, Hook: gitMove,
+		Names: "mv", Operands: "text...", Preset: effects.GitLocal, Hook: gitMove, HookRisks: risk.GitDiscard,
 		Options: "-f,--force:no-preset -k -n,--dry-run -v,--verbose --sparse",
 	},
 
@@ -209,47 +210,47 @@ var gitCommands = []program{
 
 	// Those that change the working tree.
 	{
-		Names: "rm", Operands: "text...", Traits: trait.Destructive, Hook: gitRemove,
+		Names: "rm", Operands: "text...", Traits: trait.Destructive, Hook: gitRemove, HookRisks: risk.GitDiscard,
 		Options: gitPathOptions + "-r -f,--force -n,--dry-run:dry --cached:dry --ignore-unmatch --sparse",
 		Facts:   effects.SparesIgnored,
 	},
 	{
-		Names: "restore", Operands: "text...", Hook: gitRestore,
+		Names: "restore", Operands: "text...", Hook: gitRestore, HookRisks: risk.GitDiscard,
 		Options: gitPathOptions + `-s,--source=:no-preset -S,--staged:dry:git-local -W,--worktree:inplace -p,--patch -2,--ours
 			-3,--theirs -m,--merge --conflict= --ignore-unmerged --overlay --no-overlay`,
 		Facts: effects.SparesIgnored,
 	},
 	{
-		Names: "clean", Operands: "text...", Traits: trait.Destructive, Hook: gitClean,
+		Names: "clean", Operands: "text...", Traits: trait.Destructive, Hook: gitClean, HookRisks: risk.GitDiscard,
 		Options: "-f,--force -d -x -X -n,--dry-run:dry:read-only -i,--interactive:no-preset -q,--quiet -e,--exclude=",
 	},
 	{
-		Names: "reset", Operands: "text...", Preset: effects.GitLocal, Hook: gitReset,
+		Names: "reset", Operands: "text...", Preset: effects.GitLocal, Hook: gitReset, HookRisks: risk.GitDiscard,
 		Options: gitPathOptions + `--soft --mixed --hard:destroys --merge:destroys --keep:no-preset -p,--patch
 			-N,--intent-to-add`,
 	},
 	{
-		Names: "apply", Operands: "read...", Hook: gitApply,
+		Names: "apply", Operands: "read...", Hook: gitApply, HookRisks: risk.GitDiscard,
 		Options: `--check:dry:read-only --stat:dry:read-only --numstat:dry:read-only --summary:dry:read-only --apply:no-preset --cached:dry:no-preset
 			--index -3,--3way:no-preset -R,--reverse --reject -v,--verbose -q,--quiet -p= -C= --directory= --include= --exclude=
 			--whitespace= --ignore-whitespace --ignore-space-change --recount --unidiff-zero --allow-empty --unsafe-paths
 			--build-fake-ancestor=:edit`,
 	},
 	{
-		Names: "am", Operands: "read...", Hook: gitMailbox,
+		Names: "am", Operands: "read...", Hook: gitMailbox, HookRisks: risk.GitSkipHooks | risk.GitDiscard,
 		Options: "-3,--3way -s,--signoff --abort --continue --skip -p= --directory= -n,--no-verify",
 	},
 	{
-		Names: "rebase", Operands: "text...", Hook: gitRebase,
+		Names: "rebase", Operands: "text...", Hook: gitRebase, HookRisks: risk.GitSkipHooks | risk.GitDiscard,
 		Options: gitMergeOptions + `-s,--strategy= -x,--exec=:shell --onto= -i,--interactive -f,--force-rebase --skip
 			--root --no-verify --autostash --autosquash --update-refs --keep-base -r,--rebase-merges=?`,
 	},
 	{
-		Names: "read-tree", Operands: "text...", Hook: gitReadTree,
+		Names: "read-tree", Operands: "text...", Hook: gitReadTree, HookRisks: risk.GitDiscard,
 		Options: "-u -m -i --reset --empty --prefix= -n,--dry-run -v,--verbose -q,--quiet --index-output=:edit",
 	},
 	{
-		Names: "checkout-index", Operands: "text...", Hook: gitCheckoutIndex,
+		Names: "checkout-index", Operands: "text...", Hook: gitCheckoutIndex, HookRisks: risk.GitDiscard,
 		Options: "-a,--all -f,--force -q,--quiet -n,--no-create -u,--index -z --stdin --temp --prefix= --stage=",
 	},
 	{
@@ -264,7 +265,7 @@ var gitCommands = []program{
 			--shared=?`,
 	},
 	{
-		Names: "clone", Operands: "text...", Hook: gitClone,
+		Names: "clone", Operands: "text...", Hook: gitClone, HookRisks: risk.GitSkipHooks | risk.GitPushForce | risk.GitHistory,
 		Options: "-u,--upload-pack=:shell" + gitRemoteOptions + `-b,--branch= -o,--origin= -c,--config= --template=:list
 			--reference=:list --separate-git-dir=:edit --bare --mirror --single-branch --recurse-submodules,--recursive=?`,
 	},
@@ -294,9 +295,9 @@ var gitCommands = []program{
 	},
 
 	// Those that send work, print a credential or run other commands.
-	{Names: "push", Options: gitPushOptions, Operands: "text...", Hook: gitPush},
-	{Names: "send-pack", Options: gitPushOptions, Operands: "text...", Hook: gitPush},
-	{Names: "http-push", Options: gitPushOptions, Operands: "text...", Hook: gitPush},
+	{Names: "push", Options: gitPushOptions, Operands: "text...", Hook: gitPush, HookRisks: risk.GitSkipHooks | risk.GitPush | risk.GitPushMain | risk.GitPushForce},
+	{Names: "send-pack", Options: gitPushOptions, Operands: "text...", Hook: gitPush, HookRisks: risk.GitSkipHooks | risk.GitPush | risk.GitPushMain | risk.GitPushForce},
+	{Names: "http-push", Options: gitPushOptions, Operands: "text...", Hook: gitPush, HookRisks: risk.GitSkipHooks | risk.GitPush | risk.GitPushMain | risk.GitPushForce},
 	{Names: "subtree", Options: "-P,--prefix= -m,--message= --squash", Traits: trait.SharesOptions, Subs: gitSubtreeCommands},
 	{Names: "svn", Subs: gitBridgeCommands},
 	{Names: "p4", Subs: gitBridgeCommands},
@@ -322,32 +323,32 @@ var gitCommands = []program{
 
 	// Those that rewrite refs and history.
 	{
-		Names: "filter-branch", Operands: "text...", Traits: trait.Destructive, Hook: gitRewriteHistory,
+		Names: "filter-branch", Operands: "text...", Traits: trait.Destructive, Hook: gitRewriteHistory, HookRisks: risk.GitHistory,
 		Options: `--setup=:shell --env-filter=:shell --tree-filter=:shell --index-filter=:shell --parent-filter=:shell
 			--msg-filter=:shell --commit-filter=:shell --tag-name-filter=:shell --subdirectory-filter= -d=:edit:tree
 			-f,--force`,
 	},
 	{
-		Names: "filter-repo", Operands: "text...", Traits: trait.Destructive, Hook: gitRewriteHistory,
+		Names: "filter-repo", Operands: "text...", Traits: trait.Destructive, Hook: gitRewriteHistory, HookRisks: risk.GitHistory,
 		Options: "--analyze:rehearses --dry-run:rehearses --version:rehearses --path= --invert-paths -f,--force",
 	},
 	{
 		Names: "update-ref", Options: "-d -m= --no-deref --stdin -z", Operands: "text...", Traits: trait.Destructive,
-		Hook: gitUpdateRef,
+		Hook: gitUpdateRef, HookRisks: risk.GitDiscard,
 	},
 	{Names: "refs", Subs: gitRefsCommands},
-	{Names: "history", Subs: []program{{Names: "drop", Options: "--dry-run:rehearses", Hook: gitRewriteHistory}}},
+	{Names: "history", Subs: []program{{Names: "drop", Options: "--dry-run:rehearses", Hook: gitRewriteHistory, HookRisks: risk.GitHistory}}},
 	{
-		Names: "gc", Hook: gitCollect,
+		Names: "gc", Hook: gitCollect, HookRisks: risk.GitHistory,
 		Options: "--prune=?:destroys --aggressive --auto -q,--quiet --force --expire-to=:edit:below",
 	},
 	{
-		Names: "repack", Hook: gitRepack,
+		Names: "repack", Hook: gitRepack, HookRisks: risk.GitHistory,
 		Options: `-a -A -d -f -F -l,--local -q,--quiet -k,--keep-unreachable --cruft --cruft-expiration=
 			--unpack-unreachable= --window= --depth= --expire-to=:edit:below --filter-to=:edit:below`,
 	},
 	{
 		Names: "prune", Options: "-n,--dry-run -v,--verbose --expire=", Operands: "text...", Traits: trait.Destructive,
-		Hook: gitPrune,
+		Hook: gitPrune, HookRisks: risk.GitHistory,
 	},
 }

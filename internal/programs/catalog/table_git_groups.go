@@ -28,17 +28,17 @@ var gitStashCommands = []program{
 	{Names: "pop", Options: "--index -q,--quiet", Operands: "text", Preset: effects.GitLocal},
 	{Names: "apply", Options: "--index -q,--quiet", Operands: "text", Preset: effects.GitLocal},
 	{Names: "branch", Operands: "text text", Preset: effects.GitLocal, Hook: gitStashBranch},
-	{Names: "drop", Options: "-q,--quiet", Operands: "text", Traits: trait.Destructive, Hook: gitStashDrop},
-	{Names: "clear", Traits: trait.Destructive, Hook: gitStashDrop},
+	{Names: "drop", Options: "-q,--quiet", Operands: "text", Traits: trait.Destructive, Hook: gitStashDrop, HookRisks: risk.GitDiscard},
+	{Names: "clear", Traits: trait.Destructive, Hook: gitStashDrop, HookRisks: risk.GitDiscard},
 }
 
 var gitReflogCommands = []program{
 	{Names: "show", Options: gitLogOptions, Operands: "text...", Preset: effects.ReadOnly, Hook: gitLog},
 	{Names: "list", Preset: effects.ReadOnly},
 	{Names: "exists", Operands: "text", Preset: effects.ReadOnly},
-	{Names: "expire", Options: gitExpireOptions, Operands: "text...", Traits: trait.Destructive, Hook: gitExpireReflog},
-	{Names: "delete", Options: gitExpireOptions, Operands: "text...", Traits: trait.Destructive, Hook: gitExpireReflog},
-	{Names: "drop", Options: "--all --single-worktree", Operands: "text...", Traits: trait.Destructive, Hook: gitExpireReflog},
+	{Names: "expire", Options: gitExpireOptions, Operands: "text...", Traits: trait.Destructive, Hook: gitExpireReflog, HookRisks: risk.GitHistory},
+	{Names: "delete", Options: gitExpireOptions, Operands: "text...", Traits: trait.Destructive, Hook: gitExpireReflog, HookRisks: risk.GitHistory},
+	{Names: "drop", Options: "--all --single-worktree", Operands: "text...", Traits: trait.Destructive, Hook: gitExpireReflog, HookRisks: risk.GitHistory},
 	{Names: "write", Operands: "text..."},
 }
 
@@ -48,7 +48,7 @@ const gitExpireOptions = `-n,--dry-run --rewrite --updateref --verbose --expire=
 var gitWorktreeCommands = []program{
 	{Names: "list", Options: "--porcelain -v,--verbose -z", Preset: effects.ReadOnly},
 	{
-		Names: "add", Operands: "edit text", Preset: effects.GitLocal, Hook: gitAddWorktree,
+		Names: "add", Operands: "edit text", Preset: effects.GitLocal, Hook: gitAddWorktree, HookRisks: risk.GitDiscard,
 		Options: `-b= -B= --reason= -f,--force:no-preset -d,--detach -q,--quiet --track --no-track --lock --checkout
 			--no-checkout`,
 	},
@@ -56,7 +56,7 @@ var gitWorktreeCommands = []program{
 	{Names: "move", Options: "-f,--force", Operands: "edit:tree:relocate edit:relocate"},
 	{
 		Names: "remove", Options: "-f,--force", Operands: "edit:tree:remove", Traits: trait.Destructive,
-		Hook:  gitForcedRemoval,
+		Hook: gitForcedRemoval, HookRisks: risk.GitDiscard,
 		Facts: effects.DeletesWorktree,
 	},
 }
@@ -66,7 +66,7 @@ var gitSubmoduleCommands = []program{
 	{Names: "summary", Options: "--cached --files -n,--summary-limit=", Operands: "text...", Preset: effects.ReadOnly},
 	{Names: "add", Options: "-b,--branch= -f,--force --name= --reference=:list --depth=", Operands: "text edit:below"},
 	{
-		Names: "update", Operands: "list...", Hook: gitForcedRemoval,
+		Names: "update", Operands: "list...", Hook: gitForcedRemoval, HookRisks: risk.GitDiscard,
 		Options: `--init --remote -N,--no-fetch -f,--force --checkout --merge --rebase --recursive --reference=:list
 			--depth= -j,--jobs= --filter= -q,--quiet`,
 	},
@@ -76,7 +76,7 @@ var gitSubmoduleCommands = []program{
 	},
 	{
 		Names: "deinit", Options: "-f,--force --all", Operands: "edit:tree:remove...", Traits: trait.Destructive,
-		Hook: gitForcedRemoval,
+		Hook: gitForcedRemoval, HookRisks: risk.GitDiscard,
 	},
 }
 
@@ -105,8 +105,8 @@ var gitRerereCommands = []program{
 }
 
 var gitRefsCommands = []program{
-	{Names: "delete", Options: "--message= --no-deref", Operands: "text...", Hook: gitUpdateRef},
-	{Names: "update", Options: "--message= --no-deref --create-reflog", Operands: "text...", Hook: gitUpdateRef},
+	{Names: "delete", Options: "--message= --no-deref", Operands: "text...", Hook: gitUpdateRef, HookRisks: risk.GitDiscard},
+	{Names: "update", Options: "--message= --no-deref --create-reflog", Operands: "text...", Hook: gitUpdateRef, HookRisks: risk.GitDiscard},
 }
 
 var gitMaintenanceCommands = []program{
@@ -114,7 +114,7 @@ var gitMaintenanceCommands = []program{
 }
 
 var gitSubtreeCommands = []program{
-	{Names: "push", Operands: "text...", Hook: gitPush},
+	{Names: "push", Operands: "text...", Hook: gitPush, HookRisks: risk.GitSkipHooks | risk.GitPush | risk.GitPushMain | risk.GitPushForce},
 	{Names: "add", Options: "-P,--prefix=:edit:below", Operands: "text..."},
 	{Names: "pull", Options: "-P,--prefix=:edit:below", Operands: "text..."},
 	{Names: "merge", Options: "-P,--prefix=:edit:below", Operands: "text..."},
@@ -133,8 +133,8 @@ var gitLFSCommands = []program{
 	{
 		Names: "migrate",
 		Subs: []program{
-			{Names: "import", Options: "--no-rewrite:rehearses", Operands: "text...", Hook: gitRewriteHistory},
-			{Names: "export", Operands: "text...", Hook: gitRewriteHistory},
+			{Names: "import", Options: "--no-rewrite:rehearses", Operands: "text...", Hook: gitRewriteHistory, HookRisks: risk.GitHistory},
+			{Names: "export", Operands: "text...", Hook: gitRewriteHistory, HookRisks: risk.GitHistory},
 		},
 	},
 }

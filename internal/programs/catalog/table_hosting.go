@@ -23,7 +23,7 @@ const (
 var hostingPrograms = []program{
 	{
 		Names: "vercel vc", Options: "--cwd=:dir -t,--token= -S,--scope= --prod -y,--yes -h,--help -v,--version:alone",
-		Operands: "may...", Traits: hostingTool, Usages: vercelUsages, Hook: vercel,
+		Operands: "may...", Traits: hostingTool, Usages: vercelUsages, Hook: vercel, HookRisks: risk.InfraChange,
 	},
 	{Names: "netlify ntl", Options: "-h,--help", Operands: "may...", Traits: hostingTool, Usages: netlifyUsages, Hook: netlify},
 	{

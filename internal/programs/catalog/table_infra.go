@@ -42,12 +42,12 @@ var infraPrograms = []program{
 		More:   &more{Login: &awsLogin},
 	},
 	{
-		Names: "ansible-playbook", Operands: "may...", Hook: playbook,
+		Names: "ansible-playbook", Operands: "may...", Hook: playbook, HookRisks: risk.InfraChange,
 		Options: ansibleOptions + `--syntax-check:rehearses --list-tasks:rehearses --list-tags:rehearses -t,--tags=
 			--skip-tags=`,
 		More: &more{Login: &sshLogin},
 	},
-	{Names: "ansible", Options: ansibleOptions + "-m,--module-name= -a,--args=", Operands: "text", Hook: ansible, More: &more{Login: &sshLogin}},
+	{Names: "ansible", Options: ansibleOptions + "-m,--module-name= -a,--args=", Operands: "text", Hook: ansible, HookRisks: risk.InfraChange, More: &more{Login: &sshLogin}},
 	{
 		Names: "ansible-vault", Options: "--vault-password-file=:read:load --output=:out -h,--help", Operands: "text may...",
 		Traits: trait.NamesTask, Usages: []usage{{"view", risk.SecretPrint, ""}},

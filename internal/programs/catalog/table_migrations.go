@@ -56,7 +56,7 @@ var migrationPrograms = []program{
 	},
 	{
 		Names: "goose migrate", Options: "-dir=:list -path=:list -source= -database= -table= -all -f -h,-help",
-		Operands: "may...", Traits: trait.Migrates | migrationTool | trait.OneDash, Usages: goMigrationsUsages, Hook: goMigrations,
+		Operands: "may...", Traits: trait.Migrates | migrationTool | trait.OneDash, Usages: goMigrationsUsages, Hook: goMigrations, HookRisks: risk.DataDestroy,
 	},
 	{
 		Names: "sqlx diesel dbmate sea-orm-cli", Options: "-a,--all --dry-run:rehearses -h,--help", Operands: "may...",

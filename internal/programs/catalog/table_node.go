@@ -18,7 +18,7 @@ var nodePrograms = []program{
 	},
 	{
 		Names: "pnpm yarn yarnpkg", Operands: "may...", Preset: effects.Dev, Traits: trait.RunsTasks | trait.WholeNames | trait.InOrder | trait.NamesTask,
-		Hook: scriptOrTool, Subs: pnpmCommands,
+		Hook: scriptOrTool, HookRisks: risk.DataMigrate, Subs: pnpmCommands,
 		Options: `-C,--dir,--cwd=:dir -F,--filter= -r,--recursive -w,--workspace-root -s,--silent:harmless --parallel
 			--stream --if-present --filter-prod= --no-bail --sequential --aggregate-output --workspace-concurrency=
 			--resume-from= --loglevel=:harmless --reporter= --no-color -c,--shell-mode:no-preset --package=:no-preset
@@ -26,7 +26,7 @@ var nodePrograms = []program{
 		More: &more{Login: &npmLogin},
 	},
 	{
-		Names: "bun", Operands: "may...", Traits: trait.RunsTasks | trait.WholeNames | launcher | trait.DevHelp, Hook: bunFile, Subs: bunCommands,
+		Names: "bun", Operands: "may...", Traits: trait.RunsTasks | trait.WholeNames | launcher | trait.DevHelp, Hook: bunFile, HookRisks: risk.DataMigrate, Subs: bunCommands,
 		Options: `--cwd=:dir -F,--filter= --silent:harmless -b,--bun -e,--eval=:javascript:no-preset -p,--print=:javascript:no-preset
 			--env-file=:may:load:no-preset -r,--preload,--require,--import=:no-preset -c,--config=?:no-preset -v,--version:alone`,
 		More: &more{Login: &npmLogin},
@@ -57,8 +57,8 @@ var nodePrograms = []program{
 				Names: "fmt", Options: "--check:dry", Operands: "edit:tree:format...", Preset: effects.Dev, Traits: trait.HereIfBare,
 				Hook: webFormatter,
 			},
-			{Names: "task", Operands: "text may...", Preset: effects.Dev, Traits: trait.InOrder | trait.NamesTask, Hook: firstTask},
-			{Names: "run", Options: "--env-file,--env=?:may:load", Operands: "may...", Traits: launcher, Hook: denoRun},
+			{Names: "task", Operands: "text may...", Preset: effects.Dev, Traits: trait.InOrder | trait.NamesTask, Hook: firstTask, HookRisks: risk.DataMigrate},
+			{Names: "run", Options: "--env-file,--env=?:may:load", Operands: "may...", Traits: launcher, Hook: denoRun, HookRisks: risk.CodeDownload},
 			{Names: "eval", Options: "-p,--print", Operands: "javascript text...", Traits: launcher},
 			{Names: "publish", Options: "--dry-run:rehearses", Risks: risk.Publish},
 		},
@@ -76,7 +76,7 @@ const (
 )
 
 var npmCommands = []program{
-	{Names: "run run-script rum urn", Operands: "text may...", Preset: effects.Dev, Traits: trait.NamesTask, Hook: npmRun},
+	{Names: "run run-script rum urn", Operands: "text may...", Preset: effects.Dev, Traits: trait.NamesTask, Hook: npmRun, HookRisks: risk.DataMigrate},
 	{Names: "test t tst", Operands: "may...", Preset: effects.Dev, Hook: noInlineCode},
 	{
 		Names: "ls list ll la", Operands: "text...", Preset: effects.ReadOnly,
@@ -119,7 +119,7 @@ var npmCommands = []program{
 	{Names: "publish pu pub publ publi publis", Options: nodePublishOptions, Operands: "list", Risks: risk.Publish},
 	{
 		Names: "unpublish unp unpu unpub unpubl unpubli unpublis", Options: "-f,--force --dry-run:rehearses",
-		Operands: "text", Hook: unpublish,
+		Operands: "text", Hook: unpublish, HookRisks: risk.Publish,
 	},
 	{Names: "token", Prints: effects.Secret, Subs: []program{
 		{Names: "create", Prints: effects.Secret},
@@ -134,7 +134,7 @@ var nodeConfigCommands = []program{{Names: "get", Operands: "text...", Hook: pri
 var pnpmCommands = []program{
 	{
 		Names: "run run-script", Operands: "text may...", Preset: effects.Dev, Traits: trait.InOrder | trait.NamesTask,
-		Hook: runScriptOrTool,
+		Hook: runScriptOrTool, HookRisks: risk.DataMigrate,
 		Options: `--if-present -s,--silent -r,--recursive -F,--filter= -w,--workspace-root --parallel --stream --no-bail
 			--sequential --aggregate-output -T,--top-level`,
 	},
@@ -178,7 +178,7 @@ var pnpmCommands = []program{
 	{Names: "update up upgrade", Options: nodeInstallOptions, Operands: "text..."},
 	{Names: "ci"},
 	{Names: "publish", Options: nodePublishOptions, Operands: "list", Risks: risk.Publish, Hook: yarnPublish},
-	{Names: "unpublish", Options: "-f,--force --dry-run:rehearses", Operands: "text", Hook: unpublish},
+	{Names: "unpublish", Options: "-f,--force --dry-run:rehearses", Operands: "text", Hook: unpublish, HookRisks: risk.Publish},
 	{
 		Names: "npm",
 		Subs:  []program{{Names: "publish", Options: "-n:rehearses " + nodePublishOptions, Risks: risk.Publish}},
@@ -188,7 +188,7 @@ var pnpmCommands = []program{
 
 var bunCommands = []program{
 	{
-		Names: "run", Operands: "list may...", Preset: effects.Dev, Traits: trait.InOrder | trait.NamesTask, Hook: bunRun,
+		Names: "run", Operands: "list may...", Preset: effects.Dev, Traits: trait.InOrder | trait.NamesTask, Hook: bunRun, HookRisks: risk.DataMigrate,
 		Options: `--silent -b,--bun -F,--filter= --workspaces --if-present --elide-lines= --no-install --smol --cwd=:dir
 			--env-file=:may:load:no-preset -r,--preload,--require,--import=:no-preset`,
 	},

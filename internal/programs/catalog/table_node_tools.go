@@ -110,7 +110,7 @@ var nodeToolPrograms = []program{
 		},
 	},
 	{
-		Names: "turbo", Operands: "text...", Preset: effects.Dev, Traits: npmTool | trait.NamesTask, Hook: turbo,
+		Names: "turbo", Operands: "text...", Preset: effects.Dev, Traits: npmTool | trait.NamesTask, Hook: turbo, HookRisks: risk.DataMigrate,
 		Options: `-F,--filter= --force --continue=? --affected --only --parallel --concurrency= --no-cache --no-daemon
 			--output-logs= --log-order= --ui= --dry-run,--dry=?`,
 	},
@@ -124,7 +124,7 @@ var nodeToolPrograms = []program{
 			{Names: "affected", Operands: "text...", Preset: effects.Dev},
 			{Names: "show", Operands: "text text", Preset: effects.Dev},
 			{Names: "generate g", Operands: "text..."},
-			{Names: "release", Options: "-d,--dry-run:rehearses", Operands: "text...", Hook: nxRelease},
+			{Names: "release", Options: "-d,--dry-run:rehearses", Operands: "text...", Hook: nxRelease, HookRisks: risk.Publish},
 		},
 	},
 }

@@ -56,7 +56,7 @@ var pythonPrograms = []program{
 	{
 		Names: "pdm rye", Options: "-q,--quiet:harmless -v,--verbose:harmless", Traits: trait.WholeNames,
 		Subs: []program{
-			{Names: "run", Operands: "text...", Preset: effects.Dev, Traits: launcher | trait.NamesTask, Hook: launchTaskOrTool},
+			{Names: "run", Operands: "text...", Preset: effects.Dev, Traits: launcher | trait.NamesTask, Hook: launchTaskOrTool, HookRisks: risk.CodeDownload},
 			{Names: "build", Preset: effects.Dev},
 			{Names: "check", Preset: effects.Dev},
 			{Names: "test", Preset: effects.Dev},
@@ -70,7 +70,7 @@ var pythonPrograms = []program{
 	{
 		Names: "pipenv", Options: "-q,--quiet:harmless -v,--verbose:harmless", Traits: trait.WholeNames | trait.DevHelp,
 		Subs: []program{
-			{Names: "run", Operands: "text...", Preset: effects.Dev, Traits: launcher | trait.NamesTask, Hook: launchTaskOrTool},
+			{Names: "run", Operands: "text...", Preset: effects.Dev, Traits: launcher | trait.NamesTask, Hook: launchTaskOrTool, HookRisks: risk.CodeDownload},
 			{Names: "check", Preset: effects.Dev},
 			{Names: "graph", Options: "--json --json-tree --reverse", Preset: effects.Dev},
 			{Names: "verify", Preset: effects.Dev},
@@ -80,7 +80,7 @@ var pythonPrograms = []program{
 	},
 	{
 		Names: "poe", Options: "-q,--quiet -v,--verbose", Operands: "text may...", Preset: effects.Dev,
-		Traits: trait.WholeNames | trait.InOrder | trait.NamesTask, Hook: pastesArguments,
+		Traits: trait.WholeNames | trait.InOrder | trait.NamesTask, Hook: pastesArguments, HookRisks: risk.DataMigrate,
 	},
 	{
 		Names: "pipx", Traits: trait.DevHelp,
@@ -98,7 +98,7 @@ var pythonPrograms = []program{
 var uvCommands = []program{
 	{
 		Names: "run", Options: uvRunOptions, Operands: "text...", Preset: effects.Dev, Traits: launcher | trait.NamesTask,
-		Hook: launchInPython,
+		Hook: launchInPython, HookRisks: risk.CodeDownload,
 	},
 	{
 		// It does no more than uv run does before each command.
@@ -178,7 +178,7 @@ var pipCommands = []program{
 }
 
 var poetryCommands = []program{
-	{Names: "run", Operands: "text...", Preset: effects.Dev, Traits: launcher | trait.NamesTask, Hook: launchInPython},
+	{Names: "run", Operands: "text...", Preset: effects.Dev, Traits: launcher | trait.NamesTask, Hook: launchInPython, HookRisks: risk.CodeDownload},
 	{Names: "build", Options: poetryOptions + "-f,--format=", Preset: effects.Dev},
 	{Names: "check", Options: poetryOptions + "--lock --strict", Preset: effects.Dev},
 	{
@@ -199,7 +199,7 @@ var poetryCommands = []program{
 }
 
 var hatchCommands = []program{
-	{Names: "run", Operands: "text...", Preset: effects.Dev, Traits: launcher | trait.NamesTask, Hook: launchTaskOrTool},
+	{Names: "run", Operands: "text...", Preset: effects.Dev, Traits: launcher | trait.NamesTask, Hook: launchTaskOrTool, HookRisks: risk.CodeDownload},
 	{Names: "build", Options: "-t,--target=", Preset: effects.Dev},
 	{Names: "check", Preset: effects.Dev},
 	{

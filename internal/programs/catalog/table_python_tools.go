@@ -99,7 +99,7 @@ var pythonToolPrograms = []program{
 			{Names: "erase", Preset: effects.Dev},
 			{
 				Names: "run", Options: "-m,--module -a,--append -p --branch --source= --include= --omit= --rcfile=:list",
-				Operands: "text...", Preset: effects.Dev, Traits: launcher | trait.NamesTask, Hook: coverageRun,
+				Operands: "text...", Preset: effects.Dev, Traits: launcher | trait.NamesTask, Hook: coverageRun, HookRisks: risk.CodeDownload,
 			},
 		},
 	},

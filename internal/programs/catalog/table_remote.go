@@ -1,6 +1,9 @@
 package catalog
 
-import "permhook/internal/programs/trait"
+import (
+	"permhook/internal/programs/trait"
+	"permhook/internal/risk"
+)
 
 // remotePrograms run commands on another machine, or copy files to and from it.
 var remotePrograms = []program{
@@ -48,12 +51,12 @@ var remotePrograms = []program{
 		More:    &more{Login: &sshLogin},
 	},
 	{
-		Names: "scp", Operands: "text...", Traits: trait.ArgumentsMatter | trait.TakesAddresses, Hook: remoteCopy,
+		Names: "scp", Operands: "text...", Traits: trait.ArgumentsMatter | trait.TakesAddresses, Hook: remoteCopy, HookRisks: risk.FilesDelete,
 		Options: "-r:recursive:follow -P= -i= -F=:list -o= -J= -l= -c= -S=:program -D=:program -p -q -v -C -O -3 -4 -6",
 		More:    &more{Login: &sshLogin},
 	},
 	{
-		Names: "rsync", Operands: "text...", Traits: trait.WholeNames | trait.ArgumentsMatter | trait.TakesAddresses, Hook: remoteCopy,
+		Names: "rsync", Operands: "text...", Traits: trait.WholeNames | trait.ArgumentsMatter | trait.TakesAddresses, Hook: remoteCopy, HookRisks: risk.FilesDelete,
 		Options: `-a,--archive:recursive -r,--recursive:recursive -d,--dirs:recursive -n,--dry-run:dry:rehearses
 			--list-only:dry:rehearses -L,--copy-links:follow -k,--copy-dirlinks:follow --copy-unsafe-links:follow
 			-R,--relative -e,--rsh=:shell --rsync-path= --delete,--del --delete-before --delete-during --delete-delay

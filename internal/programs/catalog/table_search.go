@@ -3,6 +3,7 @@ package catalog
 import (
 	"permhook/internal/effects"
 	"permhook/internal/programs/trait"
+	"permhook/internal/risk"
 )
 
 // searchPrograms look for files, or for text in them.
@@ -47,8 +48,8 @@ var searchPrograms = []program{
 		Options: `-A,--after= -B,--before= -G,--file-search-regex= -m,--max-count= --ignore= --ignore-dir=
 			--pager=:shell --hidden -u,--unrestricted -U,--skip-vcs-ignores -a,--all-types -t,--all-text`,
 	},
-	{Names: "find gfind bfs", Preset: effects.ReadOnly, Traits: trait.OwnGrammar, Hook: findFiles},
-	{Names: "fd fdfind", Options: fdOptions, Preset: effects.ReadOnly, Traits: trait.OwnGrammar | trait.WholeNames, Hook: fd},
+	{Names: "find gfind bfs", Preset: effects.ReadOnly, Traits: trait.OwnGrammar, Hook: findFiles, HookRisks: risk.FilesDelete},
+	{Names: "fd fdfind", Options: fdOptions, Preset: effects.ReadOnly, Traits: trait.OwnGrammar | trait.WholeNames, Hook: fd, HookRisks: risk.FilesDelete},
 	{
 		Names: "locate", Options: "-d,--database=:read -l,-n,--limit=", Operands: "text...", Preset: effects.ReadOnly,
 		Traits: trait.AnyOption,

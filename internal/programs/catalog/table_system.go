@@ -7,6 +7,7 @@ import (
 	"permhook/internal/ascii"
 	"permhook/internal/effects"
 	"permhook/internal/programs/trait"
+	"permhook/internal/risk"
 	"permhook/internal/wordlist"
 )
 
@@ -71,14 +72,14 @@ var systemPrograms = []program{
 	},
 	{
 		Names: "kill", Options: signalOptions + "-s,-n,--signal= -l,-L,--list", Operands: "text...",
-		Traits: trait.Destructive | trait.NoHelp, Hook: kill,
+		Traits: trait.Destructive | trait.NoHelp, Hook: kill, HookRisks: risk.SystemKill,
 	},
 	{
 		Names: "pkill", Options: signalOptions + processOptions + "--signal= -e,--echo", Operands: "text...",
-		Traits: trait.Destructive | trait.NoHelp, Hook: killByName,
+		Traits: trait.Destructive | trait.NoHelp, Hook: killByName, HookRisks: risk.SystemKill,
 	},
 	{
-		Names: "killall", Operands: "text...", Traits: trait.Destructive | trait.NoHelp, Hook: killByName,
+		Names: "killall", Operands: "text...", Traits: trait.Destructive | trait.NoHelp, Hook: killByName, HookRisks: risk.SystemKill,
 		Options: signalOptions + `-s,--signal= -u,--user= -y,--younger-than= -o,--older-than= -n,--ns= -Z,--context=
 			-e,--exact -I,--ignore-case -g,--process-group -i,--interactive -q,--quiet -r,--regexp -m -v,--verbose
 			-w,--wait -l,--list`,

@@ -16,11 +16,11 @@ const (
 // writerPrograms create, change and remove files.
 var writerPrograms = []program{
 	{
-		Names: "rm grm", Operands: "edit:entry:remove...", Preset: effects.FileEdits, Traits: trait.Destructive, Hook: removeFiles,
+		Names: "rm grm", Operands: "edit:entry:remove...", Preset: effects.FileEdits, Traits: trait.Destructive, Hook: removeFiles, HookRisks: risk.FilesDelete,
 		Options: `-r,-R,--recursive:recursive:no-preset:files.delete -f,--force -i -I --interactive=? -d,--dir -v,--verbose
 			--one-file-system --no-preserve-root:no-preset --preserve-root=? -P:no-preset -W:no-preset -x`,
 	},
-	{Names: "unlink", Operands: "edit:entry:remove...", Traits: trait.Destructive, Hook: removeFiles},
+	{Names: "unlink", Operands: "edit:entry:remove...", Traits: trait.Destructive, Hook: removeFiles, HookRisks: risk.FilesDelete},
 	{Names: "trash trash-put", Operands: "edit:entry:tree:remove...", Traits: trait.Destructive},
 	{
 		Names: "rimraf del del-cli", Options: "--dry-run:rehearses", Operands: "edit:entry:tree:remove...",
@@ -31,7 +31,7 @@ var writerPrograms = []program{
 		Preset: effects.FileEdits, Hook: removeParents,
 	},
 	{
-		Names: "shred gshred srm", Operands: "edit:remove...", Hook: shred,
+		Names: "shred gshred srm", Operands: "edit:remove...", Hook: shred, HookRisks: risk.FilesDelete | risk.SystemDisk,
 		Options: `-f,--force -n,--iterations= --random-source=:read -s,--size= -u --remove=? -v,--verbose -x,--exact
 			-z,--zero -r,-R,--recursive:recursive`,
 	},
@@ -55,7 +55,7 @@ var writerPrograms = []program{
 	},
 	{
 		Names: "tee", Prints: effects.Relayed, Options: "-a,--append -i,--ignore-interrupts -p --output-error=? --help --version",
-		Operands: "edit...", Preset: effects.ReadOnly, Traits: trait.EditsText, Hook: tee,
+		Operands: "edit...", Preset: effects.ReadOnly, Traits: trait.EditsText, Hook: tee, HookRisks: risk.SystemDisk,
 		Facts: effects.Copies | effects.SavesInput,
 		More: &more{
 			Forms: []programs.Form{
@@ -74,7 +74,7 @@ var writerPrograms = []program{
 	},
 	{Names: "chflags", Options: "-R:recursive -H -L:follow -P -f -h -v", Operands: "text edit:mode..."},
 	{
-		Names: "cp", Operands: "text...", Preset: effects.FileEdits, Hook: copyFiles,
+		Names: "cp", Operands: "text...", Preset: effects.FileEdits, Hook: copyFiles, HookRisks: risk.SystemDisk,
 		Options: targetOptions + `-r,-R,--recursive:recursive -a,--archive:recursive -f,--force -i,--interactive -H
 			-L,--dereference:follow -d:no-preset -P,--no-dereference:no-preset -l,--link:no-preset -s,--symbolic-link:no-preset -n,--no-clobber -p
 			--preserve=? --no-preserve= --parents --attributes-only:no-preset --copy-contents:no-preset --reflink=? --sparse=
@@ -91,11 +91,11 @@ var writerPrograms = []program{
 			-L,--logical -P,--physical -d,-F,--directory`,
 	},
 	{
-		Names: "install", Operands: "text...", Hook: installFiles,
+		Names: "install", Operands: "text...", Hook: installFiles, HookRisks: risk.SystemDisk,
 		Options: targetOptions + `-d,--directory -D -c -C,--compare -g,--group= -m,--mode= -o,--owner=
 			-p,--preserve-timestamps -s,--strip --strip-program=:program -Z --context=? --preserve-context`,
 	},
-	{Names: "dd gdd dcfldd", Prints: effects.Relayed, Operands: "text...", Traits: trait.Destructive, Hook: ddFiles, Facts: effects.TakesPartOfInput},
+	{Names: "dd gdd dcfldd", Prints: effects.Relayed, Operands: "text...", Traits: trait.Destructive, Hook: ddFiles, HookRisks: risk.SystemDisk, Facts: effects.TakesPartOfInput},
 	{
 		Names: "split", Operands: "read text", Hook: splitFiles,
 		Options: `-NUM -a,--suffix-length= --additional-suffix= -b,--bytes= -C,--line-bytes= -d --numeric-suffixes=? -x

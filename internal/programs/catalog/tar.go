@@ -31,7 +31,7 @@ func tar(c *command) {
 	if late || c.Unlisted || c.Has("--anchored --no-wildcards") {
 		c.Tags &^= tag.Exclude | tag.Prune
 	}
-	c.Destructive = c.Destructive || c.Has("--remove-files")
+	c.Destructive = c.Tags.Has(tag.Destroys)
 	tarOperands(c)
 	if tarUnpacks(c) {
 		tarUnpacked(c)
