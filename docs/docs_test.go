@@ -48,7 +48,7 @@ func read(t *testing.T, name string) string {
 
 func pages() []string {
 	names, _ := filepath.Glob("*.md")
-	return append(names, "../README.md")
+	return append(names, "../README.md", "../CHANGELOG.md")
 }
 
 // blocks returns a page's fenced blocks in one language.
@@ -108,7 +108,7 @@ func anchors(page string) []string {
 
 func TestEveryPageAndCommandIsListed(t *testing.T) {
 	for _, name := range pages() {
-		if name != "../README.md" && !strings.Contains(read(t, "../README.md"), "(docs/"+name+")") {
+		if !strings.HasPrefix(name, "../") && !strings.Contains(read(t, "../README.md"), "(docs/"+name+")") {
 			t.Errorf("the README does not list %s", name)
 		}
 	}
