@@ -38,8 +38,10 @@ var claude = adapter{
 	},
 	newTextKeys:     []string{"content", "new_string", "new_source"},
 	searchesInShell: true, picksOwnShell: true, expandsHome: true, cleansPaths: true,
-	explore: Explore{Actions: []string{"skill", "lsp"}, MCP: true},
-	asks:    true, reply: claudeReply,
+	explore:         Explore{Actions: []string{"skill", "lsp"}, MCP: true},
+	sessionVariable: "CLAUDE_CODE_SESSION_ID",
+
+	asks: true, reply: claudeReply,
 }
 
 // isClaude takes any event that no other host has claimed.

@@ -46,6 +46,8 @@ type adapter struct {
 	searchesInShell bool
 	// picksOwnShell is set where the host chooses between Bash and zsh itself, as Claude Code does.
 	picksOwnShell bool
+	// sessionVariable is the environment variable in which the host gives its commands the session's id, if any.
+	sessionVariable string
 	// explore is what the host gives its explore agent besides reading and searching.
 	explore Explore
 	// appliesOpenCodeRules is set where the host itself applies the rules in OpenCode's config files.
@@ -117,6 +119,10 @@ func (h Host) AppliesOpenCodeRules() bool { return h.adapter().appliesOpenCodeRu
 // PicksOwnShell reports whether the host chooses between Bash and zsh itself, as Claude Code does. Other hosts start
 // the user's shell, or the bash on PATH.
 func (h Host) PicksOwnShell() bool { return h.adapter().picksOwnShell }
+
+// SessionVariable names the environment variable in which the host gives its commands the session's id. It is empty
+// if there is none.
+func (h Host) SessionVariable() string { return h.adapter().sessionVariable }
 
 // Explore says what the host's explore agent may use. Do not change its slice.
 func (h Host) Explore() Explore { return h.adapter().explore }

@@ -97,9 +97,7 @@ func (r *confinedRun) load() (*policy.Policy, error) {
 		Host: hook.Host(r.host), StartDir: dir, Dir: dir, Agent: "build",
 		Requests: []hook.Request{{Action: rules.Shell, Resource: r.line}},
 	}
-	if call.Host == hook.Claude {
-		call.Session = os.Getenv("CLAUDE_CODE_SESSION_ID")
-	}
+	call.Session = os.Getenv(call.Host.SessionVariable())
 	var answered []policy.PathAsk
 	noted := false
 	if call.Host != "" {
