@@ -8,7 +8,7 @@ import (
 	"permhook/internal/programs/trait"
 )
 
-// applyOptions gives effect to the tags of the options' values.
+// ApplyOptions gives effect to the tags of the options' values.
 func (c *Command) ApplyOptions() {
 	for _, g := range c.Given {
 		if g.Valued && g.Tags.Has(tag.Dir) && g.Value.Text != "" {
@@ -94,7 +94,7 @@ func (c *Command) applyCommand(first int, scope effects.Scope, shifted bool) {
 	}
 }
 
-// adjust changes an operand's tags as the options say.
+// Adjust changes an operand's tags as the options say.
 func (c *Command) Adjust(role tag.Set) tag.Set {
 	if !role.Has(tag.Paths) {
 		return role
@@ -111,12 +111,12 @@ func (c *Command) Adjust(role tag.Set) tag.Set {
 	return role
 }
 
-// dry reports whether an option surely keeps the program from changing its operands.
+// Dry reports whether an option surely keeps the program from changing its operands.
 func (c *Command) Dry() bool {
 	return c.Tags.Has(tag.Dry) && !c.Tags.Has(tag.InPlace) && !c.Doubtful()
 }
 
-// applyOperand is apply, with the options that narrow or widen a tree.
+// ApplyOperand is [Command.Apply], with the options that narrow or widen a tree.
 func (c *Command) ApplyOperand(word effects.Word, role tag.Set) {
 	first := len(c.Files)
 	c.Apply(word, role)
@@ -125,7 +125,7 @@ func (c *Command) ApplyOperand(word effects.Word, role tag.Set) {
 	}
 }
 
-// apply records what some tags say of one word.
+// Apply records what some tags say of one word.
 func (c *Command) Apply(word effects.Word, tags tag.Set) {
 	if word.Text == "" {
 		return
@@ -179,7 +179,7 @@ func (c *Command) touch(path effects.Word, access effects.Access, tags tag.Set) 
 	})
 }
 
-// add records a file, whose paths are relative to where the program works.
+// Add records a file, whose paths are relative to where the program works.
 func (c *Command) Add(f effects.NamedFile) {
 	if f.Path.Text == "" {
 		return
@@ -195,7 +195,7 @@ func (c *Command) Add(f effects.NamedFile) {
 	c.Files = append(c.Files, f)
 }
 
-// reapply records the command's files and commands afresh, after a hook has changed its tags or its operands.
+// Reapply records the command's files and commands afresh, after a hook has changed its tags or its operands.
 func (c *Command) Reapply() {
 	c.Files, c.Runs, c.URLs, c.Code, c.Dir = nil, nil, nil, nil, ""
 	c.ApplyOptions()

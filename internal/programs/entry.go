@@ -67,11 +67,24 @@ type More struct {
 	Login *Login
 	// TestStage is the variable that points it to a throwaway database if its value is "test".
 	TestStage string
+	// Cluster is set for a program that works on the cluster of a Kubernetes context.
+	Cluster *ClusterOptions
 	// ContextVariable names the Kubernetes context if no option does.
 	ContextVariable string
 	// SelectsContext holds the patterns of the commands that make their last operand the current Kubernetes context,
 	// and ChangesContext of those that make some other context current.
 	SelectsContext, ChangesContext string
+}
+
+// ClusterOptions holds the space-separated options by which a program picks its Kubernetes cluster. They count even
+// where the entry does not list them.
+type ClusterOptions struct {
+	// Context names the context, and Config the kubeconfig file.
+	Context, Config string
+	// Server picks a cluster whatever the context says.
+	Server string
+	// Deletes makes a command that would select a context delete it instead.
+	Deletes string
 }
 
 // A Form is a wildcard for the arguments with which a preset covers a program.

@@ -57,7 +57,8 @@ func appendOptionForms(forms []string, p *Entry, name string, preset effects.Pre
 	for _, spec := range p.OptionSpecs() {
 		form := name + " " + spec.Names[strings.LastIndexByte(spec.Names, ',')+1:]
 		switch {
-		case preset == effects.ReadOnly && spec.Tags.Has(tag.ReadOnly), preset == effects.GitLocal && spec.Tags.Has(tag.GitLocal):
+		case preset == effects.ReadOnly && spec.Tags.Has(tag.ReadOnly),
+			preset == effects.GitLocal && spec.Tags.Has(tag.GitLocal):
 			forms = append(forms, form+" *")
 		case preset == effects.ReadOnly && spec.Tags.Has(tag.Alone):
 			forms = append(forms, form)

@@ -8,27 +8,27 @@ import (
 	"permhook/internal/wordlist"
 )
 
-// A given is an option of the command, with what the table says of it.
+// A Given is an option of the command, with what the table says of it.
 type Given struct {
 	OptionSpec
 	Value  effects.Word
 	Valued bool
-	// from and to bound its words in the arguments, and after counts the operands before it.
+	// From and To bound its words in the arguments, and After counts the operands before it.
 	From, To, After int
 	Clustered       bool
-	// unlisted is set if the table lacks it.
+	// Unlisted is set if the table lacks it.
 	Unlisted bool
 }
 
-// mayTake reports whether the argument at a place may be the value of an option that the table lacks.
+// MayTake reports whether the argument at a place may be the value of an option that the table lacks.
 func (g *Given) MayTake(at int) bool { return g.Unlisted && !g.Valued && g.To == at }
 
-// has reports whether any of some options was given. They are named by any spelling, apart by spaces.
+// Has reports whether any of some options was given. names holds any spelling of each, space-separated.
 func (c *Command) Has(names string) bool {
 	return c.Index(names) >= 0
 }
 
-// index returns the place in given of the first of some options, or -1.
+// Index returns the place in Given of the first of some options, or -1.
 func (c *Command) Index(names string) int {
 	for i := range c.Given {
 		if c.Given[i].Is(names) {
@@ -38,7 +38,7 @@ func (c *Command) Index(names string) int {
 	return -1
 }
 
-// values returns the values given to some options, in order.
+// Values returns the values given to some options, in order.
 func (c *Command) Values(names string) []effects.Word {
 	var values []effects.Word
 	for _, g := range c.Given {
@@ -49,7 +49,7 @@ func (c *Command) Values(names string) []effects.Word {
 	return values
 }
 
-// lastValue returns the last value given to an option, or else a default.
+// LastValue returns the last value given to an option, or else a default.
 func (c *Command) LastValue(names, otherwise string) effects.Word {
 	if values := c.Values(names); len(values) > 0 {
 		return values[len(values)-1]
@@ -57,6 +57,7 @@ func (c *Command) LastValue(names, otherwise string) effects.Word {
 	return effects.Word{Text: otherwise}
 }
 
+// Is reports whether the option has one of some space-separated spellings.
 func (g *Given) Is(names string) bool {
 	for name := range strings.SplitSeq(g.Names, ",") {
 		if wordlist.Among(name, names) {
@@ -66,12 +67,13 @@ func (g *Given) Is(names string) bool {
 	return false
 }
 
-// hasOnly reports whether the command has no options but some, which are named as for has.
+// HasOnly reports whether the command has no options but some, which are named as for [Command.Has].
 func (c *Command) HasOnly(names string) bool {
 	return !slices.ContainsFunc(c.Given, func(g Given) bool { return !g.Is(names) })
 }
 
+// AfterDashes reports whether the operand at a place follows "--".
 func (c *Command) AfterDashes(operand int) bool { return c.Dashes >= 0 && operand >= c.Dashes }
 
-// forgetOptionsAfter keeps the options of an inner command, such as --help, from speaking for the runner.
+// ForgetOptionsAfter keeps the options of an inner command, such as --help, from speaking for the runner.
 func (c *Command) ForgetOptionsAfter(i int) { c.Given = c.Given[:i+1] }

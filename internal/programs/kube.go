@@ -5,21 +5,20 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
-	"permhook/internal/programs/trait"
 	"permhook/internal/wordlist"
 )
 
 // kubeContext reads what a command's own words say of the Kubernetes context.
 func (c *Command) kubeContext() effects.KubeContext {
-	entry := c.Path[0]
-	context := effects.KubeContext{Uses: entry.Traits&trait.UsesCluster != 0, SwitchesTo: c.contextSwitch()}
+	more := c.Path[0].Extra()
+	context := effects.KubeContext{Uses: more.Cluster != nil, SwitchesTo: c.contextSwitch()}
 	if !context.Uses {
 		return context
 	}
-	context.Variable = entry.Extra().ContextVariable
-	context.Name, context.Config = c.LastValue("--context --kube-context", "").Text, c.LastValue("--kubeconfig", "").Text
+	context.Variable = more.ContextVariable
+	context.Name, context.Config = c.LastValue(more.Cluster.Context, "").Text, c.LastValue(more.Cluster.Config, "").Text
 	mayBeOption := func(o effects.Operand) bool { return o.MayBeOption }
-	if c.Has("--server --cluster --kube-apiserver") || slices.ContainsFunc(c.Operands, mayBeOption) {
+	if c.Has(more.Cluster.Server) || slices.ContainsFunc(c.Operands, mayBeOption) {
 		context.Name = effects.Hole
 	}
 	return context
@@ -35,7 +34,8 @@ func (c *Command) contextSwitch() string {
 		return ""
 	}
 	target := c.Operands[len(c.Operands)-1].Text
-	if wordlist.Matches(target, "- *=*") || c.SwitchedOn("-d") { // the one before, a new name, or none
+	deletes := more.Cluster != nil && c.SwitchedOn(more.Cluster.Deletes)
+	if wordlist.Matches(target, "- *=*") || deletes { // the one before, a new name, or none
 		return effects.Hole
 	}
 	return target

@@ -62,7 +62,7 @@ func (c *Command) isNamePattern(g Given) bool {
 	return true
 }
 
-// isPlainPattern reports whether a pattern for a name means the same to every program, and to [path.Match].
+// IsPlainPattern reports whether a pattern for a name means the same to every program, and to [path.Match].
 func IsPlainPattern(pattern string) bool {
 	if strings.ContainsAny(pattern, `/\{`+effects.Hole) || wordlist.HasPrefix(pattern, "! ^") {
 		return false

@@ -10,12 +10,10 @@ import (
 	"permhook/internal/wordlist"
 )
 
-// whiteSpace stands between the items of [program.options].
-const Space = " \t\n"
-
 // An arity says what an option takes.
 type arity uint8
 
+// The arities.
 const (
 	noValue arity = iota
 	attachedValue
@@ -23,9 +21,9 @@ const (
 	twoValues
 )
 
-// An optionSpec is one item of [program.options].
+// An OptionSpec is one item of [Entry.Options].
 type OptionSpec struct {
-	Names string // apart by commas
+	Names string // its comma-separated spellings
 	Takes arity
 	Tags  tag.Set
 	Risks risk.Set

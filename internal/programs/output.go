@@ -23,7 +23,8 @@ func (c *Command) setsUpShell() bool {
 		return true
 	}
 	starts := c.Path[0].Extra().SetsUpShell
-	if starts == "" || len(c.Runs) > 0 || slices.Contains(args, "--") { // a command may follow, whose output is then what is printed
+	mayRunCommand := len(c.Runs) > 0 || slices.Contains(args, "--") // whose output is then what is printed
+	if starts == "" || mayRunCommand {
 		return false
 	}
 	line := strings.Join(args, " ") + " "

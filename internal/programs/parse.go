@@ -7,7 +7,7 @@ import (
 	"permhook/internal/programs/trait"
 )
 
-// parse sorts the arguments into subcommands, options and operands.
+// Parse sorts the arguments into subcommands, options and operands.
 func (c *Command) Parse(args []effects.Word) {
 	takesOptions := true
 	valueMayFollow := false // the last word was an option that the table lacks

@@ -10,11 +10,12 @@ import (
 	"permhook/internal/programs/trait"
 )
 
+// IsOption reports whether a word is spelt like an option. A lone "-" is not.
 func IsOption(word effects.Word) bool {
 	return len(word.Text) > 1 && word.Text[0] == '-'
 }
 
-// readOption reads the option or cluster at args[i] and returns the place of the next argument.
+// ReadOption reads the option or cluster at args[i] and returns the place of the next argument.
 func (c *Command) ReadOption(args []effects.Word, i int) int {
 	text := args[i].Text
 	name, value, valued := strings.Cut(text, "=")
@@ -41,7 +42,8 @@ func (c *Command) ReadOption(args []effects.Word, i int) int {
 // isLongWithOneDash reports whether a word such as -dry-run is one option of a program whose options are not listed.
 func (c *Command) isLongWithOneDash(text string) bool {
 	name, _, _ := strings.Cut(text, "=")
-	return c.Entry().Options == "" && strings.ContainsFunc(text[1:], ascii.IsPunctuation) && !strings.Contains(name, effects.Hole)
+	return c.Entry().Options == "" && strings.ContainsFunc(text[1:], ascii.IsPunctuation) &&
+		!strings.Contains(name, effects.Hole)
 }
 
 func (c *Command) readCluster(args []effects.Word, i int) int {
@@ -103,7 +105,9 @@ func (c *Command) readValue(args []effects.Word, i int, g Given, known bool) int
 	c.Record(g, known)
 	if split {
 		c.Spilled, c.Hidden = true, true
-		c.Operands = append(c.Operands, effects.Operand{Word: effects.Word{Text: effects.Hole, Split: true}, MayBeValue: true, MayBeOption: true})
+		c.Operands = append(c.Operands, effects.Operand{
+			Word: effects.Word{Text: effects.Hole, Split: true}, MayBeValue: true, MayBeOption: true,
+		})
 	}
 	return g.To
 }
@@ -126,6 +130,7 @@ func (c *Command) hide(word effects.Word) {
 	c.Operands = append(c.Operands, effects.Operand{Word: word, MayBeOption: true})
 }
 
+// Record adds an option to the command. known says whether the table lists it.
 func (c *Command) Record(g Given, known bool) {
 	g.After, g.Unlisted = len(c.Positional), !known
 	names := []string{g.Names}
@@ -138,12 +143,12 @@ func (c *Command) Record(g Given, known bool) {
 	c.Options = append(c.Options, effects.Option{Names: names, Value: g.Value.Text, Valued: g.Valued, Known: known})
 }
 
-// imply records an option that the command has in effect, though it is spelt in another way.
+// Imply records an option that the command has in effect, though it is spelt in another way.
 func (c *Command) Imply(names ...string) {
 	c.Options = append(c.Options, effects.Option{Names: names, Known: true})
 }
 
-// findOption returns what the table says of a spelling. For one that it lacks, the result holds only that spelling.
+// FindOption returns what the table says of a spelling. For one that it lacks, the result holds only that spelling.
 func (c *Command) FindOption(name string) (spec OptionSpec, known bool) {
 	if c.HasTrait(trait.OneDash) && strings.HasPrefix(name, "--") {
 		name = name[1:]

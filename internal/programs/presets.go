@@ -6,7 +6,6 @@ import (
 	"permhook/internal/effects"
 	"permhook/internal/programs/tag"
 	"permhook/internal/programs/trait"
-	"permhook/internal/wordlist"
 )
 
 // This file settles which presets cover a command's own words. The entry, its options and its hook offer presets.
@@ -148,5 +147,5 @@ func (c *Command) settleLaunched(onBSD bool) {
 // recordsWorkHere reports whether a command stages or commits, in a form that git-local covers, with no global
 // option that could lead to another repository.
 func (c *Command) recordsWorkHere() bool {
-	return c.Presets == effects.GitLocal && c.Globals == 0 && wordlist.Among(c.Entry().Name(), "add commit")
+	return c.Presets == effects.GitLocal && c.Globals == 0 && c.HasTrait(trait.RecordsWork)
 }

@@ -9,7 +9,7 @@ import (
 	"permhook/internal/risk"
 )
 
-// losesNothing holds the risks that do not make a command [Use.Destructive].
+// losesNothing holds the risks that do not make a command [effects.Use.Destructive].
 const losesNothing = risk.GitPush | risk.GitPushMain
 
 // gatherRisks takes the risks that the table gives to the command's entries and options. Hooks may then change them.
@@ -37,7 +37,7 @@ func (c *Command) settleRisks() {
 	c.Destructive = c.Destructive || c.Risks.Has(risk.All&^losesNothing)
 }
 
-// rehearses reports whether an option such as --dry-run is given, and no later one takes it back.
+// Rehearses reports whether an option such as --dry-run is given, and no later one takes it back.
 func (c *Command) Rehearses() bool {
 	rehearses := c.Tags.Has(tag.Rehearses)
 	for _, g := range c.Given {
@@ -50,7 +50,7 @@ func (c *Command) Rehearses() bool {
 	return rehearses
 }
 
-// ignoreRehearsal covers a program that takes an option such as --dry-run, and does not heed it.
+// IgnoreRehearsal covers a program that takes an option such as --dry-run, and does not heed it.
 func (c *Command) IgnoreRehearsal() {
 	for i := range c.Given {
 		c.Given[i].Tags &^= tag.Rehearses
@@ -71,7 +71,7 @@ func (c *Command) negatesRehearsal(g Given) bool {
 	return spec.Tags.Has(tag.Rehearses)
 }
 
-// asksForHelp reports whether the program surely takes one of its arguments as a request for help. After an option
+// AsksForHelp reports whether the program surely takes one of its arguments as a request for help. After an option
 // that the table lacks, --help may be that option's value.
 func (c *Command) AsksForHelp() bool {
 	if c.HasTrait(trait.NoHelp) {

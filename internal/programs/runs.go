@@ -9,7 +9,7 @@ import (
 	"permhook/internal/wordlist"
 )
 
-// run records a command that runs where the program works.
+// Run records a command that runs where the program works.
 func (c *Command) Run(r effects.Run) {
 	if r.Dir == "" {
 		r.Dir = c.Dir
@@ -18,15 +18,17 @@ func (c *Command) Run(r effects.Run) {
 	c.Runs = append(c.Runs, r)
 }
 
+// RunScript records shell text that the program gives to sh.
 func (c *Command) RunScript(script effects.Word) {
 	c.Run(effects.Run{Script: &script, POSIX: true})
 }
 
+// RunUnknown records that the program runs something that the line does not show. what describes it to the user.
 func (c *Command) RunUnknown(what string) {
 	c.Runs = append(c.Runs, effects.Run{Unknown: what})
 }
 
-// runOperands records the command that a wrapper is given. If shifted is set, it may start elsewhere.
+// RunOperands records the command that a wrapper is given. If shifted is set, it may start elsewhere.
 func (c *Command) RunOperands(words []effects.Word, shifted bool) {
 	if shifted || c.Unlisted || slices.ContainsFunc(c.Operands[:len(c.Operands)-len(words)], isHiddenOption) {
 		c.RunUnknown("a command behind options of " + c.Name + " that are not known")
@@ -45,7 +47,7 @@ func (c *Command) RunOperands(words []effects.Word, shifted bool) {
 
 func isHiddenOption(o effects.Operand) bool { return o.MayBeOption && o.Text[0] == '-' }
 
-// start records a command that a runner launches, or that runs elsewhere.
+// Start records a command that a runner launches, or that runs elsewhere.
 func (c *Command) Start(words []effects.Word, scope effects.Scope) {
 	words = WithoutDashes(words)
 	if len(words) > 0 {
@@ -53,7 +55,7 @@ func (c *Command) Start(words []effects.Word, scope effects.Scope) {
 	}
 }
 
-// startOperands is start for the operands from first on. Options among them may be the outer program's or the inner
+// StartOperands is Start for the operands from first on. Options among them may be the outer program's or the inner
 // one's, so the command is recorded both with and without them.
 func (c *Command) StartOperands(first int, scope effects.Scope) {
 	if first >= len(c.Positional) {
@@ -73,7 +75,7 @@ func (c *Command) StartOperands(first int, scope effects.Scope) {
 	}
 }
 
-// runCodeFile records a file of code, or standard input under one of its names.
+// RunCodeFile records a file of code, or standard input under one of its names.
 func (c *Command) RunCodeFile(language effects.Language, file effects.Word) {
 	if wordlist.Among(file.Text, "- /dev/stdin /dev/fd/0") {
 		c.Code = append(c.Code, effects.Code{Language: language, Stdin: true})

@@ -14,7 +14,7 @@ import (
 // first that fits counts, so one with no risk is an exception to those after it. It is an alias, so that a table
 // may leave out the keys.
 type Usage = struct {
-	// pattern lists what the command starts with, apart by white space:
+	// Pattern lists what the command starts with, separated by white space:
 	//
 	//	migrate reset           these operands, and then any others
 	//	volume rm|prune         one of several, each a wildcard
@@ -22,7 +22,8 @@ type Usage = struct {
 	//	db push --force-reset   with this option, wherever it stands
 	//	deploy !--local         without that one
 	Pattern string
-	// risks are added to the command. SecretPrint stands for printing a [Secret], which is a risk only if it is shown.
+	// Risks are added to the command. SecretPrint stands for printing an [effects.Secret], which is a risk only if it
+	// is shown.
 	Risks risk.Set
 	// does follows the command in a reason. If it is empty, the risk's general words do.
 	Does string

@@ -113,7 +113,7 @@ func (s Set) Names() []string {
 	return names
 }
 
-// String gives the names, apart by commas.
+// String gives the names, separated by commas.
 func (s Set) String() string { return strings.Join(s.Names(), ", ") }
 
 func (s Set) gravest() kind {

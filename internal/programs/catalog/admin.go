@@ -104,7 +104,9 @@ func scheduleJob(c *command) {
 // overwriteDisk has no risk for an image file, which is only edited.
 func overwriteDisk(c *command) {
 	mayBeDevice := func(w effects.Word) bool { return !w.Known() || strings.Contains(w.Text, "dev/") }
-	image := slices.IndexFunc(c.Positional, func(w effects.Word) bool { return wordlist.Among(path.Ext(w.Text), ".img .raw .iso") })
+	image := slices.IndexFunc(c.Positional, func(w effects.Word) bool {
+		return wordlist.Among(path.Ext(w.Text), ".img .raw .iso")
+	})
 	if image >= 0 && !slices.ContainsFunc(c.Positional, mayBeDevice) {
 		c.Apply(c.Positional[image], tag.Edit)
 		return

@@ -38,7 +38,8 @@ func TestAdminRisks(t *testing.T) {
 
 func TestAdminPresets(t *testing.T) {
 	checkLineGroups(t, []lineGroup{
-		{effects.ReadOnlyName, `journalctl -u a -n 50 --no-pager ; journalctl -b -1 ; systemctl --user list-timers ; crontab -l
+		{effects.ReadOnlyName, `journalctl -u a -n 50 --no-pager ; journalctl -b -1 ; systemctl --user list-timers
+			crontab -l
 			systemctl show -p MainPID a ; ss -ltnp ; ss -t 'sport = :80' ; netstat -an -p tcp ; ip -br -4 a ; ip r s
 			ip link show eth0 ; ifconfig en0 ; lsblk -f ; sysctl -n hw.ncpu ; dmesg -T ; mount ; top -bn1 ; ps aux
 			ps -p … -o pid ; lsof -ti:3000 ; lsof -i tcp@localhost:80 ; fuser 80/tcp ; launchctl list ; diskutil list
@@ -52,5 +53,5 @@ func TestAdminPresets(t *testing.T) {
 			defaults read ; defaults write a b c ; networksetup -getinfo a -setdhcp a ; xattr -c a ; codesign -s a b
 			scutil --set a b ; security list-keychains -s a ; nvidia-smi -pm 1 ; hostnamectl set-hostname a ; arp -d a
 			codesign -dvr out a ; route add a ; getent hosts example.com ; launchctl print system`},
-	}, func(use effects.Use) string { return presetOf(use) })
+	}, presetOf)
 }

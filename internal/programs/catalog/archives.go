@@ -89,7 +89,7 @@ func unzip(c *command) {
 	}
 }
 
-// compress covers gzip and its kin, which replace a file by one with a suffix added or taken away.
+// compress covers gzip and similar programs, which replace a file by one with a suffix added or taken away.
 func compress(c *command) {
 	if compressOnlyLooks(c) {
 		if c.Has("--stdout") {
@@ -119,7 +119,7 @@ func compress(c *command) {
 	}
 }
 
-// compressOnlyLooks reports whether gzip or one of its kin surely changes no file.
+// compressOnlyLooks reports whether gzip or a similar program surely changes no file.
 func compressOnlyLooks(c *command) bool {
 	if !c.Tags.Has(tag.ReadOnly) || c.Doubtful() || c.Has("--rm") {
 		return false

@@ -54,7 +54,8 @@ func azure(c *command) {
 	words := commandWordsOf(c)
 	c.Operation = len(words)
 	c.Facts |= effects.OperationIsPrefix
-	if c.Fits("rest") && slices.ContainsFunc(c.Args, func(w effects.Word) bool { return wordlist.Matches(w.Text, "*delete *DELETE") }) {
+	saysDelete := func(w effects.Word) bool { return wordlist.Matches(w.Text, "*delete *DELETE") }
+	if c.Fits("rest") && slices.ContainsFunc(c.Args, saysDelete) {
 		c.ApplyUsage(usage{Risks: risk.InfraDestroy, Does: deletesInCloud})
 	}
 	if azureOnlyReads(words) && !azureNamesHost(c) {

@@ -74,7 +74,7 @@ func TestBSDPresets(t *testing.T) {
 		}
 	}
 	if use := describeLine("nawk -e1 2"); use.Presets != 0 {
-		t.Errorf("%s vouches for the GNU form of nawk", presetOf(use))
+		t.Errorf("%s allows the GNU form of nawk", presetOf(use))
 	}
 	for _, group := range presetCases {
 		for line := range strings.Lines(group.lines) {

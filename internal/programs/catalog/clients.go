@@ -80,7 +80,9 @@ func redisClient(c *command) {
 	}
 	c.Apply(*programs.Joined(words), tag.Redis)
 	if len(words) > 1 && c.Unlisted { // the first may be an option's value
-		start := slices.IndexFunc(words, func(w effects.Word) bool { return wordlist.HasPrefix(strings.ToLower(w.Text), "flush") })
+		start := slices.IndexFunc(words, func(w effects.Word) bool {
+			return wordlist.HasPrefix(strings.ToLower(w.Text), "flush")
+		})
 		c.Apply(*programs.Joined(words[max(start, 0):]), tag.Redis)
 	}
 	readQueries(c)

@@ -37,7 +37,8 @@ var dockerUsages = []usage{
 }
 
 func docker(c *command) {
-	isFetched := func(file effects.Word) bool { return strings.Contains(file.Text, ":") } // from a registry or a repository
+	// A name with a colon is fetched from a registry or a repository.
+	isFetched := func(file effects.Word) bool { return strings.Contains(file.Text, ":") }
 	if slices.ContainsFunc(c.Values("--file"), isFetched) {
 		c.WithdrawPresets()
 	}

@@ -47,11 +47,15 @@ func copyFiles(c *command) {
 	sources, target, into := splitDestination(c)
 	tree, follow := c.Tags.Has(tag.Recursive), c.Tags.Has(tag.Follow)
 	for _, source := range sources {
-		c.Add(effects.NamedFile{Path: source, Access: effects.Read, Purpose: effects.Relocate, Tree: tree, FollowLinks: follow})
+		c.Add(effects.NamedFile{
+			Path: source, Access: effects.Read, Purpose: effects.Relocate, Tree: tree, FollowLinks: follow,
+		})
 		if c.Has("--link") {
 			c.Add(effects.NamedFile{Path: source, Access: effects.Edit, Purpose: effects.Relocate, Tree: tree})
 		}
-		result := effects.NamedFile{Path: target, Into: into, Tree: tree, FollowLinks: follow, Symlink: c.Has("--symbolic-link")}
+		result := effects.NamedFile{
+			Path: target, Into: into, Tree: tree, FollowLinks: follow, Symlink: c.Has("--symbolic-link"),
+		}
 		if c.Has("--parents") {
 			result.Path, result.Into = target.Plus("/"+source.Text), effects.AsNamed
 		}
@@ -95,7 +99,8 @@ func makeLinks(c *command, sources []effects.Word, target effects.Word, into eff
 		}
 		placeAtDestination(c, effects.NamedFile{Path: target, Into: into, Entry: true, Symlink: symbolic}, source)
 		if into == effects.IfDir && c.Has("--no-dereference") && c.Has("--force -i -b --backup --suffix") {
-			c.Add(effects.NamedFile{Path: target, Access: effects.Edit, Entry: true, Symlink: symbolic}) // a link to a directory is replaced
+			// A link to a directory is replaced.
+			c.Add(effects.NamedFile{Path: target, Access: effects.Edit, Entry: true, Symlink: symbolic})
 		}
 	}
 }

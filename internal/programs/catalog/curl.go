@@ -104,7 +104,8 @@ func isPlainGet(c *command) bool {
 		case g.Is("-o -D"):
 			return !wordlist.Among(value, "- /dev/null")
 		case g.Is("-H"): // others may pick another method, or another host behind a proxy
-			return !wordlist.HasPrefix(value, "accept content-type: authorization: origin:") || strings.ContainsAny(value, "\r\n")
+			return !wordlist.HasPrefix(value, "accept content-type: authorization: origin:") ||
+				strings.ContainsAny(value, "\r\n")
 		default:
 			return strings.ContainsAny(value, "\r\n") && !g.Is("-w")
 		}

@@ -254,7 +254,8 @@ func TestKinds(t *testing.T) {
 	} {
 		use := describeLine(c.line)
 		if use.Operation != c.operation || use.Wrapper != wordlist.Among("wrapper", c.kinds) ||
-			use.Interpreter != wordlist.Among("interpreter", c.kinds) || use.Destructive != wordlist.Among("destructive", c.kinds) {
+			use.Interpreter != wordlist.Among("interpreter", c.kinds) ||
+			use.Destructive != wordlist.Among("destructive", c.kinds) {
 			t.Errorf("%s: got %+v, want operation %d and %q", c.line, use, c.operation, c.kinds)
 		}
 	}

@@ -43,7 +43,8 @@ var dotnetCommands = []program{
 // msbuild allows no argument that may set a property, since a property may hold a command.
 func msbuild(c *command) {
 	for _, word := range c.Positional {
-		isSwitch := wordlist.HasPrefix(word.Text, "@ -") || word.Text != "" && word.Text[0] == '/' && path.Ext(word.Text) == ""
+		isSwitch := wordlist.HasPrefix(word.Text, "@ -") ||
+			strings.HasPrefix(word.Text, "/") && path.Ext(word.Text) == ""
 		if isSwitch || strings.ContainsAny(word.Text, ":=;"+effects.Hole) {
 			c.WithdrawPresets()
 		}

@@ -65,7 +65,8 @@ func wgetOutputs(c *command) {
 // httpie covers http [METHOD] URL [ITEM...], where an item such as NAME@FILE or NAME=@FILE sends a file.
 func httpie(c *command) {
 	words := c.Positional
-	if len(words) > 1 && wordlist.Among(strings.ToUpper(words[0].Text), "GET HEAD POST PUT PATCH DELETE OPTIONS TRACE CONNECT") {
+	const methods = "GET HEAD POST PUT PATCH DELETE OPTIONS TRACE CONNECT"
+	if len(words) > 1 && wordlist.Among(strings.ToUpper(words[0].Text), methods) {
 		words = words[1:]
 	}
 	if len(words) == 0 {

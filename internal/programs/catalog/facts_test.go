@@ -137,7 +137,8 @@ func TestPurposes(t *testing.T) {
 		effects.Format:   "prettier -w .\neslint --fix a.json\nblack a.py\nruff format\ngofmt -w .\ncargo fmt\nshfmt -w a.sh",
 		effects.Remove:   "rm a\nrmdir a\nfind -delete\nshred a",
 		effects.SetMode:  "chmod +x a\nchmod -x a\nchown u a\ntouch a",
-		effects.Plain:    "sed -i p a\nblack a.json\nshfmt -w .env\nprettier -w --parser markdown a.json\nprettier .env\ncat a",
+		effects.Plain: "sed -i p a\nblack a.json\nshfmt -w .env\n" +
+			"prettier -w --parser markdown a.json\nprettier .env\ncat a",
 	}, func(use effects.Use) effects.Purpose {
 		if i := slices.IndexFunc(use.Files, func(f effects.NamedFile) bool { return f.Access == effects.Edit }); i >= 0 {
 			return use.Files[i].Purpose
@@ -147,7 +148,10 @@ func TestPurposes(t *testing.T) {
 }
 
 func TestCode(t *testing.T) {
-	languages := map[effects.Language]string{effects.Python: "python", effects.JavaScript: "js", effects.Ruby: "ruby", effects.Perl: "perl", effects.Patch: "patch"}
+	languages := map[effects.Language]string{
+		effects.Python: "python", effects.JavaScript: "js", effects.Ruby: "ruby",
+		effects.Perl: "perl", effects.Patch: "patch",
+	}
 	checkLines(t, map[string]string{
 		"python text a":  "python3 -uc a b\npython -ca",
 		"python input":   "python3\npython3.12 - a\npython /dev/stdin",

@@ -12,7 +12,7 @@ import (
 // formatted is the operands of a formatter or a linter that rewrites files only if an option says so.
 const formatted = "read:tree:format..."
 
-// only narrows the trees that a tool works on to the files with some names, which stand apart by spaces.
+// only narrows the trees that a tool works on to the files with some names, which spaces separate.
 func worksOnlyOn(c *command, names string) {
 	for i := range c.Files {
 		if c.Files[i].Tree {

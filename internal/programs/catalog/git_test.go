@@ -8,7 +8,7 @@ import (
 	"permhook/internal/risk"
 )
 
-// A lineGroup holds commands, apart by line ends or " ; ", of which one thing is expected.
+// A lineGroup holds commands, separated by line ends or " ; ", of which one thing is expected.
 type lineGroup struct{ want, lines string }
 
 func checkLineGroups(t *testing.T, groups []lineGroup, show func(effects.Use) string) {
@@ -80,15 +80,17 @@ func TestGitRisks(t *testing.T) {
 
 func TestGitPresets(t *testing.T) {
 	checkLineGroups(t, []lineGroup{
-		{effects.ReadOnlyName, "git --help ; git config get --all a.b ; git rerere diff ; git replace -l ; git ls-remote origin"},
-		{effects.GitLocalName, `git branch -d a ; git pull --ff-only origin main ; git mv a b ; git revert a ; git stash branch a
+		{effects.ReadOnlyName, `git --help ; git config get --all a.b ; git rerere diff ; git replace -l
+			git ls-remote origin`},
+		{effects.GitLocalName, `git branch -d a ; git pull --ff-only origin main ; git mv a b ; git revert a
+			git stash branch a
 			git worktree add ../w -b a ; git reset ; git reset HEAD a ; git reset -- a ; git restore --staged a`},
 		{"", `git branch -dr o/a ; git pull --rebase ; git pull example.com:a ; git pull -s a ; git mv a .husky/a
 			git mv -f a b ; git worktree add -B a w ; git ls-remote git@example.com:a ; git ls-remote ~a
 			git remote show https://example.com/a ; git help -w log ; git config get a.token ; git lfs track a
 			git merge --no-verify a ; git replace a b ; git config set a.b c ; git reset HEAD~ ; git reset a
 			git reset --hard HEAD ; git reset HEAD … ; git restore -SW a ; git restore -S … ; git restore -S -s a b`},
-	}, func(use effects.Use) string { return presetOf(use) })
+	}, presetOf)
 }
 
 func TestGitFiles(t *testing.T) {

@@ -177,7 +177,9 @@ func gitSymbolicRef(c *command) {
 	}
 	gitOf(c).Reroutes = true
 	if name := c.Positional[0]; name.Text == "HEAD" || !name.Known() {
-		c.Git.Switch = &effects.GitSwitch{Branch: strings.TrimPrefix(c.Positional[1].Text, "refs/heads/"), Maybe: !name.Known()}
+		c.Git.Switch = &effects.GitSwitch{
+			Branch: strings.TrimPrefix(c.Positional[1].Text, "refs/heads/"), Maybe: !name.Known(),
+		}
 	}
 }
 

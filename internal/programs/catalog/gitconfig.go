@@ -230,5 +230,7 @@ func (k gitKey) runsLater(value string) bool {
 	if !ok || strings.HasPrefix(value, "!") {
 		return true
 	}
-	return slices.ContainsFunc(words, func(w effects.Word) bool { return wordlist.Among(w.Text, "-c --config-env") || !w.Known() })
+	return slices.ContainsFunc(words, func(w effects.Word) bool {
+		return wordlist.Among(w.Text, "-c --config-env") || !w.Known()
+	})
 }

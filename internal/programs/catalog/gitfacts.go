@@ -21,7 +21,7 @@ func SkipsGitHooks(name, value string) bool {
 	return false
 }
 
-// git returns the facts for the walker, which it starts if there are none.
+// git returns the facts for package follow, and creates them if there are none.
 func gitOf(c *command) *effects.Git {
 	if c.Git == nil {
 		c.Git = new(effects.Git)

@@ -23,7 +23,9 @@ func gitShow(c *command) {
 		case c.AfterDashes(i):
 			readPathspec(c, word)
 		case inRevision:
-			c.Add(effects.NamedFile{Path: effects.Word{Text: file}, Access: effects.Read, FromTop: !wordlist.HasPrefix(file, "./ ../")})
+			c.Add(effects.NamedFile{
+				Path: effects.Word{Text: file}, Access: effects.Read, FromTop: !wordlist.HasPrefix(file, "./ ../"),
+			})
 		case word.Known():
 			c.Add(effects.NamedFile{Path: word, Access: effects.Read, IfExists: true})
 		default:

@@ -12,7 +12,7 @@ import (
 )
 
 // launch covers a runner whose operands are a tool and its arguments. Its preset holds only if the tool has the given
-// trait, and dev or read-only vouches for it.
+// trait, and dev or read-only allows it.
 func launchTool(c *command, fits trait.Set) {
 	if len(c.Positional) == 0 || c.Spilled {
 		c.WithdrawPresets()
@@ -96,7 +96,7 @@ func launchFromPyPI(c *command) {
 	})
 }
 
-// launchInPython covers uv run and its kin, which also take a script in place of a tool.
+// launchInPython covers uv run and similar runners, which also take a script in place of a tool.
 func launchInPython(c *command) {
 	if c.Has("--module") {
 		launchTool(c, trait.PythonTool)
@@ -172,7 +172,7 @@ func startLine(c *command, words []effects.Word, scope effects.Scope) {
 	}
 }
 
-// miseExec vouches only for a command after "--" with no tool to install before it.
+// miseExec allows only a command after "--" with no tool to install before it.
 func miseExec(c *command) {
 	if c.Dashes == 0 {
 		launchAny(c)
@@ -190,6 +190,7 @@ func isVersionedTool(word effects.Word) bool { return strings.Contains(word.Text
 // nixRun covers nix run nixpkgs#NAME -- ARGS.
 func nixRun(c *command) {
 	if len(c.Positional) > 0 && strings.Contains(c.Positional[0].Text, "#") {
-		c.Start(renamed(c.Positional, func(name string) string { return name[strings.IndexByte(name, '#')+1:] }), effects.Launched)
+		c.Start(renamed(c.Positional, func(name string) string { return name[strings.IndexByte(name, '#')+1:] }),
+			effects.Launched)
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"permhook/internal/effects"
 )
 
-// In launchCases, want holds each reading of what is launched, apart by "; ".
+// In launchCases, want holds each reading of what is launched, separated by "; ".
 var launchCases = []struct{ line, want string }{
 	{"npx -y prisma@6 migrate reset", "prisma migrate reset"},
 	{"npx @biomejs/biome@latest check", "biome check"},

@@ -106,8 +106,8 @@ func IsOftenBuildOutput(name string) bool {
 
 // IsFileExtension reports whether an extension is one that files have, and directories do not.
 func IsFileExtension(extension string) bool {
-	return wordlist.Among(extension, `.json .jsonl .lock .lockb .yaml .yml .toml .hcl .sum .xml .txt .md .log .pid .csv .html .map
-		.png .zip .tgz .gz .tar .whl .out .prof .test`)
+	return wordlist.Among(extension, `.json .jsonl .lock .lockb .yaml .yml .toml .hcl .sum .xml .txt .md .log .pid
+		.csv .html .map .png .zip .tgz .gz .tar .whl .out .prof .test`)
 }
 
 // mayNameHost reports whether a word may be an address, and no path or name on this machine.

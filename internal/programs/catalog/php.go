@@ -11,18 +11,19 @@ import (
 )
 
 const phpunitOptions = `--filter= --testsuite= --group= --exclude-group= --order-by= -c,--configuration=:list
-	--bootstrap=:list -d=:no-preset --generate-configuration:no-preset --migrate-configuration:no-preset --init:no-preset --coverage-text=?:edit
-	--log-junit=:edit --log-teamcity=:edit --log-events-text=:edit --log-events-verbose-text=:edit --log-otr=:edit
-	--testdox --testdox-html=:edit --testdox-text=:edit --testdox-xml=:edit --list-tests --list-tests-xml=:edit
-	--coverage --coverage-clover=:edit --coverage-cobertura=:edit --coverage-crap4j=:edit --coverage-php=:edit
-	--coverage-openclover=:edit --coverage-html=:edit:below --coverage-xml=:edit:below --coverage-cache=:edit:below
-	--cache-result --cache-result-file=:edit --cache-directory=:edit:below --generate-baseline=:edit`
+	--bootstrap=:list -d=:no-preset --generate-configuration:no-preset --migrate-configuration:no-preset
+	--init:no-preset --coverage-text=?:edit --log-junit=:edit --log-teamcity=:edit --log-events-text=:edit
+	--log-events-verbose-text=:edit --log-otr=:edit --testdox --testdox-html=:edit --testdox-text=:edit
+	--testdox-xml=:edit --list-tests --list-tests-xml=:edit --coverage --coverage-clover=:edit
+	--coverage-cobertura=:edit --coverage-crap4j=:edit --coverage-php=:edit --coverage-openclover=:edit
+	--coverage-html=:edit:below --coverage-xml=:edit:below --coverage-cache=:edit:below --cache-result
+	--cache-result-file=:edit --cache-directory=:edit:below --generate-baseline=:edit`
 
 // Tests empty the database of whichever environment --env names.
 var artisanCommands = []program{
 	{
-		Names: "test", Options: phpunitOptions + " --env=:no-preset", Operands: "list...", Preset: effects.Dev, Traits: trait.AnyOption,
-		Hook: noInlineCode,
+		Names: "test", Options: phpunitOptions + " --env=:no-preset", Operands: "list...", Preset: effects.Dev,
+		Traits: trait.AnyOption, Hook: noInlineCode,
 	},
 	{Names: "route:list", Options: "--json --method= --name= --path= --except-vendor -v", Preset: effects.Dev},
 	{Names: "migrate:status", Options: "--pending", Preset: effects.Dev},
@@ -48,12 +49,18 @@ var composerCommands = []program{
 		Names: "validate", Options: "--strict --no-check-all --no-check-lock --no-check-publish -A,--with-dependencies",
 		Operands: "read", Preset: effects.Dev,
 	},
-	{Names: "dump-autoload dumpautoload", Options: "-o,--optimize -a,--classmap-authoritative --no-dev", Preset: effects.Dev},
+	{
+		Names: "dump-autoload dumpautoload", Options: "-o,--optimize -a,--classmap-authoritative --no-dev",
+		Preset: effects.Dev,
+	},
 	{
 		Names: "run-script run", Options: "--timeout= --dev --no-dev -l,--list", Operands: "text may...", Preset: effects.Dev,
 		Traits: trait.NamesTask, Hook: firstTask, HookRisks: risk.DataMigrate,
 	},
-	{Names: "exec", Operands: "text...", Preset: effects.Dev, Traits: trait.NamesTask | trait.Interpreter, Hook: launchAny},
+	{
+		Names: "exec", Operands: "text...", Preset: effects.Dev, Traits: trait.NamesTask | trait.Interpreter,
+		Hook: launchAny,
+	},
 	{Names: "config", Options: "-g,--global -l,--list --unset -a,--auth", Operands: "text...", Hook: composerConfig},
 }
 

@@ -12,7 +12,8 @@ import (
 
 // printsNamedSecrets covers a program that prints the variables that it is given, or else all of them.
 func printsNamedSecrets(c *command) {
-	if len(c.Positional) == 0 || slices.ContainsFunc(c.Positional, func(w effects.Word) bool { return IsSecretName(w.Text) }) {
+	isSecret := func(w effects.Word) bool { return IsSecretName(w.Text) }
+	if len(c.Positional) == 0 || slices.ContainsFunc(c.Positional, isSecret) {
 		c.Prints = effects.Secret
 	}
 }

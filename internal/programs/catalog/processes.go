@@ -7,6 +7,7 @@ import (
 
 	"permhook/internal/effects"
 	"permhook/internal/programs"
+	"permhook/internal/programs/trait"
 	"permhook/internal/risk"
 	"permhook/internal/wordlist"
 )
@@ -108,7 +109,7 @@ func killByID(c *command) {
 
 // KillsUnknownProcesses reports whether some words are a kill of process ids that are not known.
 func KillsUnknownProcesses(words []effects.Word) bool {
-	return path.Base(words[0].Text) == "kill" && !sendsNoSignal(words[1:]) &&
+	return Table.Lookup(path.Base(words[0].Text)).Traits&trait.KillsByID != 0 && !sendsNoSignal(words[1:]) &&
 		slices.ContainsFunc(words, func(w effects.Word) bool { return !w.Known() })
 }
 
@@ -123,19 +124,20 @@ func RisksOfKillingFound(commands [][]effects.Word) risk.Found {
 }
 
 func lastGeneralSearch(commands [][]effects.Word) (name string, general bool) {
+	const searches = trait.ListsProcesses | trait.FindsByName | trait.FindsByFile | trait.FiltersLines
 	for _, words := range slices.Backward(commands) {
 		program := path.Base(words[0].Text)
-		if !wordlist.Among(program, "grep egrep rg pgrep pidof ps lsof") {
+		if Table.Lookup(program).Traits&searches == 0 {
 			continue
 		}
 		c := Table.Read(program, words[1:])
 		own, isGeneral := generalOperand(c)
 		switch {
-		case program == "lsof":
+		case c.HasTrait(trait.FindsByFile):
 			return "", false
-		case program == "ps":
+		case c.HasTrait(trait.ListsProcesses):
 			return name, general
-		case wordlist.Among(program, "pgrep pidof"):
+		case c.HasTrait(trait.FindsByName):
 			return own, isGeneral && !picksFew(c)
 		case c.Has("--invert-match"):
 		case !isGeneral:

@@ -39,7 +39,7 @@ tar -cf all.tar a d; zip -qr all.zip a d || true
 echo 4 | tee -a b d/a d/m.go > untracked; echo 5 > d/untracked`
 
 // TestRealTools runs the real programs. For each file that one changes, a deny of that file alone must stop the
-// command, and a command that read-only vouches for must change nothing.
+// command, and a command that read-only allows must change nothing.
 func TestRealTools(t *testing.T) {
 	l := newLab(t, fixture)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
@@ -56,7 +56,7 @@ func TestRealTools(t *testing.T) {
 			}
 		})
 	}
-	t.Logf("%d commands, %d vouched read-only, %d changed files: %d predicted by name, %d only as unknown",
+	t.Logf("%d commands, %d allowed as read-only, %d changed files: %d predicted by name, %d only as unknown",
 		l.commands, l.readOnly, l.named+l.unknown, l.named, l.unknown)
 	if l.unknown > l.named {
 		t.Error("most changes were predicted only as unknown")

@@ -14,7 +14,7 @@ import (
 // A tool is a real program that is run with generated arguments. None of them leaves the scratch directory, or
 // reaches any server but the test's own.
 type tool struct {
-	// command is its first words, and forms are the rest, apart by "|". In a form, F stands for a file, D for a
+	// command is its first words, and forms are the rest, separated by "|". In a form, F stands for a file, D for a
 	// directory, P for any path, N for a new name, C for one of namePatterns, U for the server's URL and O for some
 	// options.
 	command, forms string

@@ -80,7 +80,9 @@ func remoteCopy(c *command) {
 	if len(sources) == 0 && !isRemote(target) {
 		c.Apply(target, tag.List)
 	}
-	result := effects.NamedFile{Path: target, Into: into, Tree: c.Tags.Has(tag.Recursive), FollowLinks: c.Tags.Has(tag.Follow)}
+	result := effects.NamedFile{
+		Path: target, Into: into, Tree: c.Tags.Has(tag.Recursive), FollowLinks: c.Tags.Has(tag.Follow),
+	}
 	for _, source := range sources {
 		sendSource(c, source, target)
 		if !c.Dry() && !isRemote(target) {

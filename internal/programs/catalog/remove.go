@@ -12,8 +12,8 @@ import (
 
 var deletesFound = risk.Words{Does: "deletes all that the search finds"}
 
-// removeFiles covers rm and its kin. Removing a file by its name is everyday work, and removing what a search finds
-// is not.
+// removeFiles covers rm and similar programs. Removing a file by its name is everyday work, and removing what a
+// search finds is not.
 func removeFiles(c *command) {
 	if slices.ContainsFunc(c.Positional, func(w effects.Word) bool { return w.Found != nil }) {
 		c.Risks.AddWorded(risk.FilesDelete, deletesFound)

@@ -11,7 +11,8 @@ import (
 
 // readKernelSettings covers sysctl, which sets what is given as NAME=VALUE.
 func readKernelSettings(c *command) {
-	if slices.ContainsFunc(c.Positional, func(w effects.Word) bool { return strings.ContainsAny(w.Text, "="+effects.Hole) }) {
+	mayAssign := func(w effects.Word) bool { return strings.ContainsAny(w.Text, "="+effects.Hole) }
+	if slices.ContainsFunc(c.Positional, mayAssign) {
 		c.WithdrawPresets()
 	}
 }

@@ -11,8 +11,8 @@ import (
 
 var bundleCommands = []program{
 	{
-		Names: "exec e ex exe", Operands: "text...", Preset: effects.Dev, Traits: trait.InOrder | trait.NamesTask | trait.Interpreter,
-		Hook: launchAny,
+		Names: "exec e ex exe", Operands: "text...", Preset: effects.Dev,
+		Traits: trait.InOrder | trait.NamesTask | trait.Interpreter, Hook: launchAny,
 	},
 	{Names: "check", Options: "--dry-run", Preset: effects.Dev},
 	{Names: "list", Options: "--name-only --paths --without-group= --only-group=", Preset: effects.Dev},

@@ -25,7 +25,7 @@ const (
 // A scriptMaker builds scripts for one program, between two fixed texts.
 type scriptMaker struct{ program, pieces, before, after string }
 
-// TestRealScripts gives the real programs those scripts that read-only vouches for. None may create a file.
+// TestRealScripts gives the real programs those scripts that read-only allows. None may create a file.
 func TestRealScripts(t *testing.T) {
 	makers := []scriptMaker{{"sed", sedPieces, "", ""}, {"gawk", awkPieces, "{", "}"}, {"mawk", awkPieces, "{", "}"}}
 	for _, maker := range makers {
@@ -55,7 +55,7 @@ func (m scriptMaker) test(t *testing.T) {
 	}
 }
 
-// readOnlyScript returns a script that looks as if it could make a file, and that read-only vouches for.
+// readOnlyScript returns a script that looks as if it could make a file, and that read-only allows.
 func (m scriptMaker) readOnlyScript(random *rand.Rand) string {
 	pieces := strings.Fields(m.pieces)
 	for {
@@ -65,7 +65,8 @@ func (m scriptMaker) readOnlyScript(random *rand.Rand) string {
 		}
 		script = strings.NewReplacer("␣", " ", "⏎", "\n").Replace(script + m.after)
 		mayLoop := strings.Contains(script, ":l") && strings.Contains(script, "bl")
-		if !mayLoop && strings.Contains(script, "made") && Describe(m.program, []effects.Word{{Text: script}}).Presets.Has(effects.ReadOnly) {
+		if !mayLoop && strings.Contains(script, "made") &&
+			Describe(m.program, []effects.Word{{Text: script}}).Presets.Has(effects.ReadOnly) {
 			return script
 		}
 	}

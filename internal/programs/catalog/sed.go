@@ -48,7 +48,8 @@ func takeDetachedSuffix(c *command) []effects.Word {
 		return nil
 	}
 	scriptGiven := c.Tags.Has(tag.Script) // the word is then a file to GNU
-	dotted := strings.HasPrefix(next.Text, ".") && !strings.Contains(next.Text, "/") && (programs.BSDSystem || !scriptGiven)
+	dotted := strings.HasPrefix(next.Text, ".") && !strings.Contains(next.Text, "/") &&
+		(programs.BSDSystem || !scriptGiven)
 	if next.Text != "" && !dotted {
 		return nil
 	}

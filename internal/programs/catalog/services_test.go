@@ -368,7 +368,8 @@ func TestDownloads(t *testing.T) {
 		line, urls string
 		prints     effects.Output
 	}{
-		{"curl -H a example.com --url b.example.com -x c.example.com", "c.example.com example.com b.example.com", effects.Download},
+		{"curl -H a example.com --url b.example.com -x c.example.com", "c.example.com example.com b.example.com",
+			effects.Download},
 		{"curl -o a https://{a,b}.example.com/", "https://a.example.com/ https://b.example.com/", effects.AnyOutput},
 		{"curl -o a a.example.com b.example.com", "a.example.com b.example.com", effects.Download},
 		{"curl -K a", "…", effects.AnyOutput},

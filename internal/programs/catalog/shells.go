@@ -58,7 +58,7 @@ func splitCluster(text string) []string {
 	return names
 }
 
-// applyShellOption vouches only for the options that leave a script's meaning alone.
+// applyShellOption allows only the options that leave a script's meaning alone.
 func applyShellOption(c *command, g given) {
 	switch {
 	case g.Value.Split:

@@ -13,7 +13,10 @@ var adminPrograms = []program{
 		Names:    "lsblk lsmem lsns lslocks lsipc lsmod lsusb lsb_release vmstat iostat mpstat pstree top",
 		Operands: "text...", Preset: effects.ReadOnly, Traits: trait.AnyOption,
 	},
-	{Names: "findmnt", Options: "-F,--tab-file=:read", Operands: "text...", Preset: effects.ReadOnly, Traits: trait.AnyOption},
+	{
+		Names: "findmnt", Options: "-F,--tab-file=:read", Operands: "text...", Preset: effects.ReadOnly,
+		Traits: trait.AnyOption,
+	},
 	{
 		Names: "last", Operands: "text...", Preset: effects.ReadOnly,
 		Options: "-NUM -n,--limit= -s,--since= -t,--until= -a -F -i -R -w -x",
@@ -65,15 +68,20 @@ var adminPrograms = []program{
 		Options: `-4 -6 -s,-stats,-statistics -d,-details -h,-human,-human-readable -j,-json -p,-pretty -br,-brief
 			-o,-oneline -c,-color=? -N,-Numeric -t,-timestamp -f,-family= -n,-netns=:no-preset -b,-batch=:read:no-preset`,
 	},
-	{Names: "ifconfig", Options: "-a -s -v -l -u", Operands: "text", Preset: effects.ReadOnly, Traits: trait.InOrder | trait.OneDash},
+	{
+		Names: "ifconfig", Options: "-a -s -v -l -u", Operands: "text", Preset: effects.ReadOnly,
+		Traits: trait.InOrder | trait.OneDash,
+	},
 	{Names: "route arp", Options: "-n,--numeric -a -e -v,--verbose", Preset: effects.ReadOnly},
 
 	// Services and scheduled work.
 	{
-		Names: "systemctl", Traits: trait.SharesOptions, Subs: systemctlCommands, Hook: manageServices, HookRisks: risk.SystemPersist | risk.SystemKill,
+		Names: "systemctl",
 		Options: `--user --system --no-pager:harmless -l,--full -a,--all -q,--quiet -t,--type= --state= -n,--lines=
 			--failed --now -p,-P,--property= --value --no-legend --plain -o,--output= --reverse --version:alone
 			-H,--host=:no-preset -M,--machine=:no-preset --root=:no-preset -s,--signal=:no-preset --dry-run:no-preset`,
+		Traits: trait.SharesOptions, Hook: manageServices, HookRisks: risk.SystemPersist | risk.SystemKill,
+		Subs: systemctlCommands,
 	},
 	{
 		Names: "journalctl", Operands: "text...", Preset: effects.ReadOnly,
@@ -99,19 +107,27 @@ var adminPrograms = []program{
 	},
 	{Names: "atq", Options: "-q= -o=", Preset: effects.ReadOnly},
 	{
-		Names: "systemd-run", Operands: "command", Traits: trait.InOrder | trait.Interpreter | trait.Resets, Hook: runAsService, HookRisks: risk.SystemPersist,
+		Names: "systemd-run",
 		Options: `--user --system --scope --wait -P,--pipe -t,--pty -q,--quiet -G,--collect -d,--same-dir -u,--unit=
 			-p,--property= --description= --slice= -E,--setenv=:env --working-directory=:dir --on-active= --on-boot=
 			--on-startup= --on-unit-active= --on-calendar=`,
+		Operands: "command", Traits: trait.InOrder | trait.Interpreter | trait.Resets, Hook: runAsService,
+		HookRisks: risk.SystemPersist,
 	},
-	{Names: "update-rc.d chkconfig rc-update loginctl", Operands: "text...", Hook: enableAtStartUp, HookRisks: risk.SystemPersist},
+	{
+		Names: "update-rc.d chkconfig rc-update loginctl", Operands: "text...", Hook: enableAtStartUp,
+		HookRisks: risk.SystemPersist,
+	},
 
 	// Stopping the machine.
 	{
 		Names: "shutdown", Options: "-c:rehearses -k:rehearses --show:rehearses -h -r", Operands: "text...",
 		Traits: trait.Destructive, Hook: shutDown, HookRisks: risk.SystemKill,
 	},
-	{Names: "reboot halt poweroff", Operands: "text...", Traits: trait.Destructive, Hook: shutDown, HookRisks: risk.SystemKill},
+	{
+		Names: "reboot halt poweroff", Operands: "text...", Traits: trait.Destructive, Hook: shutDown,
+		HookRisks: risk.SystemKill,
+	},
 	{Names: "init telinit", Operands: "text...", Hook: changeRunLevel, HookRisks: risk.SystemKill},
 	{Names: "killall5", Operands: "text...", Risks: risk.SystemKill},
 
@@ -121,7 +137,8 @@ var adminPrograms = []program{
 			"mkfs.exfat mkfs.ntfs mkfs.minix mkfs.bfs mkfs.udf mkfs.jfs mkfs.reiserfs mkfs.nilfs2 mkfs.bcachefs " +
 			"mkfs.hfs mkfs.hfsplus mkfs.apfs mke2fs mkdosfs mkntfs mkexfatfs mkswap " +
 			"newfs newfs_apfs newfs_hfs newfs_msdos newfs_exfat newfs_udf blkdiscard",
-		Options: "-V,--version:alone", Operands: "text...", Traits: trait.Destructive, Hook: overwriteDisk, HookRisks: risk.SystemDisk,
+		Options: "-V,--version:alone", Operands: "text...", Traits: trait.Destructive, Hook: overwriteDisk,
+		HookRisks: risk.SystemDisk,
 	},
 	{
 		Names: "fdisk sfdisk cfdisk gdisk cgdisk sgdisk parted", Operands: "text...", Traits: trait.Destructive,
@@ -136,7 +153,10 @@ var adminPrograms = []program{
 		Hook: destroyVolume, HookRisks: risk.SystemDisk,
 	},
 	{Names: "lvm", Operands: "command:launched", Traits: launcher},
-	{Names: "zfs zpool", Options: "-n:rehearses -o= -O=", Operands: "text...", Hook: manageVolumes, HookRisks: risk.SystemDisk},
+	{
+		Names: "zfs zpool", Options: "-n:rehearses -o= -O=", Operands: "text...", Hook: manageVolumes,
+		HookRisks: risk.SystemDisk,
+	},
 	{Names: "cryptsetup btrfs nvme asr", Operands: "text...", Hook: manageVolumes, HookRisks: risk.SystemDisk},
 	{Names: "mdadm", Options: "-C,--create:system.disk --zero-superblock:system.disk", Operands: "text..."},
 	{Names: "badblocks", Options: "-w:system.disk -o=:edit -i=:read -b= -c= -t=", Operands: "text..."},
@@ -155,7 +175,10 @@ var adminPrograms = []program{
 			{Names: "search", Operands: "text...", Prints: effects.Secret},
 		},
 	},
-	{Names: "pass gopass", Options: "-c,--clip=? -q,--qrcode=?", Operands: "text...", Usages: showPasswordUsages, Hook: showPassword},
+	{
+		Names: "pass gopass", Options: "-c,--clip=? -q,--qrcode=?", Operands: "text...", Usages: showPasswordUsages,
+		Hook: showPassword,
+	},
 	{
 		Names: "keyring keyctl bw rbw lpass systemd-creds docker-credential-desktop docker-credential-osxkeychain " +
 			"docker-credential-pass docker-credential-secretservice",
@@ -172,13 +195,18 @@ var adminPrograms = []program{
 		},
 	},
 	{Names: "networksetup", Traits: trait.OwnGrammar, Hook: showNetworkSetup},
-	{Names: "scutil", Options: "--get=:read-only --dns:read-only --proxy:read-only --nwi:read-only", Traits: trait.WholeNames},
+	{
+		Names: "scutil", Options: "--get=:read-only --dns:read-only --proxy:read-only --nwi:read-only",
+		Traits: trait.WholeNames,
+	},
 	{Names: "tmutil", Traits: trait.OneDash, Subs: tmutilCommands},
 	{
-		Names: "pkgutil", Traits: trait.WholeNames,
-		Options: `--pkgs,--packages=?:read-only --pkgs-plist:read-only --pkg-info=:read-only --pkg-info-plist=:read-only --files=:read-only
-			--file-info=:list:read-only --pkg-groups=:read-only --groups:read-only --group-pkgs=:read-only --payload-files=:read:read-only
+		Names: "pkgutil",
+		Options: `--pkgs,--packages=?:read-only --pkgs-plist:read-only --pkg-info=:read-only
+			--pkg-info-plist=:read-only --files=:read-only --file-info=:list:read-only --pkg-groups=:read-only
+			--groups:read-only --group-pkgs=:read-only --payload-files=:read:read-only
 			--check-signature=:read:read-only`,
+		Traits: trait.WholeNames,
 	},
 	{
 		Names: "xattr", Operands: "may...", Preset: effects.ReadOnly, Hook: changeAttributes,
@@ -188,7 +216,10 @@ var adminPrograms = []program{
 		Names: "codesign", Operands: "list...", Traits: trait.WholeNames,
 		Options: "-d,--display:read-only --verify:read-only -v --verbose=? --deep --strict",
 	},
-	{Names: "mdls", Options: "-name= -raw -nullMarker=", Operands: "read...", Preset: effects.ReadOnly, Traits: trait.OneDash},
+	{
+		Names: "mdls", Options: "-name= -raw -nullMarker=", Operands: "read...", Preset: effects.ReadOnly,
+		Traits: trait.OneDash,
+	},
 	{Names: "otool", Options: "-L -l -h -D -f -v -V", Operands: "read...", Preset: effects.ReadOnly},
 	{
 		Names: "system_profiler", Options: "-json -xml -detailLevel= -listDataTypes -timeout=", Operands: "text...",

@@ -31,8 +31,10 @@ var archivePrograms = []program{
 			-TT,--unzip-command=:shell -lf,--logfile-path= -FS,--filesync`,
 	},
 	{
-		Names: "unzip", Operands: "read text...", Hook: unzip,
-		Options: "-l:read-only -t:read-only -p:read-only -c:read-only -v -z -Z -d= -o -n -q -j -a -C -u -f -x -P= -T:no-preset",
+		Names: "unzip",
+		Options: `-l:read-only -t:read-only -p:read-only -c:read-only -v -z -Z -d= -o -n -q -j -a -C -u -f -x -P=
+			-T:no-preset`,
+		Operands: "read text...", Hook: unzip,
 	},
 	{Names: "zipinfo", Operands: "read text...", Preset: effects.ReadOnly, Traits: trait.AnyOption},
 	{Names: "gzip pigz bzip2 xz lzma", Options: compressOptions, Operands: "read...", Hook: compress},
@@ -43,6 +45,6 @@ var archivePrograms = []program{
 	},
 }
 
-const compressOptions = `-NUM -c,--stdout,--to-stdout:read-only -l,--list:read-only -t,--test:read-only -d,--decompress,--uncompress
-	-z,--compress -k,--keep -f,--force -r,--recursive:recursive:follow -q,--quiet -v,--verbose -n,--no-name -N,--name
-	-S,--suffix= -T,--threads= --files=?:names --files0=?:names --fast --best`
+const compressOptions = `-NUM -c,--stdout,--to-stdout:read-only -l,--list:read-only -t,--test:read-only
+	-d,--decompress,--uncompress -z,--compress -k,--keep -f,--force -r,--recursive:recursive:follow -q,--quiet
+	-v,--verbose -n,--no-name -N,--name -S,--suffix= -T,--threads= --files=?:names --files0=?:names --fast --best`

@@ -14,28 +14,37 @@ const miseListOptions = "-J,--json -x,--extended --hidden -g,--global -l,--local
 // buildPrograms are task runners, and the build, test and lint tools of the other ecosystems.
 var buildPrograms = []program{
 	{
-		Names: "make gmake", Operands: "text...", Preset: effects.Dev, Traits: trait.RunsTasks | trait.NamesTask, Hook: everyTask, HookRisks: risk.DataMigrate,
+		Names: "make gmake",
 		Options: `-C,--directory=:dir -f,--file,--makefile=:read:no-preset -j,--jobs=? -k,--keep-going -s,--silent,--quiet
 			-B,--always-make -n,--dry-run,--just-print:rehearses -w,--print-directory --no-print-directory -E,--eval=:no-preset
 			-I,--include-dir=:no-preset -v,--version:alone`,
+		Operands: "text...", Preset: effects.Dev, Traits: trait.RunsTasks | trait.NamesTask, Hook: everyTask,
+		HookRisks: risk.DataMigrate,
 	},
 	{
-		Names: "just", Operands: "text may...", Preset: effects.Dev, Traits: trait.RunsTasks | trait.WholeNames | trait.InOrder | trait.NamesTask,
-		Hook: pastesArguments, HookRisks: risk.DataMigrate,
-		Options: `-l,--list --summary -u,--unsorted -s,--show= -n,--dry-run -q,--quiet -v,--verbose -f,--justfile=:read:no-preset
-			-d,--working-directory=:dir -c,--command=:program`,
+		Names: "just",
+		Options: `-l,--list --summary -u,--unsorted -s,--show= -n,--dry-run -q,--quiet -v,--verbose
+			-f,--justfile=:read:no-preset -d,--working-directory=:dir -c,--command=:program`,
+		Operands: "text may...", Preset: effects.Dev,
+		Traits: trait.RunsTasks | trait.WholeNames | trait.InOrder | trait.NamesTask, Hook: pastesArguments,
+		HookRisks: risk.DataMigrate,
 	},
 	{
-		Names: "task", Operands: "text...", Preset: effects.Dev, Traits: trait.RunsTasks | trait.WholeNames | trait.NamesTask, Hook: everyTask, HookRisks: risk.DataMigrate,
-		Options: "-l,--list -T,--tasks -s,--silent -v,--verbose --trace",
+		Names: "task", Options: "-l,--list -T,--tasks -s,--silent -v,--verbose --trace", Operands: "text...",
+		Preset: effects.Dev, Traits: trait.RunsTasks | trait.WholeNames | trait.NamesTask, Hook: everyTask,
+		HookRisks: risk.DataMigrate,
 	},
 	{
-		Names: "mise", Options: "-C,--cd=:dir -q,--quiet:harmless -V,--version:alone", Traits: trait.WholeNames | trait.DevHelp,
+		Names: "mise", Options: "-C,--cd=:dir -q,--quiet:harmless -V,--version:alone",
+		Traits: trait.WholeNames | trait.DevHelp, Facts: effects.AddsVariables,
+		More: &more{SetsUpShell: "activate, env, hook-env"},
 		Subs: []program{
 			{
-				Names: "run r", Operands: "text may...", Preset: effects.Dev, Traits: trait.InOrder | trait.NamesTask, Hook: firstTask, HookRisks: risk.DataMigrate,
+				Names: "run r",
 				Options: `-f,--force -q,--quiet -j,--jobs= -c,--continue-on-error -n,--dry-run -o,--output= -r,--raw
 					-S,--silent --no-timings --skip-deps --timeout= -C,--cd=:dir -s,--shell=:no-preset -t,--tool=:no-preset`,
+				Operands: "text may...", Preset: effects.Dev, Traits: trait.InOrder | trait.NamesTask, Hook: firstTask,
+				HookRisks: risk.DataMigrate,
 			},
 			{
 				Names: "exec x", Operands: "text...", Preset: effects.Dev, Traits: trait.Interpreter, Hook: miseExec,
@@ -56,8 +65,6 @@ var buildPrograms = []program{
 			{Names: "version", Preset: effects.Dev},
 			{Names: "which", Operands: "text", Preset: effects.Dev},
 		},
-		Facts: effects.AddsVariables,
-		More:  &more{SetsUpShell: "activate, env, hook-env"},
 	},
 	{
 		Names: "cmake", Operands: "list", Preset: effects.Dev, Traits: trait.WholeNames, Hook: cmake,
@@ -144,7 +151,7 @@ func cmake(c *command) {
 	}
 }
 
-// buildTargets vouches for targets of any name that is not weighty, and for no property that may hold a command.
+// buildTargets allows targets of any name that is not weighty, and no property that may hold a command.
 func buildTargets(c *command) {
 	for _, word := range c.Positional {
 		isSwitch := wordlist.HasPrefix(word.Text, "@ - /") && !strings.HasPrefix(word.Text, "//")

@@ -25,13 +25,15 @@ const (
 // cloudPrograms are the command lines of the large clouds. The first three take abbreviated options.
 var cloudPrograms = []program{
 	{
-		Names: "aws", Operands: "may...", Traits: trait.AnyOption, Usages: awsUsages, Hook: aws,
+		Names: "aws",
 		Options: `--profile= --region= --output= --query= --color= --no-cli-pager --no-paginate --no-sign-request
-			--cli-read-timeout= --cli-connect-timeout= --endpoint-url=:no-preset --ca-bundle=:no-preset --no-verify-ssl:no-preset --debug:no-preset
-			--cli-input-json=:no-preset --cli-input-yaml=:no-preset --cli-auto-prompt:no-preset --with-decryption:no-preset --include= --exclude=
-			--include-value:no-preset --include-values:no-preset --recursive --delete --force --quiet --dry-run,--dryrun:rehearses
-			--no-dry-run --generate-cli-skeleton=?:rehearses --query-string=:sql --sql=:sql --statement=:sql
+			--cli-read-timeout= --cli-connect-timeout= --endpoint-url=:no-preset --ca-bundle=:no-preset
+			--no-verify-ssl:no-preset --debug:no-preset --cli-input-json=:no-preset --cli-input-yaml=:no-preset
+			--cli-auto-prompt:no-preset --with-decryption:no-preset --include= --exclude= --include-value:no-preset
+			--include-values:no-preset --recursive --delete --force --quiet --dry-run,--dryrun:rehearses --no-dry-run
+			--generate-cli-skeleton=?:rehearses --query-string=:sql --sql=:sql --statement=:sql
 			--command=:shell:remote --version:alone`,
+		Operands: "may...", Traits: trait.AnyOption, Usages: awsUsages, Hook: aws,
 		More: &more{
 			SetsUpShell:    "configure export-credentials",
 			ChangesContext: "eks update-kubeconfig",
@@ -45,11 +47,13 @@ var cloudPrograms = []program{
 		},
 	},
 	{
-		Names: "gcloud", Operands: "may...", Traits: trait.AnyOption, Usages: gcloudUsages, Hook: gcloud,
+		Names: "gcloud",
 		Options: `--project= --account= --configuration= --region= --zone= --format= --filter= --limit= -q,--quiet
-			--verbosity= --flags-file=:read:no-preset --log-http:no-preset --access-token-file=:read:load:no-preset --trace-token=:no-preset
-			--impersonate-service-account=:no-preset --command=:shell:remote --dry-run:rehearses -h,--help --version:alone
-			--billing-project= --flatten= --sql=:sql --ddl=:sql --decryption-keys=:no-preset`,
+			--verbosity= --flags-file=:read:no-preset --log-http:no-preset --access-token-file=:read:load:no-preset
+			--trace-token=:no-preset --impersonate-service-account=:no-preset --command=:shell:remote
+			--dry-run:rehearses -h,--help --version:alone --billing-project= --flatten= --sql=:sql --ddl=:sql
+			--decryption-keys=:no-preset`,
+		Operands: "may...", Traits: trait.AnyOption, Usages: gcloudUsages, Hook: gcloud,
 		More: &more{
 			ChangesContext: "... get-credentials",
 			Forms: []programs.Form{
@@ -60,10 +64,11 @@ var cloudPrograms = []program{
 		},
 	},
 	{
-		Names: "az", Operands: "may...", Traits: trait.AnyOption, Usages: azureUsages, Hook: azure, HookRisks: risk.InfraDestroy,
+		Names: "az",
 		Options: `--subscription= -g,--resource-group= -n,--name= -o,--output= --query= --only-show-errors --verbose
 			--debug:no-preset --file=:may:no-preset --show-secrets:secret --show-values:secret --dryrun,--dry-run:rehearses
 			--what-if:rehearses --command,--scripts=:shell:remote -h,--help --version:alone`,
+		Operands: "may...", Traits: trait.AnyOption, Usages: azureUsages, Hook: azure, HookRisks: risk.InfraDestroy,
 		More: &more{
 			ChangesContext: "... get-credentials",
 			Forms: []programs.Form{
@@ -73,7 +78,10 @@ var cloudPrograms = []program{
 			Login: &azureLogin,
 		},
 	},
-	{Names: "gsutil", Options: "-m -q -o= -u= -i= -h=", Operands: "may...", Traits: trait.NamesTask, Usages: gsutilUsages, Hook: gsutil, More: &more{Login: &gcloudLogin}},
+	{
+		Names: "gsutil", Options: "-m -q -o= -u= -i= -h=", Operands: "may...", Traits: trait.NamesTask,
+		Usages: gsutilUsages, Hook: gsutil, More: &more{Login: &gcloudLogin},
+	},
 	{
 		Names: "rclone", Options: "-n,--dry-run:rehearses -h,--help", Operands: "may...",
 		Traits: trait.WholeNames | trait.NamesTask | trait.TakesAddresses,

@@ -28,21 +28,30 @@ const (
 // containerPrograms build and run containers.
 var containerPrograms = []program{
 	{
-		Names: "docker podman nerdctl", Traits: trait.ReadOnlyHelp | trait.WholeNames, Subs: dockerCommands, Usages: dockerUsages, Hook: docker,
-		Options: `-c,--context=:no-preset -H,--host=:no-preset --config=:no-preset -l,--log-level= -D,--debug --tls --tlsverify
-			--tlscacert=:no-preset --tlscert=:no-preset --tlskey=:no-preset -n,--namespace= -v,--version:alone`,
-		More: &more{Login: &registryLogin},
+		Names: "docker podman nerdctl",
+		Options: `-c,--context=:no-preset -H,--host=:no-preset --config=:no-preset -l,--log-level= -D,--debug --tls
+			--tlsverify --tlscacert=:no-preset --tlscert=:no-preset --tlskey=:no-preset -n,--namespace=
+			-v,--version:alone`,
+		Traits: trait.ReadOnlyHelp | trait.WholeNames, Usages: dockerUsages, Hook: docker,
+		More: &more{Login: &registryLogin}, Subs: dockerCommands,
 	},
 	{
-		Names: "docker-compose podman-compose", Options: composeOptions + " -v,--version:alone", Traits: trait.ReadOnlyHelp | trait.WholeNames,
-		Subs: composeCommands, Usages: dockerUsages, Hook: docker,
-		More: &more{Login: &registryLogin},
+		Names: "docker-compose podman-compose", Options: composeOptions + " -v,--version:alone",
+		Traits: trait.ReadOnlyHelp | trait.WholeNames, Usages: dockerUsages, Hook: docker,
+		More: &more{Login: &registryLogin}, Subs: composeCommands,
 	},
-	{Names: "minikube microk8s k3s", Operands: "may...", Traits: trait.WholeNames | trait.NamesTask, Hook: localCluster, More: &more{
-		SetsUpShell:    "docker-env, podman-env",
-		ChangesContext: "start|profile|update-context",
-	}},
-	{Names: "buildah skopeo crane oras", Operands: "may...", Traits: trait.WholeNames | trait.NamesTask, Usages: registryToolUsages, More: &more{Login: &registryLogin}},
+	{
+		Names: "minikube microk8s k3s", Operands: "may...", Traits: trait.WholeNames | trait.NamesTask,
+		Hook: localCluster,
+		More: &more{
+			SetsUpShell:    "docker-env, podman-env",
+			ChangesContext: "start|profile|update-context",
+		},
+	},
+	{
+		Names: "buildah skopeo crane oras", Operands: "may...", Traits: trait.WholeNames | trait.NamesTask,
+		Usages: registryToolUsages, More: &more{Login: &registryLogin},
+	},
 }
 
 var dockerCommands = []program{
@@ -81,9 +90,18 @@ var dockerCommands = []program{
 		{Names: "version", Preset: effects.ReadOnly},
 	}},
 	{Names: "compose", Options: composeOptions, Subs: composeCommands},
-	{Names: "run", Options: dockerRun, Operands: "text...", Traits: trait.InOrder | trait.Interpreter, Hook: runInContainer},
-	{Names: "exec", Options: dockerExec, Operands: "text...", Traits: trait.InOrder | trait.Interpreter, Hook: runInContainer},
-	{Names: "create", Options: dockerRun, Operands: "text...", Traits: trait.InOrder | trait.Interpreter, Hook: runInContainer},
+	{
+		Names: "run", Options: dockerRun, Operands: "text...", Traits: trait.InOrder | trait.Interpreter,
+		Hook: runInContainer,
+	},
+	{
+		Names: "exec", Options: dockerExec, Operands: "text...", Traits: trait.InOrder | trait.Interpreter,
+		Hook: runInContainer,
+	},
+	{
+		Names: "create", Options: dockerRun, Operands: "text...", Traits: trait.InOrder | trait.Interpreter,
+		Hook: runInContainer,
+	},
 	{Names: "build", Options: dockerBuild, Operands: "list", Hook: buildImage, HookRisks: risk.Publish},
 	{Names: "cp", Options: "-a,--archive -L,--follow-link -q,--quiet", Operands: "text...", Hook: containerCopy},
 	{Names: "save", Options: "-o,--output=:edit", Operands: "text..."},
@@ -101,9 +119,18 @@ var containerCommands = []program{
 	{Names: "top", Operands: "text", Preset: effects.ReadOnly},
 	{Names: "port", Operands: "text text", Preset: effects.ReadOnly},
 	{Names: "diff", Operands: "text", Preset: effects.ReadOnly},
-	{Names: "run", Options: dockerRun, Operands: "text...", Traits: trait.InOrder | trait.Interpreter, Hook: runInContainer},
-	{Names: "exec", Options: dockerExec, Operands: "text...", Traits: trait.InOrder | trait.Interpreter, Hook: runInContainer},
-	{Names: "create", Options: dockerRun, Operands: "text...", Traits: trait.InOrder | trait.Interpreter, Hook: runInContainer},
+	{
+		Names: "run", Options: dockerRun, Operands: "text...", Traits: trait.InOrder | trait.Interpreter,
+		Hook: runInContainer,
+	},
+	{
+		Names: "exec", Options: dockerExec, Operands: "text...", Traits: trait.InOrder | trait.Interpreter,
+		Hook: runInContainer,
+	},
+	{
+		Names: "create", Options: dockerRun, Operands: "text...", Traits: trait.InOrder | trait.Interpreter,
+		Hook: runInContainer,
+	},
 	{Names: "cp", Options: "-a,--archive -L,--follow-link -q,--quiet", Operands: "text...", Hook: containerCopy},
 	{Names: "export", Options: "-o,--output=:edit", Operands: "text"},
 	{Names: "rm remove", Options: "-f,--force -v,--volumes", Operands: "text...", Traits: trait.Destructive},
@@ -152,8 +179,14 @@ var composeCommands = []program{
 		Options: `-o,--output=:edit --format= -q,--quiet --services --volumes --networks --images --profiles --hash=
 			--no-interpolate --environment`,
 	},
-	{Names: "run", Options: dockerRun, Operands: "text...", Traits: trait.InOrder | trait.Interpreter, Hook: runInContainer},
-	{Names: "exec", Options: dockerExec, Operands: "text...", Traits: trait.InOrder | trait.Interpreter, Hook: runInContainer},
+	{
+		Names: "run", Options: dockerRun, Operands: "text...", Traits: trait.InOrder | trait.Interpreter,
+		Hook: runInContainer,
+	},
+	{
+		Names: "exec", Options: dockerExec, Operands: "text...", Traits: trait.InOrder | trait.Interpreter,
+		Hook: runInContainer,
+	},
 	{Names: "cp", Options: "-a,--archive -L,--follow-link --index=", Operands: "text...", Hook: containerCopy},
 	{Names: "build", Options: "--build-arg= --no-cache --pull --push -q,--quiet --dry-run:rehearses", Operands: "text..."},
 	{Names: "push", Options: "-q,--quiet --include-deps --dry-run:rehearses", Operands: "text..."},

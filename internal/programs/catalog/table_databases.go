@@ -10,8 +10,9 @@ const (
 	resetsDatabase = "wipes the database and builds it anew"
 	replacesData   = "drops what the database holds before it restores"
 
-	postgresConnection = "-h,--host= -p,--port= -U,--username= -d,--dbname= -w,--no-password -W,--password -V,--version:alone "
-	mysqlConnection    = `-h,--host= -P,--port= -u,--user= -p,--password=? -S,--socket= --protocol= -V,--version:alone
+	postgresConnection = `-h,--host= -p,--port= -U,--username= -d,--dbname= -w,--no-password -W,--password
+		-V,--version:alone `
+	mysqlConnection = `-h,--host= -P,--port= -u,--user= -p,--password=? -S,--socket= --protocol= -V,--version:alone
 		--defaults-file=:read:load --defaults-extra-file=:read:load `
 )
 
@@ -34,10 +35,11 @@ var databasePrograms = []program{
 		More: &more{Login: &mysqlLogin},
 	},
 	{
-		Names: "sqlite3 sqlite duckdb litecli", Operands: "may sql...", Traits: trait.Interpreter | trait.OneDash, Hook: sqlite,
+		Names: "sqlite3 sqlite duckdb litecli",
 		Options: `-cmd=:sql -c=:sql -s=:sql -e=:sql -init=:read:sql -f=:read:sql -separator= -newline= -nullvalue= -vfs=
 			-readonly -safe -header -noheader -column -csv -json -line -list -table -box -markdown -batch -bail -echo
 			-mmap= -interactive -html -stats -version:alone`,
+		Operands: "may sql...", Traits: trait.Interpreter | trait.OneDash, Hook: sqlite,
 	},
 	{
 		Names: "clickhouse clickhouse-client", Operands: "text...", Traits: trait.Interpreter, Hook: sqlInOperands,
@@ -77,7 +79,10 @@ var databasePrograms = []program{
 		Usages: []usage{{"", risk.DataDestroy, dropsDatabase}},
 	},
 	{Names: "pg_dropcluster", Operands: "text...", Risks: risk.DataDestroy},
-	{Names: "mysqladmin mariadb-admin", Options: mysqlConnection + "-f,--force", Operands: "text...", Hook: mysqladmin, HookRisks: risk.DataDestroy},
+	{
+		Names: "mysqladmin mariadb-admin", Options: mysqlConnection + "-f,--force", Operands: "text...",
+		Hook: mysqladmin, HookRisks: risk.DataDestroy,
+	},
 	{
 		Names: "pg_restore", Operands: "read",
 		Options: postgresConnection + `-c,--clean -C,--create -f,--file=:out -l,--list -F,--format= -j,--jobs= -n,--schema=
@@ -95,7 +100,10 @@ var databasePrograms = []program{
 		Usages: bigQueryUsages, Hook: bigQuery,
 		More: &more{Login: &gcloudLogin},
 	},
-	{Names: "turso pscale neonctl neon influx", Operands: "may...", Traits: trait.WholeNames | trait.NamesTask, Usages: hostedDatabaseUsages, Hook: hostedDatabase},
+	{
+		Names: "turso pscale neonctl neon influx", Operands: "may...", Traits: trait.WholeNames | trait.NamesTask,
+		Usages: hostedDatabaseUsages, Hook: hostedDatabase,
+	},
 	{
 		Names: "etcdctl", Operands: "may...", Traits: trait.WholeNames | trait.NamesTask,
 		Usages: []usage{{"del --prefix|--from-key", risk.DataDestroy, "deletes a whole range of keys"}},

@@ -33,11 +33,12 @@ var documentPrograms = []program{
 			-cropbox -mono -gray -png -jpeg -jpegopt= -tiff`,
 	},
 	{
-		Names: "qpdf", Operands: "may...", Traits: trait.OneDash, Hook: qpdf,
-		Options: `-check:read-only -check-linearization:read-only -is-encrypted:read-only -requires-password:read-only -show-npages:read-only
-			-show-pages:read-only -show-encryption:read-only -show-xref:read-only -show-object=?:read-only -list-attachments:read-only
-			-json=?:read-only -json-key=? -with-images -no-warn -password=? -password-file=?:read:load -replace-input:no-preset
-			-version:alone`,
+		Names: "qpdf",
+		Options: `-check:read-only -check-linearization:read-only -is-encrypted:read-only -requires-password:read-only
+			-show-npages:read-only -show-pages:read-only -show-encryption:read-only -show-xref:read-only
+			-show-object=?:read-only -list-attachments:read-only -json=?:read-only -json-key=? -with-images -no-warn
+			-password=? -password-file=?:read:load -replace-input:no-preset -version:alone`,
+		Operands: "may...", Traits: trait.OneDash, Hook: qpdf,
 	},
 	{Names: "exiftool", Preset: effects.ReadOnly, Traits: trait.OwnGrammar, Hook: exiftool},
 	{
@@ -64,11 +65,11 @@ var documentPrograms = []program{
 		// A document may include any file, and a format may be a script of the project's.
 		Names: "pandoc", Operands: "read...", Preset: effects.Dev, Hook: localOperands,
 		Options: `-f,-r,--from,--read= -t,-w,--to,--write= -o,--output=:out -s,--standalone --toc,--table-of-contents
-			--toc-depth= -N,--number-sections --wrap= --columns= --sandbox --quiet --template=:may --reference-doc=:read
-			--metadata-file=:read --bibliography=:read -H,--include-in-header=:read -B,--include-before-body=:read
-			-A,--include-after-body=:read --extract-media=:edit:below --log=:edit -d,--defaults=:may:no-preset
-			-F,--filter=:program -L,--lua-filter=:may:no-preset --pdf-engine=:no-preset -M,--metadata=:no-preset -V,--variable=:no-preset
-			-v,--version:alone`,
+			--toc-depth= -N,--number-sections --wrap= --columns= --sandbox --quiet --template=:may
+			--reference-doc=:read --metadata-file=:read --bibliography=:read -H,--include-in-header=:read
+			-B,--include-before-body=:read -A,--include-after-body=:read --extract-media=:edit:below --log=:edit
+			-d,--defaults=:may:no-preset -F,--filter=:program -L,--lua-filter=:may:no-preset --pdf-engine=:no-preset
+			-M,--metadata=:no-preset -V,--variable=:no-preset -v,--version:alone`,
 	},
 	{
 		// The options that load entities, DTDs or schemas open whatever the document names.
@@ -96,7 +97,10 @@ var documentPrograms = []program{
 			--freq-count= --count`,
 	},
 	{Names: "csvsort", Options: csvOptions + "-r,--reverse", Operands: "read", Preset: effects.ReadOnly},
-	{Names: "csvjson", Options: csvOptions + "-i,--indent= -k,--key= --stream", Operands: "read", Preset: effects.ReadOnly},
+	{
+		Names: "csvjson", Options: csvOptions + "-i,--indent= -k,--key= --stream", Operands: "read",
+		Preset: effects.ReadOnly,
+	},
 	{
 		Names: "in2csv", Operands: "read", Preset: effects.ReadOnly,
 		Options: csvOptions + "-f,--format= -s,--schema=:read -k,--key= --sheet=",

@@ -10,18 +10,25 @@ import (
 // ecosystemPrograms build and test Ruby, PHP, JVM and .NET projects. Nearly all load the project's code, even to list
 // its packages, so they are under dev.
 var ecosystemPrograms = []program{
-	{Names: "bundle bundler", Options: "-v,--version", Subs: bundleCommands, Hook: versionUnderDev, More: &more{Login: &gemLogin}},
 	{
-		Names: "rake", Operands: "text...", Preset: effects.Dev, Traits: trait.RunsTasks | trait.WholeNames | trait.NamesTask, Usages: frameworkUsages, Hook: rake, HookRisks: risk.DataMigrate | risk.Publish,
+		Names: "bundle bundler", Options: "-v,--version", Hook: versionUnderDev, More: &more{Login: &gemLogin},
+		Subs: bundleCommands,
+	},
+	{
+		Names: "rake",
 		Options: `-T,--tasks -D,--describe -P,--prereqs -A,--all -s,--silent -q,--quiet -v,--verbose -t,--trace
 			--backtrace -m,--multitask -n,--dry-run:rehearses:no-preset -f,--rakefile=:read:no-preset
 			-e,--execute=:ruby:no-preset -p,--execute-print=:ruby:no-preset -E,--execute-continue=:ruby:no-preset`,
+		Operands: "text...", Preset: effects.Dev, Traits: trait.RunsTasks | trait.WholeNames | trait.NamesTask,
+		Usages: frameworkUsages, Hook: rake, HookRisks: risk.DataMigrate | risk.Publish,
 		More: &more{TestStage: "RAILS_ENV"},
 	},
 	{
-		Names: "rspec", Operands: "list...", Preset: effects.Dev, Traits: trait.AnyOption, Hook: noInlineCode,
-		Options: `-o,--out=:edit --deprecation-out=:edit -O,--options=:read:no-preset -e,--example= -E,--example-matches=
-			-f,--format= -t,--tag= -P,--pattern= --exclude-pattern= --order= --seed= -I=:list -r,--require=:list --init:no-preset`,
+		Names: "rspec",
+		Options: `-o,--out=:edit --deprecation-out=:edit -O,--options=:read:no-preset -e,--example=
+			-E,--example-matches= -f,--format= -t,--tag= -P,--pattern= --exclude-pattern= --order= --seed= -I=:list
+			-r,--require=:list --init:no-preset`,
+		Operands: "list...", Preset: effects.Dev, Traits: trait.AnyOption, Hook: noInlineCode,
 	},
 	{
 		Names: "rubocop", Operands: formatted, Preset: effects.Dev, Traits: trait.HereIfBare, Hook: rubyFormatter,
@@ -38,14 +45,15 @@ var ecosystemPrograms = []program{
 			-S,--server= -t,--docroot= -m,--modules:alone -i,--info:secret --ini:alone -v,--version:alone`,
 	},
 	{
-		Names: "composer composer.phar", Operands: "text may...", Traits: trait.RunsTasks | trait.WholeNames | trait.SharesOptions | trait.NamesTask,
+		Names: "composer composer.phar",
 		Options: `-d,--working-dir=:dir -n,--no-interaction -q,--quiet -v,--verbose --ansi --no-ansi --no-plugins
 			--no-scripts -V,--version`,
-		Subs: composerCommands, Hook: composer, HookRisks: risk.DataMigrate,
+		Operands: "text may...", Traits: trait.RunsTasks | trait.WholeNames | trait.SharesOptions | trait.NamesTask,
+		Hook: composer, HookRisks: risk.DataMigrate, Subs: composerCommands,
 	},
 	{
-		Names: "phpunit pest paratest", Options: phpunitOptions, Operands: "list...", Preset: effects.Dev, Traits: trait.AnyOption,
-		Hook: noInlineCode,
+		Names: "phpunit pest paratest", Options: phpunitOptions, Operands: "list...", Preset: effects.Dev,
+		Traits: trait.AnyOption, Hook: noInlineCode,
 	},
 	{
 		Names: "phpstan", Preset: effects.Dev, Traits: trait.WholeNames | trait.SharesOptions, Hook: noInlineCode,
@@ -59,26 +67,30 @@ var ecosystemPrograms = []program{
 	},
 
 	{
-		Names: "mvn mvnw", Operands: "text...", Preset: effects.Dev, Traits: trait.WholeNames | trait.NamesTask, Usages: mavenUsages, Hook: maven, HookRisks: risk.DataMigrate,
-		Options: `-q,--quiet -B,--batch-mode -o,--offline -e,--errors -X,--debug:no-preset -U,--update-snapshots -am,--also-make
-			-amd,--also-make-dependents -pl,--projects= -rf,--resume-from= -P,--activate-profiles= -D,--define=
-			-T,--threads= -f,--file=:list -l,--log-file=:edit -s,--settings=:read:load:no-preset -N,--non-recursive
-			-fae,--fail-at-end -ff,--fail-fast -fn,--fail-never -ntp,--no-transfer-progress -nsu,--no-snapshot-updates
-			-V,--show-version -v,--version`,
-		More: &more{Login: &mavenLogin},
+		Names: "mvn mvnw",
+		Options: `-q,--quiet -B,--batch-mode -o,--offline -e,--errors -X,--debug:no-preset -U,--update-snapshots
+			-am,--also-make -amd,--also-make-dependents -pl,--projects= -rf,--resume-from= -P,--activate-profiles=
+			-D,--define= -T,--threads= -f,--file=:list -l,--log-file=:edit -s,--settings=:read:load:no-preset
+			-N,--non-recursive -fae,--fail-at-end -ff,--fail-fast -fn,--fail-never -ntp,--no-transfer-progress
+			-nsu,--no-snapshot-updates -V,--show-version -v,--version`,
+		Operands: "text...", Preset: effects.Dev, Traits: trait.WholeNames | trait.NamesTask, Usages: mavenUsages,
+		Hook: maven, HookRisks: risk.DataMigrate, More: &more{Login: &mavenLogin},
 	},
 	{
-		Names: "gradle gradlew", Operands: "text...", Preset: effects.Dev, Traits: trait.WholeNames | trait.NamesTask, Hook: gradle, HookRisks: risk.DataMigrate | risk.Publish | risk.DataDestroy,
+		Names: "gradle gradlew",
 		Options: `-q,--quiet -w,--warn -i,--info -s,--stacktrace -S,--full-stacktrace --console= --warning-mode=
 			-x,--exclude-task= --tests= --fail-fast --continue --rerun --rerun-tasks --offline --refresh-dependencies
 			--daemon --no-daemon --parallel --no-parallel --max-workers= --build-cache --no-build-cache
 			--configuration-cache --no-configuration-cache --configuration= --dependency= --all -p,--project-dir=:dir
-			-P,--project-prop= -D,--system-prop= -I,--init-script=:read:no-preset -m,--dry-run:rehearses --status -v,--version`,
-		More: &more{Login: &mavenLogin},
+			-P,--project-prop= -D,--system-prop= -I,--init-script=:read:no-preset -m,--dry-run:rehearses --status
+			-v,--version`,
+		Operands: "text...", Preset: effects.Dev, Traits: trait.WholeNames | trait.NamesTask, Hook: gradle,
+		HookRisks: risk.DataMigrate | risk.Publish | risk.DataDestroy, More: &more{Login: &mavenLogin},
 	},
 	{
 		Names: "sbt", Options: "-batch,--batch -no-colors,--no-colors -client,--client -D=", Operands: "text...",
-		Preset: effects.Dev, Traits: trait.WholeNames | trait.NamesTask, Hook: sbt, HookRisks: risk.DataMigrate | risk.Publish | risk.DataDestroy,
+		Preset: effects.Dev, Traits: trait.WholeNames | trait.NamesTask, Hook: sbt,
+		HookRisks: risk.DataMigrate | risk.Publish | risk.DataDestroy,
 	},
 	{
 		Names: "ktlint", Operands: formatted, Preset: effects.Dev, Traits: trait.WholeNames | trait.HereIfBare, Hook: ktlint,

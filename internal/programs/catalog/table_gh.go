@@ -19,22 +19,24 @@ const (
 // ghPrograms are the command lines of GitHub and GitLab.
 var ghPrograms = []program{
 	{
-		Names: "gh", Options: "-R,--repo= --help --version:alone", Traits: trait.ReadOnlyHelp | trait.WritesGitConfig | trait.WholeNames | trait.SharesOptions,
-		Subs: ghCommands, Usages: ghUsages, Hook: gh, HookRisks: risk.Publish,
-		More: &more{SetsUpShell: "completion", Login: &ghLogin},
+		Names: "gh", Options: "-R,--repo= --help --version:alone",
+		Traits: trait.ReadOnlyHelp | trait.WritesGitConfig | trait.WholeNames | trait.SharesOptions, Usages: ghUsages,
+		Hook: gh, HookRisks: risk.Publish, More: &more{SetsUpShell: "completion", Login: &ghLogin}, Subs: ghCommands,
 	},
 	{
 		Names: "glab", Options: "-R,--repo= -X,--method= -h,--help --version:alone", Operands: "may...",
-		Traits: trait.WritesGitConfig | trait.WholeNames | trait.NamesTask, Usages: glabUsages, Hook: glab, HookRisks: risk.InfraDestroy,
-		More: &more{Login: &gitLogin},
+		Traits: trait.WritesGitConfig | trait.WholeNames | trait.NamesTask, Usages: glabUsages, Hook: glab,
+		HookRisks: risk.InfraDestroy, More: &more{Login: &gitLogin},
 	},
 }
 
 var ghCommands = []program{
 	{
-		Names: "api", Operands: "text", Preset: effects.ReadOnly, Traits: trait.ArgumentsMatter, Prints: effects.Download, Hook: ghAPI, HookRisks: risk.InfraDestroy,
+		Names: "api",
 		Options: `-X,--method= -f,--raw-field= -F,--field= --input=:read:no-preset -H,--header= -q,--jq= -t,--template=
 			--paginate --slurp -i,--include --silent --verbose --cache= -p,--preview= --hostname=:no-preset`,
+		Operands: "text", Preset: effects.ReadOnly, Traits: trait.ArgumentsMatter, Prints: effects.Download,
+		Hook: ghAPI, HookRisks: risk.InfraDestroy,
 	},
 	{Names: "pr", Subs: ghPullCommands},
 	{Names: "co", Options: "-b,--branch= -f,--force", Operands: "text"},
@@ -74,7 +76,10 @@ var ghCommands = []program{
 			Options: ghOutput + `-t= -L,--limit= -l,--language= --topic= --visibility= --fork --source --archived
 				--no-archived`,
 		},
-		{Names: "clone", Options: "-u,--upstream-remote-name=", Operands: "text...", Hook: ghClone, HookRisks: risk.GitSkipHooks | risk.GitPushForce | risk.GitHistory},
+		{
+			Names: "clone", Options: "-u,--upstream-remote-name=", Operands: "text...", Hook: ghClone,
+			HookRisks: risk.GitSkipHooks | risk.GitPushForce | risk.GitHistory,
+		},
 		{Names: "sync", Options: "-b,--branch= -s,--source= --force", Operands: "text"},
 		{Names: "delete", Operands: "text", Traits: trait.Destructive},
 	}},
@@ -94,8 +99,8 @@ var ghCommands = []program{
 	}},
 	{Names: "gist", Subs: []program{
 		{
-			Names: "view", Options: "-f,--filename= --files -r,--raw -w,--web:no-preset", Operands: "text", Preset: effects.ReadOnly,
-			Prints: effects.Download,
+			Names: "view", Options: "-f,--filename= --files -r,--raw -w,--web:no-preset", Operands: "text",
+			Preset: effects.ReadOnly, Prints: effects.Download,
 		},
 		{Names: "list ls", Options: "-L,--limit= --public --secret --filter=", Preset: effects.ReadOnly},
 		{Names: "create new", Options: "-d,--desc= -f,--filename= -p,--public", Operands: "read..."},

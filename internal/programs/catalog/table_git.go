@@ -8,15 +8,23 @@ import (
 )
 
 var gitPrograms = []program{
-	{Names: "git", Options: gitGlobalOptions, Subs: gitCommands, Hook: gitCommand, HookRisks: risk.GitSkipHooks | risk.GitPushForce | risk.GitHistory, Traits: trait.WritesGitConfig | trait.DashesOperations, More: &more{
-		Forms: []programs.Form{
-			{Preset: effects.ReadOnly, Arguments: "config get *"},
-			{Preset: effects.ReadOnly, Arguments: "config list *"},
-			{Preset: effects.GitLocal, Arguments: "checkout *"},
+	{
+		Names: "git", Options: gitGlobalOptions, Traits: trait.WritesGitConfig | trait.DashesOperations,
+		Hook: gitCommand, HookRisks: risk.GitSkipHooks | risk.GitPushForce | risk.GitHistory,
+		More: &more{
+			Forms: []programs.Form{
+				{Preset: effects.ReadOnly, Arguments: "config get *"},
+				{Preset: effects.ReadOnly, Arguments: "config list *"},
+				{Preset: effects.GitLocal, Arguments: "checkout *"},
+			},
+			Login: &gitLogin,
 		},
-		Login: &gitLogin,
-	}},
-	{Names: "hub git-lfs git-filter-repo", Traits: trait.WritesGitConfig | trait.OwnGrammar, Hook: gitByOtherName, More: &more{Login: &gitLogin}},
+		Subs: gitCommands,
+	},
+	{
+		Names: "hub git-lfs git-filter-repo", Traits: trait.WritesGitConfig | trait.OwnGrammar, Hook: gitByOtherName,
+		More: &more{Login: &gitLogin},
+	},
 	{Names: "bfg", Operands: "may...", Hook: gitRewriteHistory, HookRisks: risk.GitHistory},
 }
 
@@ -108,23 +116,31 @@ var gitCommands = []program{
 
 	// Those that look or change, by their form.
 	{
-		Names: "branch", Operands: "text...", Preset: effects.GitLocal, Traits: trait.ListsIfBare, Hook: gitBranch, HookRisks: risk.GitDiscard,
+		Names: "branch",
 		Options: gitRefOptions + `-l,--list:read-only --show-current:read-only -a,--all -r,--remotes -v,--verbose -q,--quiet
 			--abbrev=? --no-abbrev -t,--track=? --no-track -u,--set-upstream-to=:git-local --unset-upstream:git-local
 			-m,--move:git-local -c,--copy:git-local -d,--delete:git-local -D:destroys -M:destroys -C:destroys -f,--force:destroys
 			--edit-description:no-preset`,
+		Operands: "text...", Preset: effects.GitLocal, Traits: trait.ListsIfBare, Hook: gitBranch,
+		HookRisks: risk.GitDiscard,
 	},
 	{
-		Names: "tag", Operands: "text...", Preset: effects.GitLocal, Traits: trait.ListsIfBare,
-		Options: gitRefOptions + gitMessageOptions + `-l,--list:read-only -n=?:read-only -a,--annotate:git-local -s,--sign:no-preset
-			-u,--local-user=:no-preset -v,--verify:no-preset -d,--delete:destroys -f,--force:destroys`,
+		Names: "tag",
+		Options: gitRefOptions + gitMessageOptions + `-l,--list:read-only -n=?:read-only -a,--annotate:git-local
+			-s,--sign:no-preset -u,--local-user=:no-preset -v,--verify:no-preset -d,--delete:destroys
+			-f,--force:destroys`,
+		Operands: "text...", Preset: effects.GitLocal, Traits: trait.ListsIfBare,
 	},
 	{
-		Names: "config", Operands: "text...", Traits: trait.ArgumentsMatter | trait.NoHelp, Hook: gitConfig, HookRisks: risk.GitSkipHooks | risk.SystemPersist,
-		Options: `--get:read-only --get-all:read-only --get-regexp:read-only --get-urlmatch:read-only -l,--list:read-only --global --system
-			--local --worktree -f,--file=:read --blob= --show-origin --show-scope --name-only -z,--null -t,--type= --bool
-			--int --path --default= --includes --no-includes --all --regexp --value= --comment=:no-preset --append:no-preset --add:no-preset
-			--replace-all:no-preset --unset:no-preset --unset-all:no-preset --rename-section:no-preset --remove-section:no-preset -e,--edit:no-preset`,
+		Names: "config",
+		Options: `--get:read-only --get-all:read-only --get-regexp:read-only --get-urlmatch:read-only
+			-l,--list:read-only --global --system --local --worktree -f,--file=:read --blob= --show-origin
+			--show-scope --name-only -z,--null -t,--type= --bool --int --path --default= --includes --no-includes
+			--all --regexp --value= --comment=:no-preset --append:no-preset --add:no-preset --replace-all:no-preset
+			--unset:no-preset --unset-all:no-preset --rename-section:no-preset --remove-section:no-preset
+			-e,--edit:no-preset`,
+		Operands: "text...", Traits: trait.ArgumentsMatter | trait.NoHelp, Hook: gitConfig,
+		HookRisks: risk.GitSkipHooks | risk.SystemPersist,
 	},
 	{Names: "remote", Options: "-v,--verbose", Preset: effects.ReadOnly, Subs: gitRemoteCommands},
 	{
@@ -141,11 +157,17 @@ var gitCommands = []program{
 	{Names: "rerere", Subs: gitRerereCommands},
 	{Names: "sparse-checkout", Subs: []program{{Names: "list", Preset: effects.ReadOnly}}},
 	{Names: "lfs", Subs: gitLFSCommands},
-	{Names: "replace", Options: "-l,--list:read-only --format= -d,--delete:no-preset -f,--force:no-preset", Operands: "text..."},
-	{Names: "hash-object", Options: "-t= -w:no-preset --stdin --no-filters", Operands: "read...", Preset: effects.ReadOnly},
 	{
-		Names: "symbolic-ref", Options: "-q,--quiet --short -d,--delete:no-preset -m=:no-preset", Operands: "text", Preset: effects.ReadOnly,
-		Hook: gitSymbolicRef,
+		Names: "replace", Options: "-l,--list:read-only --format= -d,--delete:no-preset -f,--force:no-preset",
+		Operands: "text...",
+	},
+	{
+		Names: "hash-object", Options: "-t= -w:no-preset --stdin --no-filters", Operands: "read...",
+		Preset: effects.ReadOnly,
+	},
+	{
+		Names: "symbolic-ref", Options: "-q,--quiet --short -d,--delete:no-preset -m=:no-preset", Operands: "text",
+		Preset: effects.ReadOnly, Hook: gitSymbolicRef,
 	},
 	{
 		Names: "interpret-trailers", Operands: "read...",
@@ -155,18 +177,20 @@ var gitCommands = []program{
 
 	// Those that keep work in the local repository.
 	{
-		Names: "add stage", Operands: "list:may...", Preset: effects.GitLocal, Hook: gitAdd,
+		Names: "add stage", Operands: "list:may...", Preset: effects.GitLocal, Traits: trait.RecordsWork, Hook: gitAdd,
 		Options: gitPathOptions + `-A,--all,--no-ignore-removal -u,--update -N,--intent-to-add -n,--dry-run -v,--verbose
 			-f,--force --no-all --ignore-removal --refresh --ignore-errors --ignore-missing --renormalize --sparse
 			--chmod= -p,--patch -i,--interactive:no-preset -e,--edit:no-preset`,
 	},
 	{
-		Names: "commit", Operands: "list:may...", Preset: effects.GitLocal, Hook: gitCommit, HookRisks: risk.GitSkipHooks,
+		Names: "commit",
 		Options: gitMessageOptions + gitPathOptions + `-a,--all -s,--signoff --no-signoff -v,--verbose --amend --no-edit
 			-e,--edit -n,--no-verify:no-preset --verify --allow-empty --allow-empty-message --author= --date= --reset-author
 			-C,--reuse-message= -c,--reedit-message= --fixup= --squash= --trailer= -t,--template=:read -i,--include
 			-o,--only -S,--gpg-sign=? --no-gpg-sign --dry-run --short --porcelain --status --no-status
 			-u,--untracked-files=?`,
+		Operands: "list:may...", Preset: effects.GitLocal, Traits: trait.RecordsWork, Hook: gitCommit,
+		HookRisks: risk.GitSkipHooks,
 	},
 	{
 		Names: "switch", Operands: "text...", Preset: effects.GitLocal, Hook: gitSwitch, HookRisks: risk.GitDiscard,
@@ -184,20 +208,26 @@ var gitCommands = []program{
 		Options: gitFetchOptions + "-P,--prune-tags:no-preset -m,--multiple --atomic -u,--update-head-ok:no-preset",
 	},
 	{
-		Names: "pull", Operands: "text...", Preset: effects.GitLocal, Hook: gitPull, HookRisks: risk.GitSkipHooks | risk.GitDiscard,
-		Options: "-j,--jobs=?:no-preset" + gitFetchOptions + `-r,--rebase=?:no-preset --no-rebase --ff --ff-only --no-ff --no-edit
-			--stat --no-stat --autostash --no-verify -s,--strategy=:no-preset -X,--strategy-option=:no-preset`,
+		Names: "pull",
+		Options: "-j,--jobs=?:no-preset" + gitFetchOptions + `-r,--rebase=?:no-preset --no-rebase --ff --ff-only
+			--no-ff --no-edit --stat --no-stat --autostash --no-verify -s,--strategy=:no-preset
+			-X,--strategy-option=:no-preset`,
+		Operands: "text...", Preset: effects.GitLocal, Hook: gitPull, HookRisks: risk.GitSkipHooks | risk.GitDiscard,
 	},
 	{
-		Names: "merge", Operands: "text...", Preset: effects.GitLocal, Hook: gitMerge, HookRisks: risk.GitSkipHooks | risk.GitDiscard,
+		Names: "merge",
 		Options: gitMessageOptions + gitMergeOptions + `-s,--strategy=:no-preset --ff --ff-only --no-ff --squash --no-commit
 			--no-edit -n,--no-stat --stat --signoff --no-verify --commit --log=? --no-log --autostash --no-gpg-sign`,
+		Operands: "text...", Preset: effects.GitLocal, Hook: gitMerge, HookRisks: risk.GitSkipHooks | risk.GitDiscard,
 	},
 	{
 		Names: "cherry-pick", Operands: "text...", Preset: effects.GitLocal, Hook: gitSequence, HookRisks: risk.GitDiscard,
 		Options: gitPickOptions + "-x --ff --allow-empty",
 	},
-	{Names: "revert", Options: gitPickOptions, Operands: "text...", Preset: effects.GitLocal, Hook: gitSequence, HookRisks: risk.GitDiscard},
+	{
+		Names: "revert", Options: gitPickOptions, Operands: "text...", Preset: effects.GitLocal, Hook: gitSequence,
+		HookRisks: risk.GitDiscard,
+	},
 	{
 		Names: "mv", Operands: "text...", Preset: effects.GitLocal, Hook: gitMove, HookRisks: risk.GitDiscard,
 		Options: "-f,--force:no-preset -k -n,--dry-run -v,--verbose --sparse",
@@ -230,11 +260,12 @@ var gitCommands = []program{
 			-N,--intent-to-add`,
 	},
 	{
-		Names: "apply", Operands: "read...", Hook: gitApply, HookRisks: risk.GitDiscard,
-		Options: `--check:dry:read-only --stat:dry:read-only --numstat:dry:read-only --summary:dry:read-only --apply:no-preset --cached:dry:no-preset
-			--index -3,--3way:no-preset -R,--reverse --reject -v,--verbose -q,--quiet -p= -C= --directory= --include= --exclude=
-			--whitespace= --ignore-whitespace --ignore-space-change --recount --unidiff-zero --allow-empty --unsafe-paths
-			--build-fake-ancestor=:edit`,
+		Names: "apply",
+		Options: `--check:dry:read-only --stat:dry:read-only --numstat:dry:read-only --summary:dry:read-only
+			--apply:no-preset --cached:dry:no-preset --index -3,--3way:no-preset -R,--reverse --reject -v,--verbose
+			-q,--quiet -p= -C= --directory= --include= --exclude= --whitespace= --ignore-whitespace
+			--ignore-space-change --recount --unidiff-zero --allow-empty --unsafe-paths --build-fake-ancestor=:edit`,
+		Operands: "read...", Hook: gitApply, HookRisks: risk.GitDiscard,
 	},
 	{
 		Names: "am", Operands: "read...", Hook: gitMailbox, HookRisks: risk.GitSkipHooks | risk.GitDiscard,
@@ -265,9 +296,10 @@ var gitCommands = []program{
 			--shared=?`,
 	},
 	{
-		Names: "clone", Operands: "text...", Hook: gitClone, HookRisks: risk.GitSkipHooks | risk.GitPushForce | risk.GitHistory,
+		Names: "clone",
 		Options: "-u,--upload-pack=:shell" + gitRemoteOptions + `-b,--branch= -o,--origin= -c,--config= --template=:list
 			--reference=:list --separate-git-dir=:edit --bare --mirror --single-branch --recurse-submodules,--recursive=?`,
+		Operands: "text...", Hook: gitClone, HookRisks: risk.GitSkipHooks | risk.GitPushForce | risk.GitHistory,
 	},
 	{
 		Names: "archive", Operands: "text may...",
@@ -295,10 +327,22 @@ var gitCommands = []program{
 	},
 
 	// Those that send work, print a credential or run other commands.
-	{Names: "push", Options: gitPushOptions, Operands: "text...", Hook: gitPush, HookRisks: risk.GitSkipHooks | risk.GitPush | risk.GitPushMain | risk.GitPushForce},
-	{Names: "send-pack", Options: gitPushOptions, Operands: "text...", Hook: gitPush, HookRisks: risk.GitSkipHooks | risk.GitPush | risk.GitPushMain | risk.GitPushForce},
-	{Names: "http-push", Options: gitPushOptions, Operands: "text...", Hook: gitPush, HookRisks: risk.GitSkipHooks | risk.GitPush | risk.GitPushMain | risk.GitPushForce},
-	{Names: "subtree", Options: "-P,--prefix= -m,--message= --squash", Traits: trait.SharesOptions, Subs: gitSubtreeCommands},
+	{
+		Names: "push", Options: gitPushOptions, Operands: "text...", Hook: gitPush,
+		HookRisks: risk.GitSkipHooks | risk.GitPush | risk.GitPushMain | risk.GitPushForce,
+	},
+	{
+		Names: "send-pack", Options: gitPushOptions, Operands: "text...", Hook: gitPush,
+		HookRisks: risk.GitSkipHooks | risk.GitPush | risk.GitPushMain | risk.GitPushForce,
+	},
+	{
+		Names: "http-push", Options: gitPushOptions, Operands: "text...", Hook: gitPush,
+		HookRisks: risk.GitSkipHooks | risk.GitPush | risk.GitPushMain | risk.GitPushForce,
+	},
+	{
+		Names: "subtree", Options: "-P,--prefix= -m,--message= --squash", Traits: trait.SharesOptions,
+		Subs: gitSubtreeCommands,
+	},
 	{Names: "svn", Subs: gitBridgeCommands},
 	{Names: "p4", Subs: gitBridgeCommands},
 	{Names: "credential", Operands: "text", Hook: gitCredential},
@@ -308,8 +352,8 @@ var gitCommands = []program{
 		Options: "-x,--extcmd=:shell -t,--tool= -y,--no-prompt -d,--dir-diff",
 	},
 	{
-		Names: "for-each-repo", Options: "--config= --keep-going", Operands: "text...", Traits: trait.InOrder | trait.Interpreter,
-		Hook: gitForEachRepo,
+		Names: "for-each-repo", Options: "--config= --keep-going", Operands: "text...",
+		Traits: trait.InOrder | trait.Interpreter, Hook: gitForEachRepo,
 	},
 	{Names: "maintenance", Subs: gitMaintenanceCommands},
 
@@ -323,21 +367,27 @@ var gitCommands = []program{
 
 	// Those that rewrite refs and history.
 	{
-		Names: "filter-branch", Operands: "text...", Traits: trait.Destructive, Hook: gitRewriteHistory, HookRisks: risk.GitHistory,
+		Names: "filter-branch",
 		Options: `--setup=:shell --env-filter=:shell --tree-filter=:shell --index-filter=:shell --parent-filter=:shell
 			--msg-filter=:shell --commit-filter=:shell --tag-name-filter=:shell --subdirectory-filter= -d=:edit:tree
 			-f,--force`,
+		Operands: "text...", Traits: trait.Destructive, Hook: gitRewriteHistory, HookRisks: risk.GitHistory,
 	},
 	{
-		Names: "filter-repo", Operands: "text...", Traits: trait.Destructive, Hook: gitRewriteHistory, HookRisks: risk.GitHistory,
-		Options: "--analyze:rehearses --dry-run:rehearses --version:rehearses --path= --invert-paths -f,--force",
+		Names:    "filter-repo",
+		Options:  "--analyze:rehearses --dry-run:rehearses --version:rehearses --path= --invert-paths -f,--force",
+		Operands: "text...", Traits: trait.Destructive, Hook: gitRewriteHistory, HookRisks: risk.GitHistory,
 	},
 	{
 		Names: "update-ref", Options: "-d -m= --no-deref --stdin -z", Operands: "text...", Traits: trait.Destructive,
 		Hook: gitUpdateRef, HookRisks: risk.GitDiscard,
 	},
 	{Names: "refs", Subs: gitRefsCommands},
-	{Names: "history", Subs: []program{{Names: "drop", Options: "--dry-run:rehearses", Hook: gitRewriteHistory, HookRisks: risk.GitHistory}}},
+	{
+		Names: "history",
+		Subs: []program{{Names: "drop", Options: "--dry-run:rehearses", Hook: gitRewriteHistory,
+			HookRisks: risk.GitHistory}},
+	},
 	{
 		Names: "gc", Hook: gitCollect, HookRisks: risk.GitHistory,
 		Options: "--prune=?:destroys --aggressive --auto -q,--quiet --force --expire-to=:edit:below",

@@ -28,7 +28,10 @@ var gitStashCommands = []program{
 	{Names: "pop", Options: "--index -q,--quiet", Operands: "text", Preset: effects.GitLocal},
 	{Names: "apply", Options: "--index -q,--quiet", Operands: "text", Preset: effects.GitLocal},
 	{Names: "branch", Operands: "text text", Preset: effects.GitLocal, Hook: gitStashBranch},
-	{Names: "drop", Options: "-q,--quiet", Operands: "text", Traits: trait.Destructive, Hook: gitStashDrop, HookRisks: risk.GitDiscard},
+	{
+		Names: "drop", Options: "-q,--quiet", Operands: "text", Traits: trait.Destructive, Hook: gitStashDrop,
+		HookRisks: risk.GitDiscard,
+	},
 	{Names: "clear", Traits: trait.Destructive, Hook: gitStashDrop, HookRisks: risk.GitDiscard},
 }
 
@@ -36,9 +39,18 @@ var gitReflogCommands = []program{
 	{Names: "show", Options: gitLogOptions, Operands: "text...", Preset: effects.ReadOnly, Hook: gitLog},
 	{Names: "list", Preset: effects.ReadOnly},
 	{Names: "exists", Operands: "text", Preset: effects.ReadOnly},
-	{Names: "expire", Options: gitExpireOptions, Operands: "text...", Traits: trait.Destructive, Hook: gitExpireReflog, HookRisks: risk.GitHistory},
-	{Names: "delete", Options: gitExpireOptions, Operands: "text...", Traits: trait.Destructive, Hook: gitExpireReflog, HookRisks: risk.GitHistory},
-	{Names: "drop", Options: "--all --single-worktree", Operands: "text...", Traits: trait.Destructive, Hook: gitExpireReflog, HookRisks: risk.GitHistory},
+	{
+		Names: "expire", Options: gitExpireOptions, Operands: "text...", Traits: trait.Destructive,
+		Hook: gitExpireReflog, HookRisks: risk.GitHistory,
+	},
+	{
+		Names: "delete", Options: gitExpireOptions, Operands: "text...", Traits: trait.Destructive,
+		Hook: gitExpireReflog, HookRisks: risk.GitHistory,
+	},
+	{
+		Names: "drop", Options: "--all --single-worktree", Operands: "text...", Traits: trait.Destructive,
+		Hook: gitExpireReflog, HookRisks: risk.GitHistory,
+	},
 	{Names: "write", Operands: "text..."},
 }
 
@@ -48,9 +60,11 @@ const gitExpireOptions = `-n,--dry-run --rewrite --updateref --verbose --expire=
 var gitWorktreeCommands = []program{
 	{Names: "list", Options: "--porcelain -v,--verbose -z", Preset: effects.ReadOnly},
 	{
-		Names: "add", Operands: "edit text", Preset: effects.GitLocal, Hook: gitAddWorktree, HookRisks: risk.GitDiscard,
+		Names: "add",
 		Options: `-b= -B= --reason= -f,--force:no-preset -d,--detach -q,--quiet --track --no-track --lock --checkout
 			--no-checkout`,
+		Operands: "edit text", Preset: effects.GitLocal, Traits: trait.RecordsWork, Hook: gitAddWorktree,
+		HookRisks: risk.GitDiscard,
 	},
 	{Names: "prune", Options: "-n,--dry-run:read-only -v,--verbose --expire="},
 	{Names: "move", Options: "-f,--force", Operands: "edit:tree:relocate edit:relocate"},
@@ -105,8 +119,14 @@ var gitRerereCommands = []program{
 }
 
 var gitRefsCommands = []program{
-	{Names: "delete", Options: "--message= --no-deref", Operands: "text...", Hook: gitUpdateRef, HookRisks: risk.GitDiscard},
-	{Names: "update", Options: "--message= --no-deref --create-reflog", Operands: "text...", Hook: gitUpdateRef, HookRisks: risk.GitDiscard},
+	{
+		Names: "delete", Options: "--message= --no-deref", Operands: "text...", Hook: gitUpdateRef,
+		HookRisks: risk.GitDiscard,
+	},
+	{
+		Names: "update", Options: "--message= --no-deref --create-reflog", Operands: "text...", Hook: gitUpdateRef,
+		HookRisks: risk.GitDiscard,
+	},
 }
 
 var gitMaintenanceCommands = []program{
@@ -114,7 +134,10 @@ var gitMaintenanceCommands = []program{
 }
 
 var gitSubtreeCommands = []program{
-	{Names: "push", Operands: "text...", Hook: gitPush, HookRisks: risk.GitSkipHooks | risk.GitPush | risk.GitPushMain | risk.GitPushForce},
+	{
+		Names: "push", Operands: "text...", Hook: gitPush,
+		HookRisks: risk.GitSkipHooks | risk.GitPush | risk.GitPushMain | risk.GitPushForce,
+	},
 	{Names: "add", Options: "-P,--prefix=:edit:below", Operands: "text..."},
 	{Names: "pull", Options: "-P,--prefix=:edit:below", Operands: "text..."},
 	{Names: "merge", Options: "-P,--prefix=:edit:below", Operands: "text..."},
@@ -133,7 +156,10 @@ var gitLFSCommands = []program{
 	{
 		Names: "migrate",
 		Subs: []program{
-			{Names: "import", Options: "--no-rewrite:rehearses", Operands: "text...", Hook: gitRewriteHistory, HookRisks: risk.GitHistory},
+			{
+				Names: "import", Options: "--no-rewrite:rehearses", Operands: "text...", Hook: gitRewriteHistory,
+				HookRisks: risk.GitHistory,
+			},
 			{Names: "export", Operands: "text...", Hook: gitRewriteHistory, HookRisks: risk.GitHistory},
 		},
 	},

@@ -4,9 +4,9 @@ package catalog
 const (
 	gitGlobalOptions = `-C=:dir:harmless -P,--no-pager:harmless --no-optional-locks:harmless
 		--no-replace-objects:harmless --literal-pathspecs:harmless --no-advice:harmless --no-lazy-fetch:harmless -c=
-		--config-env= -p,--paginate:no-preset --git-dir=:list:no-preset --work-tree=:list:no-preset --namespace=:no-preset --exec-path=?:no-preset
-		--bare:no-preset --glob-pathspecs --noglob-pathspecs --icase-pathspecs:no-preset --attr-source=:no-preset -v,--version:alone
-		-h,--help:alone:no-preset`
+		--config-env= -p,--paginate:no-preset --git-dir=:list:no-preset --work-tree=:list:no-preset
+		--namespace=:no-preset --exec-path=?:no-preset --bare:no-preset --glob-pathspecs --noglob-pathspecs
+		--icase-pathspecs:no-preset --attr-source=:no-preset -v,--version:alone -h,--help:alone:no-preset`
 
 	gitDiffOptions = ` -p,-u,--patch -s,--no-patch -U,--unified=? --output=:edit --ext-diff:no-preset --no-ext-diff
 		--textconv:no-preset --no-textconv --raw --patch-with-raw --patch-with-stat --indent-heuristic --no-indent-heuristic
@@ -39,8 +39,9 @@ const (
 
 	gitLogOptions = gitRevisionOptions + gitDiffOptions
 
-	gitRefOptions = ` --contains=:read-only --no-contains=:read-only --merged=:read-only --no-merged=:read-only --points-at=:read-only
-		--sort= --format= --color=? --no-color --column=? --no-column -i,--ignore-case --omit-empty `
+	gitRefOptions = ` --contains=:read-only --no-contains=:read-only --merged=:read-only --no-merged=:read-only
+		--points-at=:read-only --sort= --format= --color=? --no-color --column=? --no-column -i,--ignore-case
+		--omit-empty `
 
 	gitMessageOptions = ` -m,--message= -F,--file=:read --cleanup= `
 
@@ -65,8 +66,8 @@ const (
 	gitPathOptions = ` --pathspec-from-file=:names --pathspec-file-nul -q,--quiet `
 
 	gitSwitchOptions = ` -t,--track=? --no-track --guess --no-guess --progress --no-progress -m,--merge:no-preset
-		--conflict=:no-preset --orphan=:no-preset --recurse-submodules=?:no-preset --no-recurse-submodules --no-overwrite-ignore
-		--ignore-other-worktrees:no-preset `
+		--conflict=:no-preset --orphan=:no-preset --recurse-submodules=?:no-preset --no-recurse-submodules
+		--no-overwrite-ignore --ignore-other-worktrees:no-preset `
 
 	gitBlameOptions = `-L= -l -t -s -e,--show-email -w -b -c -f,--show-name -n,--show-number -p,--porcelain
 		--line-porcelain --incremental --root -M=? -C=? --date= --abbrev=? --since= --reverse --first-parent

@@ -22,7 +22,10 @@ const (
 var goPrograms = []program{
 	{Names: "go", Traits: trait.OneDash | trait.DevHelp, Options: "-C=:dir:harmless", Subs: []program{
 		{Names: "version", Options: "-m -v", Operands: "list...", Preset: effects.Dev, Traits: trait.Inspects},
-		{Names: "env", Options: "-json -changed -w:no-preset -u:no-preset", Operands: "text...", Preset: effects.Dev, Traits: trait.Inspects},
+		{
+			Names: "env", Options: "-json -changed -w:no-preset -u:no-preset", Operands: "text...", Preset: effects.Dev,
+			Traits: trait.Inspects,
+		},
 		{Names: "help", Operands: "text...", Preset: effects.ReadOnly},
 		{
 			Names: "doc", Options: "-C=:dir -all -c -cmd -short -src -u", Operands: "text...", Preset: effects.Dev,
@@ -39,10 +42,13 @@ var goPrograms = []program{
 				-httpresponse -loopclosure -lostcancel -nilfunc -printf -shift -stdmethods -structtag -tests -unreachable
 				-unsafeptr -unusedresult`,
 		},
-		{Names: "generate", Options: goBuildOptions + "-run= -skip=", Operands: "list...", Preset: effects.Dev, Hook: goBuild},
 		{
-			Names: "run", Options: goBuildOptions, Operands: "list may...", Preset: effects.Dev, Traits: trait.InOrder | trait.NamesTask,
-			Hook: goRun,
+			Names: "generate", Options: goBuildOptions + "-run= -skip=", Operands: "list...", Preset: effects.Dev,
+			Hook: goBuild,
+		},
+		{
+			Names: "run", Options: goBuildOptions, Operands: "list may...", Preset: effects.Dev,
+			Traits: trait.InOrder | trait.NamesTask, Hook: goRun,
 		},
 		{
 			Names: "test", Operands: "list...", Preset: effects.Dev, Traits: trait.AnyOption, Hook: goBuild,
@@ -87,18 +93,23 @@ var goPrograms = []program{
 		Options: "-v,--verbose --color= -c,--config=:read --version:alone",
 		Subs: []program{
 			{
-				Names: "run", Operands: "text...", Preset: effects.Dev, Traits: trait.AnyOption, Hook: goFormat,
-				Options: `--fix:inplace -E,--enable= -D,--disable= --enable-only= --timeout= --build-tags= --new-from-rev=
-					--max-issues-per-linter= --max-same-issues= -j,--concurrency= --out-format= --output.text.path=:no-preset
-					--output.json.path=:no-preset --output.html.path=:no-preset --output.sarif.path=:no-preset --output.tab.path=:no-preset
-					--output.checkstyle.path=:no-preset --output.junit-xml.path=:no-preset --cpu-profile-path=:edit --mem-profile-path=:edit
+				Names: "run",
+				Options: `--fix:inplace -E,--enable= -D,--disable= --enable-only= --timeout= --build-tags=
+					--new-from-rev= --max-issues-per-linter= --max-same-issues= -j,--concurrency= --out-format=
+					--output.text.path=:no-preset --output.json.path=:no-preset --output.html.path=:no-preset
+					--output.sarif.path=:no-preset --output.tab.path=:no-preset --output.checkstyle.path=:no-preset
+					--output.junit-xml.path=:no-preset --cpu-profile-path=:edit --mem-profile-path=:edit
 					--trace-path=:edit --output.code-climate.path=:no-preset --output.teamcity.path=:no-preset`,
+				Operands: "text...", Preset: effects.Dev, Traits: trait.AnyOption, Hook: goFormat,
 			},
 			{Names: "fmt", Options: "-d,--diff:dry -E,--enable=", Operands: "text...", Preset: effects.Dev, Hook: goFormat},
 			{Names: "linters", Preset: effects.Dev},
 			{Names: "version", Options: "--debug --short --json --format=", Preset: effects.ReadOnly},
 			{Names: "help", Operands: "text...", Preset: effects.ReadOnly},
-			{Names: "cache", Subs: []program{{Names: "status", Preset: effects.ReadOnly}, {Names: "clean", Preset: effects.Dev}}},
+			{
+				Names: "cache",
+				Subs:  []program{{Names: "status", Preset: effects.ReadOnly}, {Names: "clean", Preset: effects.Dev}},
+			},
 			{Names: "config", Subs: []program{{Names: "verify", Preset: effects.Dev}, {Names: "path", Preset: effects.Dev}}},
 		},
 	},
@@ -108,7 +119,7 @@ var goPrograms = []program{
 	},
 }
 
-// goBuild vouches for no flag that makes the toolchain run another program, nor for a package from elsewhere.
+// goBuild allows no flag that makes the toolchain run another program, and no package from elsewhere.
 func goBuild(c *command) {
 	for _, flags := range c.Values("-ldflags -gcflags") {
 		for flag := range strings.FieldsSeq(flags.Text) {
@@ -126,7 +137,7 @@ func goBuild(c *command) {
 	}
 }
 
-// goRun vouches only for a package named by its path.
+// goRun allows only a package named by its path.
 func goRun(c *command) {
 	goBuild(c)
 	if len(c.Positional) == 0 {
@@ -173,7 +184,9 @@ func goFormat(c *command) {
 			word.Text = "." // an import path
 		}
 		if rewrites {
-			c.Add(effects.NamedFile{Path: word, Access: effects.Edit, Purpose: effects.Format, Tree: true, Include: []string{"*.go"}})
+			c.Add(effects.NamedFile{
+				Path: word, Access: effects.Edit, Purpose: effects.Format, Tree: true, Include: []string{"*.go"},
+			})
 		} else {
 			c.Apply(word, tag.List)
 		}

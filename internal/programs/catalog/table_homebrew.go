@@ -40,13 +40,19 @@ var brewCommands = []program{
 			--annotate --for-each --HEAD --os= --arch=`,
 	},
 	{Names: "uses", Options: brewDeps + "--recursive", Operands: "text...", Preset: effects.ReadOnly},
-	{Names: "leaves", Options: brewCommon + "-r,--installed-on-request -p,--installed-as-dependency", Preset: effects.ReadOnly},
+	{
+		Names: "leaves", Options: brewCommon + "-r,--installed-on-request -p,--installed-as-dependency",
+		Preset: effects.ReadOnly,
+	},
 	{
 		Names: "outdated", Operands: "text...", Preset: effects.ReadOnly,
 		Options: brewCommon + "--json=? -g,--greedy --greedy-latest --greedy-auto-updates",
 	},
 	{Names: "missing", Options: brewCommon + "--hide=", Operands: "text...", Preset: effects.ReadOnly},
-	{Names: "options", Options: brewCommon + "--compact --installed --eval-all", Operands: "text...", Preset: effects.ReadOnly},
+	{
+		Names: "options", Options: brewCommon + "--compact --installed --eval-all", Operands: "text...",
+		Preset: effects.ReadOnly,
+	},
 	{Names: "cat", Options: brewCommon, Operands: "text...", Preset: effects.ReadOnly},
 	{
 		Names: "log", Options: brewCommon + "-p,--patch --stat --oneline -1 -n,--max-count=", Operands: "text",
@@ -75,7 +81,10 @@ var brewCommands = []program{
 	}},
 	{Names: "install", Options: brewCommon, Operands: "text..."},
 	{Names: "upgrade", Options: brewCommon, Operands: "text..."},
-	{Names: "uninstall remove rm", Options: brewCommon + "-f,--force --zap", Operands: "text...", Traits: trait.Destructive},
+	{
+		Names: "uninstall remove rm", Options: brewCommon + "-f,--force --zap", Operands: "text...",
+		Traits: trait.Destructive,
+	},
 }
 
 // brew allows formulae by their bare names only. One in a file is Ruby that runs, and one in a tap may be fetched.

@@ -25,7 +25,10 @@ var hostingPrograms = []program{
 		Names: "vercel vc", Options: "--cwd=:dir -t,--token= -S,--scope= --prod -y,--yes -h,--help -v,--version:alone",
 		Operands: "may...", Traits: hostingTool, Usages: vercelUsages, Hook: vercel, HookRisks: risk.InfraChange,
 	},
-	{Names: "netlify ntl", Options: "-h,--help", Operands: "may...", Traits: hostingTool, Usages: netlifyUsages, Hook: netlify},
+	{
+		Names: "netlify ntl", Options: "-h,--help", Operands: "may...", Traits: hostingTool, Usages: netlifyUsages,
+		Hook: netlify,
+	},
 	{
 		Names: "fly flyctl", Operands: "may...", Traits: hostingTool,
 		Options: `-a,--app= -t,--access-token= -c,--config=:may -C,--command=:shell:remote --build-only:rehearses

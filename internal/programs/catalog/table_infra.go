@@ -21,9 +21,9 @@ const (
 // infraPrograms describe infrastructure as code, and apply it.
 var infraPrograms = []program{
 	{
-		Names: "terraform tofu", Options: "-chdir=:dir:harmless -v,-version:alone", Traits: trait.ReadOnlyHelp | trait.OneDash,
-		Subs: terraformCommands, Usages: terraformUsages,
-		More: &more{Login: &cloudLogin},
+		Names: "terraform tofu", Options: "-chdir=:dir:harmless -v,-version:alone",
+		Traits: trait.ReadOnlyHelp | trait.OneDash, Usages: terraformUsages, More: &more{Login: &cloudLogin},
+		Subs: terraformCommands,
 	},
 	{
 		Names: "terragrunt", Options: "-working-dir,-terragrunt-working-dir=:dir -h,-help", Operands: "may...",
@@ -36,10 +36,9 @@ var infraPrograms = []program{
 		More: &more{Login: &cloudLogin},
 	},
 	{
-		Names: "cdk aws-cdk cdktf sam serverless sls sst azd amplify eb", Operands: "may...",
-		Options: "--no-execute:rehearses --no-execute-changeset:rehearses -h,--help", Traits: trait.WholeNames | trait.NamesTask,
-		Usages: stackUsages,
-		More:   &more{Login: &awsLogin},
+		Names:   "cdk aws-cdk cdktf sam serverless sls sst azd amplify eb",
+		Options: "--no-execute:rehearses --no-execute-changeset:rehearses -h,--help", Operands: "may...",
+		Traits: trait.WholeNames | trait.NamesTask, Usages: stackUsages, More: &more{Login: &awsLogin},
 	},
 	{
 		Names: "ansible-playbook", Operands: "may...", Hook: playbook, HookRisks: risk.InfraChange,
@@ -47,7 +46,10 @@ var infraPrograms = []program{
 			--skip-tags=`,
 		More: &more{Login: &sshLogin},
 	},
-	{Names: "ansible", Options: ansibleOptions + "-m,--module-name= -a,--args=", Operands: "text", Hook: ansible, HookRisks: risk.InfraChange, More: &more{Login: &sshLogin}},
+	{
+		Names: "ansible", Options: ansibleOptions + "-m,--module-name= -a,--args=", Operands: "text", Hook: ansible,
+		HookRisks: risk.InfraChange, More: &more{Login: &sshLogin},
+	},
 	{
 		Names: "ansible-vault", Options: "--vault-password-file=:read:load --output=:out -h,--help", Operands: "text may...",
 		Traits: trait.NamesTask, Usages: []usage{{"view", risk.SecretPrint, ""}},

@@ -2,12 +2,14 @@ package catalog
 
 import (
 	"permhook/internal/effects"
+	"permhook/internal/programs"
 	"permhook/internal/programs/trait"
 	"permhook/internal/risk"
 )
 
 const (
-	kubeSelect = "-A,--all-namespaces -l,--selector= --field-selector= -f,--filename=:may:no-preset -R,--recursive -o,--output= "
+	kubeSelect = `-A,--all-namespaces -l,--selector= --field-selector= -f,--filename=:may:no-preset -R,--recursive
+		-o,--output= `
 	kubeChange = kubeSelect + "-k,--kustomize=:list --dry-run=? --all --force --grace-period= --timeout= "
 	kubeStart  = "-c,--container= -i,--stdin -t,--tty -q,--quiet --image= --env= --rm --restart= --command --dry-run=?"
 
@@ -21,36 +23,55 @@ const (
 // kubernetesPrograms work on a Kubernetes cluster.
 var kubernetesPrograms = []program{
 	{
-		Names: "kubectl oc", Traits: trait.ReadOnlyHelp | trait.UsesCluster | trait.WholeNames | trait.SharesOptions, Subs: kubeCommands, Usages: kubeUsages, Hook: kubectl,
-		Options: `-n,--namespace= --context= --request-timeout=:harmless --cluster= --user= -v,--v=:no-preset --kubeconfig=:no-preset
-			-s,--server=:no-preset --token=:no-preset --as=:no-preset --as-group=:no-preset --cache-dir=:no-preset --profile=:no-preset --profile-output=:edit
-			-h,--help`,
+		Names: "kubectl oc",
+		Options: `-n,--namespace= --context= --request-timeout=:harmless --cluster= --user= -v,--v=:no-preset
+			--kubeconfig=:no-preset -s,--server=:no-preset --token=:no-preset --as=:no-preset --as-group=:no-preset
+			--cache-dir=:no-preset --profile=:no-preset --profile-output=:edit -h,--help`,
+		Traits: trait.ReadOnlyHelp | trait.WholeNames | trait.SharesOptions, Usages: kubeUsages, Hook: kubectl,
 		More: &more{
+			Cluster:        &clusterOptions,
 			SelectsContext: "config use-context *, ctx *",
 			ChangesContext: "config set|unset current-context, config rename-context|delete-context, login|project",
 			Login:          &cloudLogin,
 		},
+		Subs: kubeCommands,
 	},
 	{
-		Names: "helm", Traits: trait.ReadOnlyHelp | trait.UsesCluster | trait.WholeNames | trait.SharesOptions, Subs: helmCommands, Usages: helmUsages, Hook: helm,
+		Names:   "helm",
 		Options: "-n,--namespace= --kube-context= --kubeconfig=:no-preset --kube-apiserver=:no-preset -h,--help",
-		More:    &more{ContextVariable: "HELM_KUBECONTEXT", Login: &cloudLogin},
+		Traits:  trait.ReadOnlyHelp | trait.WholeNames | trait.SharesOptions, Usages: helmUsages, Hook: helm,
+		More: &more{Cluster: &clusterOptions, ContextVariable: "HELM_KUBECONTEXT", Login: &cloudLogin},
+		Subs: helmCommands,
 	},
 	{
-		Names: "flux argocd helmfile skaffold istioctl velero kapp", Operands: "may...", Traits: trait.UsesCluster | trait.WholeNames | trait.NamesTask,
-		Options: "--context,--kube-context= --kubeconfig= -n,--namespace= --dry-run:rehearses --export:rehearses -h,--help",
-		Usages:  deliveryUsages,
+		Names:    "flux argocd helmfile skaffold istioctl velero kapp",
+		Options:  "--context,--kube-context= --kubeconfig= -n,--namespace= --dry-run:rehearses --export:rehearses -h,--help",
+		Operands: "may...", Traits: trait.WholeNames | trait.NamesTask, Usages: deliveryUsages,
+		More: &more{Cluster: &clusterOptions},
 	},
 	{
-		Names: "eksctl kops", Options: "--dry-run:rehearses -h,--help", Operands: "may...", Traits: trait.UsesCluster | trait.WholeNames | trait.NamesTask,
+		Names: "eksctl kops", Options: "--dry-run:rehearses -h,--help", Operands: "may...",
+		Traits: trait.WholeNames | trait.NamesTask,
 		Usages: []usage{
 			{"delete", risk.InfraDestroy, "deletes a cluster, or a part of one"},
 			{"create|update|upgrade|scale|drain|rolling-update", risk.InfraChange, "changes a cluster"},
 		},
-		More: &more{ChangesContext: "... create|export|write-kubeconfig", Login: &awsLogin},
+		More: &more{Cluster: &clusterOptions, ChangesContext: "... create|export|write-kubeconfig", Login: &awsLogin},
 	},
-	{Names: "kubectx", Options: "--context= --kubeconfig= -c,--current", Operands: "text...", Traits: trait.UsesCluster, More: &more{SelectsContext: "*"}},
-	{Names: "stern k9s kubens", Options: "--context= --kubeconfig= -c,--current", Operands: "text...", Traits: trait.UsesCluster, More: &more{Login: &cloudLogin}},
+	{
+		Names: "kubectx", Options: "--context= --kubeconfig= -c,--current", Operands: "text...",
+		More: &more{Cluster: &clusterOptions, SelectsContext: "*"},
+	},
+	{
+		Names: "stern k9s kubens", Options: "--context= --kubeconfig= -c,--current", Operands: "text...",
+		More: &more{Cluster: &clusterOptions, Login: &cloudLogin},
+	},
+}
+
+// clusterOptions holds the spellings of kubectl and helm, which the other programs here copy.
+var clusterOptions = programs.ClusterOptions{
+	Context: "--context --kube-context", Config: "--kubeconfig", Server: "--server --cluster --kube-apiserver",
+	Deletes: "-d",
 }
 
 var deliveryUsages = []usage{
@@ -64,17 +85,25 @@ var deliveryUsages = []usage{
 
 var kubeCommands = []program{
 	{
-		Names: "get", Operands: "text...", Preset: effects.ReadOnly, Hook: kubeGet,
+		Names: "get",
 		Options: kubeSelect + `-w,--watch --watch-only --no-headers --show-labels --show-kind -L,--label-columns=
-			--sort-by= --ignore-not-found --chunk-size= --show-managed-fields --subresource= --template=:no-preset --raw=:no-preset`,
+			--sort-by= --ignore-not-found --chunk-size= --show-managed-fields --subresource= --template=:no-preset
+			--raw=:no-preset`,
+		Operands: "text...", Preset: effects.ReadOnly, Hook: kubeGet,
 	},
-	{Names: "describe", Options: kubeSelect + "--show-events", Operands: "text...", Preset: effects.ReadOnly, Hook: kubeDescribe},
+	{
+		Names: "describe", Options: kubeSelect + "--show-events", Operands: "text...", Preset: effects.ReadOnly,
+		Hook: kubeDescribe,
+	},
 	{
 		Names: "logs", Operands: "text...", Preset: effects.ReadOnly,
 		Options: `-c,--container= -f,--follow -p,--previous --tail= --since= --since-time= --timestamps --all-containers
 			--all-pods --ignore-errors --max-log-requests= --prefix -l,--selector= --limit-bytes=`,
 	},
-	{Names: "top", Options: kubeSelect + "--containers --sort-by= --no-headers", Operands: "text...", Preset: effects.ReadOnly},
+	{
+		Names: "top", Options: kubeSelect + "--containers --sort-by= --no-headers", Operands: "text...",
+		Preset: effects.ReadOnly,
+	},
 	{Names: "events", Options: kubeSelect + "--for= --types= -w,--watch --no-headers", Preset: effects.ReadOnly},
 	{
 		Names: "wait", Options: kubeSelect + "--for= --timeout= --all", Operands: "text...", Preset: effects.ReadOnly,
@@ -148,7 +177,10 @@ var helmCommands = []program{
 	}}},
 	{Names: "repo", Subs: []program{{Names: "list ls", Options: "-o,--output=", Preset: effects.ReadOnly}}},
 	{Names: "plugin", Subs: []program{{Names: "list ls", Preset: effects.ReadOnly}}},
-	{Names: "dependency dep dependencies", Subs: []program{{Names: "list ls", Operands: "list", Preset: effects.ReadOnly}}},
+	{
+		Names: "dependency dep dependencies",
+		Subs:  []program{{Names: "list ls", Operands: "list", Preset: effects.ReadOnly}},
+	},
 	{
 		Names: "show inspect", Options: "--version= --devel", Operands: "text may:tree", Preset: effects.ReadOnly,
 		Hook: helmChart,

@@ -25,9 +25,9 @@ var migrationPrograms = []program{
 		Usages: []usage{{"push|push:* --force", risk.DataDestroy, acceptsLoss}},
 	},
 	{
-		Names: "rails", Options: "-e,--environment=:no-preset -h,--help", Operands: "may...", Traits: trait.Migrates | migrationTool,
-		Subs: railsCommands, Usages: frameworkUsages, Hook: rails,
-		More: &more{TestStage: "RAILS_ENV"},
+		Names: "rails", Options: "-e,--environment=:no-preset -h,--help", Operands: "may...",
+		Traits: trait.Migrates | migrationTool, Usages: frameworkUsages, Hook: rails,
+		More: &more{TestStage: "RAILS_ENV"}, Subs: railsCommands,
 	},
 	{
 		Names: "manage.py django-admin django", Options: "--plan:rehearses -h,--help", Operands: "may...",
@@ -40,11 +40,12 @@ var migrationPrograms = []program{
 	},
 	{
 		Names:   "knex sequelize sequelize-cli typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm mikro-orm",
-		Options: "--env= --all -h,--help", Operands: "may...", Traits: trait.Migrates | migrationTool, Usages: nodeMigrationsUsages, Hook: nodeMigrations,
+		Options: "--env= --all -h,--help", Operands: "may...", Traits: trait.Migrates | migrationTool,
+		Usages: nodeMigrationsUsages, Hook: nodeMigrations,
 	},
 	{
-		Names: "artisan", Options: "--env=:no-preset --pretend:rehearses -h,--help", Operands: "may...", Traits: trait.Migrates | migrationTool,
-		Subs: artisanCommands, Usages: artisanUsages,
+		Names: "artisan", Options: "--env=:no-preset --pretend:rehearses -h,--help", Operands: "may...",
+		Traits: trait.Migrates | migrationTool, Usages: artisanUsages, Subs: artisanCommands,
 	},
 	{
 		Names: "console", Options: "-e,--env= --dry-run:rehearses --dump-sql -h,--help", Operands: "may...",
@@ -56,7 +57,8 @@ var migrationPrograms = []program{
 	},
 	{
 		Names: "goose migrate", Options: "-dir=:list -path=:list -source= -database= -table= -all -f -h,-help",
-		Operands: "may...", Traits: trait.Migrates | migrationTool | trait.OneDash, Usages: goMigrationsUsages, Hook: goMigrations, HookRisks: risk.DataDestroy,
+		Operands: "may...", Traits: trait.Migrates | migrationTool | trait.OneDash, Usages: goMigrationsUsages,
+		Hook: goMigrations, HookRisks: risk.DataDestroy,
 	},
 	{
 		Names: "sqlx diesel dbmate sea-orm-cli", Options: "-a,--all --dry-run:rehearses -h,--help", Operands: "may...",
@@ -71,7 +73,8 @@ var migrationPrograms = []program{
 		},
 	},
 	{
-		Names: "dotnet-ef", Options: "--dry-run:rehearses -h,--help", Operands: "may...", Traits: trait.Migrates | migrationTool,
+		Names: "dotnet-ef", Options: "--dry-run:rehearses -h,--help", Operands: "may...",
+		Traits: trait.Migrates | migrationTool,
 		Usages: []usage{
 			{"database drop", risk.DataDestroy, dropsDatabase},
 			{"database update 0", risk.DataDestroy, undoesAll},

@@ -11,7 +11,10 @@ var otherPrograms = []program{
 		Names: "ssh-agent", Options: "-c -s -d -D -k -a= -E= -O= -P= -t=", Operands: "command:launched",
 		Traits: trait.InOrder, More: &more{SetsUpShell: "*"},
 	},
-	{Names: "dircolors keychain lesspipe register-python-argcomplete", Traits: trait.FactsOnly, More: &more{SetsUpShell: "*"}},
+	{
+		Names: "dircolors keychain lesspipe register-python-argcomplete", Traits: trait.FactsOnly,
+		More: &more{SetsUpShell: "*"},
+	},
 	{Names: "rtx", Traits: trait.FactsOnly, More: &more{SetsUpShell: "activate"}},
 	{Names: "opam hermit docker-machine", Traits: trait.FactsOnly, More: &more{SetsUpShell: "env"}},
 	{Names: "luarocks", Traits: trait.FactsOnly, More: &more{SetsUpShell: "path"}},

@@ -15,11 +15,15 @@ import (
 // packagePrograms manage the packages of the system or of a user. Read-only lets them ask the sources that are
 // configured, and no source that the command names.
 var packagePrograms = []program{
-	{Names: "brew", Options: brewOptions, Traits: trait.ReadOnlyHelp | trait.WholeNames, Subs: brewCommands, Hook: brew, More: &more{SetsUpShell: "shellenv"}},
 	{
-		Names: "apt apt-get apt-cache", Traits: trait.WholeNames | trait.SharesOptions, Subs: aptCommands, Hook: namesPackages,
-		Options: `-y,--yes -q,--quiet -o,--option=:no-preset -c,--config-file=:read:no-preset -t,--target-release= -a,--all-versions
-			--installed -n,--names-only --full -v,--version:alone`,
+		Names: "brew", Options: brewOptions, Traits: trait.ReadOnlyHelp | trait.WholeNames, Hook: brew,
+		More: &more{SetsUpShell: "shellenv"}, Subs: brewCommands,
+	},
+	{
+		Names: "apt apt-get apt-cache",
+		Options: `-y,--yes -q,--quiet -o,--option=:no-preset -c,--config-file=:read:no-preset -t,--target-release=
+			-a,--all-versions --installed -n,--names-only --full -v,--version:alone`,
+		Traits: trait.WholeNames | trait.SharesOptions, Hook: namesPackages, Subs: aptCommands,
 	},
 	{Names: "apt-mark", Subs: []program{
 		{Names: "showauto", Operands: "text...", Preset: effects.ReadOnly},
@@ -34,9 +38,10 @@ var packagePrograms = []program{
 			--version:alone`,
 	},
 	{
-		Names: "dnf yum", Traits: trait.WholeNames | trait.SharesOptions, Subs: dnfCommands, Hook: localOperands,
-		Options: `-y,--assumeyes,--yes -q,--quiet -v,--verbose -C,--cacheonly -c,--config=:read:no-preset --setopt=:no-preset --all
-			--showduplicates --version:alone`,
+		Names: "dnf yum",
+		Options: `-y,--assumeyes,--yes -q,--quiet -v,--verbose -C,--cacheonly -c,--config=:read:no-preset
+			--setopt=:no-preset --all --showduplicates --version:alone`,
+		Traits: trait.WholeNames | trait.SharesOptions, Hook: localOperands, Subs: dnfCommands,
 	},
 	{
 		Names: "rpm", Operands: "text...", Traits: trait.WholeNames, Hook: queryRPM,
@@ -56,8 +61,9 @@ var packagePrograms = []program{
 	{
 		// To list an environment, mamba runs its Python, which a cloned repository can supply.
 		Names: "conda mamba micromamba", Traits: trait.SharesOptions, Subs: condaCommands, Hook: namesPackages,
-		Options: "-n,--name= -p,--prefix=:no-preset -r,--root-prefix=:no-preset -v,--verbose -q,--quiet --json -V,--version:alone",
-		More:    &more{SetsUpShell: "shell.bash, shell.zsh, shell.posix, shell, shell"},
+		Options: `-n,--name= -p,--prefix=:no-preset -r,--root-prefix=:no-preset -v,--verbose -q,--quiet --json
+			-V,--version:alone`,
+		More: &more{SetsUpShell: "shell.bash, shell.zsh, shell.posix, shell, shell"},
 	},
 	{Names: "gem", Options: "-v,--version:alone", Subs: gemCommands, More: &more{Login: &gemLogin}},
 	{
@@ -65,15 +71,19 @@ var packagePrograms = []program{
 		Preset: effects.Dev, Traits: trait.WholeNames, Hook: nixFormatter,
 	},
 	{
-		Names: "nix", Traits: trait.WholeNames | trait.SharesOptions, Subs: nixCommands,
-		Options: `--extra-experimental-features= --experimental-features= --option==:no-preset --impure:no-preset -f,--file=:may:no-preset
-			-L,--print-build-logs --show-trace --offline --no-write-lock-file --json --version:alone`,
-		More: &more{SetsUpShell: "print-dev-env"},
+		Names: "nix",
+		Options: `--extra-experimental-features= --experimental-features= --option==:no-preset --impure:no-preset
+			-f,--file=:may:no-preset -L,--print-build-logs --show-trace --offline --no-write-lock-file --json
+			--version:alone`,
+		Traits: trait.WholeNames | trait.SharesOptions, More: &more{SetsUpShell: "print-dev-env"}, Subs: nixCommands,
 	},
 }
 
 var aptCommands = []program{
-	{Names: "list", Options: "--upgradable,--upgradeable --manual-installed", Operands: "text...", Preset: effects.ReadOnly},
+	{
+		Names: "list", Options: "--upgradable,--upgradeable --manual-installed", Operands: "text...",
+		Preset: effects.ReadOnly,
+	},
 	{Names: "search", Operands: "text...", Preset: effects.ReadOnly},
 	{Names: "show", Operands: "text...", Preset: effects.ReadOnly},
 	{Names: "showpkg", Operands: "text...", Preset: effects.ReadOnly},
@@ -86,7 +96,10 @@ var aptCommands = []program{
 }
 
 var dnfCommands = []program{
-	{Names: "list ls", Options: "--installed --available --upgrades --extras", Operands: "text...", Preset: effects.ReadOnly},
+	{
+		Names: "list ls", Options: "--installed --available --upgrades --extras", Operands: "text...",
+		Preset: effects.ReadOnly,
+	},
 	{Names: "info", Options: "--installed --available", Operands: "text...", Preset: effects.ReadOnly},
 	{Names: "search", Operands: "text...", Preset: effects.ReadOnly},
 	{Names: "provides whatprovides", Operands: "text...", Preset: effects.ReadOnly},
@@ -100,7 +113,10 @@ var apkCommands = []program{
 		Names: "info", Operands: "text...", Preset: effects.ReadOnly,
 		Options: "-a,--all -e,--installed -L,--contents -R,--depends -r,--rdepends -s,--size -W,--who-owns",
 	},
-	{Names: "list", Options: "-I,--installed -u,--upgradable -a,--available", Operands: "text...", Preset: effects.ReadOnly},
+	{
+		Names: "list", Options: "-I,--installed -u,--upgradable -a,--available", Operands: "text...",
+		Preset: effects.ReadOnly,
+	},
 	{Names: "search", Options: "-a,--all -d,--description -e,-x,--exact", Operands: "text...", Preset: effects.ReadOnly},
 	{Names: "policy", Operands: "text...", Preset: effects.ReadOnly},
 	{Names: "del", Operands: "text...", Traits: trait.Destructive},
@@ -110,7 +126,10 @@ var condaCommands = []program{
 	{Names: "list", Options: "-e,--export --no-pip --show-channel-urls", Operands: "text", Preset: effects.ReadOnly},
 	{Names: "info", Options: "-e,--envs --base", Preset: effects.ReadOnly},
 	{Names: "search", Options: "-i,--info", Operands: "text", Preset: effects.ReadOnly},
-	{Names: "env", Subs: []program{{Names: "list", Preset: effects.ReadOnly}, {Names: "remove", Traits: trait.Destructive}}},
+	{
+		Names: "env",
+		Subs:  []program{{Names: "list", Preset: effects.ReadOnly}, {Names: "remove", Traits: trait.Destructive}},
+	},
 	{Names: "remove uninstall", Operands: "text...", Traits: trait.Destructive},
 	{
 		Names: "run", Options: "--cwd=:dir --no-capture-output,--live-stream -e,--env=", Operands: "command:launched",
@@ -146,7 +165,10 @@ var nixCommands = []program{
 	{Names: "eval", Options: "--raw", Operands: "text", Preset: effects.Dev, Hook: ownFlake},
 	{Names: "fmt", Operands: "edit:tree:format...", Preset: effects.Dev, Traits: trait.HereIfBare, Hook: nixFormatter},
 	{Names: "flake", Subs: []program{
-		{Names: "check", Options: "--no-build --all-systems --keep-going", Operands: "text", Preset: effects.Dev, Hook: ownFlake},
+		{
+			Names: "check", Options: "--no-build --all-systems --keep-going", Operands: "text", Preset: effects.Dev,
+			Hook: ownFlake,
+		},
 		{Names: "show", Options: "--all-systems", Operands: "text", Preset: effects.Dev, Hook: ownFlake},
 		{Names: "metadata info", Operands: "text", Preset: effects.Dev, Hook: ownFlake},
 	}},

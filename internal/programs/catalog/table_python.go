@@ -13,18 +13,20 @@ const (
 		--directory=:dir --project=:list --cache-dir=:no-preset --config-file=:no-preset --allow-insecure-host=:no-preset `
 
 	// uvSourceOptions choose an interpreter, or packages other than those that the project has locked.
-	uvSourceOptions = uvOptions + `-p,--python=:no-preset --python-platform=:no-preset --index=:no-preset --default-index=:no-preset
-		-i,--index-url=:no-preset --extra-index-url=:no-preset -f,--find-links=:no-preset --index-strategy=:no-preset --keyring-provider=:no-preset
-		-U,--upgrade:no-preset -P,--upgrade-package=:no-preset --resolution=:no-preset --prerelease=:no-preset --exclude-newer=:no-preset
-		-C,--config-setting=:no-preset --no-index --reinstall --reinstall-package= --refresh --refresh-package= --link-mode=
-		--compile-bytecode --no-build `
+	uvSourceOptions = uvOptions + `-p,--python=:no-preset --python-platform=:no-preset --index=:no-preset
+		--default-index=:no-preset -i,--index-url=:no-preset --extra-index-url=:no-preset -f,--find-links=:no-preset
+		--index-strategy=:no-preset --keyring-provider=:no-preset -U,--upgrade:no-preset
+		-P,--upgrade-package=:no-preset --resolution=:no-preset --prerelease=:no-preset --exclude-newer=:no-preset
+		-C,--config-setting=:no-preset --no-index --reinstall --reinstall-package= --refresh --refresh-package=
+		--link-mode= --compile-bytecode --no-build `
 
 	uvProjectOptions = uvSourceOptions + `--frozen --locked --extra= --all-extras --no-extra= --group= --no-group=
 		--only-group= --all-groups --no-default-groups --dev --no-dev --only-dev --package= --all-packages --no-editable `
 
-	uvRunOptions = uvProjectOptions + `--no-sync --exact --active --env-file=:may:load --no-env-file -w,--with=:no-preset
-		--with-requirements=:may:no-preset --with-editable=:no-preset --from=:no-preset -c,--constraints=:may:no-preset --overrides=:may:no-preset
-		-b,--build-constraints=:may:no-preset -m,--module --no-project:no-preset --isolated:no-preset -s,--script:no-preset --gui-script:no-preset`
+	uvRunOptions = uvProjectOptions + `--no-sync --exact --active --env-file=:may:load --no-env-file
+		-w,--with=:no-preset --with-requirements=:may:no-preset --with-editable=:no-preset --from=:no-preset
+		-c,--constraints=:may:no-preset --overrides=:may:no-preset -b,--build-constraints=:may:no-preset -m,--module
+		--no-project:no-preset --isolated:no-preset -s,--script:no-preset --gui-script:no-preset`
 
 	pipOptions = `-r,--requirement=:read -c,--constraint=:read -e,--editable=:list -t,--target=:edit:below -U,--upgrade
 		-i,--index-url= -y,--yes`
@@ -36,7 +38,10 @@ const (
 // pythonPrograms are the package managers of Python. Most of what they show is not read-only: they ask the project's
 // .venv/bin/python or load its plug-ins, which a cloned repository can supply.
 var pythonPrograms = []program{
-	{Names: "uv", Options: uvOptions + "-V,--version:alone", Traits: trait.WholeNames | trait.DevHelp, Subs: uvCommands, More: &more{SetsUpShell: "generate-shell-completion", Login: &pypiLogin}},
+	{
+		Names: "uv", Options: uvOptions + "-V,--version:alone", Traits: trait.WholeNames | trait.DevHelp,
+		More: &more{SetsUpShell: "generate-shell-completion", Login: &pypiLogin}, Subs: uvCommands,
+	},
 	{
 		Names: "uvx", Options: uvRunOptions, Operands: "text...", Preset: effects.Dev,
 		Traits: trait.WholeNames | launcher | trait.NamesTask, Hook: launchFromPyPI,
@@ -47,16 +52,23 @@ var pythonPrograms = []program{
 		Options: "-q,--quiet:harmless --disable-pip-version-check:harmless -V,--version:alone",
 		More:    &more{SetsUpShell: "completion", Login: &pypiLogin},
 	},
-	{Names: "poetry", Options: poetryOptions + "-V,--version", Traits: trait.WholeNames | trait.DevHelp, Subs: poetryCommands, More: &more{SetsUpShell: "env activate", Login: &pypiLogin}},
 	{
-		Names: "hatch", Traits: trait.WholeNames | trait.DevHelp, Subs: hatchCommands,
-		Options: "-e,--env=:no-preset -p,--project=:no-preset -q,--quiet:harmless -v,--verbose:harmless --no-color --config=:no-preset",
-		More:    &more{Login: &pypiLogin},
+		Names: "poetry", Options: poetryOptions + "-V,--version", Traits: trait.WholeNames | trait.DevHelp,
+		More: &more{SetsUpShell: "env activate", Login: &pypiLogin}, Subs: poetryCommands,
+	},
+	{
+		Names: "hatch",
+		Options: `-e,--env=:no-preset -p,--project=:no-preset -q,--quiet:harmless -v,--verbose:harmless --no-color
+			--config=:no-preset`,
+		Traits: trait.WholeNames | trait.DevHelp, More: &more{Login: &pypiLogin}, Subs: hatchCommands,
 	},
 	{
 		Names: "pdm rye", Options: "-q,--quiet:harmless -v,--verbose:harmless", Traits: trait.WholeNames,
 		Subs: []program{
-			{Names: "run", Operands: "text...", Preset: effects.Dev, Traits: launcher | trait.NamesTask, Hook: launchTaskOrTool, HookRisks: risk.CodeDownload},
+			{
+				Names: "run", Operands: "text...", Preset: effects.Dev, Traits: launcher | trait.NamesTask,
+				Hook: launchTaskOrTool, HookRisks: risk.CodeDownload,
+			},
 			{Names: "build", Preset: effects.Dev},
 			{Names: "check", Preset: effects.Dev},
 			{Names: "test", Preset: effects.Dev},
@@ -70,7 +82,10 @@ var pythonPrograms = []program{
 	{
 		Names: "pipenv", Options: "-q,--quiet:harmless -v,--verbose:harmless", Traits: trait.WholeNames | trait.DevHelp,
 		Subs: []program{
-			{Names: "run", Operands: "text...", Preset: effects.Dev, Traits: launcher | trait.NamesTask, Hook: launchTaskOrTool, HookRisks: risk.CodeDownload},
+			{
+				Names: "run", Operands: "text...", Preset: effects.Dev, Traits: launcher | trait.NamesTask,
+				Hook: launchTaskOrTool, HookRisks: risk.CodeDownload,
+			},
 			{Names: "check", Preset: effects.Dev},
 			{Names: "graph", Options: "--json --json-tree --reverse", Preset: effects.Dev},
 			{Names: "verify", Preset: effects.Dev},
@@ -105,14 +120,20 @@ var uvCommands = []program{
 		Names: "sync", Preset: effects.Dev,
 		Options: uvProjectOptions + "--inexact --no-install-project --no-install-workspace --check --dry-run",
 	},
-	{Names: "lock", Options: uvSourceOptions + "--check:dry --check-exists:dry --dry-run:dry", Preset: effects.Dev, Hook: uvLock},
+	{
+		Names: "lock", Options: uvSourceOptions + "--check:dry --check-exists:dry --dry-run:dry", Preset: effects.Dev,
+		Hook: uvLock,
+	},
 	{Names: "tree", Options: uvProjectOptions + uvTreeOptions + "--universal", Preset: effects.Dev},
 	{
 		Names: "export", Preset: effects.Dev,
 		Options: uvProjectOptions + `--format= --no-hashes --no-header --no-annotate --no-emit-project
 			-o,--output-file=:edit`,
 	},
-	{Names: "build", Options: uvSourceOptions + "--sdist --wheel --package= -o,--out-dir=:edit:below", Preset: effects.Dev},
+	{
+		Names: "build", Options: uvSourceOptions + "--sdist --wheel --package= -o,--out-dir=:edit:below",
+		Preset: effects.Dev,
+	},
 	{Names: "format", Options: uvOptions + "--check:dry --diff:dry", Preset: effects.Dev, Hook: formatsPythonProject},
 	{Names: "version", Options: uvOptions + "--short --output-format= --package= --bump=:no-preset", Preset: effects.Dev},
 	{Names: "pip", Subs: uvPipCommands},
@@ -178,7 +199,10 @@ var pipCommands = []program{
 }
 
 var poetryCommands = []program{
-	{Names: "run", Operands: "text...", Preset: effects.Dev, Traits: launcher | trait.NamesTask, Hook: launchInPython, HookRisks: risk.CodeDownload},
+	{
+		Names: "run", Operands: "text...", Preset: effects.Dev, Traits: launcher | trait.NamesTask,
+		Hook: launchInPython, HookRisks: risk.CodeDownload,
+	},
 	{Names: "build", Options: poetryOptions + "-f,--format=", Preset: effects.Dev},
 	{Names: "check", Options: poetryOptions + "--lock --strict", Preset: effects.Dev},
 	{
@@ -199,7 +223,10 @@ var poetryCommands = []program{
 }
 
 var hatchCommands = []program{
-	{Names: "run", Operands: "text...", Preset: effects.Dev, Traits: launcher | trait.NamesTask, Hook: launchTaskOrTool, HookRisks: risk.CodeDownload},
+	{
+		Names: "run", Operands: "text...", Preset: effects.Dev, Traits: launcher | trait.NamesTask,
+		Hook: launchTaskOrTool, HookRisks: risk.CodeDownload,
+	},
 	{Names: "build", Options: "-t,--target=", Preset: effects.Dev},
 	{Names: "check", Preset: effects.Dev},
 	{

@@ -19,13 +19,14 @@ const (
 // pythonToolPrograms test, lint and format Python.
 var pythonToolPrograms = []program{
 	{
-		Names: "pytest py.test", Operands: "list...", Preset: effects.Dev, Traits: trait.PythonTool | trait.AnyOption | trait.WholeNames,
-		Hook: pytest,
+		Names: "pytest py.test",
 		Options: `-k= -m= -n= -p= -r= -W= -o,--override-ini= -c,--config-file=:list --tb= --maxfail= --durations=
 			--deselect= --ignore= --ignore-glob= --timeout= --rootdir=:list --cov=? --cov-report=
-			--junitxml,--junit-xml=:edit --log-file=:edit --html,--report-log,--json-report-file=:edit --debug=?:no-preset
-			--basetemp=:edit:tree:no-preset --pastebin=:no-preset --pdbcls=:no-preset --pdb:no-preset --trace:no-preset --tx=:no-preset -x,--exitfirst
-			-v,--verbose -q,--quiet -s`,
+			--junitxml,--junit-xml=:edit --log-file=:edit --html,--report-log,--json-report-file=:edit
+			--debug=?:no-preset --basetemp=:edit:tree:no-preset --pastebin=:no-preset --pdbcls=:no-preset
+			--pdb:no-preset --trace:no-preset --tx=:no-preset -x,--exitfirst -v,--verbose -q,--quiet -s`,
+		Operands: "list...", Preset: effects.Dev, Traits: trait.PythonTool | trait.AnyOption | trait.WholeNames,
+		Hook: pytest,
 	},
 	{
 		Names: "unittest", Options: "-k= -s,--start-directory=:list -p,--pattern= -t=:list", Operands: "list...",
@@ -37,15 +38,15 @@ var pythonToolPrograms = []program{
 		Options: "--sort-keys --no-ensure-ascii --json-lines --indent= --tab --compact",
 	},
 	{
-		Names: "mypy pyright basedpyright pylint flake8", Operands: "list...", Preset: effects.Dev,
-		Traits: trait.PythonTool | trait.AnyOption,
-		Hook:   pythonLinter,
-		Options: `--config-file,--config,--rcfile=:list --output-file,--output,--junit-xml=:edit --install-types:no-preset
-			--init-hook=:python:no-preset --evaluation=:python:no-preset --python-executable,--pythonpath=:no-preset --select= --ignore=
-			--disable= --exclude= --max-line-length= -f,--output-format= --cache-dir=:edit:below
+		Names: "mypy pyright basedpyright pylint flake8",
+		Options: `--config-file,--config,--rcfile=:list --output-file,--output,--junit-xml=:edit
+			--install-types:no-preset --init-hook=:python:no-preset --evaluation=:python:no-preset
+			--python-executable,--pythonpath=:no-preset --select= --ignore= --disable= --exclude= --max-line-length=
+			-f,--output-format= --cache-dir=:edit:below
 			--html-report,--txt-report,--xml-report,--linecount-report,--any-exprs-report=:edit:below
 			--cobertura-xml-report,--lineprecision-report,--linecoverage-report=:edit:below
 			--import-graph,--ext-import-graph,--int-import-graph=:edit`,
+		Operands: "list...", Preset: effects.Dev, Traits: trait.PythonTool | trait.AnyOption, Hook: pythonLinter,
 	},
 	{
 		Names: "ty", Traits: trait.PythonTool | trait.WholeNames,
@@ -66,8 +67,9 @@ var pythonToolPrograms = []program{
 			-x,--stop-on-first-error -v,--verbose`,
 	},
 	{
-		Names: "pyflakes pycodestyle pydocstyle vulture deptry", Operands: "list...", Preset: effects.Dev, Traits: trait.PythonTool,
-		Options: "--select= --ignore= --exclude= --max-line-length= --min-confidence= --statistics --count -v,--verbose",
+		Names:    "pyflakes pycodestyle pydocstyle vulture deptry",
+		Options:  "--select= --ignore= --exclude= --max-line-length= --min-confidence= --statistics --count -v,--verbose",
+		Operands: "list...", Preset: effects.Dev, Traits: trait.PythonTool,
 	},
 	{
 		Names: "bandit", Operands: "list...", Preset: effects.Dev, Traits: trait.PythonTool,
@@ -98,21 +100,25 @@ var pythonToolPrograms = []program{
 			{Names: "combine", Options: "-a,--append --keep -q,--quiet", Preset: effects.Dev},
 			{Names: "erase", Preset: effects.Dev},
 			{
-				Names: "run", Options: "-m,--module -a,--append -p --branch --source= --include= --omit= --rcfile=:list",
-				Operands: "text...", Preset: effects.Dev, Traits: launcher | trait.NamesTask, Hook: coverageRun, HookRisks: risk.CodeDownload,
+				Names:    "run",
+				Options:  "-m,--module -a,--append -p --branch --source= --include= --omit= --rcfile=:list",
+				Operands: "text...", Preset: effects.Dev, Traits: launcher | trait.NamesTask, Hook: coverageRun,
+				HookRisks: risk.CodeDownload,
 			},
 		},
 	},
 	{
-		Names: "black", Operands: "read:edit:tree:format...", Preset: effects.Dev, Traits: trait.PythonTool | trait.WholeNames,
-		Hook: pythonFiles,
+		Names: "black",
 		Options: `--check:dry --diff:dry -l,--line-length= -t,--target-version= -S,--skip-string-normalization -q,--quiet
 			-C,--skip-magic-trailing-comma -v,--verbose --color --fast --preview --config=:read --exclude=
 			--extend-exclude= --include=:no-preset -c,--code= --version:alone`,
+		Operands: "read:edit:tree:format...", Preset: effects.Dev, Traits: trait.PythonTool | trait.WholeNames,
+		Hook: pythonFiles,
 	},
 	{
-		Names: "isort", Operands: "read:edit:tree:format...", Preset: effects.Dev, Traits: trait.PythonTool, Hook: pythonFiles,
-		Options: "-c,--check-only,--check:dry --diff:dry --profile= -l,--line-length= -s,--skip= -q,--quiet",
+		Names:    "isort",
+		Options:  "-c,--check-only,--check:dry --diff:dry --profile= -l,--line-length= -s,--skip= -q,--quiet",
+		Operands: "read:edit:tree:format...", Preset: effects.Dev, Traits: trait.PythonTool, Hook: pythonFiles,
 	},
 	{
 		Names: "autopep8 yapf", Options: "-i,--in-place:inplace -r,--recursive:recursive -d,--diff -a",
@@ -143,7 +149,7 @@ var pythonToolPrograms = []program{
 	},
 }
 
-// pytest vouches for no setting that could carry further options or name a file to write.
+// pytest allows no setting that could carry further options or name a file to write.
 func pytest(c *command) {
 	const harmless = "log_cli log_cli_level log_level asyncio_mode console_output_style xfail_strict timeout junit_family"
 	for _, setting := range c.Values("--override-ini") {
@@ -177,7 +183,7 @@ func writeReports(c *command, formats effects.Word) {
 	}
 }
 
-// noArgumentFiles vouches for no @FILE, which holds further options.
+// noArgumentFiles allows no @FILE, which holds further options.
 func noArgumentFiles(c *command) {
 	for _, word := range c.Positional {
 		if strings.HasPrefix(word.Text, "@") {
@@ -206,7 +212,7 @@ func ruffCheck(c *command) {
 	pythonFiles(c)
 }
 
-// testEnvironments vouches for any environment of tox or nox whose name is not weighty: most are named like py312.
+// testEnvironments allows any environment of tox or nox whose name is not weighty: most are named like py312.
 func testEnvironments(c *command) {
 	for _, name := range c.Values("-e") {
 		if !isRoutine(name.Plus("-test")) {

@@ -11,11 +11,13 @@ import (
 
 // readerPrograms print files, or facts about files.
 var readerPrograms = []program{
-	{Names: "cat", Prints: effects.Relayed, Operands: "read...", Preset: effects.ReadOnly, Traits: trait.AnyOption, Facts: effects.Copies},
 	{
-		Names: "head", Prints: effects.Relayed, Options: "-NUM -n,--lines= -c,--bytes=", Operands: "read...", Preset: effects.ReadOnly,
-		Traits: trait.AnyOption,
-		Facts:  effects.TakesPartOfInput,
+		Names: "cat", Operands: "read...", Preset: effects.ReadOnly, Traits: trait.AnyOption, Facts: effects.Copies,
+		Prints: effects.Relayed,
+	},
+	{
+		Names: "head", Options: "-NUM -n,--lines= -c,--bytes=", Operands: "read...", Preset: effects.ReadOnly,
+		Traits: trait.AnyOption, Facts: effects.TakesPartOfInput, Prints: effects.Relayed,
 	},
 	{
 		Names: "tail", Prints: effects.Relayed, Operands: "read...", Preset: effects.ReadOnly, Traits: trait.AnyOption,
@@ -46,8 +48,8 @@ var readerPrograms = []program{
 			-s,--skip-chars= -u,--unique -z,--zero-terminated -w,--check-chars= --help --version`,
 	},
 	{
-		Names: "cut", Hook: cut, Prints: effects.Relayed, Operands: "read...", Preset: effects.ReadOnly, Traits: trait.AnyOption,
-		Options: "-b,--bytes= -c,--characters= -d,--delimiter= -f,--fields= --output-delimiter=",
+		Names: "cut", Options: "-b,--bytes= -c,--characters= -d,--delimiter= -f,--fields= --output-delimiter=",
+		Operands: "read...", Preset: effects.ReadOnly, Traits: trait.AnyOption, Prints: effects.Relayed, Hook: cut,
 	},
 	{Names: "tr", Prints: effects.Relayed, Operands: "text...", Preset: effects.ReadOnly, Traits: trait.AnyOption},
 	{
@@ -72,14 +74,17 @@ var readerPrograms = []program{
 		Names: "comm", Prints: effects.Relayed, Options: "--output-delimiter=", Operands: "read...", Preset: effects.ReadOnly,
 		Traits: trait.AnyOption,
 	},
-	{Names: "fold", Prints: effects.Relayed, Options: "-w,--width=", Operands: "read...", Preset: effects.ReadOnly, Traits: trait.AnyOption},
 	{
-		Names: "fmt", Prints: effects.Relayed, Options: "-w,--width= -g,--goal=", Operands: "read...", Preset: effects.ReadOnly,
-		Traits: trait.AnyOption,
+		Names: "fold", Options: "-w,--width=", Operands: "read...", Preset: effects.ReadOnly, Traits: trait.AnyOption,
+		Prints: effects.Relayed,
 	},
 	{
-		Names: "expand unexpand", Prints: effects.Relayed, Options: "-t,--tabs=", Operands: "read...", Preset: effects.ReadOnly,
-		Traits: trait.AnyOption,
+		Names: "fmt", Options: "-w,--width= -g,--goal=", Operands: "read...", Preset: effects.ReadOnly,
+		Traits: trait.AnyOption, Prints: effects.Relayed,
+	},
+	{
+		Names: "expand unexpand", Options: "-t,--tabs=", Operands: "read...", Preset: effects.ReadOnly,
+		Traits: trait.AnyOption, Prints: effects.Relayed,
 	},
 	{
 		Names: "column", Prints: effects.Relayed, Operands: "read...", Preset: effects.ReadOnly, Traits: trait.AnyOption,
@@ -87,8 +92,9 @@ var readerPrograms = []program{
 	},
 	{Names: "rev pr sum", Prints: effects.Relayed, Operands: "read...", Preset: effects.ReadOnly, Traits: trait.AnyOption},
 	{
-		Names: "zcat gzcat bzcat xzcat", Prints: effects.Relayed, Operands: "read...", Preset: effects.ReadOnly, Traits: trait.AnyOption,
-		Options: "-r,--recursive:recursive:follow -f,--force -S,--suffix= --files=?:names --files0=?:names",
+		Names:    "zcat gzcat bzcat xzcat",
+		Options:  "-r,--recursive:recursive:follow -f,--force -S,--suffix= --files=?:names --files0=?:names",
+		Operands: "read...", Preset: effects.ReadOnly, Traits: trait.AnyOption, Prints: effects.Relayed,
 	},
 	{Names: "ptx", Options: "-G,--traditional", Operands: "read read:edit..."},
 	{Names: "tsort", Operands: "read", Preset: effects.ReadOnly},
@@ -101,8 +107,8 @@ var readerPrograms = []program{
 		Options: "-e,--format= -f,--format-file=:read -n,--length= -s,--skip=",
 	},
 	{
-		Names: "xxd", Prints: effects.Relayed, Operands: "read out", Preset: effects.ReadOnly, Traits: trait.InOrder | trait.OneDash,
-		Options: "-a -b -C -d -E -e -i -p,-ps,-plain -r,-revert -u -c,-cols= -g= -l,-len= -o= -s,-seek=",
+		Names: "xxd", Options: "-a -b -C -d -E -e -i -p,-ps,-plain -r,-revert -u -c,-cols= -g= -l,-len= -o= -s,-seek=",
+		Operands: "read out", Preset: effects.ReadOnly, Traits: trait.InOrder | trait.OneDash, Prints: effects.Relayed,
 	},
 	{
 		Names: "strings", Prints: effects.Relayed, Options: "-n,--bytes= -t,--radix= -e,--encoding=", Operands: "read...",
@@ -158,7 +164,7 @@ var readerPrograms = []program{
 	},
 	{Names: "sdiff", Options: "--diff-program=:program -o,--output=:edit -w,--width= -I=", Operands: "read..."},
 	{
-		// The pagers and bat are not vouched for: they run what their environment and their own settings name.
+		// The pagers and bat have no preset: they run what their environment and their own settings name.
 		Names: "less more most", Prints: effects.Relayed, Options: "-o,-O,--log-file,--LOG-FILE=:edit -p,--pattern= -P= -x=",
 		Operands: "read...",
 	},
@@ -174,7 +180,10 @@ var readerPrograms = []program{
 			-f,--files-from=:names -m,--magic-file=:read -C,--compile:no-preset -v,--version`,
 		Facts: effects.Measures,
 	},
-	{Names: "stat", Options: "-c,--format= --printf=", Operands: "list...", Preset: effects.ReadOnly, Traits: trait.AnyOption},
+	{
+		Names: "stat", Options: "-c,--format= --printf=", Operands: "list...", Preset: effects.ReadOnly,
+		Traits: trait.AnyOption,
+	},
 	{
 		Names: "du", Operands: "list...", Preset: effects.ReadOnly, Traits: trait.AnyOption | trait.HereIfBare,
 		Options: `-d,--max-depth= -B,--block-size= -t,--threshold= --exclude= -X,--exclude-from=:read

@@ -8,7 +8,10 @@ import (
 // remotePrograms run commands on another machine, or copy files to and from it.
 var remotePrograms = []program{
 	// Options may also follow the host's name, so the hook finds the command.
-	{Names: "ssh", Options: sshOptionList, Operands: "text...", Traits: launcher, Hook: ssh, More: &more{Login: &sshLogin}},
+	{
+		Names: "ssh", Options: sshOptionList, Operands: "text...", Traits: launcher, Hook: ssh,
+		More: &more{Login: &sshLogin},
+	},
 	{Names: "autossh", Options: "-M= " + sshOptionList, Operands: "text...", Traits: launcher, Hook: ssh},
 	{
 		Names: "tailscale", Options: "--socket=", Operands: "may...", Traits: trait.WholeNames,
@@ -51,12 +54,13 @@ var remotePrograms = []program{
 		More:    &more{Login: &sshLogin},
 	},
 	{
-		Names: "scp", Operands: "text...", Traits: trait.ArgumentsMatter | trait.TakesAddresses, Hook: remoteCopy, HookRisks: risk.FilesDelete,
-		Options: "-r:recursive:follow -P= -i= -F=:list -o= -J= -l= -c= -S=:program -D=:program -p -q -v -C -O -3 -4 -6",
-		More:    &more{Login: &sshLogin},
+		Names:    "scp",
+		Options:  "-r:recursive:follow -P= -i= -F=:list -o= -J= -l= -c= -S=:program -D=:program -p -q -v -C -O -3 -4 -6",
+		Operands: "text...", Traits: trait.ArgumentsMatter | trait.TakesAddresses, Hook: remoteCopy,
+		HookRisks: risk.FilesDelete, More: &more{Login: &sshLogin},
 	},
 	{
-		Names: "rsync", Operands: "text...", Traits: trait.WholeNames | trait.ArgumentsMatter | trait.TakesAddresses, Hook: remoteCopy, HookRisks: risk.FilesDelete,
+		Names: "rsync",
 		Options: `-a,--archive:recursive -r,--recursive:recursive -d,--dirs:recursive -n,--dry-run:dry:rehearses
 			--list-only:dry:rehearses -L,--copy-links:follow -k,--copy-dirlinks:follow --copy-unsafe-links:follow
 			-R,--relative -e,--rsh=:shell --rsync-path= --delete,--del --delete-before --delete-during --delete-delay
@@ -69,7 +73,8 @@ var remotePrograms = []program{
 			-h,--human-readable -P --progress --partial -i,--itemize-changes -c,--checksum -u,--update -l,--links
 			-p,--perms -t,--times -g,--group -o,--owner -D -H,--hard-links -x --stats --mkpath --inplace
 			--ignore-existing -I,--ignore-times --version:alone`,
-		More: &more{Login: &sshLogin},
+		Operands: "text...", Traits: trait.WholeNames | trait.ArgumentsMatter | trait.TakesAddresses, Hook: remoteCopy,
+		HookRisks: risk.FilesDelete, More: &more{Login: &sshLogin},
 	},
 }
 

@@ -15,7 +15,8 @@ import (
 var rustPrograms = []program{
 	{
 		// Not even --version is read-only: a project's rust-toolchain.toml may name the program that runs.
-		Names: "cargo", Preset: effects.Dev, Traits: trait.WholeNames | trait.SharesOptions | trait.TakesToolchain | trait.DevHelp, Hook: cargo,
+		Names: "cargo", Preset: effects.Dev,
+		Traits: trait.WholeNames | trait.SharesOptions | trait.TakesToolchain | trait.DevHelp, Hook: cargo,
 		More: &more{Login: &cargoLogin},
 		Options: `-q,--quiet:harmless -v,--verbose:harmless --color=:harmless --locked --offline --frozen --config=:no-preset
 			-Z=:no-preset -C=:dir:no-preset --manifest-path=:list -V,--version --list`,
@@ -42,7 +43,10 @@ var rustPrograms = []program{
 					--charset= -f,--format=`,
 			},
 			{Names: "metadata", Options: cargoOptions + "--format-version= --no-deps --filter-platform=", Preset: effects.Dev},
-			{Names: "clean", Options: "-p,--package= --workspace -r,--release --profile= --doc -n,--dry-run", Preset: effects.Dev},
+			{
+				Names: "clean", Options: "-p,--package= --workspace -r,--release --profile= --doc -n,--dry-run",
+				Preset: effects.Dev,
+			},
 			{Names: "fetch", Options: "--target=", Preset: effects.Dev},
 			{Names: "package", Options: cargoOptions + "-l,--list --no-verify --allow-dirty", Preset: effects.Dev},
 			{Names: "locate-project", Options: "--workspace --message-format=", Preset: effects.Dev},
@@ -51,7 +55,10 @@ var rustPrograms = []program{
 			{Names: "search", Options: "--limit=", Operands: "text...", Preset: effects.Dev},
 			{Names: "info", Operands: "text", Preset: effects.Dev, Hook: onlyPackageNames},
 			{Names: "audit", Options: "--json -D,--deny= --ignore= -n,--no-fetch", Preset: effects.Dev},
-			{Names: "deny", Subs: []program{{Names: "check", Options: "-s,--show-stats", Operands: "text...", Preset: effects.Dev}}},
+			{
+				Names: "deny",
+				Subs:  []program{{Names: "check", Options: "-s,--show-stats", Operands: "text...", Preset: effects.Dev}},
+			},
 			{Names: "machete", Options: "--with-metadata", Preset: effects.Dev},
 			{Names: "udeps", Options: cargoOptions, Preset: effects.Dev},
 			{Names: "outdated", Options: "-w,--workspace -R,--root-deps-only -d,--depth= -p,--packages=", Preset: effects.Dev},
@@ -113,7 +120,10 @@ func cargo(c *command) {
 	}
 	formats := c.Entry().Names == "fmt" && !c.Dry() && !slices.Contains(c.Positional, effects.Word{Text: "--check"})
 	if formats || c.Entry().Names == "fix" || c.Tags.Has(tag.InPlace) {
-		c.Add(effects.NamedFile{Path: effects.Word{Text: "."}, Access: effects.Edit, Purpose: effects.Format, Tree: true, Include: []string{"*.rs"}})
+		c.Add(effects.NamedFile{
+			Path: effects.Word{Text: "."}, Access: effects.Edit, Purpose: effects.Format, Tree: true,
+			Include: []string{"*.rs"},
+		})
 	}
 	if c.Entry().Names == "clippy" && slices.ContainsFunc(c.Positional, mayNameLinker) {
 		c.WithdrawPresets()

@@ -13,9 +13,12 @@ var searchPrograms = []program{
 		// the options that run or write something from ugrep, so an unknown word is no reason to stop.
 		Names: "grep egrep fgrep ggrep", Prints: effects.Relayed,
 		Options:  grepOptions + "--filter= --pager=? --view=? --save-config=?",
-		Operands: "text read...", Preset: effects.ReadOnly, Traits: trait.AnyOption, Hook: grep,
+		Operands: "text read...", Preset: effects.ReadOnly, Traits: trait.AnyOption | trait.FiltersLines, Hook: grep,
 	},
-	{Names: "ugrep", Prints: effects.Relayed, Options: ugrepOptions, Operands: "text read...", Preset: effects.ReadOnly, Hook: grep},
+	{
+		Names: "ugrep", Options: ugrepOptions, Operands: "text read...", Preset: effects.ReadOnly,
+		Prints: effects.Relayed, Hook: grep,
+	},
 	{
 		// It loads the options in .ugrep, which may name a command.
 		Names: "ug ug+ ugrep+", Prints: effects.Relayed, Options: ugrepOptions, Operands: "text read...", Hook: grep,
@@ -25,7 +28,7 @@ var searchPrograms = []program{
 		Options: "-e=:script -f=:read:script -A= -B= -C= -m= -r,-R:recursive",
 	},
 	{
-		Names: "rg", Prints: effects.Relayed, Operands: "text read...", Preset: effects.ReadOnly, Traits: trait.WholeNames, Hook: ripgrep,
+		Names: "rg",
 		Options: `-e,--regexp=:script -f,--file=:read:script --files:script --type-list:script --pre=:program --pre-glob=
 			--hostname-bin=:program -z,--search-zip:no-preset -A,--after-context= -B,--before-context= -C,--context= --color=
 			--colors= --context-separator= --no-context-separator -E,--encoding= --engine= --field-context-separator=
@@ -42,14 +45,22 @@ var searchPrograms = []program{
 			-u,--unrestricted --vimgrep -H,--with-filename -I,--no-filename -w,--word-regexp --binary --debug -h,--help
 			--auto-hybrid-regex --block-buffered --dfa-size-limit= --regex-size-limit= --ignore-file-case-insensitive
 			--no-ignore-messages --stop-on-nonmatch -V,--version`,
+		Operands: "text read...", Preset: effects.ReadOnly, Traits: trait.WholeNames | trait.FiltersLines,
+		Prints: effects.Relayed, Hook: ripgrep,
 	},
 	{
 		Names: "ag ack", Prints: effects.Relayed, Operands: "text read...", Hook: silverSearcher,
 		Options: `-A,--after= -B,--before= -G,--file-search-regex= -m,--max-count= --ignore= --ignore-dir=
 			--pager=:shell --hidden -u,--unrestricted -U,--skip-vcs-ignores -a,--all-types -t,--all-text`,
 	},
-	{Names: "find gfind bfs", Preset: effects.ReadOnly, Traits: trait.OwnGrammar, Hook: findFiles, HookRisks: risk.FilesDelete},
-	{Names: "fd fdfind", Options: fdOptions, Preset: effects.ReadOnly, Traits: trait.OwnGrammar | trait.WholeNames, Hook: fd, HookRisks: risk.FilesDelete},
+	{
+		Names: "find gfind bfs", Preset: effects.ReadOnly, Traits: trait.OwnGrammar, Hook: findFiles,
+		HookRisks: risk.FilesDelete,
+	},
+	{
+		Names: "fd fdfind", Options: fdOptions, Preset: effects.ReadOnly, Traits: trait.OwnGrammar | trait.WholeNames,
+		Hook: fd, HookRisks: risk.FilesDelete,
+	},
 	{
 		Names: "locate", Options: "-d,--database=:read -l,-n,--limit=", Operands: "text...", Preset: effects.ReadOnly,
 		Traits: trait.AnyOption,
@@ -78,4 +89,5 @@ const grepOptions = `-NUM -e,--regexp=:script -f,--file=:read:script -r,--recurs
 	-g,--glob= --iglob= -O,--file-extension= -t,--file-type= -M,--file-magic= -.,--hidden --ignore-files=?:read
 	--no-ignore-files --config=?:read --from=:names --match:script -V,--version --help `
 
-const ugrepOptions = "--filter=:no-preset --pager=?:shell:no-preset --view=?:shell:no-preset --save-config=?:edit:no-preset " + grepOptions
+const ugrepOptions = `--filter=:no-preset --pager=?:shell:no-preset --view=?:shell:no-preset
+	--save-config=?:edit:no-preset ` + grepOptions

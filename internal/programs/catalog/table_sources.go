@@ -14,9 +14,11 @@ var sourcePrograms = []program{
 			-C,--compact -n,--num-format= --hidden --no-ignore -h,--help -V,--version`,
 	},
 	{
-		Names: "typos", Operands: "read...", Preset: effects.Dev, Traits: trait.WholeNames | trait.HereIfBare | trait.DevHelp,
+		Names: "typos",
 		Options: `-c,--config=:read --exclude= --force-exclude --locale= --diff --format= --color= --files -q,--quiet
-			-w,--write-changes:inplace:recursive:no-preset --hidden:recursive --no-ignore:recursive --dump-config=:out:no-preset`,
+			-w,--write-changes:inplace:recursive:no-preset --hidden:recursive --no-ignore:recursive
+			--dump-config=:out:no-preset`,
+		Operands: "read...", Preset: effects.Dev, Traits: trait.WholeNames | trait.HereIfBare | trait.DevHelp,
 	},
 	{
 		// It is not read-only: a project's sgconfig.yml may name a library for it to load.

@@ -13,8 +13,14 @@ import (
 
 // systemPrograms are the shell's builtins, and the programs that report on the system which agents use most.
 var systemPrograms = []program{
-	{Names: "echo", Preset: effects.ReadOnly, Traits: trait.OwnGrammar | trait.AnyOption, Hook: (*command).ParseAsText, More: &more{Output: echoOutput}},
-	{Names: "printf", Options: "-v=:no-preset", Operands: "text...", Preset: effects.ReadOnly, Traits: trait.InOrder, Hook: printfFormat, More: &more{Output: printfOutput}},
+	{
+		Names: "echo", Preset: effects.ReadOnly, Traits: trait.OwnGrammar | trait.AnyOption,
+		Hook: (*command).ParseAsText, More: &more{Output: echoOutput},
+	},
+	{
+		Names: "printf", Options: "-v=:no-preset", Operands: "text...", Preset: effects.ReadOnly, Traits: trait.InOrder,
+		Hook: printfFormat, More: &more{Output: printfOutput},
+	},
 	{
 		Names:    "pwd",
 		Operands: "text...", Preset: effects.ReadOnly, Traits: trait.AnyOption,
@@ -37,8 +43,7 @@ var systemPrograms = []program{
 	},
 	{
 		Names: "true false : test [ type whereis expr factor numfmt yes cal uuidgen " +
-			"whoami id groups logname users who w uname tty uptime free locale getconf sw_vers vm_stat " +
-			"pidof lscpu",
+			"whoami id groups logname users who w uname tty uptime free locale getconf sw_vers vm_stat lscpu",
 		Operands: "text...", Preset: effects.ReadOnly, Traits: trait.AnyOption,
 	},
 	{
@@ -49,7 +54,10 @@ var systemPrograms = []program{
 	{Names: "export", Traits: trait.OwnGrammar | trait.ArgumentsMatter, Hook: listVariables},
 	{Names: "declare typeset", Traits: trait.OwnGrammar, Hook: listVariables},
 	{Names: "set", Traits: trait.OwnGrammar, Hook: setOptions},
-	{Names: "source .", Preset: effects.Dev, Traits: trait.OwnGrammar | trait.Interpreter | trait.ArgumentsMatter, Hook: sourceScript},
+	{
+		Names: "source .", Preset: effects.Dev, Traits: trait.OwnGrammar | trait.Interpreter | trait.ArgumentsMatter,
+		Hook: sourceScript,
+	},
 	{Names: "sleep", Operands: "text...", Preset: effects.ReadOnly, Traits: trait.AnyOption | trait.Waits},
 	{Names: "wait", Options: "-n -f -p=:no-preset", Operands: "text...", Preset: effects.ReadOnly, Traits: trait.Waits},
 	{Names: "nproc", Options: "--all --ignore=", Preset: effects.ReadOnly, Traits: trait.AnyOption, Hook: countProcessors},
@@ -64,25 +72,33 @@ var systemPrograms = []program{
 		Options: `-d,--date= --debug -f,--file=:list:may -I,--iso-8601=? -R,--rfc-email --rfc-3339= -r,--reference=
 			-s,--set=:no-preset -u,--utc,--universal -j -v= --help --version`,
 	},
-	{Names: "ps", Preset: effects.ReadOnly, Traits: trait.OwnGrammar | trait.AnyOption, Hook: listProcesses},
-	{Names: "pgrep", Options: processOptions + "-d=", Operands: "text...", Preset: effects.ReadOnly, Traits: trait.AnyOption},
 	{
-		Names: "lsof", Operands: "text...", Preset: effects.ReadOnly, Hook: listOpenFiles,
+		Names: "ps", Preset: effects.ReadOnly, Traits: trait.OwnGrammar | trait.AnyOption | trait.ListsProcesses,
+		Hook: listProcesses,
+	},
+	{
+		Names: "pgrep", Options: processOptions + "-d=", Operands: "text...", Preset: effects.ReadOnly,
+		Traits: trait.AnyOption | trait.FindsByName,
+	},
+	{Names: "pidof", Operands: "text...", Preset: effects.ReadOnly, Traits: trait.AnyOption | trait.FindsByName},
+	{
+		Names: "lsof", Operands: "text...", Preset: effects.ReadOnly, Traits: trait.FindsByFile, Hook: listOpenFiles,
 		Options: "-a -b -i=? -n -P -R -t -l -w -p= -c= -u= -d= -g=? -s=? -U -F=?",
 	},
 	{
 		Names: "kill", Options: signalOptions + "-s,-n,--signal= -l,-L,--list", Operands: "text...",
-		Traits: trait.Destructive | trait.NoHelp, Hook: kill, HookRisks: risk.SystemKill,
+		Traits: trait.Destructive | trait.NoHelp | trait.KillsByID, Hook: kill, HookRisks: risk.SystemKill,
 	},
 	{
 		Names: "pkill", Options: signalOptions + processOptions + "--signal= -e,--echo", Operands: "text...",
 		Traits: trait.Destructive | trait.NoHelp, Hook: killByName, HookRisks: risk.SystemKill,
 	},
 	{
-		Names: "killall", Operands: "text...", Traits: trait.Destructive | trait.NoHelp, Hook: killByName, HookRisks: risk.SystemKill,
+		Names: "killall",
 		Options: signalOptions + `-s,--signal= -u,--user= -y,--younger-than= -o,--older-than= -n,--ns= -Z,--context=
 			-e,--exact -I,--ignore-case -g,--process-group -i,--interactive -q,--quiet -r,--regexp -m -v,--verbose
 			-w,--wait -l,--list`,
+		Operands: "text...", Traits: trait.Destructive | trait.NoHelp, Hook: killByName, HookRisks: risk.SystemKill,
 	},
 }
 

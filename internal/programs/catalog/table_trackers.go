@@ -17,7 +17,10 @@ var trackerPrograms = []program{
 			{Names: "ready", Options: "-s,--sort= -u,--unassigned --plain --pretty " + beadFilters, Preset: effects.Dev},
 			{Names: "search", Options: beadFilters + "--long --query=", Operands: "text...", Preset: effects.Dev},
 			{Names: "count", Options: beadFilters + "--by-status --by-type --by-priority --by-label", Preset: effects.Dev},
-			{Names: "show view", Options: "--children --current --long --refs --short", Operands: "text...", Preset: effects.Dev},
+			{
+				Names: "show view", Options: "--children --current --long --refs --short", Operands: "text...",
+				Preset: effects.Dev,
+			},
 			{Names: "blocked", Options: "--parent=", Preset: effects.Dev},
 			{Names: "status stats", Options: "--assigned --no-activity", Preset: effects.Dev},
 			{Names: "prime", Options: "--full --mcp --stealth", Preset: effects.Dev, Hook: readsBeadsPrimer},

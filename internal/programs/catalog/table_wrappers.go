@@ -7,7 +7,7 @@ import (
 	"permhook/internal/risk"
 )
 
-// asOtherUser holds the traits of sudo and its kin.
+// asOtherUser holds the traits of sudo and similar programs.
 const asOtherUser = trait.InOrder | trait.Resets | trait.Interpreter
 
 // wrapperPrograms run another command.
@@ -29,13 +29,19 @@ var wrapperPrograms = []program{
 	},
 	{Names: "nice", Options: "-NUM -n,--adjustment=", Operands: "command", Traits: trait.InOrder | trait.Wrapper},
 	{Names: "nohup", Operands: "command", Traits: trait.InOrder | trait.Wrapper},
-	{Names: "stdbuf", Options: "-i,--input= -o,--output= -e,--error=", Operands: "command", Traits: trait.InOrder | trait.Wrapper},
+	{
+		Names: "stdbuf", Options: "-i,--input= -o,--output= -e,--error=", Operands: "command",
+		Traits: trait.InOrder | trait.Wrapper,
+	},
 	{
 		Names: "command", Options: "-p -v,-V:read-only", Operands: "command", Traits: trait.InOrder | trait.Wrapper,
 		Hook: commandBuiltin,
 	},
 	{Names: "builtin", Operands: "command", Preset: effects.ReadOnly, Traits: trait.InOrder},
-	{Names: "exec", Options: "-a=:no-preset -c:reset -l:no-preset", Operands: "command", Preset: effects.ReadOnly, Traits: trait.InOrder},
+	{
+		Names: "exec", Options: "-a=:no-preset -c:reset -l:no-preset", Operands: "command", Preset: effects.ReadOnly,
+		Traits: trait.InOrder,
+	},
 	{
 		Names: "env", Operands: "text...", Traits: trait.InOrder | trait.Wrapper, Hook: env,
 		Options: `-i,--ignore-environment:reset -0,--null -u,--unset= -C,--chdir=:dir -S,--split-string= -v,--debug
@@ -70,9 +76,10 @@ var wrapperPrograms = []program{
 	},
 	{Names: "gosu su-exec", Operands: "text command", Traits: asOtherUser, Risks: risk.SystemPrivilege},
 	{
-		Names: "su runuser", Operands: "text...", Traits: trait.Resets | trait.Interpreter, Risks: risk.SystemPrivilege, Hook: su,
+		Names: "su runuser",
 		Options: `-c,--command,--session-command=:shell -l,--login -m,-p,--preserve-environment -s,--shell= -g,--group=
 			-G,--supp-group= -f,--fast -P,--pty -w,--whitelist-environment= -u,--user=`,
+		Operands: "text...", Traits: trait.Resets | trait.Interpreter, Risks: risk.SystemPrivilege, Hook: su,
 	},
 	{
 		Names: "watch", Operands: "command", Preset: effects.ReadOnly, Traits: trait.InOrder, Hook: watch,

@@ -8,19 +8,25 @@ import (
 )
 
 const (
-	targetOptions = "-t,--target-directory= -T,--no-target-directory -b:no-preset --backup=?:no-preset -S,--suffix=:no-preset -v,--verbose "
-	ownerOptions  = `-R,--recursive:recursive -c,--changes -f,--silent,--quiet -v,--verbose --reference=:list:script
+	targetOptions = `-t,--target-directory= -T,--no-target-directory -b:no-preset --backup=?:no-preset
+		-S,--suffix=:no-preset -v,--verbose `
+	ownerOptions = `-R,--recursive:recursive -c,--changes -f,--silent,--quiet -v,--verbose --reference=:list:script
 		--preserve-root --no-preserve-root `
 )
 
 // writerPrograms create, change and remove files.
 var writerPrograms = []program{
 	{
-		Names: "rm grm", Operands: "edit:entry:remove...", Preset: effects.FileEdits, Traits: trait.Destructive, Hook: removeFiles, HookRisks: risk.FilesDelete,
+		Names: "rm grm",
 		Options: `-r,-R,--recursive:recursive:no-preset:files.delete -f,--force -i -I --interactive=? -d,--dir -v,--verbose
 			--one-file-system --no-preserve-root:no-preset --preserve-root=? -P:no-preset -W:no-preset -x`,
+		Operands: "edit:entry:remove...", Preset: effects.FileEdits, Traits: trait.Destructive, Hook: removeFiles,
+		HookRisks: risk.FilesDelete,
 	},
-	{Names: "unlink", Operands: "edit:entry:remove...", Traits: trait.Destructive, Hook: removeFiles, HookRisks: risk.FilesDelete},
+	{
+		Names: "unlink", Operands: "edit:entry:remove...", Traits: trait.Destructive, Hook: removeFiles,
+		HookRisks: risk.FilesDelete,
+	},
 	{Names: "trash trash-put", Operands: "edit:entry:tree:remove...", Traits: trait.Destructive},
 	{
 		Names: "rimraf del del-cli", Options: "--dry-run:rehearses", Operands: "edit:entry:tree:remove...",
@@ -36,8 +42,8 @@ var writerPrograms = []program{
 			-z,--zero -r,-R,--recursive:recursive`,
 	},
 	{
-		Names: "mkdir", Options: "-p,--parents -m,--mode=:no-preset -v,--verbose -Z:no-preset --context=?:no-preset", Operands: "edit...",
-		Preset: effects.FileEdits,
+		Names: "mkdir", Options: "-p,--parents -m,--mode=:no-preset -v,--verbose -Z:no-preset --context=?:no-preset",
+		Operands: "edit...", Preset: effects.FileEdits,
 	},
 	{Names: "mkfifo", Options: "-m,--mode= -Z --context=?", Operands: "edit..."},
 	{Names: "mknod", Options: "-m,--mode= -Z --context=?", Operands: "edit text..."},
@@ -54,9 +60,9 @@ var writerPrograms = []program{
 		Operands: "edit...", Traits: trait.Destructive,
 	},
 	{
-		Names: "tee", Prints: effects.Relayed, Options: "-a,--append -i,--ignore-interrupts -p --output-error=? --help --version",
-		Operands: "edit...", Preset: effects.ReadOnly, Traits: trait.EditsText, Hook: tee, HookRisks: risk.SystemDisk,
-		Facts: effects.Copies | effects.SavesInput,
+		Names: "tee", Options: "-a,--append -i,--ignore-interrupts -p --output-error=? --help --version",
+		Operands: "edit...", Preset: effects.ReadOnly, Traits: trait.EditsText,
+		Facts: effects.Copies | effects.SavesInput, Prints: effects.Relayed, Hook: tee, HookRisks: risk.SystemDisk,
 		More: &more{
 			Forms: []programs.Form{
 				{Preset: effects.FileEdits, Arguments: "*"},
@@ -74,11 +80,13 @@ var writerPrograms = []program{
 	},
 	{Names: "chflags", Options: "-R:recursive -H -L:follow -P -f -h -v", Operands: "text edit:mode..."},
 	{
-		Names: "cp", Operands: "text...", Preset: effects.FileEdits, Hook: copyFiles, HookRisks: risk.SystemDisk,
+		Names: "cp",
 		Options: targetOptions + `-r,-R,--recursive:recursive -a,--archive:recursive -f,--force -i,--interactive -H
-			-L,--dereference:follow -d:no-preset -P,--no-dereference:no-preset -l,--link:no-preset -s,--symbolic-link:no-preset -n,--no-clobber -p
-			--preserve=? --no-preserve= --parents --attributes-only:no-preset --copy-contents:no-preset --reflink=? --sparse=
-			--remove-destination --strip-trailing-slashes -u --update=? -x,--one-file-system -Z:no-preset --context=?:no-preset -c -X`,
+			-L,--dereference:follow -d:no-preset -P,--no-dereference:no-preset -l,--link:no-preset
+			-s,--symbolic-link:no-preset -n,--no-clobber -p --preserve=? --no-preserve= --parents
+			--attributes-only:no-preset --copy-contents:no-preset --reflink=? --sparse= --remove-destination
+			--strip-trailing-slashes -u --update=? -x,--one-file-system -Z:no-preset --context=?:no-preset -c -X`,
+		Operands: "text...", Preset: effects.FileEdits, Hook: copyFiles, HookRisks: risk.SystemDisk,
 	},
 	{
 		Names: "mv", Operands: "text...", Preset: effects.FileEdits, Hook: moveFiles,
@@ -95,7 +103,10 @@ var writerPrograms = []program{
 		Options: targetOptions + `-d,--directory -D -c -C,--compare -g,--group= -m,--mode= -o,--owner=
 			-p,--preserve-timestamps -s,--strip --strip-program=:program -Z --context=? --preserve-context`,
 	},
-	{Names: "dd gdd dcfldd", Prints: effects.Relayed, Operands: "text...", Traits: trait.Destructive, Hook: ddFiles, HookRisks: risk.SystemDisk, Facts: effects.TakesPartOfInput},
+	{
+		Names: "dd gdd dcfldd", Operands: "text...", Traits: trait.Destructive, Facts: effects.TakesPartOfInput,
+		Prints: effects.Relayed, Hook: ddFiles, HookRisks: risk.SystemDisk,
+	},
 	{
 		Names: "split", Operands: "read text", Hook: splitFiles,
 		Options: `-NUM -a,--suffix-length= --additional-suffix= -b,--bytes= -C,--line-bytes= -d --numeric-suffixes=? -x

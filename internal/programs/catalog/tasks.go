@@ -72,7 +72,8 @@ func isCheckScript(words []effects.Word) bool {
 	}
 	dir, file := path.Split(path.Clean(words[0].Text))
 	inScripts := wordlist.Among(dir, "scripts/ script/ tools/ hack/ ci/")
-	return inScripts && wordlist.AnyAmong(taskWords(file), checkingWords) && !wordlist.AnyAmong(taskWords(programs.Joined(words).Text), weightyWords)
+	return inScripts && wordlist.AnyAmong(taskWords(file), checkingWords) &&
+		!wordlist.AnyAmong(taskWords(programs.Joined(words).Text), weightyWords)
 }
 
 // namedTaskRisks covers a task that is named as a production migration: migrate:prod, or migrate with ENV=production.
@@ -90,7 +91,7 @@ func namedTaskRisks(c *command) {
 	}
 }
 
-// firstTask vouches for a runner whose first operand is a routine task, and whose others are that task's arguments.
+// firstTask allows a runner whose first operand is a routine task, and whose others are that task's arguments.
 func firstTask(c *command) {
 	if len(c.Positional) == 0 {
 		return
@@ -118,7 +119,7 @@ func pastesArguments(c *command) {
 	}
 }
 
-// everyTask vouches for a runner whose operands are all routine tasks.
+// everyTask allows a runner whose operands are all routine tasks.
 func everyTask(c *command) {
 	namedTaskRisks(c)
 	for _, word := range c.Positional {
@@ -133,11 +134,12 @@ func everyTask(c *command) {
 func isPlainSetting(word effects.Word) bool {
 	name, value, assigns := strings.Cut(word.Text, "=")
 	isSpecial := func(r rune) bool { return !ascii.IsAlphanumeric(r) && !strings.ContainsRune("_./", r) }
-	return assigns && wordlist.Among(name, "V VERBOSE DEBUG CI TEST TESTS RUN PKG") && !strings.ContainsFunc(value, isSpecial)
+	return assigns && wordlist.Among(name, "V VERBOSE DEBUG CI TEST TESTS RUN PKG") &&
+		!strings.ContainsFunc(value, isSpecial)
 }
 
-// noInlineCode vouches for no tool that is given code to load in the line itself, or from an address, as in
-// mocha --import=data:text/javascript,CODE.
+// noInlineCode withdraws the presets from a tool that is given code to load in the line itself, or from an address,
+// as in mocha --import=data:text/javascript,CODE.
 func noInlineCode(c *command) {
 	for _, word := range c.Args {
 		_, value, _ := strings.Cut(word.Text, "=")

@@ -104,7 +104,8 @@ func xargs(c *command) {
 		case !g.Value.Known():
 			r.Words = []effects.Word{effects.AnyWords}
 		case g.Is("-J"):
-			r.Words, appends = programs.Replaced(r.Words, g.Value.Text, effects.AnyWords), appends || c.Has("-I") // it cancels -I
+			r.Words = programs.Replaced(r.Words, g.Value.Text, effects.AnyWords)
+			appends = appends || c.Has("-I") // it cancels -I
 		case !g.Valued:
 			r.Words, appends = programs.Replaced(r.Words, "{}", effects.AnyWord), false
 		default:

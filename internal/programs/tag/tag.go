@@ -94,7 +94,7 @@ var words = [...]string{
 	"no-preset", "git-local", "read-only", "alone", "harmless", "rehearses", "secret", "destroys",
 }
 
-// parseTags reads tags that colons separate.
+// Parse reads tags that colons separate.
 func Parse(text string) Set {
 	var tags Set
 	for text != "" {
@@ -112,7 +112,7 @@ func Parse(text string) Set {
 	return tags
 }
 
-// parseRisks reads the names of risks among tags.
+// ParseRisks reads the names of risks among tags.
 func ParseRisks(text string) risk.Set {
 	var risks risk.Set
 	for word := range strings.SplitSeq(text, ":") {
@@ -130,7 +130,7 @@ func isRisk(word string) bool {
 // Has reports whether the set holds any of some tags.
 func (t Set) Has(some Set) bool { return t&some != 0 }
 
-// purpose says why a file with these tags is touched. What a formatter reads it may print, so only its edits count.
+// Purpose says why a file with these tags is touched. What a formatter reads it may print, so only its edits count.
 func (t Set) Purpose(access effects.Access) effects.Purpose {
 	switch {
 	case t.Has(Load):
@@ -160,7 +160,7 @@ func (t Set) Scope() effects.Scope {
 	return effects.Direct
 }
 
-// language returns the language of the code that has these tags, or 0.
+// Language returns the language of the code that has these tags, or 0.
 func (t Set) Language() effects.Language {
 	for language := effects.SQL; language <= effects.Perl; language++ {
 		if t.Has(SQL << (language - effects.SQL)) {

@@ -29,7 +29,8 @@ const (
 	DevHelp           // dev covers --help with any listed subcommand, as it does for a NodeTool or a PythonTool
 	NoHelp            // it does its work even if it is given --help
 	TakesAddresses    // an operand may name another machine, as in HOST:PATH
-	PassesGitOn       // git-local covers it if it starts git add or git commit
+	PassesGitOn       // git-local covers it if it starts a command that RecordsWork
+	RecordsWork       // it is a git subcommand that only adds or commits
 	NodeTool          // a project keeps it in node_modules
 	OwnsNpmName       // npx fetches this very program under its name
 	DashesOperations  // its subcommands are also programs, as git-push is
@@ -38,10 +39,16 @@ const (
 	HasVersionedNames // a version may follow its name, as in python3.12
 	Migrates          // it is a migration tool
 	RunsTasks         // its operation may be the name of one of the project's own tasks
-	UsesCluster       // it works on the cluster of a Kubernetes context
 	WritesGitConfig   // setting up git repositories is its ordinary work
 	AlwaysBSD         // a BSD form that the program has on every system
 	FactsOnly         // its arguments are not known, so it is judged as a program without an entry is
+
+	// Its part in a line that finds processes and kills them.
+	KillsByID      // its operands are the processes to signal, as for kill
+	ListsProcesses // it lists processes, and a filter may follow, as for ps
+	FindsByName    // it finds the processes that its operands name, as pgrep does
+	FindsByFile    // it finds the processes that use a file or a port, as lsof does
+	FiltersLines   // it keeps the lines that match its operand, as grep does
 
 	// Inherited holds the traits that a subcommand takes from its parent.
 	Inherited = WholeNames | OneDash | SharesOptions
