@@ -16,7 +16,7 @@ type Use struct {
 	// Wrapper marks a harmless wrapper in a harmless form, such as timeout 5 CMD or sh -c SCRIPT.
 	Wrapper bool
 	// Presets holds the allowing presets that cover this very form. It speaks of the command's own words: redirects,
-	// variables and the commands in Runs are judged apart.
+	// variables and the commands in Runs are judged separately.
 	Presets Presets
 	// PresetsIfAbsent takes the place of Presets if nothing exists at any file that has IfExists.
 	PresetsIfAbsent Presets
@@ -33,6 +33,8 @@ type Use struct {
 	// Files holds the paths touched. It is empty for a program that the table lacks.
 	Files []NamedFile
 	Runs  []Run
+	// Scripts holds the package scripts that it runs, in each way that its arguments can be read.
+	Scripts []ScriptCall
 	// URLs holds what it fetches or sends to.
 	URLs []Word
 	// Code holds what it runs in a language other than the shell's.
@@ -60,7 +62,7 @@ type Use struct {
 
 	// Operation is how many of the first Operands name the operation: 1 for git push, 2 for npm run build.
 	Operation int
-	// Subcommand holds all the names of the first operand, apart by spaces, if the table has it for a subcommand.
+	// Subcommand holds the space-separated names of the first operand, if the table has it for a subcommand.
 	Subcommand string
 	// Interpreter marks a shell, an interpreter or a runner that will run whatever its further arguments say.
 	Interpreter bool

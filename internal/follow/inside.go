@@ -1,13 +1,11 @@
 package follow
 
 import (
-	"path"
 	"slices"
 	"strings"
 
 	"permhook/internal/effects"
 	"permhook/internal/npm"
-	"permhook/internal/programs/catalog"
 )
 
 // What a command runs from a package script, a script file or inline code may only tighten an outcome. So its text is
@@ -54,8 +52,8 @@ func (w *Walk) lookInside(c *Command, sh Shell) {
 		return
 	}
 	program := c.Words[0].Text
-	if call := catalog.ScriptsRunBy(path.Base(program), c.Words[1:]); call != nil {
-		w.lookInPackages(c, call, sh)
+	for _, call := range w.scriptCalls(c) {
+		w.lookInPackages(c, &call, sh)
 	}
 	if strings.Contains(program, "/") && !effects.IsSystemProgram(program) {
 		w.lookInProgramFile(c, sh)

@@ -8,14 +8,13 @@ import (
 
 	"permhook/internal/effects"
 	"permhook/internal/npm"
-	"permhook/internal/programs/catalog"
 	"permhook/internal/risk"
 )
 
 // lookInPackages follows the scripts that a command runs from package.json files.
-func (w *Walk) lookInPackages(c *Command, call *catalog.ScriptCall, sh Shell) {
+func (w *Walk) lookInPackages(c *Command, call *effects.ScriptCall, sh Shell) {
 	dir, ok := w.resolve(c.Dir, cmp.Or(call.Dir, "."))
-	if !ok || w.restatesParent(c) {
+	if !ok {
 		return
 	}
 	w.insides.packages.Disk = w.Disk
@@ -30,18 +29,32 @@ func (w *Walk) lookInPackages(c *Command, call *catalog.ScriptCall, sh Shell) {
 	})
 }
 
-// restatesParent reports whether a command is the catalog's other spelling of a call that has been followed, as
-// "yarn build" is of "yarn workspace web build".
-func (w *Walk) restatesParent(c *Command) bool {
+// scriptCalls returns a command's calls of package scripts. If the catalog made the command out of its parent's words,
+// the parent may have made the call already, or may choose its workspaces, as "yarn workspace web build" does.
+func (w *Walk) scriptCalls(c *Command) []effects.ScriptCall {
+	calls := slices.DeleteFunc(slices.Clone(c.Use.Scripts), func(call effects.ScriptCall) bool { return call.Delegated })
 	if c.Node != nil || w.Parent == nil {
-		return false
+		return calls
 	}
-	call := catalog.ScriptsRunBy(w.Parent.baseName(), w.Parent.Words[1:])
-	return call != nil && call.Restated
+	var workspaces []string
+	for _, outer := range w.Parent.Use.Scripts {
+		if outer.Restated {
+			return nil
+		}
+		if outer.Delegated {
+			workspaces = append(workspaces, outer.Workspaces...)
+		}
+	}
+	for i := range calls {
+		if len(calls[i].Workspaces) == 0 {
+			calls[i].Workspaces = workspaces
+		}
+	}
+	return calls
 }
 
-func (w *Walk) lookInPackage(c *Command, p *npm.Package, call *catalog.ScriptCall, sh Shell) {
-	if !w.Spend(len(call.Scripts) * len(p.Text) / PriceOfNode) {
+func (w *Walk) lookInPackage(c *Command, p *npm.Package, call *effects.ScriptCall, sh Shell) {
+	if !w.Spend(len(call.Names) * len(p.Text) / PriceOfNode) {
 		return
 	}
 	for _, script := range p.Scripts(call) {
@@ -49,7 +62,7 @@ func (w *Walk) lookInPackage(c *Command, p *npm.Package, call *catalog.ScriptCal
 			text := effects.Word{Text: strings.TrimRight(script.Text, " \r\n")}
 			run := effects.Run{Script: &text, Params: []effects.Word{{Text: "sh"}}, Dir: p.Dir, POSIX: true}
 			commands, files := len(w.commands), len(w.line.Files)
-			w.run(Child{By: c, Run: &run, Provided: call.Variables(c.Dir), appended: script.Args}, sh)
+			w.run(Child{By: c, Run: &run, Provided: npm.Variables(call, c.Dir), appended: script.Args}, sh)
 			excuseRoutine(c, w.commands[commands:], w.line.Files[files:])
 		})
 	}

@@ -10,7 +10,6 @@ import (
 
 	"permhook/internal/disk"
 	"permhook/internal/effects"
-	"permhook/internal/programs/catalog"
 )
 
 // A Package is a package.json.
@@ -77,14 +76,14 @@ type Script struct {
 }
 
 // Scripts returns what a call runs in the package, in order.
-func (p *Package) Scripts(call *catalog.ScriptCall) []Script {
+func (p *Package) Scripts(call *effects.ScriptCall) []Script {
 	var list []Script
 	add := func(name string, args []effects.Word) {
 		if text := p.scripts[name]; text != "" {
 			list = append(list, Script{name, text, args})
 		}
 	}
-	for _, wanted := range call.Scripts {
+	for _, wanted := range call.Names {
 		for _, name := range p.namesFor(wanted) {
 			if call.Alone {
 				add(name, wanted.Args)
@@ -98,11 +97,9 @@ func (p *Package) Scripts(call *catalog.ScriptCall) []Script {
 	return list
 }
 
-func (p *Package) namesFor(wanted catalog.ScriptName) []string {
-	if wanted.Name == "version" { // npm version runs preversion and postversion with no script between them
-		return []string{"version"}
-	}
-	return wanted.Among(p.names)
+// Variables returns each NAME=VALUE that the package manager gives a script, if it was called in dir.
+func Variables(call *effects.ScriptCall, dir string) []string {
+	return []string{"npm_execpath=" + call.Manager, "npm_node_execpath=node", "INIT_CWD=" + dir}
 }
 
 // A Finder finds packages on the disk, and reads each once.
@@ -115,7 +112,7 @@ type Finder struct {
 }
 
 // Find returns the packages in which a call runs its scripts, given the real directory that it starts from.
-func (f *Finder) Find(dir string, call *catalog.ScriptCall) []*Package {
+func (f *Finder) Find(dir string, call *effects.ScriptCall) []*Package {
 	if call.AtRoot || len(call.Workspaces) > 0 {
 		if root := f.root(dir); root != nil {
 			return f.chosen(root, dir, call)

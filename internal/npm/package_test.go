@@ -20,10 +20,10 @@ func scriptsRun(text, command string) (list []npm.Script) {
 	if len(words) == 0 {
 		return nil
 	}
-	if call := catalog.ScriptsRunBy(words[0].Text, words[1:]); call != nil {
-		return npm.Parse("/", text).Scripts(call)
+	for _, call := range catalog.Describe(words[0].Text, words[1:]).Scripts {
+		list = append(list, npm.Parse("/", text).Scripts(&call)...)
 	}
-	return nil
+	return list
 }
 
 const sample = `{"scripts": {

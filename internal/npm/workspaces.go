@@ -8,7 +8,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"permhook/internal/disk"
-	"permhook/internal/programs/catalog"
+	"permhook/internal/effects"
 )
 
 // maxWorkspaces is how many directories are tried for a project's workspaces. The rest are not seen.
@@ -26,9 +26,9 @@ func (f *Finder) root(dir string) *Package {
 }
 
 // chosen returns the packages of a project that a call's options choose.
-func (f *Finder) chosen(root *Package, dir string, call *catalog.ScriptCall) []*Package {
+func (f *Finder) chosen(root *Package, dir string, call *effects.ScriptCall) []*Package {
 	var list []*Package
-	if call.AtRoot {
+	if call.AtRoot || root.isNamedBy(call.Workspaces, dir) {
 		list = append(list, root)
 	}
 	if len(call.Workspaces) == 0 {
@@ -42,12 +42,19 @@ func (f *Finder) chosen(root *Package, dir string, call *catalog.ScriptCall) []*
 	return list
 }
 
+// isNamedBy reports whether a selector is the package's very name or directory. No wildcard chooses a project's root.
+func (p *Package) isNamedBy(selectors []string, dir string) bool {
+	return slices.ContainsFunc(selectors, func(selector string) bool {
+		return selector == p.name || path.Clean(disk.Absolute(dir, strings.Trim(selector, "{}"))) == p.Dir
+	})
+}
+
 // isChosen reports whether some selectors choose the package. One that starts with "!" leaves packages out.
 func (p *Package) isChosen(selectors []string, dir string) bool {
 	chosen, onlyLeaveOut := false, true
 	for _, selector := range selectors {
 		selector, leavesOut := strings.CutPrefix(selector, "!")
-		fits := p.fits(selector, dir)
+		fits := p.fits(selector, dir) || !leavesOut && mayChooseAny(selector)
 		if leavesOut && fits {
 			return false
 		}
@@ -57,11 +64,16 @@ func (p *Package) isChosen(selectors []string, dir string) bool {
 	return chosen || onlyLeaveOut
 }
 
-// fits reports whether a selector names the package, its directory or one above that. The packages that pnpm's
-// NAME... adds are not worked out.
+// mayChooseAny reports whether a selector chooses packages that are not worked out: by unknown text, by their
+// dependencies as in NAME..., or by their changes as in [main].
+func mayChooseAny(selector string) bool {
+	return !effects.Known(selector) || strings.Contains(selector, "...") || strings.Contains(selector, "[")
+}
+
+// fits reports whether a selector names the package, its directory or one above that.
 func (p *Package) fits(selector, dir string) bool {
 	selector = strings.Trim(strings.TrimSuffix(strings.TrimPrefix(selector, "..."), "..."), "^{}")
-	if selector == "*" || strings.HasPrefix(selector, "[") { // any package may have changed since a commit
+	if selector == effects.EveryWorkspace {
 		return true
 	}
 	place := path.Clean(disk.Absolute(dir, selector))

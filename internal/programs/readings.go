@@ -1,6 +1,7 @@
 package programs
 
 import (
+	"reflect"
 	"slices"
 
 	"permhook/internal/effects"
@@ -26,6 +27,16 @@ func (c *Command) addOtherReadings() {
 		pending = append(pending[1:], reading.otherArguments()...)
 		c.Runs = append(c.Runs, slices.DeleteFunc(slices.Clone(reading.Runs), isDirect)...)
 		c.Risks.Merge(reading.Risks)
+		c.addScripts(reading.Scripts)
+	}
+}
+
+// addScripts adds the calls of package scripts that the command does not have yet.
+func (c *Command) addScripts(calls []effects.ScriptCall) {
+	for _, call := range calls {
+		if !slices.ContainsFunc(c.Scripts, func(had effects.ScriptCall) bool { return reflect.DeepEqual(had, call) }) {
+			c.Scripts = append(c.Scripts, call)
+		}
 	}
 }
 
@@ -38,7 +49,8 @@ func (c *Command) otherArguments() [][]effects.Word {
 	if c.doubtfulSubcommand > 0 {
 		others = append(others, c.takenAsOption(c.doubtfulSubcommand))
 	}
-	if len(c.doubtfulAt) > 0 && slices.ContainsFunc(c.Runs, isIndirect) {
+	launches := slices.ContainsFunc(c.Runs, isIndirect) || len(c.Scripts) > 0 || c.HasTrait(trait.RunsScripts)
+	if len(c.doubtfulAt) > 0 && launches {
 		others = append(others, c.takenAsOption(c.doubtfulAt[0]))
 	}
 	return others

@@ -184,6 +184,8 @@ func node(c *command) {
 	}
 	for _, script := range c.Values("--run") {
 		c.Start([]effects.Word{{Text: "npm"}, {Text: "run"}, script}, effects.Launched)
+		call := effects.ScriptCall{Manager: "npm", Alone: true, Restated: true}
+		runScripts(c, call, scriptsNamed(c.Positional, script.Text)...)
 	}
 }
 

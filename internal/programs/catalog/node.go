@@ -114,6 +114,7 @@ func yarnWorkspace(c *command) {
 	if len(c.Positional) > 1 {
 		c.Launched = programs.Prepend(c.Name, c.Positional[1:])
 		c.Start(c.Launched, effects.Launched)
+		delegateScripts(c, c.Positional[0].Text)
 	}
 }
 
@@ -121,5 +122,6 @@ func yarnWorkspace(c *command) {
 func yarnAgain(c *command) {
 	if len(c.Positional) > 0 {
 		c.Start(programs.Prepend(c.Name, c.Positional), effects.Launched)
+		delegateScripts(c)
 	}
 }

@@ -9,243 +9,199 @@ import (
 	"permhook/internal/wordlist"
 )
 
-// A ScriptCall is a command's request to run scripts of a package.json.
-type ScriptCall struct {
-	// Manager is the package manager that runs them.
-	Manager string
-	Scripts []ScriptName
-	// Dir is where the search for the package.json starts, from the command's directory.
-	Dir string
-	// Workspaces holds the names, directories or wildcards that choose other packages of the project: "*" for all.
-	Workspaces []string
-	// AtRoot chooses the package that holds the workspaces.
-	AtRoot bool
-	// Alone is set if the scripts preNAME and postNAME are left out.
-	Alone bool
-	// Restated is set if Use.Runs has the same call in other words, which leave some of this out.
-	Restated bool
-}
+// This file turns the parsed arguments of a package manager into the package scripts that it runs.
 
-// ScriptsRunBy returns the package scripts that a program is asked to run, or nil if there are none.
-func ScriptsRunBy(name string, args []effects.Word) *ScriptCall {
-	var read func(*ScriptCall, []effects.Word)
-	manager := "npm"
-	switch name {
-	case "npm":
-		read = (*ScriptCall).readNpm
-	case "pnpm", "yarn", "yarnpkg", "bun":
-		manager, read = name, (*ScriptCall).readManager
-	case "node", "nodejs":
-		read = (*ScriptCall).readNode
-	case "npm-run-all", "npm-run-all2", "run-s", "run-p":
-		read = (*ScriptCall).readRunAll
-	case "concurrently", "conc":
-		read = (*ScriptCall).readConcurrently
-	case "nr":
-		read = (*ScriptCall).readScript
-	case "deno":
-		read = (*ScriptCall).readDeno
-	case "turbo", "lerna":
-		read = (*ScriptCall).readMonorepoRunner
-	case "nx":
-		read = (*ScriptCall).readNx
-	default:
-		return nil
+// scriptCall returns a call with no scripts yet, in the packages that some of a command's options choose.
+func scriptCall(c *command, manager string, options []programs.Given) effects.ScriptCall {
+	call := effects.ScriptCall{Manager: manager}
+	everywhere := false
+	for _, g := range options {
+		switch {
+		case g.Is("--prefix --dir --cwd"):
+			call.Dir = g.Value.Text
+		case g.Valued && g.Is("--workspace --filter --filter-prod --scope --include"):
+			call.Workspaces = append(call.Workspaces, g.Value.Text)
+		case g.Is("--workspaces --ws --recursive"):
+			everywhere = isOn(c, g)
+		case g.Is("--workspace-root --top-level --include-workspace-root"):
+			call.AtRoot = isOn(c, g)
+		case g.Is("--ignore-scripts --no-ignore-scripts"):
+			call.Alone = g.Is("--ignore-scripts") && isOn(c, g)
+		}
 	}
-	call := &ScriptCall{Manager: manager}
-	read(call, args)
-	if len(call.Scripts) == 0 {
-		return nil
+	if everywhere {
+		return inWorkspaces(call)
 	}
 	return call
 }
 
-func (call *ScriptCall) add(name string, args []effects.Word) {
-	script := ScriptName{Name: name, Args: args}
-	if call.Manager == "pnpm" && strings.HasPrefix(name, "/") {
-		script.style = regexpName
-	}
-	call.Scripts = append(call.Scripts, script)
+// isOn reports whether a switch is not followed by the value false.
+func isOn(c *command, g programs.Given) bool {
+	return g.Value.Text != "false" && (g.To >= len(c.Args) || c.Args[g.To].Text != "false")
 }
 
-// readOptions reads the options at the start of some words, and returns the words after them.
-func (call *ScriptCall) readOptions(args []effects.Word) []effects.Word {
-	const valued = `-C --prefix --dir --cwd --workspace -F --filter --scope --include --from --exclude --loglevel
-		--registry --script-shell --node-options --userconfig --cache --reporter --workspace-concurrency --resume-from
-		--env-file -j --jobs --concurrency --elide-lines --shell`
-	for len(args) > 0 && programs.IsOption(args[0]) && args[0].Text != "--" {
-		name, value, attached := strings.Cut(args[0].Text, "=")
-		args = args[1:]
-		if name == "-w" && call.Manager == "npm" {
-			name = "--workspace"
-		}
-		if !attached && len(args) > 0 && wordlist.Among(name, valued) {
-			value, args = args[0].Text, args[1:]
-		}
-		call.applyOption(name, value)
-	}
-	return args
-}
-
-func (call *ScriptCall) applyOption(name, value string) {
-	switch name {
-	case "-C", "--prefix", "--dir", "--cwd":
-		call.Dir = value
-	case "--workspace", "-F", "--filter", "--scope", "--include", "--from":
-		call.Workspaces = append(slices.DeleteFunc(call.Workspaces, isEveryWorkspace), value)
-	case "-ws", "--ws", "--workspaces", "--recursive", "-r":
-		if value != "false" {
-			call.inEveryWorkspace()
-		}
-	case "-w", "--workspace-root", "-T", "--top-level":
-		call.AtRoot = true
-	case "--ignore-scripts":
-		call.Alone = value != "false"
-	}
-}
-
-func isEveryWorkspace(selector string) bool { return selector == "*" }
-
-// inEveryWorkspace chooses all workspaces, unless some are chosen already.
-func (call *ScriptCall) inEveryWorkspace() {
+// inWorkspaces returns a call that chooses all workspaces, unless it chooses some already.
+func inWorkspaces(call effects.ScriptCall) effects.ScriptCall {
 	if len(call.Workspaces) == 0 {
-		call.Workspaces = []string{"*"}
+		call.Workspaces = []string{effects.EveryWorkspace}
 	}
+	return call
 }
 
-// operandsAmong reads options wherever they stand before "--", and returns the other words before and after that.
-func (call *ScriptCall) operandsAmong(args []effects.Word) (before, after []effects.Word) {
-	for args = call.readOptions(args); len(args) > 0; args = call.readOptions(args[1:]) {
-		if args[0].Text == "--" {
-			return before, args[1:]
-		}
-		before = append(before, args[0])
+// runScripts records that a command runs some scripts. No preset covers it if their package cannot be found.
+func runScripts(c *command, call effects.ScriptCall, names ...effects.ScriptName) {
+	if len(names) == 0 {
+		return
 	}
-	return before, nil
+	if !effects.Known(call.Dir) {
+		c.WithdrawPresets()
+	}
+	call.Names = names
+	c.Scripts = append(c.Scripts, call)
 }
 
-func (call *ScriptCall) readNpm(args []effects.Word) {
-	words := slices.Concat(call.operandsAmong(args))
+// runFirstScript records the script that the first of some words names. The others are its arguments.
+func runFirstScript(c *command, call effects.ScriptCall, words []effects.Word, style effects.NameStyle) {
 	if len(words) == 0 {
 		return
 	}
-	command, rest := words[0].Text, words[1:]
-	if wordlist.HasPrefix(command, "run- runS") { // npm takes run-script cut short, and in camel case
-		command = "run"
+	if call.Manager == "pnpm" && strings.HasPrefix(words[0].Text, "/") {
+		style = effects.RegexpName
 	}
-	switch command {
-	case "run", "rum", "urn":
-		if len(rest) > 0 {
-			call.add(rest[0].Text, rest[1:])
-		}
-	case "test", "t", "tst":
-		call.add("test", rest)
-	case "install-test", "it", "install-ci-test", "cit":
-		call.add("test", nil)
-	case "start", "stop":
-		call.add(command, rest)
+	runScripts(c, call, effects.ScriptName{Name: words[0].Text, Args: programs.WithoutDashes(words[1:]), Style: style})
+}
+
+// scriptsNamed returns some scripts that all get the same arguments.
+func scriptsNamed(args []effects.Word, names ...string) []effects.ScriptName {
+	scripts := make([]effects.ScriptName, len(names))
+	for i, name := range names {
+		scripts[i] = effects.ScriptName{Name: name, Args: args}
+	}
+	return scripts
+}
+
+// npmScripts covers the subcommands of npm that run scripts.
+func npmScripts(c *command) {
+	call := scriptCall(c, "npm", c.Given)
+	switch name := c.Entry().Name(); name {
+	case "run":
+		runFirstScript(c, call, c.Positional, effects.ExactName)
+	case "test", "start", "stop":
+		runScripts(c, call, scriptsNamed(c.Positional, name)...)
 	case "restart": // without a script of that name, it runs the other two
-		call.add("restart", rest)
-		call.add("stop", nil)
-		call.add("start", nil)
+		runScripts(c, call, append(scriptsNamed(c.Positional, name), scriptsNamed(nil, "stop", "start")...)...)
+	case "install-test", "install-ci-test":
+		runScripts(c, call, scriptsNamed(nil, "test")...)
 	case "version":
-		if len(rest) > 0 && !call.Alone {
-			call.add("version", nil)
+		if len(c.Positional) > 0 && !call.Alone {
+			runScripts(c, call, scriptsNamed(nil, name)...)
+		}
+	case "pack":
+		if !call.Alone {
+			call.Alone = true
+			runScripts(c, call, scriptsNamed(nil, "prepack", "prepare", "postpack")...)
 		}
 	}
 }
 
-// readManager covers pnpm, yarn and bun. They take a script's name in place of a subcommand, and pass on all after it.
-func (call *ScriptCall) readManager(args []effects.Word) {
-	args = call.readOptions(args)
-	for len(args) > 1 && wordlist.Among(args[0].Text, "workspace workspaces foreach recursive multi m") {
-		call.Restated = true
-		if args[0].Text == "workspace" {
-			call.Workspaces, args = []string{args[1].Text}, args[1:]
-		}
-		call.inEveryWorkspace()
-		args = call.readOptions(args[1:])
-	}
+// A package manager's own commands take precedence over scripts of the same name.
+const (
+	managersOwn = "add audit create exec info init install link outdated pack patch publish remove unlink why "
+	bunsOwn     = managersOwn + "build test x pm update upgrade"
+	pnpmsOwn    = managersOwn + "bin config deploy dlx env fetch import list ls prune rebuild root setup store update"
+	yarnsOwn    = managersOwn + "bin cache config dlx global import list node set up upgrade version"
+)
+
+// pnpmOrYarn is the hook of both programs.
+func pnpmOrYarn(c *command) {
+	scriptOrTool(c)
 	switch {
-	case len(args) == 0, call.isOwnCommand(args[0].Text):
-	case wordlist.Among(args[0].Text, "run run-script"):
-		call.readScript(args[1:])
-	case call.Manager == "pnpm" && wordlist.Among(args[0].Text, "test t tst"):
-		call.readNpm(args)
+	case c.Name != "pnpm":
+		managerScripts(c, yarnsOwn)
+	case c.Entry().Name() == "test":
+		// Options after the subcommand are the script's or pnpm's, depending on the version.
+		args := programs.WithoutDashes(c.Args[c.SubAt+1:])
+		before, all := scriptCall(c, c.Name, c.Given[:c.Globals]), scriptCall(c, c.Name, c.Given)
+		runScripts(c, before, scriptsNamed(args, "test")...)
+		if all.Dir != before.Dir || all.AtRoot != before.AtRoot || !slices.Equal(all.Workspaces, before.Workspaces) {
+			runScripts(c, all, scriptsNamed(c.Positional, "test")...)
+		}
 	default:
-		call.readScript(args)
+		managerScripts(c, pnpmsOwn)
 	}
 }
 
-// readScript reads options, a script's name, and then that script's arguments.
-func (call *ScriptCall) readScript(args []effects.Word) {
-	if args = call.readOptions(args); len(args) > 0 {
-		call.add(args[0].Text, programs.WithoutDashes(args[1:]))
+// bun is the hook of bun. After --filter, even build and test are the names of scripts.
+func bun(c *command) {
+	bunFile(c)
+	if len(scriptCall(c, c.Name, c.Given[:c.Globals]).Workspaces) > 0 {
+		managerScripts(c, managersOwn)
+	} else {
+		managerScripts(c, bunsOwn)
 	}
 }
 
-// readDeno covers deno task, which also runs the scripts of a package.json.
-func (call *ScriptCall) readDeno(args []effects.Word) {
-	if len(args) > 0 && args[0].Text == "task" {
-		call.readScript(args[1:])
+// managerScripts covers a package manager that takes a script's name after "run", or in place of a subcommand.
+func managerScripts(c *command, ownCommands string) {
+	words, options := c.Positional, c.Given
+	isRun := c.Entry().Name() == "run" && len(c.Path) == 2
+	if len(c.Path) > 1 && !isRun { // the subcommand may be one that only another package manager has
+		words, options = c.Args[c.SubAt:], c.Given[:c.Globals]
+	}
+	if isRun || len(words) > 0 && !wordlist.Among(words[0].Text, ownCommands) {
+		runFirstScript(c, scriptCall(c, c.Name, options), words, effects.ExactName)
 	}
 }
 
-// isOwnCommand reports whether the package manager has a subcommand, which then goes before a script of that name.
-func (call *ScriptCall) isOwnCommand(name string) bool {
-	const ofAll = "add audit create exec info init install link outdated pack patch publish remove unlink why"
-	switch call.Manager {
-	case "bun":
-		return wordlist.Among(name, ofAll+" build test x pm update upgrade")
-	case "pnpm":
-		return wordlist.Among(name, ofAll+" bin config deploy dlx env fetch import list ls prune rebuild root setup store update")
-	}
-	return wordlist.Among(name, ofAll+" bin cache config dlx global import list node set up upgrade version")
+// delegateScripts records the workspaces in which a package manager starts itself again. Those are the ones given, or
+// else those that its options choose, or else all.
+func delegateScripts(c *command, workspaces ...string) {
+	call := scriptCall(c, c.Name, c.Given)
+	call.Workspaces, call.Delegated = append(call.Workspaces, workspaces...), true
+	c.Scripts = append(c.Scripts, inWorkspaces(call))
 }
 
-func (call *ScriptCall) readNode(args []effects.Word) {
-	if len(args) == 0 || !programs.IsOption(args[0]) {
-		return
-	}
-	call.Alone, call.Restated = true, true
-	for i, word := range args {
-		if name, attached := strings.CutPrefix(word.Text, "--run="); attached {
-			call.add(name, programs.WithoutDashes(args[i+1:]))
-		} else if word.Text == "--run" && i+1 < len(args) {
-			call.add(args[i+1].Text, programs.WithoutDashes(args[i+2:]))
-		}
-	}
+// denoTask covers deno task, which also runs the scripts of a package.json.
+func denoTask(c *command) {
+	firstTask(c)
+	runFirstScript(c, scriptCall(c, "npm", c.Given), c.Positional, effects.WildcardName)
 }
 
-// readRunAll covers npm-run-all, each of whose operands is a pattern and its arguments.
-func (call *ScriptCall) readRunAll(args []effects.Word) {
-	tasks, _ := new(ScriptCall).operandsAmong(args) // its options mean other things
+// nr covers the program that runs a script with whichever package manager the project uses.
+func nr(c *command) {
+	runFirstScript(c, scriptCall(c, "npm", c.Given), c.Positional, effects.ExactName)
+}
+
+// runAll covers npm-run-all, each of whose operands is a pattern and its arguments.
+func runAll(c *command) {
+	tasks, _ := splitAtDashes(c)
 	for _, task := range tasks {
-		call.addTask(task.Text, globName)
+		runTaskLine(c, task.Text, effects.GlobName)
 	}
 }
 
-// readConcurrently covers the short form npm:NAME. Its other operands are shell text, which is in Use.Runs.
-func (call *ScriptCall) readConcurrently(args []effects.Word) {
-	for _, word := range args {
-		if manager, task, _ := strings.Cut(word.Text, ":"); wordlist.Among(manager, "npm pnpm yarn bun node") {
-			call.addTask(task, wildcardName)
+// concurrently covers the short form npm:NAME. Any other operand is shell text.
+func concurrently(c *command) {
+	for _, word := range c.Positional {
+		if manager, task, _ := strings.Cut(word.Text, ":"); wordlist.Among(manager, "npm pnpm yarn bun node deno") {
+			runTaskLine(c, task, effects.WildcardName)
 		}
 	}
 }
 
-// addTask adds a script that is given in one word with its arguments.
-func (call *ScriptCall) addTask(task string, style nameStyle) {
+// runTaskLine records a script that is given in one word with its arguments.
+func runTaskLine(c *command, task string, style effects.NameStyle) {
 	var words []effects.Word
 	for field := range strings.FieldsSeq(task) {
 		words = append(words, effects.Word{Text: field})
 	}
-	if len(words) > 0 {
-		call.Scripts = append(call.Scripts, ScriptName{words[0].Text, programs.WithoutDashes(words[1:]), style})
-	}
+	runFirstScript(c, effects.ScriptCall{Manager: "npm"}, words, style)
 }
 
-// Variables returns the NAME=VALUE that the package manager gives a script, if it was called in dir.
-func (call *ScriptCall) Variables(dir string) []string {
-	return []string{"npm_execpath=" + call.Manager, "npm_node_execpath=node", "INIT_CWD=" + dir}
+// splitAtDashes returns the operands before and after "--".
+func splitAtDashes(c *command) (before, after []effects.Word) {
+	if c.Dashes < 0 {
+		return c.Positional, nil
+	}
+	return c.Positional[:c.Dashes], c.Positional[c.Dashes:]
 }

@@ -9,7 +9,8 @@ import (
 // nodePrograms are the package managers of JavaScript.
 var nodePrograms = []program{
 	{
-		Names: "npm", Traits: trait.RunsTasks | trait.WholeNames | trait.SharesOptions | trait.DevHelp, Subs: npmCommands,
+		Names: "npm", Traits: trait.RunsTasks | trait.WholeNames | trait.SharesOptions | trait.DevHelp,
+		Hook: npmScripts, Subs: npmCommands,
 		Options: `-C,--prefix=:dir -w,--workspace= -ws,--workspaces -s,--silent:harmless -q,--quiet:harmless
 			--loglevel=:harmless --if-present --json --no-color --color=? --include-workspace-root --offline
 			--prefer-offline -g,--global:no-preset --registry=:no-preset --script-shell=:program
@@ -17,51 +18,83 @@ var nodePrograms = []program{
 		More: &more{SetsUpShell: "completion", Login: &npmLogin},
 	},
 	{
-		Names: "pnpm yarn yarnpkg", Operands: "may...", Preset: effects.Dev, Traits: trait.RunsTasks | trait.WholeNames | trait.InOrder | trait.NamesTask,
-		Hook: scriptOrTool, HookRisks: risk.DataMigrate, Subs: pnpmCommands,
+		Names: "pnpm yarn yarnpkg", Operands: "may...", Preset: effects.Dev,
+		Traits: trait.RunsTasks | trait.RunsScripts | trait.WholeNames | trait.InOrder | trait.NamesTask,
+		Hook:   pnpmOrYarn, HookRisks: risk.DataMigrate, Subs: pnpmCommands,
 		Options: `-C,--dir,--cwd=:dir -F,--filter= -r,--recursive -w,--workspace-root -s,--silent:harmless --parallel
 			--stream --if-present --filter-prod= --no-bail --sequential --aggregate-output --workspace-concurrency=
 			--resume-from= --loglevel=:harmless --reporter= --no-color -c,--shell-mode:no-preset --package=:no-preset
-			-v,--version -h,--help`,
+			-T,--top-level:no-preset -v,--version -h,--help`,
 		More: &more{Login: &npmLogin},
 	},
 	{
-		Names: "bun", Operands: "may...", Traits: trait.RunsTasks | trait.WholeNames | launcher | trait.DevHelp, Hook: bunFile, HookRisks: risk.DataMigrate, Subs: bunCommands,
-		Options: `--cwd=:dir -F,--filter= --silent:harmless -b,--bun -e,--eval=:javascript:no-preset -p,--print=:javascript:no-preset
-			--env-file=:may:load:no-preset -r,--preload,--require,--import=:no-preset -c,--config=?:no-preset -v,--version:alone`,
+		Names: "bun", Operands: "may...", Hook: bun, HookRisks: risk.DataMigrate, Subs: bunCommands,
+		Traits: trait.RunsTasks | trait.RunsScripts | trait.WholeNames | launcher | trait.DevHelp,
+		Options: `--cwd=:dir -F,--filter= --silent:harmless -b,--bun -e,--eval=:javascript:no-preset
+			-p,--print=:javascript:no-preset --env-file=:may:load:no-preset
+			-r,--preload,--require,--import=:no-preset -c,--config=?:no-preset -v,--version:alone`,
 		More: &more{Login: &npmLogin},
 	},
 	{
-		Names: "npx bunx", Options: npxOptions, Operands: "text...", Preset: effects.Dev, Traits: trait.WholeNames | launcher,
-		Hook: launchFromNpm,
-		More: &more{Login: &npmLogin},
+		Names: "npx bunx", Options: npxOptions, Operands: "text...", Preset: effects.Dev,
+		Traits: trait.WholeNames | launcher,
+		Hook:   launchFromNpm,
+		More:   &more{Login: &npmLogin},
 	},
-	{Names: "pnpx", Options: npxOptions, Operands: "text...", Traits: trait.WholeNames | launcher, Hook: launchFromNpm, More: &more{Login: &npmLogin}},
 	{
-		Names: "deno", Operands: "may...", Options: "-V,--version:alone", Traits: trait.WholeNames | trait.Interpreter | trait.DevHelp,
+		Names: "pnpx", Options: npxOptions, Operands: "text...", Traits: trait.WholeNames | launcher,
+		Hook: launchFromNpm, More: &more{Login: &npmLogin},
+	},
+	{
+		Names: "deno", Operands: "may...", Options: "-V,--version:alone",
+		Traits: trait.RunsScripts | trait.WholeNames | trait.Interpreter | trait.DevHelp,
 		Subs: []program{
 			{
 				Names: "test", Operands: "list...", Preset: effects.Dev, Hook: noInlineCode,
 				Options: denoRunOptions + "--parallel --doc --no-run --fail-fast=? --shuffle=? --reporter= --trace-leaks",
 			},
 			{Names: "bench", Options: denoRunOptions, Operands: "list...", Preset: effects.Dev, Hook: noInlineCode},
-			{Names: "check", Options: "--all --doc -q,--quiet", Operands: "list...", Preset: effects.Dev, Hook: noInlineCode},
+			{
+				Names: "check", Options: "--all --doc -q,--quiet", Operands: "list...", Preset: effects.Dev,
+				Hook: noInlineCode,
+			},
 			{Names: "info", Options: "--json", Operands: "list", Preset: effects.Dev, Hook: noInlineCode},
-			{Names: "doc", Options: "--json --lint --private", Operands: "list...", Preset: effects.Dev, Hook: noInlineCode},
+			{
+				Names: "doc", Options: "--json --lint --private", Operands: "list...", Preset: effects.Dev,
+				Hook: noInlineCode,
+			},
 			{Names: "outdated", Options: "--compatible -r,--recursive", Preset: effects.Dev},
 			{
-				Names: "lint", Options: "--fix:inplace --json --compact", Operands: formatted, Preset: effects.Dev, Traits: trait.HereIfBare,
-				Hook: webFormatter,
+				Names: "lint", Options: "--fix:inplace --json --compact", Operands: formatted, Preset: effects.Dev,
+				Traits: trait.HereIfBare,
+				Hook:   webFormatter,
 			},
 			{
-				Names: "fmt", Options: "--check:dry", Operands: "edit:tree:format...", Preset: effects.Dev, Traits: trait.HereIfBare,
-				Hook: webFormatter,
+				Names: "fmt", Options: "--check:dry", Operands: "edit:tree:format...", Preset: effects.Dev,
+				Traits: trait.HereIfBare,
+				Hook:   webFormatter,
 			},
-			{Names: "task", Operands: "text may...", Preset: effects.Dev, Traits: trait.InOrder | trait.NamesTask, Hook: firstTask, HookRisks: risk.DataMigrate},
-			{Names: "run", Options: "--env-file,--env=?:may:load", Operands: "may...", Traits: launcher, Hook: denoRun, HookRisks: risk.CodeDownload},
+			{
+				Names: "task", Operands: "text may...", Preset: effects.Dev, Traits: trait.InOrder | trait.NamesTask,
+				Options: "-r,--recursive:no-preset -f,--filter=:no-preset", Hook: denoTask, HookRisks: risk.DataMigrate,
+			},
+			{
+				Names: "run", Options: "--env-file,--env=?:may:load", Operands: "may...", Traits: launcher,
+				Hook: denoRun, HookRisks: risk.CodeDownload,
+			},
 			{Names: "eval", Options: "-p,--print", Operands: "javascript text...", Traits: launcher},
 			{Names: "publish", Options: "--dry-run:rehearses", Risks: risk.Publish},
 		},
+	},
+	{
+		Names: "nr", Options: "-C,--dir=:dir -F,--filter= -r,--recursive -w,--workspace-root --if-present",
+		Operands: "may...", Traits: trait.WholeNames | trait.InOrder | trait.NamesTask, Hook: nr,
+	},
+	{
+		Names: "npm-run-all npm-run-all2 run-s run-p", Operands: "may...", Traits: trait.WholeNames | trait.NamesTask,
+		Hook: runAll,
+		Options: `-p,--parallel -s,--sequential,--serial -c,--continue-on-error -l,--print-label -n,--print-name
+			-r,--race --silent --aggregate-output --max-parallel= --npm-path=`,
 	},
 }
 
@@ -76,7 +109,18 @@ const (
 )
 
 var npmCommands = []program{
-	{Names: "run run-script rum urn", Operands: "text may...", Preset: effects.Dev, Traits: trait.NamesTask, Hook: npmRun, HookRisks: risk.DataMigrate},
+	{
+		// npm takes a subcommand cut short, and in camel case.
+		Names: "run run-script rum urn run- run-s run-sc run-scr run-scri run-scrip " +
+			"runS runSc runScr runScri runScrip runScript",
+		Operands: "text may...", Preset: effects.Dev, Traits: trait.NamesTask, Hook: npmRun,
+		HookRisks: risk.DataMigrate,
+	},
+	{Names: "start", Operands: "may..."},
+	{Names: "stop", Operands: "may..."},
+	{Names: "restart", Operands: "may..."},
+	{Names: "install-test it", Options: nodeInstallOptions, Operands: "text..."},
+	{Names: "install-ci-test cit", Options: nodeInstallOptions},
 	{Names: "test t tst", Operands: "may...", Preset: effects.Dev, Hook: noInlineCode},
 	{
 		Names: "ls list ll la", Operands: "text...", Preset: effects.ReadOnly,
@@ -91,10 +135,16 @@ var npmCommands = []program{
 	{Names: "fund", Preset: effects.ReadOnly},
 
 	// These ask the registry, which the project's .npmrc may name.
-	{Names: "outdated", Options: "-a,--all -l,--long -p,--parseable -g,--global", Operands: "text...", Preset: effects.Dev},
+	{
+		Names: "outdated", Options: "-a,--all -l,--long -p,--parseable -g,--global", Operands: "text...",
+		Preset: effects.Dev,
+	},
 	{Names: "audit", Options: "--audit-level= --omit= --production", Preset: effects.Dev},
 	{Names: "view info show v", Operands: "text...", Preset: effects.Dev, Hook: onlyPackageNames},
-	{Names: "search s find", Options: "-l,--long -p,--parseable --searchlimit=", Operands: "text...", Preset: effects.Dev},
+	{
+		Names: "search s find", Options: "-l,--long -p,--parseable --searchlimit=", Operands: "text...",
+		Preset: effects.Dev,
+	},
 	{Names: "query", Operands: "text", Preset: effects.Dev},
 	{Names: "whoami", Preset: effects.Dev},
 	{Names: "sbom", Options: "--sbom-format= --sbom-type= --omit= --package-lock-only", Preset: effects.Dev},
@@ -104,7 +154,8 @@ var npmCommands = []program{
 	{Names: "dist-tag dist-tags", Subs: []program{{Names: "ls", Operands: "text", Preset: effects.Dev, Hook: onlyPackageNames}}},
 
 	{
-		Names: "exec x", Options: "-c,--call=:shell --package=:no-preset -y,--yes:no-preset --no", Operands: "text...", Preset: effects.Dev,
+		Names: "exec x", Options: "-c,--call=:shell --package=:no-preset -y,--yes:no-preset --no", Operands: "text...",
+		Preset: effects.Dev,
 		Traits: trait.Interpreter, Hook: launchFromNpm,
 	},
 	{Names: "explore", Operands: "text command:launched", Traits: trait.Interpreter},
@@ -136,9 +187,12 @@ var pnpmCommands = []program{
 		Names: "run run-script", Operands: "text may...", Preset: effects.Dev, Traits: trait.InOrder | trait.NamesTask,
 		Hook: runScriptOrTool, HookRisks: risk.DataMigrate,
 		Options: `--if-present -s,--silent -r,--recursive -F,--filter= -w,--workspace-root --parallel --stream --no-bail
-			--sequential --aggregate-output -T,--top-level`,
+			--sequential --aggregate-output -T,--top-level --filter-prod= -C,--dir,--cwd=:dir:no-preset`,
 	},
-	{Names: "test t", Operands: "may...", Preset: effects.Dev, Traits: trait.InOrder | trait.AnyOption, Hook: noInlineCode},
+	{
+		Names: "test t tst", Options: "-F,--filter= -r,--recursive -w,--workspace-root", Operands: "may...",
+		Preset: effects.Dev, Traits: trait.InOrder | trait.AnyOption, Hook: noInlineCode,
+	},
 	{
 		Names: "exec", Options: "-c,--shell-mode:no-preset", Operands: "text...", Preset: effects.Dev, Traits: launcher,
 		Hook: launchInstalled,
@@ -147,16 +201,23 @@ var pnpmCommands = []program{
 		Names: "dlx", Options: "-c,--shell-mode -p,--package= -q,--quiet -s,--silent", Operands: "text...",
 		Traits: launcher, Hook: launchFromNpm,
 	},
-	{Names: "workspace", Operands: "text may...", Preset: effects.Dev, Traits: trait.InOrder | trait.NamesTask, Hook: yarnWorkspace},
+	{
+		Names: "workspace", Operands: "text may...", Preset: effects.Dev, Traits: trait.InOrder | trait.NamesTask,
+		Hook: yarnWorkspace,
+	},
 	{Names: "workspaces", Subs: []program{
 		{Names: "list", Options: "--json -v,--verbose", Preset: effects.Dev},
 		{Names: "info", Options: "--json", Preset: effects.Dev},
+		{Names: "run", Operands: "may...", Traits: trait.InOrder | trait.NamesTask, Hook: yarnAgain},
 		{
 			Names: "foreach", Operands: "may...", Traits: trait.InOrder | trait.NamesTask, Hook: yarnAgain,
 			Options: "-A,--all -R,--recursive -p,--parallel -t,--topological -i -v -j,--jobs= --from= --include= --exclude=",
 		},
 	}},
-	{Names: "recursive multi m", Operands: "may...", Traits: trait.InOrder | trait.NamesTask, Hook: yarnAgain},
+	{
+		Names: "recursive multi m", Options: "-F,--filter=", Operands: "may...",
+		Traits: trait.InOrder | trait.NamesTask, Hook: yarnAgain,
+	},
 
 	// None of these is read-only: a project may supply the package manager itself, or hooks for it.
 	{
@@ -178,7 +239,10 @@ var pnpmCommands = []program{
 	{Names: "update up upgrade", Options: nodeInstallOptions, Operands: "text..."},
 	{Names: "ci"},
 	{Names: "publish", Options: nodePublishOptions, Operands: "list", Risks: risk.Publish, Hook: yarnPublish},
-	{Names: "unpublish", Options: "-f,--force --dry-run:rehearses", Operands: "text", Hook: unpublish, HookRisks: risk.Publish},
+	{
+		Names: "unpublish", Options: "-f,--force --dry-run:rehearses", Operands: "text", Hook: unpublish,
+		HookRisks: risk.Publish,
+	},
 	{
 		Names: "npm",
 		Subs:  []program{{Names: "publish", Options: "-n:rehearses " + nodePublishOptions, Risks: risk.Publish}},
@@ -188,7 +252,8 @@ var pnpmCommands = []program{
 
 var bunCommands = []program{
 	{
-		Names: "run", Operands: "list may...", Preset: effects.Dev, Traits: trait.InOrder | trait.NamesTask, Hook: bunRun, HookRisks: risk.DataMigrate,
+		Names: "run", Operands: "list may...", Preset: effects.Dev, Traits: trait.InOrder | trait.NamesTask,
+		Hook: bunRun, HookRisks: risk.DataMigrate,
 		Options: `--silent -b,--bun -F,--filter= --workspaces --if-present --elide-lines= --no-install --smol --cwd=:dir
 			--env-file=:may:load:no-preset -r,--preload,--require,--import=:no-preset`,
 	},
@@ -215,7 +280,8 @@ var bunCommands = []program{
 	}},
 	{Names: "ci"},
 	{
-		Names: "x", Options: "-p,--package=:no-preset --bun --no-install --silent", Operands: "text...", Preset: effects.Dev,
+		Names: "x", Options: "-p,--package=:no-preset --bun --no-install --silent", Operands: "text...",
+		Preset: effects.Dev,
 		Traits: launcher, Hook: launchFromNpm,
 	},
 	{Names: "exec", Operands: "shell:launched", Traits: launcher},

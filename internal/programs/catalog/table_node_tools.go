@@ -25,10 +25,17 @@ const (
 
 // nodeToolPrograms build, test and lint JavaScript.
 var nodeToolPrograms = []program{
-	{Names: "tsc vue-tsc", Options: tscOptions, Operands: "list...", Preset: effects.Dev, Traits: npmTool | trait.AnyOption},
-	{Names: "tsgo", Options: tscOptions, Operands: "list...", Preset: effects.Dev, Traits: trait.NodeTool | trait.WholeNames | trait.AnyOption},
 	{
-		Names: "jest vitest mocha ava", Operands: "may...", Preset: effects.Dev, Traits: npmTool | trait.AnyOption, Hook: noInlineCode,
+		Names: "tsc vue-tsc", Options: tscOptions, Operands: "list...", Preset: effects.Dev,
+		Traits: npmTool | trait.AnyOption,
+	},
+	{
+		Names: "tsgo", Options: tscOptions, Operands: "list...", Preset: effects.Dev,
+		Traits: trait.NodeTool | trait.WholeNames | trait.AnyOption,
+	},
+	{
+		Names: "jest vitest mocha ava", Operands: "may...", Preset: effects.Dev, Traits: npmTool | trait.AnyOption,
+		Hook: noInlineCode,
 		Options: `-t,--testNamePattern= -g,--grep= -c,--config=:list --root,--rootDir=:list -r,--require=:list
 			--outputFile,--output-file,--outputFile.json,--outputFile.junit,--outputFile.html=:edit
 			--coverageDirectory,--coverage-directory,--coverage.reportsDirectory=:edit:tree
@@ -50,7 +57,8 @@ var nodeToolPrograms = []program{
 			--no-config-lookup --no-inline-config --print-config=:list --concurrency= --type-aware`,
 	},
 	{
-		Names: "markdownlint markdownlint-cli2", Operands: formatted, Preset: effects.Dev, Traits: npmTool | trait.HereIfBare,
+		Names: "markdownlint markdownlint-cli2", Operands: formatted, Preset: effects.Dev,
+		Traits:  npmTool | trait.HereIfBare,
 		Options: lintOptions + "-f,--fix:inplace", Hook: markdownFormatter,
 	},
 	{
@@ -102,20 +110,26 @@ var nodeToolPrograms = []program{
 	},
 	{
 		// Its package is @angular/cli.
-		Names: "ng", Traits: trait.NodeTool | trait.WholeNames | trait.SharesOptions, Options: "-c,--configuration= --no-progress",
+		Names: "ng", Traits: trait.NodeTool | trait.WholeNames | trait.SharesOptions,
+		Options: "-c,--configuration= --no-progress",
 		Subs: []program{
 			{Names: "build b", Operands: "text", Preset: effects.Dev},
-			{Names: "test t", Options: "--watch=? --no-watch --include= --code-coverage", Operands: "text", Preset: effects.Dev},
+			{
+				Names: "test t", Options: "--watch=? --no-watch --include= --code-coverage", Operands: "text",
+				Preset: effects.Dev,
+			},
 			{Names: "lint", Operands: "text", Preset: effects.Dev},
 		},
 	},
 	{
-		Names: "turbo", Operands: "text...", Preset: effects.Dev, Traits: npmTool | trait.NamesTask, Hook: turbo, HookRisks: risk.DataMigrate,
+		Names: "turbo", Operands: "text...", Preset: effects.Dev, Traits: npmTool | trait.NamesTask, Hook: turbo,
+		HookRisks: risk.DataMigrate,
 		Options: `-F,--filter= --force --continue=? --affected --only --parallel --concurrency= --no-cache --no-daemon
-			--output-logs= --log-order= --ui= --dry-run,--dry=?`,
+			--output-logs= --log-order= --ui= --dry-run,--dry=? --cwd=:dir:no-preset`,
 	},
 	{
-		Names: "nx", Operands: "text text", Preset: effects.Dev, Traits: npmTool | trait.SharesOptions | trait.NamesTask, Hook: nx,
+		Names: "nx", Operands: "text text", Preset: effects.Dev,
+		Traits: npmTool | trait.SharesOptions | trait.NamesTask | trait.RunsScripts, Hook: nx,
 		Options: `-t,--target,--targets= -p,--projects= --exclude= --all --base= --head= --parallel=? --verbose
 			--skip-nx-cache,--skipNxCache --output-style= --nx-bail --json`,
 		Subs: []program{
@@ -124,12 +138,16 @@ var nodeToolPrograms = []program{
 			{Names: "affected", Operands: "text...", Preset: effects.Dev},
 			{Names: "show", Operands: "text text", Preset: effects.Dev},
 			{Names: "generate g", Operands: "text..."},
-			{Names: "release", Options: "-d,--dry-run:rehearses", Operands: "text...", Hook: nxRelease, HookRisks: risk.Publish},
+			{
+				Names: "release", Options: "-d,--dry-run:rehearses", Operands: "text...", Hook: nxRelease,
+				HookRisks: risk.Publish,
+			},
 		},
 	},
 }
 
 func turbo(c *command) {
+	turboScripts(c)
 	if len(c.Positional) > 1 && c.Positional[0].Text == "run" {
 		c.Positional = c.Positional[1:]
 		c.Operation++
@@ -139,6 +157,7 @@ func turbo(c *command) {
 
 // nx covers the tasks of nx TASK PROJECT, nx run PROJECT:TASK and nx run-many -t TASK TASK.
 func nx(c *command) {
+	nxScripts(c)
 	tasks := c.Values("--target")
 	switch {
 	case c.Entry().Name() == "show":

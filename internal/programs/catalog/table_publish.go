@@ -28,6 +28,7 @@ var publishPrograms = []program{
 		Subs: []program{
 			{Names: "publish", Operands: "text", Risks: risk.Publish},
 			{Names: "exec", Operands: "command:launched", Traits: trait.Interpreter},
+			{Names: "run", Options: "--concurrency=", Operands: "may...", Traits: trait.NamesTask, Hook: lernaRun},
 		},
 	},
 	{

@@ -45,7 +45,10 @@ var runnerPrograms = []program{
 	{
 		Names: "volta",
 		Subs: []program{
-			{Names: "run", Options: "--node= --npm= --pnpm= --yarn= --env=", Operands: "command:launched", Traits: launcher},
+			{
+				Names: "run", Options: "--node= --npm= --pnpm= --yarn= --env=", Operands: "command:launched",
+				Traits: launcher,
+			},
 		},
 	},
 	{Names: "sail", Operands: "text...", Traits: launcher, Hook: sail},
@@ -97,7 +100,8 @@ var runnerPrograms = []program{
 		Facts: effects.AddsVariables,
 	},
 	{
-		Names: "dotenvx", Options: "-f,--env-file=:may:load -e,--env= -o,--overload -q,--quiet", Traits: trait.SharesOptions,
+		Names: "dotenvx", Options: "-f,--env-file=:may:load -e,--env= -o,--overload -q,--quiet",
+		Traits: trait.SharesOptions,
 		Subs: []program{
 			{Names: "run", Operands: "command:launched", Traits: trait.Interpreter},
 			{Names: "get", Operands: "text", Hook: printsNamedSecrets},
@@ -115,7 +119,10 @@ var runnerPrograms = []program{
 	{
 		Names: "op", Options: "--account= --format= --vault=", Traits: trait.WholeNames | trait.SharesOptions,
 		Subs: []program{
-			{Names: "run", Options: "--env-file=:may:load --no-masking", Operands: "command:launched", Traits: trait.Interpreter},
+			{
+				Names: "run", Options: "--env-file=:may:load --no-masking", Operands: "command:launched",
+				Traits: trait.Interpreter,
+			},
 			{Names: "read", Options: "-o,--out-file=:edit -n,--no-newline", Operands: "text", Hook: printsUnlessSaved},
 			{Names: "inject", Options: "-i,--in-file=:read -o,--out-file=:edit -f,--force", Hook: printsUnlessSaved},
 			{Names: "document", Subs: []program{
@@ -130,7 +137,10 @@ var runnerPrograms = []program{
 		Names: "doppler infisical", Traits: trait.WholeNames | trait.SharesOptions,
 		Options: "-p,--project,--projectId= -c,--config= -e,--env= --path= -t,--token=",
 		Subs: []program{
-			{Names: "run", Options: "--command=:shell:launched", Operands: "command:launched", Traits: trait.Interpreter},
+			{
+				Names: "run", Options: "--command=:shell:launched", Operands: "command:launched",
+				Traits: trait.Interpreter,
+			},
 			{Names: "export", Prints: effects.Secret},
 			{Names: "secrets", Options: "--only-names", Hook: listsSecrets, Subs: []program{
 				{Names: "get", Options: "--plain", Operands: "text...", Prints: effects.Secret},
@@ -156,7 +166,10 @@ var runnerPrograms = []program{
 			{Names: "exec", Operands: "text...", Traits: trait.Interpreter, Hook: launchAfterDashes},
 			{Names: "read", Operands: "text...", Prints: effects.Secret},
 			{Names: "env", Operands: "text...", Prints: effects.Secret},
-			{Names: "export", Options: "-f,--format= -o,--output-file=:edit", Operands: "text...", Hook: printsUnlessSaved},
+			{
+				Names: "export", Options: "-f,--format= -o,--output-file=:edit", Operands: "text...",
+				Hook: printsUnlessSaved,
+			},
 		},
 		Facts: effects.AddsVariables,
 	},
@@ -174,7 +187,8 @@ var runnerPrograms = []program{
 
 	// Several commands at once, or one again and again.
 	{
-		Names: "concurrently", Operands: "shell:launched...", Traits: trait.WholeNames | trait.Interpreter,
+		Names: "concurrently conc", Operands: "shell:launched...", Traits: trait.WholeNames | trait.Interpreter,
+		Hook: concurrently,
 		Options: `-n,--names= -c,--prefix-colors= -p,--prefix= -s,--success= -m,--max-processes= -k,--kill-others
 			-r,--raw`,
 	},

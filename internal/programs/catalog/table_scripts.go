@@ -9,7 +9,8 @@ import (
 // scriptPrograms run a script in a language of their own.
 var scriptPrograms = []program{
 	{
-		Names: "sed gsed", Prints: effects.Relayed, Operands: "text read...", Preset: effects.ReadOnly, Traits: trait.EditsText, Hook: sed,
+		Names: "sed gsed", Prints: effects.Relayed, Operands: "text read...", Preset: effects.ReadOnly,
+		Traits: trait.EditsText, Hook: sed,
 		Options: `-n,--quiet,--silent -e,--expression=:script -f,--file=:read:script -E,-r,--regexp-extended
 			-i,--in-place=?:inplace -I=?:inplace -s,--separate -u,--unbuffered -z,--null-data -l,--line-length=:no-preset --posix
 			--debug --sandbox --follow-symlinks -b,--binary -a -H --help --version`,
@@ -28,14 +29,16 @@ var scriptPrograms = []program{
 			-d,--dump-variables=?:edit:no-preset`,
 	},
 	{
-		Names: "jq gojq", Prints: effects.Relayed, Operands: "text read...", Preset: effects.ReadOnly, Traits: trait.AnyOption | trait.WholeNames,
-		Hook: jq,
+		Names: "jq gojq", Prints: effects.Relayed, Operands: "text read...", Preset: effects.ReadOnly,
+		Traits: trait.AnyOption | trait.WholeNames,
+		Hook:   jq,
 		Options: `--arg== --argjson== --slurpfile==:read --rawfile==:read --argfile==:read -f,--from-file:script
 			--indent= --run-tests:script -L,--library-path=:list --args --jsonargs -r,--raw-output -n,--null-input
 			-R,--raw-input -s,--slurp`,
 	},
 	{
-		Names: "yq", Prints: effects.Relayed, Operands: "text...", Preset: effects.ReadOnly, Traits: trait.WholeNames, Hook: yq,
+		Names: "yq", Prints: effects.Relayed, Operands: "text...", Preset: effects.ReadOnly, Traits: trait.WholeNames,
+		Hook: yq,
 		Options: `-i,--inplace,--in-place:inplace -s,--split-exp=:no-preset --split-exp-file=:read:no-preset
 			--security-enable-system-operator -f,--front-matter= -0,--nul-output --csv-separator= --properties-separator=
 			--from-file=:read:script:no-preset --expression=:script -o,--output-format= -p,--input-format= -I,--indent=
@@ -43,12 +46,14 @@ var scriptPrograms = []program{
 			-M,--no-colors -j,--tojson -y,--yaml-output -Y -c -V,--version`,
 	},
 	{
-		Names: "perl", Operands: "text...", Traits: trait.HasVersionedNames | trait.InOrder | trait.Interpreter, Hook: perl,
+		Names: "perl", Operands: "text...", Traits: trait.HasVersionedNames | trait.InOrder | trait.Interpreter,
+		Hook: perl,
 		Options: `-e,-E=:script -i=?:inplace -n -p -a -l -0 -w -W -X -s -t -T -u -U -c -f -g -S -v,--version:alone -I=
 			-M,-m=? -F=? -C=? -d=? -D=? -x=? -V=?`,
 	},
 	{
-		Names: "ruby", Operands: "text...", Traits: trait.HasVersionedNames | trait.InOrder | trait.Interpreter, Hook: perl,
+		Names: "ruby", Operands: "text...", Traits: trait.HasVersionedNames | trait.InOrder | trait.Interpreter,
+		Hook:    perl,
 		Options: "-e=:script -i=?:inplace -n -p -a -l -0 -w -c -s -v,--version:alone -I= -r= -E= -C=:dir -F=? -W=? -x=?",
 	},
 	{
@@ -63,7 +68,8 @@ var scriptPrograms = []program{
 	},
 	{
 		Names: "node nodejs", Options: nodeOptions + nodeTestOptions + "-c,--check --run= -v,--version:alone",
-		Operands: "list:may may...", Traits: trait.InOrder | trait.WholeNames | trait.Interpreter, Hook: node,
+		Operands: "list:may may...", Traits: trait.InOrder | trait.WholeNames | trait.Interpreter | trait.RunsScripts,
+		Hook: node,
 		More: &more{
 			Forms: []programs.Form{
 				{Preset: effects.Dev, Arguments: "--test *"},
@@ -74,14 +80,18 @@ var scriptPrograms = []program{
 		Names: "tsx ts-node", Options: nodeOptions + "-P,--project,--tsconfig=:list -v,--version", Operands: "may...",
 		Traits: trait.InOrder | npmTool | trait.Interpreter, Hook: node,
 	},
-	{Names: "java", Options: "-version:alone", Operands: "may...", Traits: trait.InOrder | trait.OneDash | trait.Interpreter},
+	{
+		Names: "java", Options: "-version:alone", Operands: "may...",
+		Traits: trait.InOrder | trait.OneDash | trait.Interpreter,
+	},
 	{
 		Names: "claude codex gemini opencode copilot", Options: "-h,--help:alone --version:alone", Operands: "may...",
 		Traits: trait.WholeNames | trait.Interpreter,
 	},
 	{
 		Names: "lua luajit Rscript R julia groovy osascript tclsh expect", Operands: "may...",
-		Options: "-e,--eval=:script --version", Traits: trait.HasVersionedNames | trait.Interpreter, Hook: otherInterpreter,
+		Options: "-e,--eval=:script --version", Traits: trait.HasVersionedNames | trait.Interpreter,
+		Hook: otherInterpreter,
 	},
 	{
 		Names: "pwsh powershell", Operands: "may...", Traits: trait.Interpreter, Hook: otherInterpreter,

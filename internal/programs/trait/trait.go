@@ -39,6 +39,7 @@ const (
 	HasVersionedNames // a version may follow its name, as in python3.12
 	Migrates          // it is a migration tool
 	RunsTasks         // its operation may be the name of one of the project's own tasks
+	RunsScripts       // if an operand is really an option's value, the words after it may name a package script
 	WritesGitConfig   // setting up git repositories is its ordinary work
 	AlwaysBSD         // a BSD form that the program has on every system
 	FactsOnly         // its arguments are not known, so it is judged as a program without an entry is
