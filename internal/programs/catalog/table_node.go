@@ -151,7 +151,9 @@ var npmCommands = []program{
 	{Names: "owner", Subs: []program{{Names: "ls", Operands: "text", Preset: effects.Dev, Hook: onlyPackageNames}}},
 	{Names: "pack", Options: "--dry-run:dry --ignore-scripts", Preset: effects.Dev},
 	{Names: "ping", Preset: effects.Dev},
-	{Names: "dist-tag dist-tags", Subs: []program{{Names: "ls", Operands: "text", Preset: effects.Dev, Hook: onlyPackageNames}}},
+	{Names: "dist-tag dist-tags", Subs: []program{
+		{Names: "ls", Operands: "text", Preset: effects.Dev, Hook: onlyPackageNames}},
+	},
 
 	{
 		Names: "exec x", Options: "-c,--call=:shell --package=:no-preset -y,--yes:no-preset --no", Operands: "text...",

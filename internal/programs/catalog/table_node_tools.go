@@ -106,7 +106,9 @@ var nodeToolPrograms = []program{
 	{Names: "webpack", Options: "--mode= --progress", Preset: effects.Dev, Traits: npmTool},
 	{
 		Names: "cypress", Traits: npmTool,
-		Subs: []program{{Names: "run", Options: "-s,--spec=:list --component --e2e --headless -q,--quiet", Preset: effects.Dev}},
+		Subs: []program{
+			{Names: "run", Options: "-s,--spec=:list --component --e2e --headless -q,--quiet", Preset: effects.Dev},
+		},
 	},
 	{
 		// Its package is @angular/cli.
