@@ -105,7 +105,8 @@ const (
 	denoRunOptions     = `-A,--allow-all -R,--allow-read=? -W,--allow-write=? -N,--allow-net=? -E,--allow-env=?
 		-S,--allow-sys=? --allow-run=? --allow-ffi=? --filter= --check=? --no-check=? --frozen=? -q,--quiet `
 	pnpmListOptions = "--json --long -r,--recursive -F,--filter= -P,--prod -D,--dev --no-optional "
-	npxOptions      = "--no-install --no -q,--quiet --silent --bun -y,--yes:no-preset -p,--package=:no-preset -c,--call=:shell"
+	npxOptions      = `--no-install --no -q,--quiet --silent --bun -y,--yes:no-preset -p,--package=:no-preset
+		-c,--call=:shell`
 )
 
 var npmCommands = []program{
