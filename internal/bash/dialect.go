@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"permhook/internal/follow"
-	"permhook/internal/programs/catalog"
+	"permhook/internal/programs"
 )
 
 // A Host describes what starts the shell, as far as that decides which shell it is.
@@ -52,7 +52,7 @@ type process struct {
 
 // hostShell follows a line in each shell that the host may give it to.
 func (w *walker) hostShell(text string, s state, host Host) {
-	host.MacOS = host.MacOS || catalog.BSDSystem
+	host.MacOS = host.MacOS || programs.BSDSystem
 	w.readScript(text, s, process{shellKind: host.shell(w.Getenv), macOS: host.MacOS})
 }
 

@@ -5,7 +5,7 @@ import (
 
 	"permhook/internal/bash"
 	"permhook/internal/effects"
-	"permhook/internal/programs/catalog"
+	"permhook/internal/programs"
 )
 
 // expectUnknown checks whether each of some lines has an unknown command.
@@ -44,7 +44,7 @@ func TestChoiceOfShell(t *testing.T) {
 		{host: claudeOnMac, shell: "/bin/bash", oldBash: true},
 		{host: claudeOnMac, shell: "/opt/homebrew/bin/bash"},
 	} {
-		if catalog.BSDSystem && !c.host.MacOS {
+		if programs.BSDSystem && !c.host.MacOS {
 			continue
 		}
 		s.host, s.env = c.host, map[string]string{"SHELL": c.shell, "CLAUDE_CODE_SHELL": c.override}

@@ -7,12 +7,12 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"permhook/internal/effects"
-	"permhook/internal/programs/catalog"
+	"permhook/internal/names"
 )
 
 // harmless reports whether the catalog or the user's safe_env says that a variable needs no allow of its own.
 func (w *walker) harmless(name string) bool {
-	return catalog.IsHarmlessVariable(name) || slices.ContainsFunc(w.safeEnv, func(pattern string) bool {
+	return names.IsHarmlessVariable(name) || slices.ContainsFunc(w.safeEnv, func(pattern string) bool {
 		return effects.Known(name) && doublestar.MatchUnvalidated(pattern, name)
 	})
 }

@@ -1,9 +1,8 @@
 package bash_test
 
 import (
+	"permhook/internal/programs"
 	"testing"
-
-	"permhook/internal/programs/catalog"
 )
 
 func commitWith(message string) string { return "p -m \"$(cat <<'E'\n" + message + "\nE\n)\"" }
@@ -23,7 +22,7 @@ func TestOldBash(t *testing.T) {
 	}
 	s := newScratch(t)
 	s.env = map[string]string{"SHELL": "/bin/bash"}
-	if !catalog.BSDSystem {
+	if !programs.BSDSystem {
 		s.expectUnknown(false, differing...)
 	}
 	s.host.MacOS = true

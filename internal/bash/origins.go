@@ -7,7 +7,7 @@ import (
 
 	"permhook/internal/effects"
 	"permhook/internal/follow"
-	"permhook/internal/programs/catalog"
+	"permhook/internal/names"
 )
 
 // origins returns where a value's unknown text may have come from.
@@ -125,7 +125,7 @@ func (w *walker) originsOfVariable(name string, s *state) follow.Origins {
 	}
 	v := s.get(name)
 	switch {
-	case !effects.Known(v.text) && catalog.IsSecretName(name):
+	case !effects.Known(v.text) && names.IsSecretName(name):
 		return v.origins() | follow.FromSecret
 	case v.array, strings.Contains(v.text, ".."):
 		return v.origins() | follow.FromAnywhere

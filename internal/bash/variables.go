@@ -7,7 +7,7 @@ import (
 
 	"permhook/internal/effects"
 	"permhook/internal/follow"
-	"permhook/internal/programs/catalog"
+	"permhook/internal/names"
 )
 
 // A readerSyntax describes the options of a builtin whose operands name the variables that it fills.
@@ -140,7 +140,7 @@ func (w *walker) addBuiltin(c *follow.Command) {
 }
 
 func isSecretsName(arg Word) bool {
-	return !strings.Contains(arg.Text, "=") && catalog.IsSecretName(arg.Text)
+	return !strings.Contains(arg.Text, "=") && names.IsSecretName(arg.Text)
 }
 
 // printsOperands reports whether a builtin prints the variables that it is given. In zsh that needs no option.

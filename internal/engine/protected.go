@@ -7,8 +7,8 @@ import (
 
 	"permhook/internal/config"
 	"permhook/internal/effects"
+	"permhook/internal/names"
 	"permhook/internal/pattern"
-	"permhook/internal/programs/catalog"
 	"permhook/pathnorm"
 	"permhook/rules"
 )
@@ -101,7 +101,7 @@ func isSampleData(name string, kind *config.FileKind) bool {
 	data := []string{"testdata", "test-data", "test_data", "fixtures", "__fixtures__", "test-fixtures", "__mocks__"}
 	tests := []string{"test", "tests", "__tests__", "spec"}
 	for dir := range strings.SplitSeq(path.Dir(name), "/") {
-		if catalog.IsInstalledPackages(dir) || slices.Contains(data, dir) || kind.Keys && slices.Contains(tests, dir) {
+		if names.IsInstalledPackages(dir) || slices.Contains(data, dir) || kind.Keys && slices.Contains(tests, dir) {
 			return true
 		}
 	}

@@ -7,8 +7,8 @@ import (
 	"permhook/internal/config"
 	"permhook/internal/disk"
 	"permhook/internal/effects"
+	"permhook/internal/names"
 	"permhook/internal/pattern"
-	"permhook/internal/programs/catalog"
 	"permhook/rules"
 )
 
@@ -65,10 +65,10 @@ func isKernels(dir string) bool { return dir == "/proc" || dir == "/sys" || dir 
 
 // isPassedOver reports whether the presets and the guard stay out of a directory.
 func (s *sweep) isPassedOver(name string) bool {
-	if s.touch.Purpose == effects.Remove && catalog.IsBuildOutput(name) {
+	if s.touch.Purpose == effects.Remove && names.IsBuildOutput(name) {
 		return true
 	}
-	return name == ".git" || catalog.IsInstalledPackages(name)
+	return name == ".git" || names.IsInstalledPackages(name)
 }
 
 func (s *sweep) findKinds() {

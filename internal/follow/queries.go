@@ -14,7 +14,7 @@ import (
 // name, and of what a database client takes from its standard input or from a file.
 func (w *Walk) queries(c *Command) {
 	c.Risks = catalog.WithStage(c.Risks, c.baseName(), &c.Use, c.Getenv)
-	if catalog.DeletesUnnamedKeys(c.baseName(), &c.Use) && w.hasListedEveryKey() {
+	if c.Use.Is(effects.DeletesUnnamedKeys) && w.hasListedEveryKey() {
 		c.Risks.AddWorded(risk.DataDestroy, risk.Words{Does: "deletes every key of the database"})
 	}
 	for _, code := range c.Use.Code {
@@ -39,7 +39,7 @@ func (w *Walk) weighQueries(c *Command, language effects.Language, given content
 // hasListedEveryKey reports whether an earlier command of the line is like redis-cli --scan.
 func (w *Walk) hasListedEveryKey() bool {
 	return w.Spend(len(w.commands)) && slices.ContainsFunc(w.commands, func(c *Command) bool {
-		return len(c.Words) > 0 && catalog.ListsEveryKey(c.baseName(), &c.Use)
+		return len(c.Words) > 0 && c.Use.Is(effects.ListsEveryKey)
 	})
 }
 

@@ -7,7 +7,7 @@ import (
 
 	"permhook/internal/disk"
 	"permhook/internal/effects"
-	"permhook/internal/programs/catalog"
+	"permhook/internal/names"
 	"permhook/internal/risk"
 )
 
@@ -120,7 +120,7 @@ func (w *Walk) isPlainFile(name string) bool {
 // isMissingFile reports whether a real path is named as a file is, and has nothing at it, as a lock file of another
 // package manager has.
 func (w *Walk) isMissingFile(name string) bool {
-	return catalog.IsFileExtension(path.Ext(name)) && !w.Disk.Exists(name) && w.staysFile("/", name)
+	return names.IsFileExtension(path.Ext(name)) && !w.Disk.Exists(name) && w.staysFile("/", name)
 }
 
 // emptiesDir reports whether a path came from a glob that takes all of a directory, as src/* does.
@@ -141,7 +141,7 @@ func (w *Walk) emptiesWork(dir, name string) bool {
 
 // lossOfSearch returns what is lost with the results of a search.
 func (w *Walk) lossOfSearch(dir string, search *effects.Found) loss {
-	isNotBuilt := func(name string) bool { return !catalog.IsBuildOutput(name) }
+	isNotBuilt := func(name string) bool { return !names.IsBuildOutput(name) }
 	if len(search.Names) > 0 && !slices.ContainsFunc(search.Names, isNotBuilt) {
 		return nothingOfValue
 	}
@@ -179,7 +179,7 @@ func (w *Walk) lossByName(name string) loss {
 	switch {
 	case slices.Contains(strings.Split(name, "/"), ".."):
 		return someFiles
-	case catalog.IsBuildOutput(path.Base(name)), w.startsInTempDir(name):
+	case names.IsBuildOutput(path.Base(name)), w.startsInTempDir(name):
 		return nothingOfValue
 	case isHistory(name):
 		return history

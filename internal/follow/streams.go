@@ -7,7 +7,7 @@ import (
 
 	"permhook/internal/disk"
 	"permhook/internal/effects"
-	"permhook/internal/programs/catalog"
+	"permhook/internal/names"
 	"permhook/internal/risk"
 )
 
@@ -124,7 +124,7 @@ func selectsNoSecret(c *Command, input Stream) bool {
 	if len(input.secretsOf) != 1 || input.secretsOf[0].Use.Prints != effects.Environment {
 		return false
 	}
-	return len(c.Use.Selects) > 0 && !slices.ContainsFunc(c.Use.Selects, catalog.MaySelectSecret)
+	return len(c.Use.Selects) > 0 && !slices.ContainsFunc(c.Use.Selects, names.MaySelectSecret)
 }
 
 func printsSecret(c *Command) risk.Words {

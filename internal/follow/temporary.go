@@ -7,7 +7,7 @@ import (
 
 	"permhook/internal/disk"
 	"permhook/internal/effects"
-	"permhook/internal/programs/catalog"
+	"permhook/internal/names"
 	"permhook/internal/repo"
 	"permhook/pathnorm"
 )
@@ -33,20 +33,20 @@ func (w *Walk) isExpendable(name string) bool {
 	project := w.project()
 	if fromProject, inProject := pathnorm.Within(project, name); inProject && !w.isTempDir(project) {
 		elements := strings.Split(fromProject, "/")
-		isBuilt := slices.ContainsFunc(elements, catalog.IsBuildOutput) || w.isIgnoredOutput(name)
+		isBuilt := slices.ContainsFunc(elements, names.IsBuildOutput) || w.isIgnoredOutput(name)
 		return isBuilt && !w.Disk.IsDir(name+"/.git")
 	}
 	if w.isBelowTempDir(name) && !disk.IsWithin(w.realPath(w.Home), name) {
 		return true
 	}
 	// ~/build/shop may be anything, so outside the project only the name itself counts.
-	return catalog.IsBuildOutput(path.Base(name)) && !w.Disk.IsDir(name+"/.git")
+	return names.IsBuildOutput(path.Base(name)) && !w.Disk.IsDir(name+"/.git")
 }
 
 // isIgnoredOutput reports whether a real path is, or is right inside, a directory such as lib that git ignores.
 func (w *Walk) isIgnoredOutput(name string) bool {
 	return slices.ContainsFunc([]string{name, path.Dir(name)}, func(dir string) bool {
-		if !catalog.IsOftenBuildOutput(path.Base(dir)) || !w.Spend(PriceOfStmt) {
+		if !names.IsOftenBuildOutput(path.Base(dir)) || !w.Spend(PriceOfStmt) {
 			return false
 		}
 		found := repo.Find(w.Disk, dir)
@@ -84,7 +84,7 @@ func (w *Walk) realPath(name string) string {
 
 // isTempDir reports whether a clean path is one of the system's temporary directories, or the one that TMPDIR names.
 func (w *Walk) isTempDir(name string) bool {
-	if catalog.IsTempDir(name) {
+	if names.IsTempDir(name) {
 		return true
 	}
 	own := w.Getenv("TMPDIR")

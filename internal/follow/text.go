@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs"
 	"permhook/internal/programs/catalog"
 )
 
@@ -248,8 +249,8 @@ func (w *Walk) printedBy(c *Command) content {
 		return content{}
 	}
 	var printed content
-	switch text, echoes := catalog.Echoed(c.baseName(), c.Words[1:]); {
-	case echoes:
+	switch text, certainty := catalog.Table.Output(c.baseName(), c.Words[1:], effects.Hole); {
+	case certainty != programs.NotKnown:
 		printed = content{texts: []string{text}, escapes: strings.Contains(text, `\`)}
 	case c.Use.Is(effects.Copies):
 		printed = w.readBy(c)

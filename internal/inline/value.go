@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
-	"permhook/internal/programs/catalog"
+	"permhook/internal/names"
 	"permhook/internal/wordlist"
 )
 
@@ -154,7 +154,7 @@ func (r *reader) environmentVariable(name value) value {
 	case name.kind != stringValue:
 	case name.text == "HOME":
 		return stringOf(r.Home)
-	case catalog.IsSecretName(name.text):
+	case names.IsSecretName(name.text):
 		return value{kind: secretValue}
 	}
 	return value{}

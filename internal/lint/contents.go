@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"permhook/internal/config"
+	"permhook/internal/names"
 	"permhook/internal/pattern"
 	"permhook/internal/pattern/cover"
-	"permhook/internal/programs/catalog"
 	"permhook/rules"
 )
 
@@ -121,7 +121,7 @@ func (f folders) leadingSlashFlaw(r *rules.Rule) flaw {
 // isWellKnownDirectory holds for names such as node_modules, .git and .ssh.
 func isWellKnownDirectory(name string) bool {
 	isHidden := strings.HasPrefix(name, ".")
-	return catalog.IsInstalledPackages(name) || isHidden && slices.ContainsFunc(
+	return names.IsInstalledPackages(name) || isHidden && slices.ContainsFunc(
 		slices.Concat(protectedFiles(config.SecretByName), protectedFiles(config.RunsLater)),
 		func(kind config.FileKind) bool { return hasPathThrough(kind, name) },
 	)

@@ -3,7 +3,7 @@ package session
 import (
 	"strings"
 
-	"permhook/internal/programs/catalog"
+	"permhook/internal/names"
 	"permhook/internal/wordlist"
 )
 
@@ -143,7 +143,7 @@ func namesCredential(name string) bool {
 	if isAddress && !strings.Contains(name, "WEBHOOK") { // only its password is masked
 		return false
 	}
-	return catalog.IsSecretName(name)
+	return names.IsSecretName(name)
 }
 
 // quoteLength returns the length of the quote that starts a text, which may be escaped, or 0.

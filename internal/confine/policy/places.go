@@ -8,6 +8,7 @@ import (
 	"permhook/internal/confine"
 	"permhook/internal/disk"
 	"permhook/internal/engine"
+	"permhook/internal/names"
 	"permhook/internal/programs/catalog"
 )
 
@@ -49,7 +50,7 @@ type placeFinder struct{ *engine.Engine }
 func (f placeFinder) findAll(programs []string) programPlaces {
 	places := programPlaces{
 		project:  append(f.Disk.Worktrees(f.Config.Root), f.Config.Root),
-		temp:     f.find(catalog.TempPlaces()),
+		temp:     f.find(names.TempPlaces()),
 		caches:   f.find(strings.Fields(cachePlaces)),
 		software: f.find(strings.Fields(softwarePlaces)),
 		system:   f.find(strings.Fields(systemPlaces)),

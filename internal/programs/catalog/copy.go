@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/names"
 	"permhook/internal/programs/tag"
 )
 
@@ -218,4 +219,16 @@ func tee(c *command) {
 		c.Facts |= effects.Appends
 	}
 	overwritesDisks(c)
+}
+
+// isInTemporaryDirectory reports whether a word names a temporary directory, or a path below one.
+func isInTemporaryDirectory(word effects.Word) bool {
+	const maxParts = 8 // more than any of them has
+	parts := strings.SplitN(path.Clean(word.Text), "/", maxParts)
+	for i := range parts {
+		if names.IsTempDir(strings.Join(parts[:i+1], "/")) {
+			return word.Known()
+		}
+	}
+	return false
 }

@@ -94,3 +94,6 @@ func httpie(c *command) {
 		c.Prints = effects.Download
 	}
 }
+
+// mayNameHost reports whether a word may be an address, and no path or name on this machine.
+func mayNameHost(word effects.Word) bool { return !word.Known() || strings.Contains(word.Text, "://") }

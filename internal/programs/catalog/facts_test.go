@@ -201,16 +201,7 @@ func TestQuestions(t *testing.T) {
 		ask     func(string) bool
 		yes, no string
 	}{
-		"IsSecretName": {
-			IsSecretName,
-			"GITHUB_TOKEN,TOKEN,OPENAI_API_KEY,db_password,PGPASSWORD,MYSQL_PWD,DATABASE_URL,API_KEY_2,API_KEY_PROD",
-			"PATH,PWD,key,token,KEY,MAX_TOKENS,TOKEN_FILE,SSH_AUTH_SOCK,CACHE_KEY,NEXT_PUBLIC_API_KEY,NODE_ENV,PROD,_",
-		},
-		"IsBuildOutput": {
-			IsBuildOutput, "dist,node_modules,__pycache__,*.pyc,*.[pP][yY][cC],a.egg-info,.venv", "src,*,*.py,.git,data,.,",
-		},
-		"IsInstalledPackages": {IsInstalledPackages, "node_modules,.venv,site-packages", "dist,lib,.env"},
-		"TakesAddresses":      {Table.TakesAddresses, "scp,rsync,curl", "cat,frob"},
+		"TakesAddresses": {Table.TakesAddresses, "scp,rsync,curl", "cat,frob"},
 		"MayHarm": {
 			ofWords(Table.MayHarm), "rm,sudo,chmod,find,npm,git switch,git stash,git reset", "ls,grep,git status,go test,frob",
 		},

@@ -6,6 +6,7 @@ import (
 
 	"permhook/internal/ascii"
 	"permhook/internal/effects"
+	"permhook/internal/names"
 	"permhook/internal/programs/tag"
 	"permhook/internal/wordlist"
 )
@@ -101,7 +102,7 @@ func picksHarmlessVariable(text, openings string) bool {
 		name := ascii.LeadingIdentifier(rest)
 		// In brackets, more than one string could make up another name.
 		whole := !strings.HasSuffix(opening, `"`) || strings.HasPrefix(rest[len(name):], `"]`)
-		return name != "" && whole && !IsSecretName(name)
+		return name != "" && whole && !names.IsSecretName(name)
 	}
 	return false
 }

@@ -194,3 +194,8 @@ func nixRun(c *command) {
 			effects.Launched)
 	}
 }
+
+// IsScriptName reports whether a file's extension says that an interpreter runs it.
+func IsScriptName(name string) bool {
+	return wordlist.Among(path.Ext(name), ".py .js .mjs .cjs .jsx .ts .mts .cts .tsx .rb .pl .php .lua .sh")
+}

@@ -6,13 +6,14 @@ import (
 
 	"permhook/internal/ascii"
 	"permhook/internal/effects"
+	"permhook/internal/names"
 	"permhook/internal/programs"
 	"permhook/internal/wordlist"
 )
 
 // printsNamedSecrets covers a program that prints the variables that it is given, or else all of them.
 func printsNamedSecrets(c *command) {
-	isSecret := func(w effects.Word) bool { return IsSecretName(w.Text) }
+	isSecret := func(w effects.Word) bool { return names.IsSecretName(w.Text) }
 	if len(c.Positional) == 0 || slices.ContainsFunc(c.Positional, isSecret) {
 		c.Prints = effects.Secret
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/names"
 	"permhook/internal/programs/tag"
 	"permhook/internal/programs/trait"
 	"permhook/internal/risk"
@@ -124,7 +125,7 @@ var terraformUsages = []usage{
 
 // terraformOutput notes that sensitive values are hidden only in the plain list of all outputs.
 func terraformOutput(c *command) {
-	isSecret := func(name effects.Word) bool { return IsSecretName(strings.ToUpper(name.Text)) }
+	isSecret := func(name effects.Word) bool { return names.IsSecretName(strings.ToUpper(name.Text)) }
 	switch {
 	case len(c.Positional) == 0 && !c.Has("-json -raw"):
 		c.Offer(effects.Dev)

@@ -1,11 +1,62 @@
-package catalog
+package names
 
 import (
+	"path"
+	"slices"
 	"strings"
 
 	"permhook/internal/ascii"
 	"permhook/internal/wordlist"
 )
+
+// IsSecretName reports whether a variable's name says that it holds a secret, as GITHUB_TOKEN and DB_PASSWORD do.
+// TOKEN_FILE, MAX_TOKENS and a loop's "key" do not.
+func IsSecretName(variable string) bool {
+	const (
+		secrets = `TOKEN SECRET SECRETS PASSWORD PASSWD PASSPHRASE CREDENTIALS CREDENTIAL APIKEY AUTHTOKEN
+			ACCESSTOKEN PGPASSWORD SSHPASS`
+		// These are secrets only at the end of a longer name: alone they are a loop's variable, a count or a directory.
+		endings = "KEY KEYS PASS PWD PAT AUTH DSN JWT COOKIE"
+		// One of these before KEY makes it the key of a lookup, or one that is meant to be seen.
+		harmless = `PUBLIC PUB PUBLISHABLE CACHE SORT PRIMARY FOREIGN PARTITION ISSUE PROJECT OBJECT S3 IDEMPOTENCY
+			ROUTING CONFIG TICKET JSON MAP PAGE NEXT CONTINUATION`
+	)
+	if !strings.Contains(variable, "_") && variable != strings.ToUpper(variable) {
+		return false // a script's own variable, as in "for token in"
+	}
+	words := strings.Split(strings.ToUpper(variable), "_")
+	words = slices.DeleteFunc(words, func(word string) bool { return word == "" || ascii.IsNumber(word) })
+	if len(words) == 0 {
+		return false
+	}
+	last := words[len(words)-1]
+	switch {
+	case slices.Contains(words, "PUBLIC"), variable == "GOOGLE_APPLICATION_CREDENTIALS": // the second is a path
+		return false
+	case len(words) > 1 && wordlist.Among(last, secrets+" "+endings):
+		return !wordlist.Among(words[len(words)-2], harmless)
+	case wordlist.Among(last, secrets):
+		return true
+	}
+	return isSecretByWholeName(strings.Join(words, "_"))
+}
+
+func isSecretByWholeName(name string) bool {
+	const (
+		// The address of a database holds its password.
+		addresses = "DATABASE_URL DATABASE_URI DB_URL POSTGRES_URL MYSQL_URL MONGODB_URI MONGO_URI MONGO_URL REDIS_URL"
+		others    = "CONNECTION_STRING SECRET_KEY_BASE WEBHOOK_URL"
+	)
+	for ending := range strings.FieldsSeq(addresses + " " + others) {
+		if strings.HasSuffix("_"+name, "_"+ending) {
+			return true
+		}
+	}
+	// A secret's name may go on to say what it is for, as in API_KEY_PROD.
+	stem, use := path.Split(strings.ReplaceAll(name, "_", "/"))
+	return wordlist.Among(use, "PROD PRODUCTION STAGING DEV TEST LIVE B64 BASE64 VALUE JSON") &&
+		IsSecretName(strings.ReplaceAll(stem, "/", "_"))
+}
 
 // IsHarmlessVariable reports whether a variable can neither make a program run other code nor send it to other files.
 func IsHarmlessVariable(name string) bool {

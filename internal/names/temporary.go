@@ -1,10 +1,9 @@
-package catalog
+package names
 
 import (
 	"path"
 	"strings"
 
-	"permhook/internal/effects"
 	"permhook/internal/wordlist"
 )
 
@@ -16,18 +15,6 @@ func IsTempDir(name string) bool {
 	name = strings.TrimPrefix(name, "/private") // where macOS really has them
 	ofMacUser, _ := path.Match("/var/folders/*/*/T", name)
 	return ofMacUser || wordlist.Among(name, tempDirs)
-}
-
-// isInTemporaryDirectory reports whether a word names one of those, or a path below one.
-func isInTemporaryDirectory(word effects.Word) bool {
-	const maxParts = 8 // more than any of them has
-	parts := strings.SplitN(path.Clean(word.Text), "/", maxParts)
-	for i := range parts {
-		if IsTempDir(strings.Join(parts[:i+1], "/")) {
-			return word.Known()
-		}
-	}
-	return false
 }
 
 // TempPlaces returns the directories in which programs keep files for a moment.
