@@ -18,7 +18,9 @@ func (c *Command) addOtherReadings() {
 	pending := c.otherArguments()
 	for done := 0; len(pending) > 0; done++ {
 		if done == mostReadings {
-			c.Runs = append(c.Runs, effects.Run{Unknown: "a command behind many options that are not known", Scope: effects.Launched})
+			c.Runs = append(c.Runs, effects.Run{
+				Unknown: "a command behind many options that are not known", Scope: effects.Launched,
+			})
 			c.WithdrawPresets()
 			c.Wrapper = false
 			return

@@ -24,7 +24,8 @@ var publishPrograms = []program{
 		Subs:  []program{{Names: "publish", Risks: risk.Publish}, {Names: "upload", Risks: risk.Publish}},
 	},
 	{
-		Names: "lerna", Options: "--scope= --ignore= --since=? --parallel --stream", Traits: trait.WholeNames | trait.SharesOptions,
+		Names: "lerna", Options: "--scope= --ignore= --since=? --parallel --stream",
+		Traits: trait.WholeNames | trait.SharesOptions,
 		Subs: []program{
 			{Names: "publish", Operands: "text", Risks: risk.Publish},
 			{Names: "exec", Operands: "command:launched", Traits: trait.Interpreter},
