@@ -53,7 +53,8 @@ var publishPrograms = []program{
 	{
 		Names: "goreleaser", Traits: trait.WholeNames,
 		Subs: []program{{
-			Names: "release", Options: "--snapshot:rehearses --skip-publish:rehearses --skip= --clean", Hook: goreleaser, HookRisks: risk.Publish,
+			Names: "release", Options: "--snapshot:rehearses --skip-publish:rehearses --skip= --clean",
+			Hook: goreleaser, HookRisks: risk.Publish,
 		}},
 	},
 	{Names: "nuget", Subs: nugetCommands},
