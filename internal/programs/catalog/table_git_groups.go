@@ -63,7 +63,7 @@ var gitWorktreeCommands = []program{
 		Names: "add",
 		Options: `-b= -B= --reason= -f,--force:no-preset -d,--detach -q,--quiet --track --no-track --lock --checkout
 			--no-checkout`,
-		Operands: "edit text", Preset: effects.GitLocal, Traits: trait.RecordsWork, Hook: gitAddWorktree,
+		Operands: "edit text", Preset: effects.GitLocal, Hook: gitAddWorktree,
 		HookRisks: risk.GitDiscard,
 	},
 	{Names: "prune", Options: "-n,--dry-run:read-only -v,--verbose --expire="},
