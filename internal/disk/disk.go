@@ -75,19 +75,30 @@ func (v *View) IsExecutable(name string) bool {
 
 // ReadFile returns the text of a regular file of at most [MaxFile] bytes. It never waits, as for a named pipe.
 func (v *View) ReadFile(name string) (string, error) {
+	text, cut, err := v.ReadStart(name)
+	if cut {
+		return "", ErrTooLarge
+	}
+	return text, err
+}
+
+// ReadStart is [View.ReadFile] for a file of any size. It returns the first [MaxFile] bytes, and whether more follow.
+func (v *View) ReadStart(name string) (text string, cut bool, err error) {
 	file, err := os.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
-		return "", err
+		return "", false, err
 	}
 	defer file.Close()
 	if info, err := file.Stat(); err != nil || !info.Mode().IsRegular() {
-		return "", ErrNotPlain
+		return "", false, ErrNotPlain
 	}
 	data, err := io.ReadAll(io.LimitReader(file, MaxFile+1))
-	if len(data) > MaxFile {
-		return "", ErrTooLarge
-	}
-	return string(data), err
+	return string(data[:min(len(data), MaxFile)]), len(data) > MaxFile, err
+}
+
+// IsMissing reports whether an error says that nothing is at a path. After any other error, something may be there.
+func IsMissing(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
 }
 
 // Absolute puts dir before a relative name, and cleans nothing: "link/.." is not ".".

@@ -9,7 +9,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"syscall"
 )
 
 // Each word of a line has a budget of directory entries, so that one large directory does not hide what the next
@@ -65,7 +64,7 @@ func (v *View) entries(dir string, limit int) ([]fs.DirEntry, error) {
 	}
 	entries, err := readDir(dir, limit+1)
 	switch {
-	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR):
+	case IsMissing(err):
 		return nil, nil
 	case err != nil && !errors.Is(err, io.EOF):
 		return entries, errors.New("the directory " + path.Clean(dir) + " cannot be listed")

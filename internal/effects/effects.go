@@ -87,6 +87,8 @@ type Command struct {
 	Quiet bool
 	// Unknown says why nothing is known of the command.
 	Unknown string
+	// Unread says why some of what it runs was not read, such as a file that is too large. The call is then not allowed.
+	Unread string
 	// Edits is set if it changes a file, by its operands or a redirect.
 	Edits bool
 	// Redirects holds its redirects to and from files, and those of the commands around it.

@@ -22,6 +22,8 @@ type judge struct {
 
 	decision Decision
 	seen     map[checkKey]int
+	// notedArguments holds the names in the decision's Arguments.
+	notedArguments map[string]bool
 
 	// line is the command line that is being judged, if any.
 	line     *effects.Line

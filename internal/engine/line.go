@@ -24,6 +24,7 @@ func (j *judge) commandLine(text string) {
 	for _, c := range line.Commands {
 		j.command(commands, c)
 		j.guardCommand(c)
+		j.withholdIfUnread(c)
 		for _, url := range c.Use.URLs {
 			j.impliedURL(url.Text, c)
 		}
@@ -34,6 +35,16 @@ func (j *judge) commandLine(text string) {
 		}
 	}
 	j.line = nil
+}
+
+// withholdIfUnread keeps the call from being allowed if a command runs something that was not wholly read.
+func (j *judge) withholdIfUnread(c *effects.Command) {
+	if c.Unread != "" {
+		j.add(Check{
+			Action: rules.Shell, Resource: c.Shown(), Verdict: rules.Verdict{Effect: rules.Pass}, By: ByLimit,
+			Note: c.Unread, Implied: true, Counts: true, Command: c,
+		})
+	}
 }
 
 // walk returns what a line does, or nil if it is past a limit.

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"permhook/internal/disk"
@@ -49,7 +48,11 @@ func (j *judge) toolArgument(a toolargs.Argument) {
 }
 
 func (j *judge) noteArgument(name string) {
-	if !slices.Contains(j.decision.Arguments, name) {
+	if j.notedArguments == nil {
+		j.notedArguments = map[string]bool{}
+	}
+	if !j.notedArguments[name] {
+		j.notedArguments[name] = true
 		j.decision.Arguments = append(j.decision.Arguments, name)
 	}
 }

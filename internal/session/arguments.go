@@ -11,17 +11,21 @@ import (
 	"permhook/internal/wordlist"
 )
 
-// maxArgument is the size of the largest argument that is recorded.
-const maxArgument = 2 << 10
+const (
+	// maxArgument is the size of the largest argument that is recorded.
+	maxArgument = 2 << 10
+	// maxArgumentNames is the most names that are recorded. Each takes a pass over the arguments.
+	maxArgumentNames = 64
+)
 
 // contentNames are the arguments in which tools take the text of a file.
 const contentNames = `content contents text data body patch diff edits file_text file_content new_source code_edit
 	new_string old_string new_str old_str newstring oldstring new_text old_text newtext oldtext patchtext`
 
 // recordArguments records those of the tool's arguments that rules looked at, by their dotted names. It never
-// records the text of a file.
+// records the text of a file, and records nothing if there is too much.
 func (r *recorder) recordArguments(names []string) {
-	if len(names) == 0 {
+	if len(names) == 0 || len(names) > maxArgumentNames {
 		return
 	}
 	arguments := gjson.Parse(r.call.Arguments)
