@@ -29,6 +29,8 @@ type Use struct {
 	// another, the inner command's words are all operands.
 	Options  []Option
 	Operands []Operand
+	// Credentials holds the options whose value is a password or a token.
+	Credentials []Option
 
 	// Files holds the paths touched. It is empty for a program that the table lacks.
 	Files []NamedFile

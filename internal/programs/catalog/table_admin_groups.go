@@ -62,7 +62,7 @@ var securityCommands = []program{
 	{Names: "find-generic-password", Options: findPasswordOptions, Operands: "may..."},
 	{Names: "find-internet-password", Options: findPasswordOptions, Operands: "may..."},
 	{Names: "dump-keychain", Options: "-a -d:secret -i -r:secret", Operands: "may..."},
-	{Names: "export", Options: "-k=:read -t= -f= -w -p -P= -o=:edit", Prints: effects.Secret},
+	{Names: "export", Options: "-k=:read -t= -f= -w -p -P=:credential -o=:edit", Prints: effects.Secret},
 	{Names: "delete-keychain", Operands: "may...", Risks: risk.DataDestroy},
 	{Names: "find-identity", Options: "-v -p= -s=", Operands: "list...", Preset: effects.ReadOnly},
 	{Names: "find-certificate", Options: "-a -c= -e= -m -p -Z", Operands: "list...", Preset: effects.ReadOnly},

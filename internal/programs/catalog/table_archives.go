@@ -26,13 +26,15 @@ var archivePrograms = []program{
 	{
 		Names: "zip", Operands: "edit read...", Hook: zip,
 		Options: `-NUM -r,--recurse-paths:recursive:follow -R,--recurse-patterns -m,--move -d,--delete -u,--update
-			-f,--freshen -j,--junk-paths -q,--quiet -v,--verbose -y,--symlinks -e,--encrypt -P,--password= -x,--exclude
+			-f,--freshen -j,--junk-paths -q,--quiet -v,--verbose -y,--symlinks -e,--encrypt
+			-P,--password=:credential -x,--exclude
 			-i,--include -X -D -@ -b,--temp-path= -n,--suffixes= -t= -Z= -s= -O,--out,--output-file= -T,--test
 			-TT,--unzip-command=:shell -lf,--logfile-path= -FS,--filesync`,
 	},
 	{
 		Names: "unzip",
-		Options: `-l:read-only -t:read-only -p:read-only -c:read-only -v -z -Z -d= -o -n -q -j -a -C -u -f -x -P=
+		Options: `-l:read-only -t:read-only -p:read-only -c:read-only -v -z -Z -d= -o -n -q -j -a -C -u
+			-f -x -P=:credential
 			-T:no-preset`,
 		Operands: "read text...", Hook: unzip,
 	},

@@ -12,7 +12,8 @@ const (
 
 	postgresConnection = `-h,--host= -p,--port= -U,--username= -d,--dbname= -w,--no-password -W,--password
 		-V,--version:alone `
-	mysqlConnection = `-h,--host= -P,--port= -u,--user= -p,--password=? -S,--socket= --protocol= -V,--version:alone
+	mysqlConnection = `-h,--host= -P,--port= -u,--user= -p,--password=?:credential -S,--socket=
+			--protocol= -V,--version:alone
 		--defaults-file=:read:load --defaults-extra-file=:read:load `
 )
 
@@ -47,11 +48,13 @@ var databasePrograms = []program{
 	},
 	{
 		Names: "sqlcmd", Operands: "text...", Traits: trait.Interpreter, Hook: sqlInOperands,
-		Options: "-Q,--query=:sql -q,--initial-query=:sql -i,--input-file=:read:sql -o=:edit -S= -U= -P= -d= -v= -h= -s=",
+		Options: `-Q,--query=:sql -q,--initial-query=:sql -i,--input-file=:read:sql -o=:edit -S= -U= -d= -v= -h= -s=
+			-P=:credential -z=:credential -Z=:credential`,
 	},
 	{
 		Names: "cqlsh cockroach trino presto", Operands: "text...", Traits: trait.Interpreter, Hook: sqlClient,
-		Options: "-e,--execute=:sql -f,--file=:read:sql -k,--keyspace= -u,--username= -p,--password= -d,--database=",
+		Options: `-e,--execute=:sql -f,--file=:read:sql -k,--keyspace= -u,--username=
+			-p,--password=:credential -d,--database=`,
 	},
 	{
 		Names: "snowsql snow", Operands: "may...", Traits: trait.Interpreter, Hook: sqlClient,
@@ -64,13 +67,14 @@ var databasePrograms = []program{
 	{Names: "sqlplus", Operands: "may...", Traits: trait.Interpreter | trait.OneDash, Hook: sqlClient},
 	{
 		Names: "mongosh mongo", Operands: "text...", Traits: trait.Interpreter | trait.WholeNames, Hook: mongoClient,
-		Options: `--eval=:mongo -f,--file=:read:mongo --host= --port= -u,--username= -p,--password= --quiet
+		Options: `--eval=:mongo -f,--file=:read:mongo --host= --port= -u,--username= -p,--password=:credential --quiet
 			--authenticationDatabase= --version:alone`,
 	},
 	{
 		Names: "redis-cli valkey-cli keydb-cli", Operands: "text...", Hook: redisClient,
 		Traits: trait.Interpreter | trait.InOrder | trait.WholeNames,
-		Options: `-h= -p= -s= -a,--pass= --user= -u= -n= -r= -i= -t= -d= -c -x -2 -3 --tls --insecure --sni= --cacert=:list
+		Options: `-h= -p= -s= -a,--pass=:credential --user= -u= -n= -r= -i= -t= -d= -c -x -2 -3 --tls
+			--insecure --sni= --cacert=:list
 			--cert=:list --key=:list --raw --no-raw --csv --json --scan --pattern= --pipe --no-auth-warning --cluster=
 			-D= --cacertdir=:list --pipe-timeout= --quoted-pattern= --rdb=:out --eval=:read -v,--version:alone`,
 	},
@@ -92,7 +96,8 @@ var databasePrograms = []program{
 		More:   &more{Login: &postgresLogin},
 	},
 	{
-		Names: "mongorestore mongoimport", Options: "--drop --dryRun:rehearses", Operands: "may...", Traits: trait.WholeNames,
+		Names: "mongorestore mongoimport", Options: "--drop --dryRun:rehearses -p,--password=:credential",
+		Operands: "may...", Traits: trait.WholeNames,
 		Usages: []usage{{"--drop", risk.DataDestroy, replacesData}},
 	},
 	{

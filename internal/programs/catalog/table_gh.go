@@ -121,7 +121,7 @@ var ghCommands = []program{
 	}},
 	{Names: "secret", Subs: []program{
 		{Names: "list ls", Options: ghOutput + "-t= -a,--app= -e,--env= -o,--org= -u,--user", Preset: effects.ReadOnly},
-		{Names: "set", Options: "-b,--body= -f,--env-file=:read -e,--env= -o,--org=", Operands: "text"},
+		{Names: "set", Options: "-b,--body=:credential -f,--env-file=:read -e,--env= -o,--org=", Operands: "text"},
 	}},
 	{Names: "variable", Subs: []program{
 		{Names: "list ls", Options: ghOutput + "-t= -e,--env= -o,--org=", Preset: effects.ReadOnly},

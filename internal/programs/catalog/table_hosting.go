@@ -22,7 +22,8 @@ const (
 // hostingPrograms deploy to a hosting service.
 var hostingPrograms = []program{
 	{
-		Names: "vercel vc", Options: "--cwd=:dir -t,--token= -S,--scope= --prod -y,--yes -h,--help -v,--version:alone",
+		Names: "vercel vc", Options: `--cwd=:dir -t,--token=:credential -S,--scope= --prod -y,--yes
+			-h,--help -v,--version:alone`,
 		Operands: "may...", Traits: hostingTool, Usages: vercelUsages, Hook: vercel, HookRisks: risk.InfraChange,
 	},
 	{
@@ -31,7 +32,8 @@ var hostingPrograms = []program{
 	},
 	{
 		Names: "fly flyctl", Operands: "may...", Traits: hostingTool,
-		Options: `-a,--app= -t,--access-token= -c,--config=:may -C,--command=:shell:remote --build-only:rehearses
+		Options: `-a,--app= -t,--access-token=:credential -c,--config=:may -C,--command=:shell:remote
+			--build-only:rehearses
 			-h,--help`,
 		Usages: flyUsages,
 	},

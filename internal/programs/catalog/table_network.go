@@ -24,7 +24,8 @@ var networkPrograms = []program{
 			--retry-delay= --retry-max-time= --retry-connrefused --retry-all-errors --max-redirs= --max-filesize=
 			--limit-rate= -r,--range= -C,--continue-at= -z,--time-cond= -Y,--speed-limit= -y,--speed-time= -Q,--quote=
 			-P,--ftp-port= -t,--telnet-option= --resolve= --connect-to= --interface= --unix-socket= --proto=
-			--oauth2-bearer= --aws-sigv4= -s,--silent -S,--show-error -f,--fail --fail-with-body -L,--location
+			--oauth2-bearer=:credential --aws-sigv4= -s,--silent -S,--show-error -f,--fail --fail-with-body
+			-L,--location
 			-k,--insecure -i,--include,--show-headers -I,--head -G,--get -v,--verbose -g,--globoff -n,--netrc
 			-N,--no-buffer -#,--progress-bar --no-progress-meter --compressed --http1.1 --http2 -4,--ipv4 -6,--ipv6 -q
 			-V,--version:alone`,
@@ -51,7 +52,8 @@ var networkPrograms = []program{
 	},
 	{
 		Names: "http https xh xhs", Operands: "text...", Traits: downloader, Hook: httpie,
-		Options: `-o,--output=:out -d,--download -a,--auth= -A,--auth-type= -p,--print= -s,--style= --pretty= --raw=
+		Options: `-o,--output=:out -d,--download -a,--auth=:credential -A,--auth-type= -p,--print=
+			-s,--style= --pretty= --raw=
 			--session=:may --session-read-only=:may --proxy= --timeout= --verify= --cert=:list --cert-key=:list
 			--max-redirects= --default-scheme= -j,--json -f,--form -F,--follow -b,--body -h,--headers -v,--verbose
 			-I,--ignore-stdin --check-status`,

@@ -20,11 +20,21 @@ var otherPrograms = []program{
 	{Names: "luarocks", Traits: trait.FactsOnly, More: &more{SetsUpShell: "path"}},
 	{Names: "plenv phpenv starship zoxide atuin oh-my-posh", Traits: trait.FactsOnly, More: &more{SetsUpShell: "init"}},
 	{Names: "kind k3d", Traits: trait.FactsOnly, More: &more{ChangesContext: "... create|export|write-kubeconfig"}},
-	{Names: "ssh-add ssh-keygen ssh-copy-id", Traits: trait.FactsOnly, More: &more{Login: &sshLogin}},
+	{
+		Names: "ssh-keygen", Options: "-N=:credential -P=:credential", Traits: trait.FactsOnly,
+		More: &more{Login: &sshLogin},
+	},
+	{Names: "ssh-add ssh-copy-id", Traits: trait.FactsOnly, More: &more{Login: &sshLogin}},
 	{Names: "jj", Traits: trait.FactsOnly | trait.WritesGitConfig, More: &more{Login: &gitLogin}},
 	{Names: "gpg gpg2", Traits: trait.FactsOnly, More: &more{Login: &gpgLogin}},
 	{Names: "kustomize", Traits: trait.FactsOnly, More: &more{Login: &cloudLogin}},
 	{Names: "pg_dump pg_dumpall", Traits: trait.FactsOnly, More: &more{Login: &postgresLogin}},
-	{Names: "mysqldump", Traits: trait.FactsOnly, More: &more{Login: &mysqlLogin}},
+	{
+		Names:   "mysqldump mariadb-dump mysqlpump mysqlimport mariadb-import mysqlcheck mariadb-check mysqlshow mysqlbinlog",
+		Options: "-p,--password=?:credential", Traits: trait.FactsOnly, More: &more{Login: &mysqlLogin},
+	},
+	{Names: "mongodump mongoexport mongostat mongotop", Options: "-p,--password=:credential", Traits: trait.FactsOnly},
+	{Names: "bcp osql mosquitto_pub mosquitto_sub ipmitool", Options: "-P=:credential", Traits: trait.FactsOnly},
+	{Names: "ldapsearch ldapadd ldapmodify ldapdelete ldapwhoami", Options: "-w=:credential", Traits: trait.FactsOnly},
 	{Names: "foreman honcho", Traits: trait.FactsOnly, Facts: effects.AddsVariables},
 }

@@ -13,7 +13,7 @@ var publishPrograms = []program{
 	{
 		Names: "twine",
 		Subs: []program{{
-			Names: "upload", Options: "-r,--repository= --repository-url= -u,--username= -p,--password=",
+			Names: "upload", Options: "-r,--repository= --repository-url= -u,--username= -p,--password=:credential",
 			Operands: "read...", Risks: risk.Publish,
 		}},
 		More: &more{Login: &pypiLogin},

@@ -152,7 +152,8 @@ var uvCommands = []program{
 	{Names: "self", Subs: []program{{Names: "version", Options: "--short", Preset: effects.ReadOnly}}},
 	{
 		Names: "publish", Operands: "may...", Risks: risk.Publish,
-		Options: `--dry-run:rehearses --index= -u,--username= -p,--password= -t,--token= --trusted-publishing=
+		Options: `--dry-run:rehearses --index= -u,--username= -p,--password=:credential
+			-t,--token=:credential --trusted-publishing=
 			--publish-url= --check-url=` + uvOptions,
 	},
 	{Names: "auth", Subs: []program{{Names: "token", Operands: "text", Prints: effects.Secret}}},
@@ -218,7 +219,7 @@ var poetryCommands = []program{
 	{
 		Names: "publish", Risks: risk.Publish,
 		Options: poetryOptions + `--dry-run:rehearses --build --skip-existing -r,--repository= -u,--username=
-			-p,--password= --cert= --client-cert= --dist-dir=`,
+			-p,--password=:credential --cert= --client-cert= --dist-dir=`,
 	},
 }
 
@@ -237,7 +238,8 @@ var hatchCommands = []program{
 	{Names: "version", Preset: effects.Dev},
 	{Names: "status", Preset: effects.Dev},
 	{Names: "env", Subs: []program{{Names: "show", Options: "--ascii", Preset: effects.Dev}}},
-	{Names: "publish", Options: "-r,--repo= -u,--user= -a,--auth= -n,--no-prompt -y,--yes", Risks: risk.Publish},
+	{Names: "publish", Options: `-r,--repo= -u,--user= -a,--auth=:credential -n,--no-prompt
+			-y,--yes`, Risks: risk.Publish},
 }
 
 func uvLock(c *command) {

@@ -30,7 +30,10 @@ var remotePrograms = []program{
 			{Names: "artisan", Operands: "text...", Traits: launcher, Hook: ddevArtisan},
 		},
 	},
-	{Names: "sshpass", Options: "-p= -f=:read:load -d= -P= -e -v", Operands: "command:launched", Traits: trait.InOrder},
+	{
+		Names: "sshpass", Options: "-p=:credential -f=:read:load -d= -P= -e -v", Operands: "command:launched",
+		Traits: trait.InOrder,
+	},
 	{
 		Names: "mosh", Options: "--ssh=:shell -p,--port= --server=", Operands: "text command:remote",
 		Traits: trait.InOrder | trait.Interpreter,

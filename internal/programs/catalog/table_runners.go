@@ -135,7 +135,7 @@ var runnerPrograms = []program{
 	},
 	{
 		Names: "doppler infisical", Traits: trait.WholeNames | trait.SharesOptions,
-		Options: "-p,--project,--projectId= -c,--config= -e,--env= --path= -t,--token=",
+		Options: "-p,--project,--projectId= -c,--config= -e,--env= --path= -t,--token=:credential",
 		Subs: []program{
 			{
 				Names: "run", Options: "--command=:shell:launched", Operands: "command:launched",
@@ -154,7 +154,8 @@ var runnerPrograms = []program{
 		Subs: []program{
 			{
 				Names: "exec", Operands: "text command:launched", Traits: trait.Interpreter,
-				Options: "-d,--duration= -n,--no-session --region= -t,--mfa-token= -s,--server --ecs-server -j,--json:secret",
+				Options: `-d,--duration= -n,--no-session --region= -t,--mfa-token=:credential -s,--server
+			--ecs-server -j,--json:secret`,
 			},
 			{Names: "export", Options: "--format=", Operands: "text", Prints: effects.Secret},
 		},

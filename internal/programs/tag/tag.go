@@ -33,6 +33,8 @@ const (
 	Env                     // NAME=VALUE for the command that is run
 	URL                     // an address that is fetched or sent to
 
+	Credential // an option's value is a password or a token, which is never shown
+
 	// Code in another language than the shell's. With Read it is a file of such code.
 	SQL
 	Redis
@@ -85,7 +87,7 @@ const (
 // words spells the tags, in their order.
 var words = [...]string{
 	"text", "list", "may", "read", "edit", "out", "data", "names", "dir", "shell", "program", "command",
-	"include", "exclude", "prune", "env", "url",
+	"include", "exclude", "prune", "env", "url", "credential",
 	"sql", "redis", "mongo", "python", "javascript", "ruby", "perl",
 	"launched", "remote",
 	"load", "relocate", "format", "remove", "mode",
