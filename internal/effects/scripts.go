@@ -4,7 +4,9 @@ package effects
 type ScriptCall struct {
 	// Manager is the package manager that runs them.
 	Manager string
-	Names   []ScriptName
+	// Runner is the program whose own files add tasks to the scripts.
+	Runner TaskRunner
+	Names  []ScriptName
 	// Dir is where the search for the package.json starts, from the command's directory.
 	Dir string
 	// Workspaces holds the names, directories or wildcards that choose other packages of the project.
@@ -18,6 +20,17 @@ type ScriptCall struct {
 	// Delegated is set if the call only chooses packages, and a command in [Use.Runs] names the scripts.
 	Delegated bool
 }
+
+// A TaskRunner is a program that has tasks in files of its own.
+type TaskRunner uint8
+
+// The task runners.
+const (
+	NoRunner TaskRunner = iota
+	Deno
+	Turbo
+	Nx
+)
 
 // EveryWorkspace is the selector that chooses all of a project's workspaces.
 const EveryWorkspace = "*"

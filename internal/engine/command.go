@@ -3,6 +3,7 @@ package engine
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"permhook/internal/config"
 	"permhook/internal/effects"
@@ -93,7 +94,30 @@ func (c *commandResource) Fit(rule *rules.Rule) rules.Fit {
 	if c.Reach != effects.InLine && rule.Effect.Restricts() && pattern.Of(rule).Bare() {
 		return rules.Miss
 	}
+	if rule.Effect.Restricts() && callsScriptFromScript(c.Command) && namesNoScript(pattern.Of(rule).Text) {
+		return rules.Miss
+	}
 	return fit
+}
+
+// callsScriptFromScript reports whether a command stands in a package script and calls another, with no risk of its
+// own. What the other script runs is judged in turn.
+func callsScriptFromScript(c *effects.Command) bool {
+	if c.Reach != effects.Inside || len(c.Use.Scripts) == 0 || c.Risks.Set != 0 {
+		return false
+	}
+	for ; c.Parent != nil; c = c.Parent {
+		if c.Written != nil && len(c.Parent.Use.Scripts) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// namesNoScript reports whether a pattern is like "npm *" or "pnpm run *", which are about how the agent spells a call.
+func namesNoScript(text string) bool {
+	_, rest, _ := strings.Cut(text, " ")
+	return rest == "*" || rest == "run *" || rest == "run-script *" || rest == "task *"
 }
 
 // A scriptCommand is a command in a shell script on disk. A script holds branches that do not run, so no preset

@@ -19,12 +19,20 @@ func (w *Walk) lookInPackages(c *Command, call *effects.ScriptCall, sh Shell) {
 	}
 	w.insides.packages.Disk = w.Disk
 	w.within(effects.Inside, func() {
-		for _, written := range w.contentOfFile(c, dir, "package.json").allTexts() {
-			w.lookInPackage(c, npm.Parse(dir, written), call, sh)
+		plan := w.insides.packages.Plan(dir, call, w.contentOfFile(c, dir, "package.json").allTexts())
+		size := 0
+		for _, file := range plan.Files {
+			w.noteOpened(c, file.Path, file.Text)
+			size += len(file.Text)
 		}
-		for _, p := range w.insides.packages.Find(dir, call) {
-			w.noteOpened(c, p.Path(), p.Text)
-			w.lookInPackage(c, p, call, sh)
+		if plan.Unread != "" {
+			w.noteUnreadScripts(c, plan.Unread)
+		}
+		if !w.Spend(len(call.Names) * size / PriceOfNode) {
+			return
+		}
+		for _, script := range plan.Scripts {
+			w.lookInPackageScript(c, script, call, sh)
 		}
 	})
 }
@@ -53,18 +61,34 @@ func (w *Walk) scriptCalls(c *Command) []effects.ScriptCall {
 	return calls
 }
 
-func (w *Walk) lookInPackage(c *Command, p *npm.Package, call *effects.ScriptCall, sh Shell) {
-	if !w.Spend(len(call.Names) * len(p.Text) / PriceOfNode) {
-		return
+func (w *Walk) lookInPackageScript(c *Command, script npm.Script, call *effects.ScriptCall, sh Shell) {
+	if w.nesting.depth() >= maxNesting {
+		withdrawPresets(c)
 	}
-	for _, script := range p.Scripts(call) {
-		w.followLater(c, effects.Inside, p.Path()+" "+script.Name, func() {
-			text := effects.Word{Text: strings.TrimRight(script.Text, " \r\n")}
-			run := effects.Run{Script: &text, Params: []effects.Word{{Text: "sh"}}, Dir: p.Dir, POSIX: true}
-			commands, files := len(w.commands), len(w.line.Files)
-			w.run(Child{By: c, Run: &run, Provided: npm.Variables(call, c.Dir), appended: script.Args}, sh)
-			excuseRoutine(c, w.commands[commands:], w.line.Files[files:])
-		})
+	w.followLater(c, effects.Inside, script.Dir+" "+script.Name+" "+script.Text, func() {
+		text := effects.Word{Text: strings.TrimRight(script.Text, " \r\n")}
+		run := effects.Run{Script: &text, Params: []effects.Word{{Text: "sh"}}, Dir: script.Dir, POSIX: true}
+		commands, files := len(w.commands), len(w.line.Files)
+		w.run(Child{By: c, Run: &run, Provided: npm.Variables(call, c.Dir), appended: script.Args}, sh)
+		excuseRoutine(c, w.commands[commands:], w.line.Files[files:])
+	})
+}
+
+// noteUnreadScripts records that a command may run scripts that were not read. No preset allows or stops it for that,
+// and the user's own rules meet an unknown command.
+func (w *Walk) noteUnreadScripts(c *Command, why string) {
+	withdrawPresets(c)
+	w.followLater(c, effects.Inside, why, func() {
+		commands := len(w.commands)
+		w.Unknown(why)
+		excuseRoutine(c, w.commands[commands:], nil)
+	})
+}
+
+// withdrawPresets keeps the presets from allowing a command, and those that run it.
+func withdrawPresets(c *Command) {
+	for outer := &c.Command; outer != nil; outer = outer.Parent {
+		outer.Use.WithdrawPresets()
 	}
 }
 

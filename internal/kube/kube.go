@@ -5,12 +5,10 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
-	"strings"
-
-	"github.com/tidwall/gjson"
 
 	"permhook/internal/disk"
 	"permhook/internal/effects"
+	"permhook/internal/yamlkey"
 )
 
 // A Scope is the point in a call at which the context is wanted.
@@ -101,23 +99,11 @@ func (s *Scope) isChangedByLine(name string) bool {
 	})
 }
 
-// contextIn returns the current context of a kubeconfig, which is JSON or YAML. YAML must have the usual form, with the
-// key at the start of a line and a plain value. Any other form gives an unknown context.
+// contextIn returns the current context of a kubeconfig, which is YAML or JSON.
 func contextIn(text string) string {
-	const key = "current-context"
-	text = strings.TrimPrefix(text, "\ufeff")
-	if gjson.Valid(text) {
-		return gjson.Get(text, key).Str
-	}
-	for line := range strings.Lines(strings.ReplaceAll(text, "\r", "\n")) {
-		value, found := strings.CutPrefix(line, key+":")
-		value, _, _ = strings.Cut(value, " #")
-		if value = strings.TrimSpace(value); found && value != "" && !strings.ContainsAny(value, `&*!|>\`) {
-			return strings.Trim(value, `"'`)
-		}
-	}
-	if strings.Contains(text, key) || !effects.Known(text) {
+	names, err := yamlkey.Strings(text, "current-context")
+	if err != nil || len(names) > 1 {
 		return effects.Hole
 	}
-	return ""
+	return cmp.Or(names...)
 }

@@ -1,45 +1,83 @@
-// Package npm reads a project's package.json files: their scripts, and the workspaces that they list.
+// Package npm finds the scripts that a call runs, in a project's package.json files and those of its task runners.
 package npm
 
 import (
+	"encoding/json"
 	"path"
 	"strings"
 
 	"github.com/tidwall/gjson"
 	"github.com/tidwall/jsonc"
 
-	"permhook/internal/disk"
 	"permhook/internal/effects"
 )
 
-// A Package is a package.json.
+// A Package is a directory's package.json, with the files that a task runner has there.
 type Package struct {
-	// Dir holds the file, and Text is all of it.
-	Dir, Text string
-	name      string
-	// names holds the names of the scripts, in the order written.
+	Dir   string
+	files []File
+	// unread, if set, says which of the files could not be read.
+	unread string
+	name   string
+	// names holds the names of the scripts and tasks, in the order written.
 	names   []string
 	scripts map[string]string
+	tasks   map[string]task
+	// defaults holds what is added to the tasks of each workspace.
+	defaults map[string]task
+	// dependencies holds the names of the packages that it uses.
+	dependencies []string
 	// workspaces holds patterns for the directories of other packages.
 	workspaces []string
+	// members holds those packages once they are listed, and membersUnread says why there may be more.
+	members       []*Package
+	membersUnread string
+}
+
+// A File is a file that was read.
+type File struct{ Path, Text string }
+
+func newPackage(dir string) *Package {
+	return &Package{Dir: dir, tasks: map[string]task{}, defaults: map[string]task{}}
 }
 
 // Parse reads the text of a package.json. What is malformed, or of the wrong type, is left out. Of two members with
 // one name the last counts, as it does for npm. It may have comments, as it may for bun.
 func Parse(dir, text string) *Package {
-	p := &Package{Dir: dir, Text: text}
+	p := newPackage(dir)
+	p.readManifest(p.parseJSON("package.json", text))
+	return p
+}
+
+// parseJSON returns what can be read of one of the package's files.
+func (p *Package) parseJSON(name, text string) gjson.Result {
+	p.files = append(p.files, File{path.Join(p.Dir, name), text})
 	plain := jsonc.ToJSONInPlace([]byte(strings.TrimPrefix(text, "\ufeff")))
-	for key, member := range gjson.ParseBytes(plain).ForEach {
+	if !json.Valid(plain) {
+		p.unread = "a " + name + " is not valid JSON"
+	}
+	return gjson.ParseBytes(plain)
+}
+
+func (p *Package) readManifest(file gjson.Result) {
+	var wireit gjson.Result
+	for key, member := range file.ForEach {
 		switch key.Str {
 		case "name":
 			p.name = member.Str
 		case "scripts":
 			p.setScripts(member)
 		case "workspaces":
-			p.setWorkspaces(member)
+			p.addWorkspaces(member, "packages")
+		case "wireit":
+			wireit = member
+		case "dependencies", "devDependencies", "optionalDependencies", "peerDependencies":
+			for name := range member.ForEach {
+				p.dependencies = append(p.dependencies, name.Str)
+			}
 		}
 	}
-	return p
+	p.readCommandTasks(wireit)
 }
 
 func (p *Package) setScripts(object gjson.Result) {
@@ -55,22 +93,21 @@ func (p *Package) setScripts(object gjson.Result) {
 	}
 }
 
-func (p *Package) setWorkspaces(list gjson.Result) {
-	if list.IsObject() { // yarn also takes {"packages": […]}
-		list = list.Get("packages")
+// addWorkspaces takes a list of patterns, or an object that has the list as a member.
+func (p *Package) addWorkspaces(list gjson.Result, member string) {
+	if list.IsObject() {
+		list = list.Get(member)
 	}
-	p.workspaces = nil
 	for _, pattern := range list.Array() {
 		p.workspaces = append(p.workspaces, pattern.Str)
 	}
 }
 
-// Path returns the file's path.
-func (p *Package) Path() string { return path.Join(p.Dir, "package.json") }
-
 // A Script is one script to run.
 type Script struct {
 	Name, Text string
+	// Dir is where it runs.
+	Dir string
 	// Args are added to the end of Text.
 	Args []effects.Word
 }
@@ -80,7 +117,7 @@ func (p *Package) Scripts(call *effects.ScriptCall) []Script {
 	var list []Script
 	add := func(name string, args []effects.Word) {
 		if text := p.scripts[name]; text != "" {
-			list = append(list, Script{name, text, args})
+			list = append(list, Script{name, text, p.Dir, args})
 		}
 	}
 	for _, wanted := range call.Names {
@@ -100,46 +137,4 @@ func (p *Package) Scripts(call *effects.ScriptCall) []Script {
 // Variables returns each NAME=VALUE that the package manager gives a script, if it was called in dir.
 func Variables(call *effects.ScriptCall, dir string) []string {
 	return []string{"npm_execpath=" + call.Manager, "npm_node_execpath=node", "INIT_CWD=" + dir}
-}
-
-// A Finder finds packages on the disk, and reads each once.
-type Finder struct {
-	Disk *disk.View
-	// packages holds each directory that has been tried, with nil if it has no package.json that can be read.
-	packages map[string]*Package
-	// members holds the workspaces of each package that has been asked for them.
-	members map[*Package][]*Package
-}
-
-// Find returns the packages in which a call runs its scripts, given the real directory that it starts from.
-func (f *Finder) Find(dir string, call *effects.ScriptCall) []*Package {
-	if call.AtRoot || len(call.Workspaces) > 0 {
-		if root := f.root(dir); root != nil {
-			return f.chosen(root, dir, call)
-		}
-	}
-	for ; ; dir = path.Dir(dir) {
-		if p := f.at(dir); p != nil {
-			return []*Package{p}
-		}
-		if dir == path.Dir(dir) || f.Disk.Exists(path.Join(dir, "package.json")) {
-			return nil
-		}
-	}
-}
-
-// at returns the package in a directory, or nil.
-func (f *Finder) at(dir string) *Package {
-	p, tried := f.packages[dir]
-	if tried {
-		return p
-	}
-	if text, err := f.Disk.ReadFile(path.Join(dir, "package.json")); err == nil {
-		p = Parse(dir, text)
-	}
-	if f.packages == nil {
-		f.packages, f.members = map[string]*Package{}, map[*Package][]*Package{}
-	}
-	f.packages[dir] = p
-	return p
 }

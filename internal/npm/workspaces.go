@@ -1,6 +1,7 @@
 package npm
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -11,22 +12,27 @@ import (
 	"permhook/internal/effects"
 )
 
-// maxWorkspaces is how many directories are tried for a project's workspaces. The rest are not seen.
-const maxWorkspaces = 200
+// maxWorkspaces is how many workspaces of a project are read, and how many patterns for them.
+const maxWorkspaces = 1000
 
-// root returns the nearest package at or above a directory that has workspaces, or nil.
-func (f *Finder) root(dir string) *Package {
+// findRoot finds the nearest package at or above a directory that has workspaces.
+func (pl *planner) findRoot(dir string) {
 	for ; dir != path.Dir(dir); dir = path.Dir(dir) {
-		p := f.at(dir)
-		if p != nil && (len(p.workspaces) > 0 || f.Disk.Exists(dir+"/pnpm-workspace.yaml")) {
-			return p
+		p := pl.at(dir, pl.call.Runner)
+		if p == nil {
+			continue
+		}
+		pl.use(p)
+		if len(p.workspaces) > 0 {
+			pl.root = p
+			return
 		}
 	}
-	return nil
 }
 
 // chosen returns the packages of a project that a call's options choose.
-func (f *Finder) chosen(root *Package, dir string, call *effects.ScriptCall) []*Package {
+func (pl *planner) chosen(dir string) []*Package {
+	root, call := pl.root, pl.call
 	var list []*Package
 	if call.AtRoot || root.isNamedBy(call.Workspaces, dir) {
 		list = append(list, root)
@@ -34,8 +40,8 @@ func (f *Finder) chosen(root *Package, dir string, call *effects.ScriptCall) []*
 	if len(call.Workspaces) == 0 {
 		return list
 	}
-	for _, p := range f.workspacesOf(root) {
-		if p.isChosen(call.Workspaces, dir) {
+	for _, p := range pl.members() {
+		if p.isChosen(call.Workspaces, dir) || p.unread != "" && p.name == "" { // any selector may be its name
 			list = append(list, p)
 		}
 	}
@@ -81,78 +87,77 @@ func (p *Package) fits(selector, dir string) bool {
 		doublestar.MatchUnvalidated(place+"/**", p.Dir)
 }
 
-func (f *Finder) workspacesOf(root *Package) []*Package {
-	if members, listed := f.members[root]; listed {
-		return members
+// members returns the project's workspaces.
+func (pl *planner) members() []*Package {
+	root := pl.root
+	if root.members == nil {
+		root.members = []*Package{}
+		s := search{Finder: pl.Finder, root: root, runner: pl.call.Runner, budget: disk.Budget{Large: true}}
+		s.run()
 	}
-	patterns := root.workspaces
-	if text, err := f.Disk.ReadFile(root.Dir + "/pnpm-workspace.yaml"); err == nil {
-		patterns = pnpmPackages(text)
-	}
-	var dirs []string
-	var budget disk.Budget
-	for _, pattern := range patterns[:min(len(patterns), maxWorkspaces)] {
-		dirs = append(dirs, f.expand(root.Dir, pattern, &budget)...)
-	}
-	var members []*Package
-	for _, dir := range dirs[:min(len(dirs), maxWorkspaces)] {
-		if p := f.at(dir); p != nil && !slices.Contains(members, p) {
-			members = append(members, p)
-		}
-	}
-	f.members[root] = members
-	return members
+	pl.Unread = cmp.Or(pl.Unread, root.membersUnread)
+	return root.members
 }
 
-// pnpmPackages returns the list "packages" of a pnpm-workspace.yaml.
-func pnpmPackages(text string) (patterns []string) {
-	_, list, _ := strings.Cut(text, "packages:")
-	for line := range strings.Lines(list) {
-		line, _, _ = strings.Cut(line, "#")
-		line = strings.TrimSpace(line)
-		if strings.Contains(line, ":") { // the next key
-			break
-		}
-		for entry := range strings.SplitSeq(strings.TrimPrefix(line, "-"), ",") {
-			if entry = strings.Trim(entry, ` []'"`); entry != "" {
-				patterns = append(patterns, entry)
-			}
-		}
-	}
-	return patterns
+// A search lists the workspaces of a root package.
+type search struct {
+	*Finder
+	root   *Package
+	runner effects.TaskRunner
+	budget disk.Budget
 }
 
-// expand returns the directories that a pattern matches. Two stars go two levels down.
-func (f *Finder) expand(top, pattern string, budget *disk.Budget) []string {
-	dirs := []string{top}
-	for part := range strings.SplitSeq(pattern, "/") {
+const tooManyWorkspaces = "the workspaces are past the limit of 1,000"
+
+// run tries each pattern. One that leaves directories out is ignored, which can only add scripts.
+func (s *search) run() {
+	for i, pattern := range s.root.workspaces {
+		if i == maxWorkspaces {
+			s.root.membersUnread = tooManyWorkspaces
+			return
+		}
+		if strings.HasPrefix(pattern, "!") {
+			continue
+		}
+		if strings.Contains(pattern, "(") || !doublestar.ValidatePattern(pattern) {
+			s.root.membersUnread = "a pattern for workspaces is not understood"
+		}
+		base, rest := doublestar.SplitPattern(path.Clean(pattern) + "/package.json")
+		s.visit(path.Clean(disk.Absolute(s.root.Dir, base)), "", rest)
+	}
+}
+
+// visit adds the packages at or below base/dir for which the path of package.json, from base, matches a pattern.
+func (s *search) visit(base, dir, pattern string) {
+	here := path.Join(base, dir)
+	if doublestar.MatchUnvalidated(pattern, dir+"package.json") {
+		s.add(s.at(here, s.runner))
+	}
+	if !strings.Contains(pattern, "**") && strings.Count(dir, "/") >= strings.Count(pattern, "/") {
+		return
+	}
+	entries, err := s.Disk.List(here, &s.budget)
+	if err != nil {
+		s.root.membersUnread = "not every folder could be searched for workspaces"
+	}
+	for _, entry := range entries {
+		name := entry.Name()
 		switch {
-		case part == "**":
-			children := f.children(dirs, "*", budget)
-			dirs = slices.Concat(dirs, children, f.children(children, "*", budget))
-		case strings.ContainsAny(part, "*?[{"):
-			dirs = f.children(dirs, part, budget)
-		default:
-			for i := range dirs {
-				dirs[i] = path.Join(dirs[i], part)
-			}
+		case name == "node_modules", name[0] == '.' && !strings.Contains("/"+pattern, "/."):
+		case entry.IsDir():
+			s.visit(base, dir+name+"/", pattern)
+		case !entry.Type().IsRegular() && doublestar.MatchUnvalidated(pattern, dir+name+"/package.json"):
+			s.add(s.at(path.Join(here, name), s.runner)) // a link is not searched further, since it may form a circle
 		}
-		dirs = dirs[:min(len(dirs), maxWorkspaces)]
 	}
-	return dirs
 }
 
-// children returns the directories within some others whose names match a pattern.
-func (f *Finder) children(dirs []string, pattern string, budget *disk.Budget) (found []string) {
-	for _, dir := range dirs {
-		entries, _ := f.Disk.List(dir, budget) // what cannot be listed is not seen
-		for _, entry := range entries {
-			name := entry.Name()
-			mayBePackage := entry.IsDir() && name != "node_modules" && name[0] != '.'
-			if mayBePackage && doublestar.MatchUnvalidated(pattern, name) {
-				found = append(found, path.Join(dir, name))
-			}
-		}
+func (s *search) add(p *Package) {
+	switch {
+	case p == nil || slices.Contains(s.root.members, p):
+	case len(s.root.members) == maxWorkspaces:
+		s.root.membersUnread = tooManyWorkspaces
+	default:
+		s.root.members = append(s.root.members, p)
 	}
-	return found
 }

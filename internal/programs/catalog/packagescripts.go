@@ -164,7 +164,9 @@ func delegateScripts(c *command, workspaces ...string) {
 // denoTask covers deno task, which also runs the scripts of a package.json.
 func denoTask(c *command) {
 	firstTask(c)
-	runFirstScript(c, scriptCall(c, "npm", c.Given), c.Positional, effects.WildcardName)
+	call := scriptCall(c, "npm", c.Given)
+	call.Runner = effects.Deno
+	runFirstScript(c, call, c.Positional, effects.WildcardName)
 }
 
 // nr covers the program that runs a script with whichever package manager the project uses.

@@ -21,6 +21,7 @@ func turboScripts(c *command) {
 		tasks = tasks[1:]
 	}
 	chosen := inWorkspaces(scriptCall(c, "npm", c.Given))
+	chosen.Runner = effects.Turbo
 	for _, task := range tasks {
 		call := chosen
 		workspace, name, found := strings.Cut(task.Text, "#")
@@ -86,7 +87,7 @@ func runNxPair(c *command, pair string, args []effects.Word) {
 // runNxTarget records a target of a project, or of the nearest package if none is named. Options may name more of
 // each.
 func runNxTarget(c *command, project, target string, args []effects.Word) {
-	call := effects.ScriptCall{Manager: "npm", Workspaces: nxList(c, "--projects --project")}
+	call := effects.ScriptCall{Manager: "npm", Runner: effects.Nx, Workspaces: nxList(c, "--projects --project")}
 	if project != "" {
 		call.Workspaces = append(call.Workspaces, project)
 	}
@@ -102,7 +103,7 @@ func runNxTarget(c *command, project, target string, args []effects.Word) {
 
 // runNxLists covers the form: run-many -t lint test -p web,api.
 func runNxLists(c *command, targets []string, args []effects.Word) {
-	call := effects.ScriptCall{Manager: "npm"}
+	call := effects.ScriptCall{Manager: "npm", Runner: effects.Nx}
 	projects := nxList(c, "--projects")
 	isByTag := slices.ContainsFunc(projects, func(project string) bool { return strings.Contains(project, ":") })
 	if !isByTag {

@@ -23,7 +23,7 @@ const (
 // kubernetesPrograms work on a Kubernetes cluster.
 var kubernetesPrograms = []program{
 	{
-		Names: "kubectl oc",
+		Names: "kubectl oc kubecolor",
 		Options: `-n,--namespace= --context= --request-timeout=:harmless --cluster= --user= -v,--v=:no-preset
 			--kubeconfig=:no-preset -s,--server=:no-preset --token=:no-preset --as=:no-preset --as-group=:no-preset
 			--cache-dir=:no-preset --profile=:no-preset --profile-output=:edit -h,--help`,
@@ -44,8 +44,9 @@ var kubernetesPrograms = []program{
 		Subs: helmCommands,
 	},
 	{
-		Names:    "flux argocd helmfile skaffold istioctl velero kapp",
-		Options:  "--context,--kube-context= --kubeconfig= -n,--namespace= --dry-run:rehearses --export:rehearses -h,--help",
+		Names: "flux argocd helmfile skaffold istioctl velero kapp",
+		Options: `--context,--kube-context,--kubecontext,--kubeconfig-context= --kubeconfig= -n,--namespace=
+			--dry-run:rehearses --export:rehearses -h,--help`,
 		Operands: "may...", Traits: trait.WholeNames | trait.NamesTask, Usages: deliveryUsages,
 		More: &more{Cluster: &clusterOptions},
 	},
@@ -58,6 +59,7 @@ var kubernetesPrograms = []program{
 		},
 		More: &more{Cluster: &clusterOptions, ChangesContext: "... create|export|write-kubeconfig", Login: &awsLogin},
 	},
+	{Names: "tsh", Traits: trait.FactsOnly, More: &more{ChangesContext: "... login|logout"}},
 	{
 		Names: "kubectx", Options: "--context= --kubeconfig= -c,--current", Operands: "text...",
 		More: &more{Cluster: &clusterOptions, SelectsContext: "*"},
