@@ -25,9 +25,7 @@ func (w *Walk) lookInPackages(c *Command, call *effects.ScriptCall, sh Shell) {
 			w.noteOpened(c, file.Path, file.Text)
 			size += len(file.Text)
 		}
-		if plan.Unread != "" {
-			w.noteUnreadScripts(c, plan.Unread)
-		}
+		c.Unread = cmp.Or(c.Unread, plan.Unread)
 		if !w.Spend(len(call.Names) * size / PriceOfNode) {
 			return
 		}
@@ -63,7 +61,7 @@ func (w *Walk) scriptCalls(c *Command) []effects.ScriptCall {
 
 func (w *Walk) lookInPackageScript(c *Command, script npm.Script, call *effects.ScriptCall, sh Shell) {
 	if w.nesting.depth() >= maxNesting {
-		withdrawPresets(c)
+		c.Unread = "scripts run scripts deeper than the limit of 8 levels"
 	}
 	w.followLater(c, effects.Inside, script.Dir+" "+script.Name+" "+script.Text, func() {
 		text := effects.Word{Text: strings.TrimRight(script.Text, " \r\n")}
@@ -72,24 +70,6 @@ func (w *Walk) lookInPackageScript(c *Command, script npm.Script, call *effects.
 		w.run(Child{By: c, Run: &run, Provided: npm.Variables(call, c.Dir), appended: script.Args}, sh)
 		excuseRoutine(c, w.commands[commands:], w.line.Files[files:])
 	})
-}
-
-// noteUnreadScripts records that a command may run scripts that were not read. No preset allows or stops it for that,
-// and the user's own rules meet an unknown command.
-func (w *Walk) noteUnreadScripts(c *Command, why string) {
-	withdrawPresets(c)
-	w.followLater(c, effects.Inside, why, func() {
-		commands := len(w.commands)
-		w.Unknown(why)
-		excuseRoutine(c, w.commands[commands:], nil)
-	})
-}
-
-// withdrawPresets keeps the presets from allowing a command, and those that run it.
-func withdrawPresets(c *Command) {
-	for outer := &c.Command; outer != nil; outer = outer.Parent {
-		outer.Use.WithdrawPresets()
-	}
 }
 
 // excuseRoutine takes back what is a cause to stop in a line, and routine in a project's own script: a command that

@@ -3,6 +3,8 @@ package npm
 import (
 	"path"
 
+	"github.com/tidwall/gjson"
+
 	"permhook/internal/disk"
 	"permhook/internal/effects"
 	"permhook/internal/yamlkey"
@@ -48,13 +50,13 @@ func (f *Finder) load(dir string, runner effects.TaskRunner) *Package {
 			file.read(p, p.parseJSON(file.name, text))
 		}
 	}
-	if text, ok := f.read(p, "lerna.json"); ok && len(p.files) > 0 {
-		p.addWorkspaces(p.parseJSON("lerna.json", text), "packages")
+	if text, ok := f.read(p, "lerna.json"); ok {
+		p.addWorkspaces(gjson.Parse(text), "packages")
 	}
 	if text, ok := f.read(p, "pnpm-workspace.yaml"); ok {
 		p.readPnpmWorkspaces(text)
 	}
-	if len(p.files) == 0 && p.unread == "" {
+	if !p.mayHaveScripts() && len(p.workspaces) == 0 {
 		return nil
 	}
 	return p
@@ -74,7 +76,6 @@ func (f *Finder) read(p *Package, name string) (string, bool) {
 }
 
 func (p *Package) readPnpmWorkspaces(text string) {
-	p.files = append(p.files, File{path.Join(p.Dir, "pnpm-workspace.yaml"), text})
 	patterns, err := yamlkey.Strings(text, "packages")
 	if err != nil {
 		p.membersUnread = "pnpm-workspace.yaml cannot be read"
@@ -84,3 +85,6 @@ func (p *Package) readPnpmWorkspaces(text string) {
 	}
 	p.workspaces = append(p.workspaces, patterns...)
 }
+
+// mayHaveScripts is false for a directory that only lists workspaces.
+func (p *Package) mayHaveScripts() bool { return len(p.files) > 0 || p.unread != "" }

@@ -14,7 +14,8 @@ import (
 
 // A Package is a directory's package.json, with the files that a task runner has there.
 type Package struct {
-	Dir   string
+	Dir string
+	// files holds those that may have scripts or tasks.
 	files []File
 	// unread, if set, says which of the files could not be read.
 	unread string

@@ -69,7 +69,7 @@ func (pl *planner) packagesFor(dir string) []*Package {
 		return pl.chosen(dir)
 	}
 	for ; ; dir = path.Dir(dir) {
-		if p := pl.at(dir, pl.call.Runner); p != nil {
+		if p := pl.at(dir, pl.call.Runner); p != nil && p.mayHaveScripts() {
 			return []*Package{p}
 		}
 		if dir == path.Dir(dir) {
@@ -116,6 +116,9 @@ func (pl *planner) add(p *Package, wanted effects.ScriptName) {
 
 func (pl *planner) addTask(p *Package, name string, args []effects.Word) {
 	root := cmp.Or(pl.root, p)
+	if len(root.defaults) > 0 {
+		pl.use(root)
+	}
 	t := p.tasks[name].with(root.defaults[name]).with(root.defaults[p.name+"#"+name])
 	if p == root {
 		t = t.with(root.defaults["//#"+name])

@@ -22,7 +22,7 @@ func (pl *planner) findRoot(dir string) {
 		if p == nil {
 			continue
 		}
-		pl.use(p)
+		pl.Unread = cmp.Or(pl.Unread, p.unread)
 		if len(p.workspaces) > 0 {
 			pl.root = p
 			return
