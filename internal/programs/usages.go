@@ -42,9 +42,12 @@ func (c *Command) applyUsages(usages []Usage) {
 
 // ApplyUsage gives the command the risks of a usage, whatever its pattern.
 func (c *Command) ApplyUsage(u Usage) {
-	switch {
-	case u.Risks == risk.SecretPrint:
+	if u.Risks&risk.SecretPrint != 0 {
 		c.Prints = effects.Secret
+		u.Risks &^= risk.SecretPrint
+	}
+	switch {
+	case u.Risks == 0:
 	case u.Does == "":
 		c.Risks.Add(u.Risks)
 	default:

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"slices"
+	"strings"
 
 	"permhook/internal/effects"
 	"permhook/internal/risk"
@@ -13,6 +14,12 @@ var gcloudUsages = []usage{
 	{"... secrets versions access !--out-file", risk.SecretPrint, ""},
 	{"... get-key-string|get-auth-string|generate-login-token|fetch-read-*token", risk.SecretPrint, ""},
 	{"... reset-windows-password|reset-admin-password|reset-secret", risk.SecretPrint, ""},
+	{"... generate-provider-access-token|reset-password|sign-jwt|sign-url|create-auth-token", risk.SecretPrint, ""},
+	{"... credentials|auth-tokens describe", risk.SecretPrint, ""},
+	{"... oauth-clients describe|list", risk.SecretPrint, ""},
+	{"... anthos auth token", risk.SecretPrint, ""},
+	{"config get|get-value|list *password*|*token*", risk.SecretPrint, ""},
+	{"... hmac|api-keys|user-creds|oauth-clients|tokens create", issuesCredential, changesCloud},
 	{"config|components|auth|topic", 0, ""},
 	{"... storage ... rm|delete", losesCloudData, deletesObjects},
 	{"... storage rsync --delete-unmatched-destination-objects", losesCloudData, deletesExtra},
@@ -36,6 +43,15 @@ const gcloudGroups = `alpha beta compute instances disks snapshots images region
 	certificates trust-configs maps network-security server-tls-policies gateway-security-policies config
 	configurations components auth`
 
+const (
+	// gcloudSettings are the groups whose full records hold variables, metadata, headers, a client key or a push
+	// address. Their default tables do not, but subscriptions have no table.
+	gcloudSettings = "run functions app clusters node-pools instances managed backend-services url-maps subscriptions"
+	// gcloudPlainFields are fields that hold none of those.
+	gcloudPlainFields = `name id zone region location status state url uri topic machineType creationTimestamp core
+		project account networkInterfaces networkIP accessConfigs natIP currentMasterVersion`
+)
+
 func gcloud(c *command) {
 	c.Operation = min(2, len(c.Positional))
 	if c.Fits("storage cp|mv|rsync") {
@@ -50,6 +66,7 @@ func gcloud(c *command) {
 	if c.Fits("... compute ssh") {
 		gcloudSSH(c)
 	}
+	gcloudOutputs(c)
 	words := commandWordsOf(c)
 	verbAt := slices.IndexFunc(words, func(word string) bool { return !wordlist.Among(word, gcloudGroups) })
 	if verbAt < 0 {
@@ -75,14 +92,45 @@ func gcloudOnlyReads(c *command, groups []string, verb string) bool {
 		return true
 	case in("auth"):
 		return verb == "list"
+	case in("config") && verb == "list": // all properties include the proxy's password
+		isNarrow := in("configurations") || c.Fits("config list project|account|core/*|compute/*")
+		return gcloudShowsPlainFields(c) || isNarrow && !c.Has("--format")
 	case in("config"):
-		return wordlist.Among(verb, "list get get-value") && !c.Fits("config * *password*|*token*")
-	case in("run functions app"): // all but the default table holds the service's variables
-		return verb == "list" && !c.Has("--format")
-	case in("container") && in("clusters"): // it may hold the cluster's client key
-		return verb == "list" && !c.Has("--format")
+		return wordlist.Among(verb, "get get-value")
+	case verb == "get-iam-policy":
+		return true
+	case in(gcloudSettings) && !in("sql"):
+		isTable := verb == "list" && !c.Has("--format") && !in("subscriptions")
+		return isTable || wordlist.Among(verb, "list describe") && gcloudShowsPlainFields(c)
 	default:
-		return wordlist.Among(verb, "list ls describe list-tags get-iam-policy")
+		return wordlist.Among(verb, "list ls describe list-tags")
+	}
+}
+
+// gcloudShowsPlainFields reports whether --format selects only plain fields, as value(name,status.url) does.
+func gcloudShowsPlainFields(c *command) bool {
+	style, rest, _ := strings.Cut(c.LastValue("--format", "").Text, "(")
+	list, isClosed := strings.CutSuffix(rest, ")")
+	fields := strings.FieldsFunc(list, func(r rune) bool { return strings.ContainsRune(" ,.[]0123456789", r) })
+	isOther := func(field string) bool { return !wordlist.Among(field, gcloudPlainFields) }
+	return wordlist.Among(style, "value get table csv") && isClosed && len(fields) > 0 &&
+		!slices.ContainsFunc(fields, isOther)
+}
+
+// gcloudOutputs records the files that receive a secret.
+func gcloudOutputs(c *command) {
+	switch {
+	case c.Fits("... secrets versions access"):
+		applyOutputs(c, c.Values("--out-file"), true)
+	case c.Fits("... kms *decrypt"):
+		applyOutputs(c, c.Values("--plaintext-file"), true)
+	case c.Fits("... service-accounts keys create"):
+		at := slices.IndexFunc(c.Operands, func(o effects.Operand) bool { return o.Text == "create" })
+		for _, operand := range c.Operands[at+1:] {
+			if !operand.MayBeValue {
+				applyOutputs(c, []effects.Word{operand.Word}, true)
+			}
+		}
 	}
 }
 

@@ -86,6 +86,7 @@ func ghAPI(c *command) {
 			c.WithdrawPresets()
 		}
 	}
+	ghAPISecrets(c)
 	if ghMayChange(c) {
 		c.WithdrawPresets()
 	}

@@ -210,7 +210,7 @@ var serviceCases = []struct{ want, lines string }{
 		aws s3 ls s3://a --recursive
 		aws sqs get-queue-attributes --queue-url https://sqs.eu-west-1.amazonaws.com/1/a
 		aws s3 rm help
-		gcloud --project a compute instances describe delete --zone b
+		gcloud --project a compute disks describe delete --zone b
 		gcloud run services list
 		az container logs -n a
 		az network nsg rule list -g a --nsg-name b`},

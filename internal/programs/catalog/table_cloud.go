@@ -20,6 +20,8 @@ const (
 
 	// losesCloudData is both, so that a rule on either risk holds.
 	losesCloudData = risk.InfraDestroy | risk.DataDestroy
+	// issuesCredential is a change whose response holds a credential.
+	issuesCredential = risk.InfraChange | risk.SecretPrint
 )
 
 // cloudPrograms are the command lines of the large clouds. The first three take abbreviated options.
@@ -32,7 +34,7 @@ var cloudPrograms = []program{
 			--cli-auto-prompt:no-preset --with-decryption:no-preset --include= --exclude= --include-value:no-preset
 			--include-values:no-preset --recursive --delete --force --quiet --dry-run,--dryrun:rehearses --no-dry-run
 			--generate-cli-skeleton=?:rehearses --query-string=:sql --sql=:sql --statement=:sql
-			--command=:shell:remote --version:alone`,
+			--command=:shell:remote --outfile=:out --version:alone`,
 		Operands: "may...", Traits: trait.AnyOption, Usages: awsUsages, Hook: aws,
 		More: &more{
 			SetsUpShell:    "configure export-credentials",
@@ -52,6 +54,7 @@ var cloudPrograms = []program{
 			--verbosity= --flags-file=:read:no-preset --log-http:no-preset --access-token-file=:read:load:no-preset
 			--trace-token=:no-preset --impersonate-service-account=:no-preset --command=:shell:remote
 			--dry-run:rehearses -h,--help --version:alone --billing-project= --flatten= --sql=:sql --ddl=:sql
+			--attestation-file=:out:no-preset --output-file=:out:no-preset --out-file=:no-preset --plaintext-file=:may
 			--decryption-keys=:no-preset`,
 		Operands: "may...", Traits: trait.AnyOption, Usages: gcloudUsages, Hook: gcloud,
 		More: &more{
@@ -66,8 +69,9 @@ var cloudPrograms = []program{
 	{
 		Names: "az",
 		Options: `--subscription= -g,--resource-group= -n,--name= -o,--output= --query= --only-show-errors --verbose
-			--debug:no-preset --file=:may:no-preset --show-secrets:secret --show-values:secret --dryrun,--dry-run:rehearses
-			--what-if:rehearses --command,--scripts=:shell:remote -h,--help --version:alone`,
+			--include-user-data:no-preset --expand=:no-preset
+			--debug:no-preset -f,--file=:may:no-preset --show-secrets:secret --show-values:secret
+			--dryrun,--dry-run:rehearses --what-if:rehearses --command,--scripts=:shell:remote -h,--help --version:alone`,
 		Operands: "may...", Traits: trait.AnyOption, Usages: azureUsages, Hook: azure, HookRisks: risk.InfraDestroy,
 		More: &more{
 			ChangesContext: "... get-credentials",
@@ -139,6 +143,9 @@ func commandWordsOf(c *command) []string {
 
 // allowCloudRead puts a command under cloud-read, unless an argument may name an endpoint or a file to send.
 func allowCloudRead(c *command) {
+	if c.Prints == effects.Secret {
+		return
+	}
 	for _, arg := range c.Args {
 		_, value, _ := strings.Cut(arg.Text, "=")
 		namesFile := strings.HasPrefix(arg.Text, "@") || strings.HasPrefix(value, "@")
@@ -147,7 +154,19 @@ func allowCloudRead(c *command) {
 		}
 	}
 	c.Offer(effects.CloudRead)
-	c.Files = nil // its operands name resources
+	// Its operands name resources, not files.
+	c.Files = slices.DeleteFunc(c.Files, func(f effects.NamedFile) bool { return f.Access == effects.MayRead })
+}
+
+// applyOutputs records files that a command writes. If they receive a secret, standard output as a file prints it.
+func applyOutputs(c *command, files []effects.Word, isSecret bool) {
+	for _, file := range files {
+		if !wordlist.Matches(file.Text, "- /dev/std* /dev/fd/* /dev/tty /proc/*/fd/*") {
+			c.Apply(file, tag.Out)
+		} else if isSecret {
+			c.Prints = effects.Secret
+		}
+	}
 }
 
 // isOwnAddress reports whether a word is the address of a bucket or a queue, which the cloud itself serves.
