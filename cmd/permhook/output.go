@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf16"
 
 	"golang.org/x/term"
 
@@ -60,9 +61,31 @@ func warnf(format string, args ...any) {
 
 // printJSON writes value as one line.
 func printJSON[T any](value T) error {
-	encoder := json.NewEncoder(os.Stdout)
+	text, err := encodeVisibly(value)
+	if err == nil {
+		_, err = fmt.Fprintln(os.Stdout, text)
+	}
+	return err
+}
+
+// encodeVisibly returns value as JSON, with an escape for whatever a terminal would act on or hide.
+func encodeVisibly[T any](value T) (string, error) {
+	var encoded, out strings.Builder
+	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
+	if err := encoder.Encode(value); err != nil {
+		return "", err
+	}
+	for _, r := range strings.TrimSpace(encoded.String()) {
+		if unicode.IsGraphic(r) {
+			out.WriteRune(r)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			fmt.Fprintf(&out, `\u%04x`, unit)
+		}
+	}
+	return out.String(), nil
 }
 
 // plain escapes whatever a terminal would act on or hide, so that text stays text.

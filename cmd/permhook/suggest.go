@@ -1,13 +1,8 @@
 package main
 
 import (
-	"encoding/json"
 	"flag"
-	"fmt"
 	"math"
-	"strings"
-	"unicode"
-	"unicode/utf16"
 
 	"permhook/internal/history"
 )
@@ -67,20 +62,8 @@ func printPresetAdvice(preset history.PresetSuggestion, prompts string) {
 	printf("// %s\n", entry)
 }
 
-// visibleJSON quotes text for JSON, with an escape for whatever a terminal would act on or hide.
+// visibleJSON quotes text for JSON. See [encodeVisibly].
 func visibleJSON(text string) string {
-	var quoted, out strings.Builder
-	encoder := json.NewEncoder(&quoted)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(text) // a string always encodes
-	for _, r := range strings.TrimSpace(quoted.String()) {
-		if unicode.IsGraphic(r) {
-			out.WriteRune(r)
-			continue
-		}
-		for _, unit := range utf16.AppendRune(nil, r) {
-			fmt.Fprintf(&out, `\u%04x`, unit)
-		}
-	}
-	return out.String()
+	quoted, _ := encodeVisibly(text) // a string always encodes
+	return quoted
 }

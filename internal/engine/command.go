@@ -25,7 +25,7 @@ func (j *judge) command(all *lineCommands, c *effects.Command) {
 	s := &subject{judge: j, resource: resource, command: c, risks: risksOf(c)}
 	implied := j.implied || c.Reach != effects.InLine
 	question := rules.Check{Action: rules.Shell, Subject: s, Quiet: c.Quiet, Implied: implied}
-	check := Check{Action: rules.Shell, Resource: c.Shown(), Note: c.Unknown, Command: c, Implied: implied}
+	check := Check{Action: rules.Shell, Resource: shownCommand(c), Note: c.Unknown, Command: c, Implied: implied}
 	if c.Reach == effects.InScript {
 		question.Subject = scriptCommand{s}
 		if check.Verdict = j.set.Decide(question); check.Effect != rules.Deny {

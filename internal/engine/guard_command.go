@@ -27,7 +27,7 @@ func (j *judge) guardCommand(c *effects.Command) {
 		effect = rules.Ask
 	}
 	j.add(Check{
-		Action: rules.Shell, Resource: c.Shown(), Verdict: rules.Verdict{Effect: effect, Firm: true}, Command: c,
+		Action: rules.Shell, Resource: shownCommand(c), Verdict: rules.Verdict{Effect: effect, Firm: true}, Command: c,
 		By: ByGuard, Note: "only a person may change permhook's rules and approvals",
 	})
 }

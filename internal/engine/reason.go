@@ -25,10 +25,10 @@ func (d *Decision) Reason() string {
 	if !d.Effect.Restricts() {
 		return ""
 	}
-	checks := d.worthTelling()
+	checks, masker := d.worthTelling(), d.Masker()
 	text := "permhook:"
 	for i, c := range checks {
-		t := teller{Check: c, home: d.home, brief: i > 0, again: i > 0 && c.hasActorOf(checks[i-1])}
+		t := teller{Check: c, home: d.home, masker: masker, brief: i > 0, again: i > 0 && c.hasActorOf(checks[i-1])}
 		isMinor := t.again || i > 1
 		switch {
 		case i == mostTold, isMinor && len(text) > long && c.By != ByError:

@@ -25,14 +25,14 @@ const (
 
 // quoteEnd quotes a path, of which the end says most.
 func (t teller) quoteEnd(name string) string {
-	runes := []rune(t.fromHome(name))
+	runes := []rune(t.fromHome(t.masker.Mask(name)))
 	if len(runes) > fullQuote {
 		return t.quoteAtMost("…"+string(runes[len(runes)-fullQuote+1:]), fullQuote)
 	}
 	return t.quoteAtMost(name, fullQuote)
 }
 
-// quote gives someone's text between backquotes, on one line, and cut short if it is long.
+// quote gives someone's text between backquotes, on one line, masked, and cut short if it is long.
 func (t teller) quote(text string) string {
 	if t.brief {
 		return t.quoteAtMost(text, briefQuote)
@@ -41,6 +41,8 @@ func (t teller) quote(text string) string {
 }
 
 func (t teller) quoteAtMost(text string, most int) string {
+	const searched = 4096 // bytes, so many that what is quoted comes from well within them
+	text = t.masker.Mask(text[:min(len(text), searched)])
 	text = withEllipses(strings.ToValidUTF8(t.fromHome(text), "?"))
 	if first, _, more := strings.Cut(text, "\n"); more {
 		text = first + "…"

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"permhook/internal/credential"
 	"permhook/internal/effects"
 	"permhook/rules"
 )
@@ -13,16 +14,17 @@ import (
 // A teller puts one check into words.
 type teller struct {
 	*Check
-	home string
+	home   string
+	masker credential.Masker
 	// brief is set for all but a reason's first check, and again if the one before has the same command.
 	brief, again bool
 }
 
 func (t teller) tellError() string {
 	if t.Resource == "" {
-		return sentences(t.Note)
+		return sentences(t.masker.Mask(t.Note))
 	}
-	return sentences(t.quote(t.Resource) + " cannot be judged: " + t.Note)
+	return sentences(t.quote(t.Resource) + " cannot be judged: " + t.masker.Mask(t.Note))
 }
 
 func (t teller) tellBriefly() string {
@@ -50,7 +52,7 @@ func sentences(texts ...string) string {
 func (t teller) happening() string {
 	switch {
 	case t.risk != 0:
-		return t.command() + " " + t.words.Does
+		return t.command() + " " + t.masker.Mask(t.words.Does)
 	case t.Action == rules.Shell && t.Uncertain && t.Unknown:
 		return t.command() + " is not wholly known, and may be something that you restrict"
 	case t.Action == rules.Shell:
@@ -84,12 +86,12 @@ func (t teller) command() string {
 		if t.Command.Parent == nil {
 			return "The line"
 		}
-		return t.quote(asTyped(t.Command.Parent))
+		return t.quote(t.asTyped(t.Command.Parent))
 	}
-	own, outer := asTyped(t.Command), asTyped(t.Command.LineCommand())
+	own, outer := t.asTyped(t.Command), t.asTyped(t.Command.LineCommand())
 	saysLittle := t.Command.Written == nil && !effects.Known(own) || strings.HasSuffix(own, "(…)") // `rm {}`, `print(…)`
 	if saysLittle && t.Command.Parent != nil {
-		return t.quote(asTyped(t.Command.Parent))
+		return t.quote(t.asTyped(t.Command.Parent))
 	}
 	if strings.HasSuffix(outer, own) || t.brief {
 		return t.quote(own)
@@ -97,14 +99,25 @@ func (t teller) command() string {
 	return t.quote(own) + ", run by " + t.quoteAtMost(outer, briefQuote) + ","
 }
 
-// asTyped gives a command as it stands in the line, or with its values if it has variables that are known.
-func asTyped(c *effects.Command) string {
-	written := strings.Join(c.Written, " ")
-	isLiteral := strings.Join(c.Unquoted, " ") == effects.Join(c.Words)
-	if c.Written == nil || strings.ContainsAny(written, "$`") && !isLiteral {
-		return c.Shown()
+// asTyped gives a command as it stands in the line, or with its values if it has variables that are known. Variables
+// in front of it are cut short, so that they leave room for it.
+func (t teller) asTyped(c *effects.Command) string {
+	if isInScript(c) {
+		return operationOf(c)
 	}
-	return c.Taint() + written
+	text, variables := strings.Join(c.Written, " "), c.Taint()
+	isLiteral := strings.Join(c.Unquoted, " ") == effects.Join(c.Words)
+	if c.Written == nil || strings.ContainsAny(text, "$`") && !isLiteral {
+		if len(c.Words) == 0 {
+			return c.Shown()
+		}
+		text = strings.TrimPrefix(c.Shown(), variables)
+	}
+	if variables = t.masker.Mask(variables); len(variables) > briefQuote && text != "" {
+		name, _, _ := strings.Cut(variables, "=")
+		variables = name[:min(len(name), briefQuote/2)] + "=… "
+	}
+	return variables + text
 }
 
 func (t teller) actor() string {
@@ -169,7 +182,7 @@ func (t teller) verb() string {
 func (t teller) why() string {
 	var parts []string
 	if t.Note != "" && t.risk == 0 {
-		parts = append(parts, t.Note)
+		parts = append(parts, t.masker.Mask(t.Note))
 	}
 	switch key := t.unknownKey(); {
 	case key != "":

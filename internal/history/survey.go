@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"permhook/hook"
+	"permhook/internal/credential"
 	"permhook/internal/effects"
 	"permhook/internal/engine"
 	"permhook/internal/grant"
@@ -119,7 +120,9 @@ func choicesFor(e *engine.Engine, call *hook.Call, c *engine.Check) []rule {
 	for _, g := range grants {
 		// A rule has no way to say that a star is itself.
 		needsEscapes := g.Exact && strings.ContainsAny(g.Resource, "*?\n")
-		if !needsEscapes && !strings.Contains(g.Resource, session.Masked) {
+		// An entry from an earlier release may hold a credential that is masked today.
+		holdsCredential := strings.Contains(credential.In(c.Command).Mask(g.Resource), credential.Masked)
+		if !needsEscapes && !holdsCredential {
 			resource := portable(g.Action, g.Resource, e.Approvals().MainWorktree(), e.Config.Home)
 			choices = append(choices, rule{g.Action, resource})
 		}

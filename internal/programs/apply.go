@@ -23,8 +23,6 @@ func (c *Command) ApplyOptions() {
 		case !g.Valued:
 		case !c.Options[i].Known:
 			c.Apply(g.Value, tag.May)
-		case g.Tags.Has(tag.Credential):
-			c.Credentials = append(c.Credentials, c.Options[i])
 		default:
 			c.Apply(g.Value, g.Tags)
 		}
@@ -200,7 +198,6 @@ func (c *Command) Add(f effects.NamedFile) {
 // Reapply records the command's files and commands afresh, after a hook has changed its tags or its operands.
 func (c *Command) Reapply() {
 	c.Files, c.Runs, c.URLs, c.Code, c.Dir = nil, nil, nil, nil, ""
-	c.Credentials = nil
 	c.ApplyOptions()
 	c.applyOperands()
 }

@@ -64,6 +64,11 @@ func (c *Command) takeFacts() {
 	for _, entry := range c.Path {
 		c.Facts |= entry.Facts
 	}
+	for i, g := range c.Given {
+		if g.Valued && g.Tags.Has(tag.Credential) {
+			c.Credentials = append(c.Credentials, c.Options[i])
+		}
+	}
 	if c.Tags.Has(tag.Names) {
 		c.Facts &^= effects.Measures // an error message may show a line of the list
 	}

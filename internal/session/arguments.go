@@ -6,6 +6,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"permhook/internal/credential"
 	"permhook/internal/engine"
 	"permhook/internal/state"
 	"permhook/internal/wordlist"
@@ -86,9 +87,9 @@ func (r *recorder) pruned(value gjson.Result, name string) string {
 		return "{" + strings.Join(parts, ",") + "}"
 	case !slices.ContainsFunc(r.ArgumentNames, func(recorded string) bool { return strings.EqualFold(recorded, name) }):
 		return "null" // a rule looked for something within it
-	case namesCredential(lastPart(name)):
+	case credential.IsName(lastPart(name)):
 		r.Masked = true
-		return `"` + Masked + `"`
+		return `"` + credential.Masked + `"`
 	case value.Type == gjson.String:
 		return string(gjson.AppendJSONString(nil, r.masked(value.Str)))
 	}

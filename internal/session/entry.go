@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"permhook/hook"
+	"permhook/internal/credential"
+	"permhook/internal/effects"
 	"permhook/internal/engine"
 	"permhook/internal/state"
 	"permhook/internal/wordlist"
@@ -25,13 +27,12 @@ const (
 // A recorder describes a call and its decision for the journal.
 type recorder struct {
 	*state.Entry
-	call *hook.Call
-	// passwords holds options that only the program table knows to be passwords, as written: "-psecret" for mysql.
-	passwords []passwordOption
+	call   *hook.Call
+	masker credential.Masker
 }
 
 func record(e *engine.Engine, call *hook.Call, d *engine.Decision) *recorder {
-	r := &recorder{call: call, passwords: passwordsIn(d), Entry: &state.Entry{
+	r := &recorder{call: call, masker: d.Masker(), Entry: &state.Entry{
 		Time: time.Now(), Host: string(call.Host), Session: clip(call.Session, maxName),
 		Project: clip(e.Config.Root, maxPath), Mode: clip(call.Mode, maxName), Decision: d.Effect.String(),
 	}}
@@ -100,12 +101,16 @@ func (r *recorder) recordChecks(d *engine.Decision) {
 }
 
 // RecordedResource returns a check's resource as the journal has it.
-func RecordedResource(c *engine.Check) string { return new(recorder).brief(firstLine(c)) }
+func RecordedResource(c *engine.Check) string {
+	r := recorder{masker: credential.In(c.Command)}
+	return r.brief(firstLine(c))
+}
 
 // firstLine leaves out of a check's resource whatever may have come from a heredoc.
 func firstLine(c *engine.Check) string {
 	text := c.Resource
-	if c.Action == rules.Shell && c.Command != nil && slices.ContainsFunc(c.Command.Written, mayHoldHeredoc) {
+	isInLine := c.Command != nil && c.Command.Reach != effects.InScript
+	if c.Action == rules.Shell && isInLine && slices.ContainsFunc(c.Command.Written, mayHoldHeredoc) {
 		text = strings.Join(c.Command.Written, " ")
 	}
 	if line, _, hasMore := strings.Cut(text, "\n"); hasMore {

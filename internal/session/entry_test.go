@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"permhook/hook"
+	"permhook/internal/credential"
 	"permhook/internal/engine"
 	"permhook/internal/scene"
 	"permhook/internal/state"
@@ -67,8 +68,8 @@ func TestOnlyArgumentsThatRulesLookedAtAreRecorded(t *testing.T) {
 		if r.Arguments != c.want || strings.Join(r.ArgumentNames, " ") != c.wantNames {
 			t.Errorf("%s: recorded %s of %v", c.lookedAt, r.Arguments, r.ArgumentNames)
 		}
-		if r.Masked != strings.Contains(c.want, Masked) {
-			t.Errorf("%s: Masked is %v", c.lookedAt, r.Masked)
+		if r.Masked != strings.Contains(c.want, credential.Masked) {
+			t.Errorf("%s: credential.Masked is %v", c.lookedAt, r.Masked)
 		}
 	}
 }

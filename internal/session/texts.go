@@ -1,18 +1,13 @@
 package session
 
-import (
-	"slices"
-	"strings"
-
-	"permhook/internal/effects"
-	"permhook/internal/engine"
-	"permhook/rules"
-)
+import "strings"
 
 // Each text that a call brings goes into its entry through one of these, which cut it short and mask credentials.
 
 // brief returns a text that is only shown, without credentials and cut to a name's length.
-func (r *recorder) brief(text string) string { return clip(r.hide(head(text, maxName)), maxName) }
+func (r *recorder) brief(text string) string {
+	return clip(r.hide(head(text, maxName)), maxName)
+}
 
 // needed is brief for a text that judging the call again needs. It notes what is lost.
 func (r *recorder) needed(text string, most int) string {
@@ -32,40 +27,7 @@ func (r *recorder) masked(text string) string {
 }
 
 // hide masks the credentials in a text.
-func (r *recorder) hide(text string) string {
-	for _, password := range r.passwords {
-		for _, between := range [...]string{"", " ", "'", `"`, " '", ` "`} {
-			before := " " + password.option + between
-			text = strings.ReplaceAll(text, before+password.value, before+Masked)
-		}
-	}
-	return mask(text)
-}
-
-type passwordOption struct{ option, value string }
-
-// passwordsIn finds the options whose long name says that they take a credential.
-func passwordsIn(d *engine.Decision) []passwordOption {
-	var found []passwordOption
-	for i := range d.Checks {
-		if c := &d.Checks[i]; c.Action == rules.Shell && c.Command != nil && len(found) < maxChecks {
-			found = appendPasswords(found, c.Command)
-		}
-	}
-	return found
-}
-
-func appendPasswords(found []passwordOption, c *effects.Command) []passwordOption {
-	for _, option := range c.Use.Options {
-		if option.Value == "" || !slices.ContainsFunc(option.Names, namesCredential) {
-			continue
-		}
-		for _, name := range option.Names {
-			found = append(found, passwordOption{name, option.Value})
-		}
-	}
-	return found
-}
+func (r *recorder) hide(text string) string { return r.masker.Mask(text) }
 
 func clip(text string, most int) string {
 	if len(text) <= most {

@@ -19,13 +19,13 @@ var networkPrograms = []program{
 			--json=:data --data-raw= --data-urlencode= --url-query= --variable= -F,--form= --form-string=
 			-H,--header=:data --proxy-header=:data -w,--write-out=:data -b,--cookie=:may --netrc-file=:read
 			--etag-compare=:read --cacert=:list -E,--cert=:list --key=:list --capath=:list --url= -X,--request=
-			-A,--user-agent= -e,--referer= -u,--user= -U,--proxy-user= -x,--proxy=:url --preproxy=:url --socks4=:url
+			-A,--user-agent= -e,--referer= -x,--proxy=:url --preproxy=:url --socks4=:url
 			--socks5=:url --socks5-hostname=:url --doh-url=:url --noproxy= -m,--max-time= --connect-timeout= --retry=
 			--retry-delay= --retry-max-time= --retry-connrefused --retry-all-errors --max-redirs= --max-filesize=
 			--limit-rate= -r,--range= -C,--continue-at= -z,--time-cond= -Y,--speed-limit= -y,--speed-time= -Q,--quote=
 			-P,--ftp-port= -t,--telnet-option= --resolve= --connect-to= --interface= --unix-socket= --proto=
 			--oauth2-bearer=:credential --aws-sigv4= -s,--silent -S,--show-error -f,--fail --fail-with-body
-			-L,--location
+			-u,--user=:credential -U,--proxy-user=:credential -L,--location
 			-k,--insecure -i,--include,--show-headers -I,--head -G,--get -v,--verbose -g,--globoff -n,--netrc
 			-N,--no-buffer -#,--progress-bar --no-progress-meter --compressed --http1.1 --http2 -4,--ipv4 -6,--ipv6 -q
 			-V,--version:alone`,

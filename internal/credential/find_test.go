@@ -1,4 +1,4 @@
-package session
+package credential
 
 import (
 	"strings"
@@ -18,11 +18,11 @@ func TestMask(t *testing.T) {
 		`curl -d '{"password": "@@", "user": "me"}'`, `curl -d "{\"clientSecret\":\"@@\"}"`, `api_key = "@@"`,
 		`Server=h;Password=@@;Database=d`, `//registry.example.com/:_authToken=@@`, `helm --set db.password=@@`,
 	} {
-		got, want := mask(strings.Replace(text, "@@", "hunter2", 1)), strings.Replace(text, "@@", Masked, 1)
+		got, want := Mask(strings.Replace(text, "@@", "hunter2", 1)), strings.Replace(text, "@@", Masked, 1)
 		if got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
-		if again := mask(got); again != got {
+		if again := Mask(got); again != got {
 			t.Errorf("masked again, %s became %s", got, again)
 		}
 	}
@@ -39,12 +39,12 @@ func TestMaskWholeValues(t *testing.T) {
 
 		"echo '-----BEGIN RSA PRIVATE KEY-----\nab\n-----END RSA PRIVATE KEY-----' > f": "echo '[masked]' > f",
 	} {
-		if got := mask(text); got != want {
+		if got := Mask(text); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}
 	for _, prefix := range tokenPrefixes {
-		if got := mask("echo " + prefix + random + "."); got != "echo "+Masked+"." {
+		if got := Mask("echo " + prefix + random + "."); got != "echo "+Masked+"." {
 			t.Errorf("%s: got %s", prefix, got)
 		}
 	}
@@ -59,7 +59,7 @@ func TestMaskLeavesTheRest(t *testing.T) {
 		`echo $npm_package_dependencies`, `pip install sk-learn-extras-for-everyone`, `grep "token=" a "b"`,
 		`git show 0123456789abcdef0123456789abcdef01234567`, `[ token==x ]`, `-----BEGIN CERTIFICATE-----`, `-u`, `-u `,
 	} {
-		if got := mask(text); got != text {
+		if got := Mask(text); got != text {
 			t.Errorf("%s became %s", text, got)
 		}
 	}
@@ -68,7 +68,7 @@ func TestMaskLeavesTheRest(t *testing.T) {
 func FuzzMask(f *testing.F) {
 	f.Add(`curl -u a:b -H "Cookie: c" --token 'd' e://f:g@h`)
 	f.Fuzz(func(t *testing.T, text string) {
-		if got := mask(text); got != text && !strings.Contains(got, Masked) {
+		if got := Mask(text); got != text && !strings.Contains(got, Masked) {
 			t.Errorf("%q became %q", text, got)
 		}
 	})
@@ -76,6 +76,6 @@ func FuzzMask(f *testing.F) {
 
 func BenchmarkMask(b *testing.B) {
 	for b.Loop() {
-		mask(`cd packages/web && CI=1 npm run test -- --reporter=dot src/components/Button.test.tsx | tail -n 20`)
+		Mask(`cd packages/web && CI=1 npm run test -- --reporter=dot src/components/Button.test.tsx | tail -n 20`)
 	}
 }

@@ -1,4 +1,4 @@
-package session
+package credential
 
 import "strings"
 
@@ -9,11 +9,11 @@ var tokenPrefixes = [...]string{
 	"hf_", "gsk_", "dop_v1_", "dckr_pat_", "hvs.", "SG.", "shpat_", "sbp_", "lin_api_", "AGE-SECRET-KEY-", "eyJ",
 }
 
-// tokenLength returns the length of the token or private key that starts a text, or 0. The word is its first.
+// tokenLength returns the length of the token that starts a text, or 0. The word is its first.
 func tokenLength(text, word string) int {
 	const shortest = 16
 	if len(word) < shortest && !strings.HasPrefix(text[len(word):], ".") {
-		return privateKeyLength(text)
+		return 0
 	}
 	for _, prefix := range &tokenPrefixes {
 		rest, found := strings.CutPrefix(text, prefix)
@@ -30,7 +30,10 @@ func tokenLength(text, word string) int {
 // dottedLength is the length of the words at the start of a text that are joined by dots.
 func dottedLength(text string) int {
 	end := wordLength(text)
-	for strings.HasPrefix(text[end:], ".") && wordLength(text[end+1:]) > 0 {
+	for range 4 { // no token has more parts, and the limit keeps the search linear
+		if !strings.HasPrefix(text[end:], ".") || wordLength(text[end+1:]) == 0 {
+			break
+		}
 		end += 1 + wordLength(text[end+1:])
 	}
 	return end
@@ -62,5 +65,8 @@ func privateKeyLength(text string) int {
 	if footer := strings.Index(text[body:], end); footer >= 0 {
 		return body + footer + len(end)
 	}
-	return body + strings.IndexAny(text[body:]+`"`, `"'`)
+	if quote := strings.IndexAny(text[body:], `"'`); quote >= 0 { // the key is cut short
+		return body + quote
+	}
+	return len(text)
 }

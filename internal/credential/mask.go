@@ -1,0 +1,130 @@
+package credential
+
+import (
+	"slices"
+	"strings"
+
+	"permhook/internal/ascii"
+)
+
+// Masked stands for a credential that is not shown.
+const Masked = "[masked]"
+
+// Mask hides the credentials that a text shows by itself. A text that holds none comes back as it is.
+func Mask(text string) string { return Masker{}.Mask(text) }
+
+// A Masker also hides the values that are known to be credentials from the commands of a call. See [In].
+type Masker struct {
+	known []knownValue
+	// hereStrings is set if a command takes a secret on its input.
+	hereStrings bool
+}
+
+// A knownValue is masked only after one of its leads, so that a password such as "root" hides nothing else. A lead
+// is an option, a name with its "=", a user with its ":", or empty for the start of any word.
+type knownValue struct {
+	value string
+	leads []string
+}
+
+// longValue is the length from which a value is unlikely to occur by chance.
+const longValue = 6
+
+// Mask hides the credentials in a text.
+func (m Masker) Mask(text string) string {
+	spans := append(Find(text), m.findKnown(text)...)
+	if m.hereStrings {
+		spans = append(spans, findHereStrings(text)...)
+	}
+	if len(spans) == 0 {
+		return text
+	}
+	slices.SortFunc(spans, func(a, b Span) int { return a.Start - b.Start })
+	var out strings.Builder
+	copied := 0
+	for _, span := range spans {
+		if span.Start >= copied {
+			out.WriteString(text[copied:span.Start] + Masked)
+		}
+		copied = max(copied, span.End)
+	}
+	return out.String() + text[copied:]
+}
+
+// findKnown finds the known values, however they are quoted.
+func (m Masker) findKnown(text string) (spans []Span) {
+	if len(m.known) == 0 {
+		return nil
+	}
+	bare, offsets := withoutQuoting(text)
+	for _, known := range m.known {
+		for _, span := range known.findIn(bare) {
+			spans = append(spans, Span{offsets[span.Start], offsets[span.End-1] + 1, span.Kind})
+		}
+	}
+	return spans
+}
+
+// findIn finds the value in a text that has no quoting.
+func (k knownValue) findIn(text string) (spans []Span) {
+	const enough = 64 // the text may be cut within a long value
+	start := k.value[:min(len(k.value), enough)]
+	for at := 0; ; at += len(start) {
+		skipped := strings.Index(text[at:], start)
+		if skipped < 0 {
+			return spans
+		}
+		at += skipped
+		end := min(at+len(k.value), len(text))
+		isWhole := len(k.value) >= longValue || end == len(text) || !isAlphanumeric(text[end])
+		if isWhole && k.follows(text[:at]) {
+			spans = append(spans, Span{at, end, Named})
+		}
+	}
+}
+
+// withoutQuoting drops a text's quotes and backslashes. It returns the offset of each byte that is left.
+func withoutQuoting(text string) (bare string, offsets []int) {
+	var out strings.Builder
+	for i := range len(text) {
+		if !ascii.IsOneOf(text[i], `"'\`) {
+			out.WriteByte(text[i])
+			offsets = append(offsets, i)
+		}
+	}
+	return out.String(), offsets
+}
+
+// follows reports whether a text ends in one of the value's leads, or gives a long value to a variable.
+func (k knownValue) follows(text string) bool {
+	if len(k.value) >= longValue && strings.HasSuffix(text, "=") {
+		return true
+	}
+	return slices.ContainsFunc(k.leads, func(lead string) bool {
+		if !strings.HasPrefix(lead, "-") {
+			return strings.HasSuffix(text, lead) && (lead != "" || strings.HasSuffix(text, " "))
+		}
+		option := strings.TrimRight(text[max(0, len(text)-len(lead)-16):], " =")
+		option = option[strings.LastIndexByte(option, ' ')+1:]
+		isInCluster := len(lead) == 2 && strings.LastIndexByte(option, '-') == 0 && strings.HasSuffix(option, lead[1:])
+		return option == lead || isInCluster
+	})
+}
+
+func findHereStrings(text string) (spans []Span) {
+	for rest := text; ; {
+		_, after, found := strings.Cut(rest, "<<<")
+		if !found {
+			return spans
+		}
+		rest = strings.TrimPrefix(strings.TrimLeft(after, " "), "$")
+		if quoteLength(rest) == 0 {
+			rest = strings.TrimLeft(after, " ")
+		}
+		start, size := valueAt(rest, 0)
+		if at := len(text) - len(rest) + start; size > 0 {
+			spans = append(spans, Span{at, at + size, Named})
+		}
+		rest = rest[start+size:]
+	}
+}

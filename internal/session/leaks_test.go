@@ -1,0 +1,135 @@
+package session_test
+
+import (
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"permhook/hook"
+	"permhook/internal/history"
+	"permhook/internal/scene"
+	"permhook/internal/session"
+)
+
+// Each line has @@ where a secret goes. Where @@ is a whole word in single quotes, the secret may hold anything.
+const carriers = `mysql -u root -p@@ app
+mysqldump -p'@@' app
+mariadb-dump --password='@@' app
+redis-cli -a '@@' ping
+redis-cli AUTH @@
+sshpass -p '@@' ssh host ls
+docker login -u me -p '@@' registry.example.com
+az login --service-principal -p @@
+sqlcmd -S db -P '@@'
+mongodump -p @@
+unzip -P @@ a.zip
+gh secret set NAME -b '@@'
+gh secret set NAME --body @@
+aws configure set aws_secret_access_key @@
+npm config set //registry.example.com/:_authToken @@
+tool --api-key '@@'
+P=@@; mysql -p$P
+API_TOKEN='@@' tool
+curl -su me:@@ https://example.com
+curl -ume:@@ https://example.com
+http -a me:@@ example.com
+curl -H 'Authorization: ApiKey @@' https://example.com
+curl -H "X-Auth-Token: @@" https://example.com
+curl 'https://example.com/a?key=@@'
+curl 'https://example.com/a?q=1&appid=@@'
+curl https://hooks.slack.com/services/T0/B0/@@
+curl https://discord.com/api/webhooks/1/@@
+git clone https://me:@@@example.com/a
+curl -d '{"refreshToken":"@@"}' https://example.com
+curl -d "{\"apiKey\": \"@@\"}" https://example.com
+psql -c "ALTER USER me WITH PASSWORD '@@'"
+mysql -e "CREATE USER me IDENTIFIED BY '@@'"
+psql <<E↵ALTER USER me PASSWORD '@@'; DROP TABLE t;↵E
+cat > .env <<E↵STRIPE=@@↵E
+echo STRIPE=@@ >> .env
+printf 'A=1\nSTRIPE=@@\n' > .env.local
+printf 'STRIPE=%s\n' '@@' > .env
+echo "STRIPE=@@" | tee -a .env
+cat >> .env <<< STRIPE=@@
+sed -i 's/^STRIPE=.*/STRIPE=@@/' .env
+echo '@@' | docker login --password-stdin
+gh auth login --with-token <<< @@
+source .envrc
+. ./.envrc; tool "$STRIPE"
+bash .envrc`
+
+func TestNoSecretIsShownOrKept(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for line := range strings.SplitSeq(carriers, "\n") {
+		wrappers := []string{"%s", "cd . && %s"}
+		if !strings.ContainsAny(line, `'"$↵><|`) {
+			wrappers = append(wrappers, "sudo %s", "ssh host '%s'", `bash -c "%s"`)
+		}
+		for _, wrapper := range wrappers {
+			plantSecret(t, random, fmt.Sprintf(wrapper, line))
+		}
+	}
+}
+
+// plantSecret puts a secret of two parts into a line, and looks for each in all that is shown or kept.
+func plantSecret(t *testing.T, random *rand.Rand, line string) {
+	first, second := fmt.Sprintf("Zq%06d", random.IntN(1e6)), fmt.Sprintf("Xw%06d", random.IntN(1e6))
+	between := ""
+	if strings.Contains(line, "'@@'") && !strings.ContainsAny(line, `"↵`) {
+		between = []string{"$", `\`, " ", "&", `"`}[random.IntN(5)]
+	}
+	line = strings.NewReplacer("@@", first+between+second, "↵", "\n").Replace(line)
+	for place, shown := range everythingShown(t, line, first+second) {
+		if strings.Contains(shown, first) || strings.Contains(shown, second) {
+			t.Errorf("%s: %s holds the secret: %s", line, place, shown)
+		}
+	}
+}
+
+// everythingShown makes a call twice and approves it for good. It returns the reason, the suggestions, and the files
+// of the journal, the pending asks and the saved rules.
+func everythingShown(t *testing.T, line, secretInFile string) map[string]string {
+	s := scene.New(t)
+	s.Write("~/.config/permhook/config.jsonc", `{"permissions": [{"action": "shell", "resource": "*", "effect": "ask"},
+		{"preset": "secrets"}, {"action": "shell", "resource": "notify *", "effect": "deny"}]}`)
+	s.Write(".envrc", "export STRIPE="+secretInFile+"\nnotify "+secretInFile+"\n")
+	shown := map[string]string{}
+	for range 2 {
+		shown["the reason"] = session.Serve(s.Options, &hook.Call{
+			Host: hook.Claude, Agent: "build", StartDir: s.Project, Dir: s.Project,
+			Requests: []hook.Request{{Action: "shell", Resource: line}},
+		}).Reason
+	}
+	store := s.Options.Store
+	journal := store.Journal()
+	defer journal.Close()
+	entries, pending := journal.ReadOn(), store.Pending()
+	if len(entries) != 2 || len(pending) == 0 && entries[0].Decision != "deny" {
+		t.Fatalf("%s: %d entries and %d asks", line, len(entries), len(pending))
+	}
+	shown["a suggestion"] = fmt.Sprint(history.Suggest(entries, s.Options, 10))
+	if len(pending) > 0 && len(pending[0].Always) > 0 {
+		_, err := store.Save(s.Project, pending[0].Always)
+		s.Check(err)
+	}
+	s.Check(filepath.WalkDir(s.Home, func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || strings.HasPrefix(name, s.Project) {
+			return err
+		}
+		text, err := os.ReadFile(name)
+		shown[name] = string(text)
+		return err
+	}))
+	return shown
+}
+
+func TestVariablesDoNotCrowdOutTheCommand(t *testing.T) {
+	line := "LD_PRELOAD=" + strings.Repeat("x", 200) + " tool deploy"
+	if reason := everythingShown(t, line, "")["the reason"]; !strings.Contains(reason, "tool deploy") {
+		t.Error(reason)
+	}
+}
