@@ -18,6 +18,8 @@ type Given struct {
 	Clustered       bool
 	// Unlisted is set if the table lacks it.
 	Unlisted bool
+	// mayBeOff is set if its value or a later option may switch it off.
+	mayBeOff bool
 }
 
 // MayTake reports whether the argument at a place may be the value of an option that the table lacks.

@@ -21,7 +21,7 @@ func (c *Command) Parse(args []effects.Word) {
 		case takesOptions && IsOption(word):
 			before := len(c.Options)
 			i = c.ReadOption(args, i)
-			valueMayFollow = len(c.Options) > before && mayTakeNextWord(c.Options[len(c.Options)-1])
+			valueMayFollow = len(c.Options) > before && c.mayTakeNextWord(args[i:])
 		default:
 			operand := effects.Operand{Word: word, MayBeValue: valueMayFollow, MayBeOption: takesOptions && word.MayBeOption()}
 			if c.readOperand(operand, i) && c.HasTrait(trait.InOrder) {
@@ -31,9 +31,16 @@ func (c *Command) Parse(args []effects.Word) {
 			i++
 		}
 	}
+	c.settleSwitches()
 }
 
-func mayTakeNextWord(o effects.Option) bool { return !o.Known && !o.Valued }
+// mayTakeNextWord reports whether the first of the remaining arguments may be the last option's value. After a listed
+// switch that matters only where a subcommand is due, as in npm --json false publish.
+func (c *Command) mayTakeNextWord(rest []effects.Word) bool {
+	last := c.Options[len(c.Options)-1]
+	subcommandIsDue := c.Entry().Subs != nil && len(c.Positional) == 0
+	return !last.Valued && (!last.Known || subcommandIsDue && len(rest) > 0 && isBooleanWord(rest[0]))
+}
 
 // readToolchain reads a first argument such as +nightly, and returns the place of the next.
 func (c *Command) readToolchain(args []effects.Word) int {

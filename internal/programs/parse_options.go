@@ -94,11 +94,8 @@ func (c *Command) readValue(args []effects.Word, i int, g Given, known bool) int
 			c.ambiguous = true // another version of the program may take no value here
 		}
 	}
-	const switches = tag.Dry | tag.ReadOnly | tag.Rehearses
-	if g.Valued && g.Takes == noValue && g.Tags.Has(switches) { // as in --check=false
-		if g.Value.Text != "true" {
-			g.Tags &^= tag.Rehearses
-		}
+	g.mayBeOff = isOffByValue(&g, args[g.To:])
+	if g.Valued && g.Takes == noValue && g.Tags.Has(safeTags) { // not every program accepts even --check=true
 		g.Tags &^= tag.Dry | tag.ReadOnly
 		c.ambiguous = true
 	}

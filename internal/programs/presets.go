@@ -2,7 +2,9 @@ package programs
 
 import (
 	"slices"
+	"strings"
 
+	"permhook/internal/ascii"
 	"permhook/internal/effects"
 	"permhook/internal/programs/tag"
 	"permhook/internal/programs/trait"
@@ -74,10 +76,28 @@ func (c *Command) isBarred() bool {
 
 // mayHaveRiskyOption reports whether an option that is unlisted or unknown could write or run something.
 func (c *Command) mayHaveRiskyOption() bool {
-	if c.HasTrait(trait.AnyOption) {
+	switch {
+	case c.HasTrait(trait.AnyOption):
 		return c.Hidden && c.hasRiskyOption()
+	case c.HasTrait(trait.AnySwitch):
+		return c.Hidden || slices.ContainsFunc(c.Given, func(g Given) bool { return g.Unlisted && c.mayBeGivenPath(&g) })
 	}
 	return c.Doubtful()
+}
+
+// mayBeGivenPath reports whether an unlisted option may have a value other than a number, true or false.
+func (c *Command) mayBeGivenPath(g *Given) bool {
+	value := g.Value
+	switch {
+	case g.Clustered || strings.Contains(g.Names, "/"): // it may be a value, or have one attached
+		return true
+	case g.Valued:
+	case g.To >= len(c.Args) || IsOption(c.Args[g.To]) && c.Args[g.To].Text != "--":
+		return false
+	default:
+		value = c.Args[g.To]
+	}
+	return !ascii.IsNumber(value.Text) && !isBooleanWord(value)
 }
 
 func (c *Command) runsUnknown() bool {

@@ -1,8 +1,6 @@
 package programs
 
 import (
-	"strings"
-
 	"permhook/internal/effects"
 	"permhook/internal/programs/tag"
 	"permhook/internal/programs/trait"
@@ -37,18 +35,8 @@ func (c *Command) settleRisks() {
 	c.Destructive = c.Destructive || c.Risks.Has(risk.All&^losesNothing)
 }
 
-// Rehearses reports whether an option such as --dry-run is given, and no later one takes it back.
-func (c *Command) Rehearses() bool {
-	rehearses := c.Tags.Has(tag.Rehearses)
-	for _, g := range c.Given {
-		if g.Tags.Has(tag.Rehearses) {
-			rehearses = true
-		} else if c.negatesRehearsal(g) {
-			rehearses = false
-		}
-	}
-	return rehearses
-}
+// Rehearses reports whether an option such as --dry-run is given, and nothing takes it back.
+func (c *Command) Rehearses() bool { return c.Tags.Has(tag.Rehearses) }
 
 // IgnoreRehearsal covers a program that takes an option such as --dry-run, and does not heed it.
 func (c *Command) IgnoreRehearsal() {
@@ -58,19 +46,6 @@ func (c *Command) IgnoreRehearsal() {
 	c.Tags &^= tag.Rehearses
 }
 
-// negatesRehearsal reports whether an option is like --no-dry-run or --dry-run=false.
-func (c *Command) negatesRehearsal(g Given) bool {
-	if !c.Tags.Has(tag.Rehearses) {
-		return false
-	}
-	name, _, _ := strings.Cut(g.Names, ",")
-	if negated, ok := strings.CutPrefix(name, "--no-"); ok {
-		name = "--" + negated
-	}
-	spec, _ := c.FindOption(name)
-	return spec.Tags.Has(tag.Rehearses)
-}
-
 // AsksForHelp reports whether the program surely takes one of its arguments as a request for help. After an option
 // that the table lacks, --help may be that option's value.
 func (c *Command) AsksForHelp() bool {
@@ -78,7 +53,7 @@ func (c *Command) AsksForHelp() bool {
 		return false
 	}
 	for i, g := range c.Given {
-		if g.Valued || !g.Is("--help -help") {
+		if g.Valued || g.mayBeOff || !g.Is("--help -help") {
 			continue
 		}
 		if i == 0 || !c.Given[i-1].MayTake(g.From) {

@@ -20,11 +20,11 @@ type (
 var Table = programs.Table{
 	Families: [][]program{
 		gitPrograms, searchPrograms, readerPrograms, systemPrograms, writerPrograms, wrapperPrograms, scriptPrograms,
-		ghPrograms, goPrograms, rustPrograms, nodePrograms, nodeToolPrograms, pythonPrograms, pythonToolPrograms,
-		buildPrograms, sourcePrograms, archivePrograms, networkPrograms, containerPrograms, kubernetesPrograms,
-		databasePrograms, migrationPrograms, infraPrograms, cloudPrograms, hostingPrograms, remotePrograms,
-		adminPrograms, runnerPrograms, publishPrograms, packagePrograms, ecosystemPrograms, documentPrograms,
-		trackerPrograms, otherPrograms,
+		ghPrograms, goPrograms, rustPrograms, nodePrograms, nodeToolPrograms, nodeTestPrograms, pythonPrograms,
+		pythonToolPrograms, buildPrograms, sourcePrograms, archivePrograms, networkPrograms, containerPrograms,
+		kubernetesPrograms, databasePrograms, migrationPrograms, infraPrograms, cloudPrograms, hostingPrograms,
+		remotePrograms, adminPrograms, runnerPrograms, publishPrograms, packagePrograms, ecosystemPrograms,
+		documentPrograms, trackerPrograms, otherPrograms,
 	},
 	BSD: bsdForms,
 }

@@ -114,7 +114,7 @@ func inspectContainer(c *command) {
 	switch {
 	case wordlist.Among(c.LastValue("--type", "").Text, "image network volume"):
 		c.Offer(effects.ReadOnly)
-	case format.Text == "json" || mayShowEnvironment(format.Text):
+	case format.Text == "" || format.Text == "json" || mayShowEnvironment(format.Text):
 		c.Prints = effects.Secret
 	case format.Known():
 		c.Offer(effects.ReadOnly)
@@ -131,8 +131,9 @@ func mayShowEnvironment(template string) bool {
 
 // composeConfig notes that the project's settings are printed with the values from its env files.
 func composeConfig(c *command) {
-	onlyNames := c.Has("--quiet --services --volumes --networks --images --profiles --hash --output")
-	if !onlyNames || c.Has("--environment") {
+	toFile := c.IsOn("--output") && !wordlist.HasPrefix(c.LastValue("--output", "").Text, "- /dev/ /proc/")
+	onlyNames := c.IsOn("--quiet --services --volumes --networks --images --profiles --hash")
+	if !onlyNames && !toFile || c.Has("--environment") {
 		c.Prints = effects.Secret
 	} else {
 		c.Offer(effects.ReadOnly)

@@ -52,7 +52,7 @@ func launchInstalled(c *command) {
 // launchFromNpm covers a runner that fetches the package of the tool's name if the project lacks it.
 func launchFromNpm(c *command) {
 	launchInstalled(c)
-	if !c.Has("--no-install --no") {
+	if !c.IsOn("--no-install --no") {
 		c.LaunchedTraits |= trait.OwnsNpmName
 	}
 	if !c.Has("--package") {

@@ -17,13 +17,15 @@ const phpunitOptions = `--filter= --testsuite= --group= --exclude-group= --order
 	--testdox-xml=:edit --list-tests --list-tests-xml=:edit --coverage --coverage-clover=:edit
 	--coverage-cobertura=:edit --coverage-crap4j=:edit --coverage-php=:edit --coverage-openclover=:edit
 	--coverage-html=:edit:below --coverage-xml=:edit:below --coverage-cache=:edit:below --cache-result
-	--cache-result-file=:edit --cache-directory=:edit:below --generate-baseline=:edit`
+	--cache-result-file=:edit --cache-directory=:edit:below --generate-baseline=:edit --colors=? --no-coverage
+	--no-progress --stop-on-failure --stop-on-error --stop-on-defect --display-warnings --display-deprecations --debug
+	-v,--verbose --parallel --compact --bail --exclude-testsuite= --exclude-filter=`
 
 // Tests empty the database of whichever environment --env names.
 var artisanCommands = []program{
 	{
 		Names: "test", Options: phpunitOptions + " --env=:no-preset", Operands: "list...", Preset: effects.Dev,
-		Traits: trait.AnyOption, Hook: noInlineCode,
+		Traits: trait.AnySwitch, Hook: noInlineCode,
 	},
 	{Names: "route:list", Options: "--json --method= --name= --path= --except-vendor -v", Preset: effects.Dev},
 	{Names: "migrate:status", Options: "--pending", Preset: effects.Dev},

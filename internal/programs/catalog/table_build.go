@@ -35,7 +35,8 @@ var buildPrograms = []program{
 		HookRisks: risk.DataMigrate,
 	},
 	{
-		Names: "mise", Options: "-C,--cd=:dir -q,--quiet:harmless -V,--version:alone",
+		// It may load the project's settings even for --version.
+		Names: "mise", Options: "-C,--cd=:dir -q,--quiet:harmless -V,--version",
 		Traits: trait.WholeNames | trait.DevHelp, Facts: effects.AddsVariables,
 		More: &more{SetsUpShell: "activate, env, hook-env"},
 		Subs: []program{

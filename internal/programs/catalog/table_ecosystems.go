@@ -27,8 +27,9 @@ var ecosystemPrograms = []program{
 		Names: "rspec",
 		Options: `-o,--out=:edit --deprecation-out=:edit -O,--options=:read:no-preset -e,--example=
 			-E,--example-matches= -f,--format= -t,--tag= -P,--pattern= --exclude-pattern= --order= --seed= -I=:list
-			-r,--require=:list --init:no-preset`,
-		Operands: "list...", Preset: effects.Dev, Traits: trait.AnyOption, Hook: noInlineCode,
+			-r,--require=:list --init:no-preset --fail-fast=? --only-failures -n,--next-failure -b,--backtrace
+			-p,--profile --dry-run --color --no-color --no-profile -w,--warnings`,
+		Operands: "list...", Preset: effects.Dev, Traits: trait.AnySwitch, Hook: noInlineCode,
 	},
 	{
 		Names: "rubocop", Operands: formatted, Preset: effects.Dev, Traits: trait.HereIfBare, Hook: rubyFormatter,
@@ -53,7 +54,7 @@ var ecosystemPrograms = []program{
 	},
 	{
 		Names: "phpunit pest paratest", Options: phpunitOptions, Operands: "list...", Preset: effects.Dev,
-		Traits: trait.AnyOption, Hook: noInlineCode,
+		Traits: trait.AnySwitch, Hook: noInlineCode,
 	},
 	{
 		Names: "phpstan", Preset: effects.Dev, Traits: trait.WholeNames | trait.SharesOptions, Hook: noInlineCode,

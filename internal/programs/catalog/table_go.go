@@ -51,14 +51,16 @@ var goPrograms = []program{
 			Traits: trait.InOrder | trait.NamesTask, Hook: goRun,
 		},
 		{
-			Names: "test", Operands: "list...", Preset: effects.Dev, Traits: trait.AnyOption, Hook: goBuild,
+			Names: "test", Operands: "list...", Preset: effects.Dev, Traits: trait.AnySwitch, Hook: goBuild,
 			Options: goBuildOptions + `-o=:edit -c -run= -skip= -bench= -benchtime= -benchmem -count= -cpu= -failfast
 				-fuzz= -fuzztime= -list= -parallel= -short -shuffle= -timeout= -vet= -outputdir=:list:no-preset
 				-coverprofile,-test.coverprofile=:edit -cpuprofile,-test.cpuprofile=:edit
 				-memprofile,-test.memprofile=:edit -blockprofile,-test.blockprofile=:edit
 				-mutexprofile,-test.mutexprofile=:edit -trace,-test.trace=:edit -gccgoflags=:no-preset
 				-test.testlogfile,-debug-trace,-debug-actiongraph,-debug-runtime-trace=:edit
-				-pkgdir,-test.gocoverdir,-test.fuzzcachedir,-test.outputdir=:edit:below`,
+				-pkgdir,-test.gocoverdir,-test.fuzzcachedir,-test.outputdir=:edit:below -fullpath -fuzzminimizetime= -args
+				-update -test.v -test.short -test.run= -test.timeout= -testify.m= -ginkgo.v -ginkgo.focus=
+				-ginkgo.label-filter=`,
 		},
 		{Names: "fmt", Options: "-n:dry -x", Operands: "text...", Preset: effects.Dev, Hook: goFormat},
 		{Names: "fix", Options: goBuildOptions, Operands: "text...", Hook: goFormat},
@@ -99,8 +101,11 @@ var goPrograms = []program{
 					--output.text.path=:no-preset --output.json.path=:no-preset --output.html.path=:no-preset
 					--output.sarif.path=:no-preset --output.tab.path=:no-preset --output.checkstyle.path=:no-preset
 					--output.junit-xml.path=:no-preset --cpu-profile-path=:edit --mem-profile-path=:edit
-					--trace-path=:edit --output.code-climate.path=:no-preset --output.teamcity.path=:no-preset`,
-				Operands: "text...", Preset: effects.Dev, Traits: trait.AnyOption, Hook: goFormat,
+					--trace-path=:edit --output.code-climate.path=:no-preset --output.teamcity.path=:no-preset
+					-n,--new --new-from-merge-base= --new-from-patch=:read --whole-files --no-config --default=
+					--disable-all --enable-all --fast --fast-only --tests --show-stats --uniq-by-line --path-mode=
+					--modules-download-mode= --allow-parallel-runners --allow-serial-runners`,
+				Operands: "text...", Preset: effects.Dev, Traits: trait.AnySwitch, Hook: goFormat,
 			},
 			{Names: "fmt", Options: "-d,--diff:dry -E,--enable=", Operands: "text...", Preset: effects.Dev, Hook: goFormat},
 			{Names: "linters", Preset: effects.Dev},

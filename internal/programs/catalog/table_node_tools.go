@@ -16,31 +16,27 @@ const (
 	// tsc takes an option's name in any case, and these are the usual ones.
 	tscOptions = `-p,--project=:list --outDir,--outdir=:edit:below --outFile,--outfile,--out=:edit --noEmit -b,--build
 		--declarationDir,--declarationdir=:edit:below --tsBuildInfoFile=:edit --generateTrace=:edit:below
-		--generateCpuProfile=:edit -v,--version:alone`
+		--generateCpuProfile=:edit -v,--version:alone -t,--target= -m,--module= --moduleResolution= --lib= --types=
+		--jsx= --jsxImportSource= --moduleDetection= --ignoreDeprecations= --rootDir,--baseUrl,--typeRoots=:list
+		--strict --skipLibCheck --esModuleInterop --allowJs --checkJs --pretty --resolveJsonModule --isolatedModules
+		--allowSyntheticDefaultImports --allowImportingTsExtensions --noUnusedLocals --noUnusedParameters
+		--noImplicitAny --strictNullChecks --experimentalDecorators --downlevelIteration --ignoreConfig --listFiles
+		-d,--declaration --emitDeclarationOnly --sourceMap -i,--incremental -f,--force --verbose --clean -w,--watch`
 	lintOptions = `-c,--config=:read --ext= --max-warnings= --quiet --cache --no-color --rule= --ignore-pattern=
 		-o,--output-file,--output=:edit --no-warn-ignored --no-error-on-unmatched-pattern --color --no-ignore
 		--ignore-path=:list --cache-strategy= --no-cache --deny-warnings --report-unused-disable-directives
 		-v,--version:alone `
 )
 
-// nodeToolPrograms build, test and lint JavaScript.
+// nodeToolPrograms build and lint JavaScript.
 var nodeToolPrograms = []program{
 	{
 		Names: "tsc vue-tsc", Options: tscOptions, Operands: "list...", Preset: effects.Dev,
-		Traits: npmTool | trait.AnyOption,
+		Traits: npmTool | trait.AnySwitch, Hook: noArgumentFiles,
 	},
 	{
 		Names: "tsgo", Options: tscOptions, Operands: "list...", Preset: effects.Dev,
-		Traits: trait.NodeTool | trait.WholeNames | trait.AnyOption,
-	},
-	{
-		Names: "jest vitest mocha ava", Operands: "may...", Preset: effects.Dev, Traits: npmTool | trait.AnyOption,
-		Hook: noInlineCode,
-		Options: `-t,--testNamePattern= -g,--grep= -c,--config=:list --root,--rootDir=:list -r,--require=:list
-			--outputFile,--output-file,--outputFile.json,--outputFile.junit,--outputFile.html=:edit
-			--coverageDirectory,--coverage-directory,--coverage.reportsDirectory=:edit:tree
-			--cacheDirectory,--cache-directory=:edit:tree -O,--reporter-option,--reporter-options=:no-preset
-			-n,--node-option,--node-arguments,--execArgv,--eval,--print=:no-preset`,
+		Traits: trait.NodeTool | trait.WholeNames | trait.AnySwitch, Hook: noArgumentFiles,
 	},
 	{
 		Names: "prettier", Operands: formatted, Preset: effects.Dev, Traits: npmTool, Hook: webFormatter,
@@ -57,9 +53,14 @@ var nodeToolPrograms = []program{
 			--no-config-lookup --no-inline-config --print-config=:list --concurrency= --type-aware`,
 	},
 	{
-		Names: "markdownlint markdownlint-cli2", Operands: formatted, Preset: effects.Dev,
+		Names: "markdownlint", Operands: formatted, Preset: effects.Dev,
 		Traits:  npmTool | trait.HereIfBare,
 		Options: lintOptions + "-f,--fix:inplace", Hook: markdownFormatter,
+	},
+	{
+		// It takes any other option, even --version, for a pattern, and loads the project's JavaScript config.
+		Names: "markdownlint-cli2", Options: "--fix:inplace --config=:read --no-globs", Operands: formatted,
+		Preset: effects.Dev, Traits: npmTool | trait.HereIfBare, Hook: markdownFormatter,
 	},
 	{
 		// Its package is @biomejs/biome. The one named biome is a stranger's.
@@ -75,18 +76,12 @@ var nodeToolPrograms = []program{
 		},
 	},
 	{
-		Names: "playwright", Traits: npmTool,
-		Subs: []program{{
-			Names: "test", Options: "-g,--grep= --project= -c,--config=:list --output=:edit:tree", Operands: "list...",
-			Preset: effects.Dev, Traits: trait.AnyOption, Hook: noInlineCode,
-		}},
-	},
-	{
 		Names: "vite next astro nuxt nuxi", Traits: npmTool,
 		Subs: []program{
 			{
 				Names: "build", Operands: "list", Preset: effects.Dev,
-				Options: "-m,--mode= --outDir=:edit:tree -l,--logLevel= --sourcemap --no-lint --turbopack --webpack --debug",
+				Options: `-m,--mode= --outDir=:edit:tree:remove -l,--logLevel= --sourcemap --no-lint --turbopack --webpack
+					--debug`,
 			},
 			{Names: "lint", Options: "--quiet --max-warnings= -d,--dir=:list --file=:list", Preset: effects.Dev},
 			{Names: "check", Preset: effects.Dev},

@@ -24,8 +24,15 @@ var pythonToolPrograms = []program{
 			--deselect= --ignore= --ignore-glob= --timeout= --rootdir=:list --cov=? --cov-report=
 			--junitxml,--junit-xml=:edit --log-file=:edit --html,--report-log,--json-report-file=:edit
 			--debug=?:no-preset --basetemp=:edit:tree:no-preset --pastebin=:no-preset --pdbcls=:no-preset
-			--pdb:no-preset --trace:no-preset --tx=:no-preset -x,--exitfirst -v,--verbose -q,--quiet -s`,
-		Operands: "list...", Preset: effects.Dev, Traits: trait.PythonTool | trait.AnyOption | trait.WholeNames,
+			--pdb:no-preset --trace:no-preset --tx=:no-preset -x,--exitfirst -v,--verbose -q,--quiet -s
+			--output=:edit:tree:remove --alluredir=:edit:below --clean-alluredir --numprocesses= --dist= --capture=
+			--show-capture= --color= --import-mode= --log-level= --log-cli-level= --asyncio-mode= --timeout-method=
+			--cov-config=:list --cov-fail-under= --cov-branch --cov-append --no-cov --co,--collect-only --no-header
+			--no-summary --lf,--last-failed --ff,--failed-first --sw,--stepwise -l,--showlocals --full-trace
+			--disable-warnings --strict-markers --cache-clear --doctest-modules --pyargs --noconftest --setup-show
+			--fixtures --runxfail --continue-on-collection-errors --reuse-db --create-db --nomigrations --ds=
+			--snapshot-update --benchmark-only --benchmark-skip --benchmark-disable --browser= --headed`,
+		Operands: "list...", Preset: effects.Dev, Traits: trait.PythonTool | trait.AnySwitch | trait.WholeNames,
 		Hook: pytest,
 	},
 	{
@@ -45,8 +52,14 @@ var pythonToolPrograms = []program{
 			-f,--output-format= --cache-dir=:edit:below
 			--html-report,--txt-report,--xml-report,--linecount-report,--any-exprs-report=:edit:below
 			--cobertura-xml-report,--lineprecision-report,--linecoverage-report=:edit:below
-			--import-graph,--ext-import-graph,--int-import-graph=:edit`,
-		Operands: "list...", Preset: effects.Dev, Traits: trait.PythonTool | trait.AnyOption, Hook: pythonLinter,
+			--import-graph,--ext-import-graph,--int-import-graph=:edit --strict --ignore-missing-imports --pretty
+			--check-untyped-defs --disallow-untyped-defs --explicit-package-bases --namespace-packages --no-incremental
+			--show-error-codes --no-error-summary --warn-unused-ignores --follow-imports= --python-version=
+			--pythonversion= --platform= --pythonplatform= --enable-error-code= --disable-error-code= -m,--module=
+			-p,--package,--project=:list --level= --outputjson --warnings --stats -d= -e,--enable= -E,--errors-only
+			-j,--jobs= --score= --reports= --recursive= --fail-under= --ignore-paths= --extend-ignore= --extend-select=
+			--extend-exclude= --per-file-ignores= --count --statistics --show-source -v,--verbose -q,--quiet`,
+		Operands: "list...", Preset: effects.Dev, Traits: trait.PythonTool | trait.AnySwitch, Hook: pythonLinter,
 	},
 	{
 		Names: "ty", Traits: trait.PythonTool | trait.WholeNames,
@@ -162,6 +175,9 @@ func pytest(c *command) {
 		if kind, file, _ := strings.Cut(report.Text, ":"); !strings.HasPrefix(kind, "term") {
 			c.Apply(effects.Word{Text: file}, tag.Edit)
 		}
+	}
+	if c.Has("--clean-alluredir") {
+		c.Apply(c.LastValue("--alluredir", ""), tag.Edit|tag.Tree|tag.Remove)
 	}
 	noArgumentFiles(c)
 }

@@ -15,6 +15,7 @@ const (
 	OwnGrammar                     // the hook reads the arguments itself
 
 	AnyOption         // its preset holds with options that are not listed: none of them writes or runs anything
+	AnySwitch         // its preset holds with an option that is not listed, unless that may be given a path
 	Inspects          // without an option that writes, it is read-only too
 	EditsText         // it is read-only, and under file-edits if it writes a file
 	ListsIfBare       // with no operand it is read-only
