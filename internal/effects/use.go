@@ -20,6 +20,8 @@ type Use struct {
 	Presets Presets
 	// PresetsIfAbsent takes the place of Presets if nothing exists at any file that has IfExists.
 	PresetsIfAbsent Presets
+	// Settings holds the project's files that it loads. Read-only covers it only if they are harmless.
+	Settings []SettingsFile
 
 	// Plain is the arguments less the harmless global options (git -C DIR), and Bare is the arguments less
 	// all global options (git -c K=V). Each is nil if it would drop nothing.

@@ -37,6 +37,10 @@ var dockerUsages = []usage{
 }
 
 func docker(c *command) {
+	isCompose := strings.HasSuffix(c.Name, "-compose") || len(c.Path) > 1 && c.Path[1].Name() == "compose"
+	if isCompose && !wordlist.Among(c.Entry().Name(), "ls version") {
+		loadsComposeProject(c)
+	}
 	// A name with a colon is fetched from a registry or a repository.
 	isFetched := func(file effects.Word) bool { return strings.Contains(file.Text, ":") }
 	if slices.ContainsFunc(c.Values("--file"), isFetched) {

@@ -124,16 +124,16 @@ var npmCommands = []program{
 	{Names: "install-ci-test cit", Options: nodeInstallOptions},
 	{Names: "test t tst", Operands: "may...", Preset: effects.Dev, Hook: noInlineCode},
 	{
-		Names: "ls list ll la", Operands: "text...", Preset: effects.ReadOnly,
+		Names: "ls list ll la", Operands: "text...", Preset: effects.ReadOnly, Hook: loadsNpmrc,
 		Options: `-a,--all --depth= -l,--long -p,--parseable --omit= --include= --prod,--production --dev --link
 			--package-lock-only -g,--global`,
 	},
-	{Names: "explain why", Operands: "text...", Preset: effects.ReadOnly},
-	{Names: "root", Options: "-g,--global", Preset: effects.ReadOnly},
-	{Names: "prefix", Options: "-g,--global", Preset: effects.ReadOnly},
-	{Names: "pkg", Subs: []program{{Names: "get", Operands: "text...", Preset: effects.ReadOnly}}},
-	{Names: "version", Preset: effects.ReadOnly},
-	{Names: "fund", Preset: effects.ReadOnly},
+	{Names: "explain why", Operands: "text...", Preset: effects.ReadOnly, Hook: loadsNpmrc},
+	{Names: "root", Options: "-g,--global", Preset: effects.ReadOnly, Hook: loadsNpmrc},
+	{Names: "prefix", Options: "-g,--global", Preset: effects.ReadOnly, Hook: loadsNpmrc},
+	{Names: "pkg", Subs: []program{{Names: "get", Operands: "text...", Preset: effects.ReadOnly, Hook: loadsNpmrc}}},
+	{Names: "version", Preset: effects.ReadOnly, Hook: loadsNpmrc},
+	{Names: "fund", Preset: effects.ReadOnly, Hook: loadsNpmrc},
 
 	// These ask the registry, which the project's .npmrc may name.
 	{

@@ -85,8 +85,13 @@ var scriptPrograms = []program{
 		Traits: trait.InOrder | trait.OneDash | trait.Interpreter,
 	},
 	{
-		Names: "claude codex gemini opencode copilot", Options: "-h,--help:alone --version:alone", Operands: "may...",
+		Names: "claude codex", Options: "-h,--help:alone --version:alone", Operands: "may...",
 		Traits: trait.WholeNames | trait.Interpreter,
+	},
+	{
+		// These may load the project's settings before they read their arguments.
+		Names: "gemini opencode copilot", Options: "-h,--help --version", Operands: "may...",
+		Traits: trait.WholeNames | trait.Interpreter | trait.DevHelp,
 	},
 	{
 		Names: "lua luajit Rscript R julia groovy osascript tclsh expect", Operands: "may...",
