@@ -80,6 +80,7 @@ func (w *Walk) Program(c *Command, sh Shell, inShell func(*Command)) LastSwitch 
 	c.Quiet = effects.IsSystemProgram(c.Words[0].Text) && (c.Quiet || c.Use.Wrapper)
 	w.Add(c)
 	w.checkSettings(c)
+	w.checkEmptiedFolders(c)
 	w.followKill(c)
 	w.weighRemovals(c)
 	w.operands(c)

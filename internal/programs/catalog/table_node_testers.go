@@ -34,7 +34,7 @@ var nodeTestPrograms = []program{
 			--disable-console-intercept --configLoader= --coverage.enabled --coverage.provider= --coverage.reporter=
 			--coverage.include= --coverage.exclude= --coverage.reportsDirectory=:edit:tree:remove --json=?:edit
 			--outputFile,--output-file,--outputFile.json,--outputFile.junit,--outputFile.html,--outputFile.blob=:edit
-			--outputJson=:edit --attachmentsDir=:edit:tree:remove`,
+			--outputJson=:edit --attachmentsDir,--coverage.htmlDir=:edit:tree:remove`,
 	},
 	{
 		Names: "mocha", Operands: "may...", Preset: effects.Dev, Traits: npmTool | trait.AnySwitch, Hook: noInit,

@@ -25,7 +25,7 @@ var pythonToolPrograms = []program{
 			--junitxml,--junit-xml=:edit --log-file=:edit --html,--report-log,--json-report-file=:edit
 			--debug=?:no-preset --basetemp=:edit:tree:no-preset --pastebin=:no-preset --pdbcls=:no-preset
 			--pdb:no-preset --trace:no-preset --tx=:no-preset -x,--exitfirst -v,--verbose -q,--quiet -s
-			--output=:edit:tree:remove --alluredir=:edit:below --clean-alluredir --numprocesses= --dist= --capture=
+			--output=:edit:tree:remove --alluredir=:edit:tree --clean-alluredir --numprocesses= --dist= --capture=
 			--show-capture= --color= --import-mode= --log-level= --log-cli-level= --asyncio-mode= --timeout-method=
 			--cov-config=:list --cov-fail-under= --cov-branch --cov-append --no-cov --co,--collect-only --no-header
 			--no-summary --lf,--last-failed --ff,--failed-first --sw,--stepwise -l,--showlocals --full-trace
