@@ -23,6 +23,9 @@ import (
 // deadline comes well before any host's own, since a host runs the call when its hook is late.
 const deadline = 5 * time.Second
 
+// searchTime is the part of the deadline that the presets may spend looking below directories.
+const searchTime = 2 * time.Second
+
 // callFlags are the flags of the commands that judge a call.
 type callFlags struct {
 	host   string
@@ -159,6 +162,7 @@ func (h *hookRun) serve() int {
 	if err != nil {
 		return h.deny(err)
 	}
+	o.SearchUntil = time.Now().Add(searchTime)
 	if call.Host == "" {
 		result := examine(o, &call)
 		h.mu.Lock()

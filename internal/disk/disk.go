@@ -3,6 +3,7 @@
 package disk
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
@@ -25,6 +26,8 @@ var (
 // A View is what one call has seen of the disk. The zero value has seen nothing.
 type View struct {
 	pathnorm.Resolver
+	// Limits, where set, are in place of the usual ones.
+	Limits Limits
 	// modes holds the mode of each entry that was looked at, or missing.
 	modes map[string]fs.FileMode
 	// listings holds the directories that were read to their end.
@@ -33,8 +36,14 @@ type View struct {
 	listed int
 }
 
+// Limits bound how much a [View] reads. A zero field stands for the usual limit.
+type Limits struct {
+	// FileSize is the most bytes of one file, and Entries the most directory entries in one call.
+	FileSize, Entries int
+}
+
 // Forget drops what has been seen, for a caller that outlives a change to the disk.
-func (v *View) Forget() { *v = View{} }
+func (v *View) Forget() { *v = View{Limits: v.Limits} }
 
 // missing is the mode of no entry: none is both a link and a socket.
 const missing = fs.ModeSymlink | fs.ModeSocket
@@ -92,8 +101,9 @@ func (v *View) ReadStart(name string) (text string, cut bool, err error) {
 	if info, err := file.Stat(); err != nil || !info.Mode().IsRegular() {
 		return "", false, ErrNotPlain
 	}
-	data, err := io.ReadAll(io.LimitReader(file, MaxFile+1))
-	return string(data[:min(len(data), MaxFile)]), len(data) > MaxFile, err
+	limit := cmp.Or(v.Limits.FileSize, MaxFile)
+	data, err := io.ReadAll(io.LimitReader(file, int64(limit)+1))
+	return string(data[:min(len(data), limit)]), len(data) > limit, err
 }
 
 // IsMissing reports whether an error says that nothing is at a path. After any other error, something may be there.

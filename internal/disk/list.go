@@ -1,6 +1,7 @@
 package disk
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -45,13 +46,20 @@ func (v *View) List(dir string, budget *Budget) ([]fs.DirEntry, error) {
 	return entries, err
 }
 
+// IsCrowded reports whether a directory has so many entries that listing it takes a large part of a budget.
+func (v *View) IsCrowded(dir string) bool {
+	const many = 500
+	entries, _ := v.entries(dir, many) // List reports the error
+	return len(entries) > many
+}
+
 // room returns how many more entries may be listed, and the limit that says so.
 func (v *View) room(budget *Budget) (int, string) {
 	room, limit := maxEntries-budget.entries, "10,000 directory entries"
 	if budget.Large {
 		room, limit = maxEntriesLarge-budget.entries, "50,000 directory entries"
 	}
-	if inCall := maxEntriesInCall - v.listed; inCall < room {
+	if inCall := cmp.Or(v.Limits.Entries, maxEntriesInCall) - v.listed; inCall < room {
 		return inCall, "200,000 directory entries in one call"
 	}
 	return room, limit

@@ -39,6 +39,8 @@ type Line struct {
 	Opened []Opened
 	// Unparsed says why some of the line could not be read, if so.
 	Unparsed string
+	// Unread names a limit that kept some of what the line runs from being followed. The call is then not allowed.
+	Unread string
 	// StrayEdit is set if a file is changed by no command, or by a quiet one.
 	StrayEdit bool
 }

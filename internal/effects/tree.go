@@ -28,21 +28,19 @@ type Tree struct {
 }
 
 // Walk calls visit for what the tree reaches below a real directory, with the path from there and whether it is a
-// symlink. Shallow directories come before deep ones, and each for which enter is false is skipped. An error says why
-// it could not see everything.
+// symlink. Each directory for which enter is false is skipped. An error says why it could not see everything.
+//
+// The budget of entries may end the walk, so directories are read in the order of a [dirQueue].
 func (t *Tree) Walk(view *disk.View, dir string, enter func(rel string) bool, visit func(rel string, link bool)) error {
 	w := treeWalk{Tree: t, view: view, top: dir + "/", visit: visit, budget: disk.Budget{Large: t.Thorough}}
-	w.queue = []queuedDir{{allFound: len(t.Found) == 0 || t.findsWhole(path.Base(dir))}}
+	w.queue.push(queuedDir{allFound: len(t.Found) == 0 || t.findsWhole(path.Base(dir)), share: 1})
 	var firstErr error
-	for i := 0; i < len(w.queue); i++ {
-		next := w.queue[i]
-		if i > 0 && !enter(strings.TrimSuffix(next.prefix, "/")) {
+	for len(w.queue) > 0 {
+		next := w.queue.pop()
+		if next.prefix != "" && (!enter(strings.TrimSuffix(next.prefix, "/")) || w.postpone(next)) {
 			continue
 		}
-		entries, err := view.List(w.top+next.prefix, &w.budget)
-		for _, entry := range entries {
-			w.consider(next, entry)
-		}
+		err := w.read(next)
 		if errors.Is(err, disk.ErrTooMany) {
 			return err
 		}
@@ -58,18 +56,42 @@ type treeWalk struct {
 	budget disk.Budget
 	top    string // ends in a slash
 	visit  func(rel string, link bool)
-	queue  []queuedDir
+	queue  dirQueue
+	// postponed counts the crowded directories that were put back in the queue.
+	postponed int
 }
 
-type queuedDir struct {
-	// prefix is its path from the top, with a slash at the end. It is empty for the top itself.
-	prefix string
-	// allFound is set if all that is in it counts as a result of the search.
-	allFound bool
+// postpone puts a directory back in the queue if it is crowded, and reports whether it did.
+func (w *treeWalk) postpone(dir queuedDir) bool {
+	const maxPostponed = 64 // finding out reads entries that no budget counts
+	if dir.rank != ordinary || len(w.queue) == 0 || w.postponed == maxPostponed || !w.view.IsCrowded(w.top+dir.prefix) {
+		return false
+	}
+	dir.rank = crowded
+	w.queue.push(dir)
+	w.postponed++
+	return true
 }
 
-// consider visits one entry of a directory if the tree reaches it, and queues it if it is a directory.
-func (w *treeWalk) consider(dir queuedDir, entry fs.DirEntry) {
+// read visits the entries of a directory, and queues the directories among them.
+func (w *treeWalk) read(dir queuedDir) error {
+	entries, err := w.view.List(w.top+dir.prefix, &w.budget)
+	var below []string
+	for _, entry := range entries {
+		if w.consider(dir, entry) {
+			below = append(below, entry.Name())
+		}
+	}
+	for _, name := range below {
+		child := dir.child(name, len(below))
+		child.allFound = dir.allFound || w.findsWhole(name)
+		w.queue.push(child)
+	}
+	return err
+}
+
+// consider visits one entry of a directory if the tree reaches it, and reports whether to go into it.
+func (w *treeWalk) consider(dir queuedDir, entry fs.DirEntry) bool {
 	name, link := entry.Name(), entry.Type()&fs.ModeSymlink != 0
 	found := dir.allFound || namePatterns(w.Found).mayMatch(name)
 	followed := link && w.FollowLinks && w.view.LeadsToDir(w.top+dir.prefix+name)
@@ -77,15 +99,15 @@ func (w *treeWalk) consider(dir queuedDir, entry fs.DirEntry) {
 		if found && w.takesFile(name) {
 			w.visit(dir.prefix+name, link)
 		}
-		return
+		return false
 	}
 	if w.skipsDir(name) {
-		return
+		return false
 	}
 	if found && len(w.Include) == 0 {
 		w.visit(dir.prefix+name, link)
 	}
-	w.queue = append(w.queue, queuedDir{dir.prefix + name + "/", dir.allFound || w.findsWhole(name)})
+	return true
 }
 
 // Reaches reports whether the tree takes in the file at a path below its top.

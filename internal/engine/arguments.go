@@ -12,8 +12,13 @@ import (
 // fitArgument compares one of the tool's arguments with a rule's wildcards. What a command writes to a file is not
 // known, but it may well be text that stands in the line.
 func (s *subject) fitArgument(c rules.Condition, effect rules.Effect) rules.Fit {
-	if s.argumentMatches(c, effect) {
+	s.noteArgument(c.Key)
+	found := toolargs.Lookup(s.call, c.Key, effect.Restricts())
+	if argumentMatches(found, c, effect) {
 		return rules.Hit
+	}
+	if found.TooDeep && effect.Restricts() {
+		return rules.Perhaps
 	}
 	isEditByLine := s.line != nil && s.file != nil && s.file.Access == effects.Edit
 	if isEditByLine && c.Key == toolargs.ContentName && matchesInAnyCase(c.Wildcards, s.lineText) {
@@ -29,9 +34,7 @@ func matchesInAnyCase(wildcards []string, value string) bool {
 
 // argumentMatches reports whether one of the tool's arguments matches a rule's wildcards. An allow needs every item
 // of a list. An ask or a deny needs one, and ignores case.
-func (j *judge) argumentMatches(c rules.Condition, effect rules.Effect) bool {
-	j.noteArgument(c.Key)
-	found := toolargs.Lookup(j.call, c.Key, effect.Restricts())
+func argumentMatches(found toolargs.Found, c rules.Condition, effect rules.Effect) bool {
 	if effect.Restricts() {
 		return slices.ContainsFunc(found.Values, func(value string) bool { return matchesInAnyCase(c.Wildcards, value) })
 	}

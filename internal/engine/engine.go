@@ -9,6 +9,7 @@ package engine
 
 import (
 	"slices"
+	"time"
 
 	"permhook/hook"
 	"permhook/internal/approval"
@@ -34,6 +35,9 @@ type Options struct {
 	Unconfined string
 	// Branch and Kube, if set, stand for the branch and the Kubernetes context that the disk would give.
 	Branch, Kube string
+	// SearchUntil, if set, is when the presets and the guard stop looking below directories. The call is then not
+	// allowed. One's own rules look on.
+	SearchUntil time.Time
 }
 
 // An Engine judges the calls that are made in one place. It remembers what it has seen of the disk.
@@ -151,6 +155,9 @@ func (e *Engine) assuming(approvals []state.Approval) *Engine {
 	other.Approvals().Assume(approvals)
 	return &other
 }
+
+// isLate reports whether the time for searches that no rule of one's own needs has run out.
+func (e *Engine) isLate() bool { return !e.SearchUntil.IsZero() && time.Now().After(e.SearchUntil) }
 
 // FromTop returns a real path relative to the project or the worktree that holds it, or else as it is.
 func (e *Engine) FromTop(name string) string { return e.Paths().FromTop(name) }

@@ -24,7 +24,9 @@ func (j *judge) commandLine(text string) {
 	for _, c := range line.Commands {
 		j.command(commands, c)
 		j.guardCommand(c)
-		j.withholdIfUnread(c)
+		if c.Unread != "" {
+			j.withholdAllow(c.Shown(), c, c.Unread)
+		}
 		for _, url := range c.Use.URLs {
 			j.impliedURL(url.Text, c)
 		}
@@ -37,14 +39,12 @@ func (j *judge) commandLine(text string) {
 	j.line = nil
 }
 
-// withholdIfUnread keeps the call from being allowed if a command runs something that was not wholly read.
-func (j *judge) withholdIfUnread(c *effects.Command) {
-	if c.Unread != "" {
-		j.add(Check{
-			Action: rules.Shell, Resource: c.Shown(), Verdict: rules.Verdict{Effect: rules.Pass}, By: ByLimit,
-			Note: c.Unread, Implied: true, Counts: true, Command: c,
-		})
-	}
+// withholdAllow keeps the call from being allowed, since some of what it runs was not read. The command may be nil.
+func (j *judge) withholdAllow(resource string, c *effects.Command, why string) {
+	j.add(Check{
+		Action: rules.Shell, Resource: resource, Verdict: rules.Verdict{Effect: rules.Pass}, By: ByLimit,
+		Note: why, Implied: true, Counts: true, Command: c,
+	})
 }
 
 // walk returns what a line does, or nil if it is past a limit.
@@ -67,6 +67,9 @@ func (j *judge) walk(text string) *effects.Line {
 	}
 	if line.Unparsed != "" {
 		j.fail(rules.Ask, rules.Shell, text, line.Unparsed)
+	}
+	if line.Unread != "" {
+		j.withholdAllow("", nil, line.Unread)
 	}
 	if len(line.Commands) == 0 { // a policy still sees the line
 		line.Commands = []*effects.Command{{Quiet: true}}

@@ -65,7 +65,10 @@ func (j *judge) holdsSensitive(top string, f *effects.File) bool {
 	if !effects.Known(source) {
 		return true
 	}
-	enter := func(string) bool { return !found }
+	enter := func(string) bool {
+		found = found || j.isLate()
+		return !found
+	}
 	visit := func(rel string, _ bool) {
 		found = found || j.isSensitive(top+"/"+rel) || j.Disk.IsExecutable(source+"/"+rel)
 	}

@@ -125,7 +125,16 @@ func (s *sweep) refusesInAdvance(found pattern.Place) bool {
 func (s *sweep) enter(rel string) bool {
 	dir := s.top.Below(rel)
 	s.ownRulesLook = s.ownRulesLookAtAll && s.ownRulesRestrictBelow(dir)
-	return s.ownRulesLook || s.presetsLook() && !s.isPassedOver(path.Base(rel)) && !isKernels(dir.Real)
+	switch {
+	case s.ownRulesLook:
+		return true
+	case !s.presetsLook() || s.isPassedOver(path.Base(rel)) || isKernels(dir.Real):
+		return false
+	case s.isLate():
+		s.pastLimit(&s.touch, "it is past the limit on the time for a search")
+		return false
+	}
+	return true
 }
 
 func (s *sweep) ownRulesRestrictBelow(dir pattern.Place) bool {

@@ -111,12 +111,10 @@ func (j *judge) touch(t touch) {
 
 // pastLimit keeps a call from being allowed, since a limit leaves some of its files unknown.
 func (j *judge) pastLimit(t *touch, limit string) {
-	if t.Reach == effects.InLine {
-		j.add(Check{
-			Action: t.action(), Resource: t.Path, Verdict: rules.Verdict{Effect: rules.Pass, Uncertain: true},
-			By: ByLimit, Note: limit, Command: t.By, Implied: true, Counts: true, Unknown: true,
-		})
-	}
+	j.add(Check{
+		Action: t.action(), Resource: t.Path, Verdict: rules.Verdict{Effect: rules.Pass, Uncertain: true},
+		By: ByLimit, Note: limit, Command: t.By, Implied: true, Counts: true, Unknown: true,
+	})
 }
 
 func (j *judge) checkFile(p pattern.Place, t *touch) {

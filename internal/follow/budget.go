@@ -1,9 +1,11 @@
 package follow
 
 import (
+	"cmp"
 	"errors"
 
 	"permhook/internal/disk"
+	"permhook/internal/effects"
 )
 
 // Past these a line is refused.
@@ -48,6 +50,8 @@ var (
 	ErrTooLarge = errors.New("the command hands its text on too many times: it is past the limit on work for its length")
 )
 
+const pastAllowance = "it is past the limit on work for the line's length"
+
 // A spending counts what a walk has done.
 type spending struct {
 	work int
@@ -68,6 +72,7 @@ func (w *Walk) Nest() bool {
 	w.Depth++
 	if w.Depth > MaxDepth {
 		w.Err = ErrTooDeep
+		w.LeaveUnread(ErrTooDeep.Error())
 	}
 	return w.Err == nil
 }
@@ -75,6 +80,10 @@ func (w *Walk) Nest() bool {
 // Spend counts work. It reports false once a limit has ended the walk.
 func (w *Walk) Spend(work int) bool {
 	w.work += work
+	// What is unknown in the line itself shows in its checks. Inside a script it does not, so the earlier limit counts.
+	if w.work > w.allowance || w.reach != effects.InLine && w.HalfSpent() {
+		w.LeaveUnread(pastAllowance)
+	}
 	if w.work > maxAllowances*w.allowance && w.Err == nil {
 		w.Err = ErrTooLarge
 	}
@@ -118,12 +127,20 @@ func (w *Walk) SpendWord() bool {
 
 // PastLimit notes that a limit has left something unknown. Any path that is unknown from here on may be so for that
 // reason, as in: for f in huge/*; do cat "$f"; done.
-func (w *Walk) PastLimit(why string) { w.limit = why }
+func (w *Walk) PastLimit(why string) {
+	w.limit = why
+	if w.reach != effects.InLine {
+		w.LeaveUnread(why)
+	}
+}
 
 // limitMet names a limit that may have left a path unknown, or is empty.
 func (w *Walk) limitMet() string {
 	if w.limit == "" && w.HalfSpent() {
-		return "it is past the limit on work for the line's length"
+		return pastAllowance
 	}
 	return w.limit
 }
+
+// LeaveUnread notes that a limit keeps some of what the line runs from being followed, so that it is not allowed.
+func (w *Walk) LeaveUnread(why string) { w.line.Unread = cmp.Or(w.line.Unread, why) }

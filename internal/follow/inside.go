@@ -71,7 +71,9 @@ func (w *Walk) followLater(c *Command, reach effects.Reach, name string, follow 
 			w.Stdin, w.redirects, w.redirectedDisk = w.Stdin.forScript(), nil, ""
 			w.Holes, w.Search, w.ScriptIsStdin, w.InRepeatedForm = 0, nil, false, false
 			if w.nesting.depth() > maxNesting {
-				w.Unknown("scripts run scripts deeper than the limit of 8 levels")
+				const why = "scripts run scripts deeper than the limit of 8 levels"
+				w.Unknown(why)
+				w.LeaveUnread(why)
 			} else if w.MayRepeat() {
 				follow()
 			}

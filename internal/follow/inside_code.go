@@ -52,6 +52,8 @@ func (w *Walk) addPrinting(c *Command, found []inline.Effect) {
 func (w *Walk) followEffect(c *Command, e *inline.Effect, sh Shell) {
 	defer w.restore(w.enter())
 	switch {
+	case e.PastLimit:
+		w.LeaveUnread("the code is past the limit of 1,000 calls or 64 levels of nesting")
 	case e.Run != nil:
 		if e.Captured {
 			w.Stdout = new(Stream)

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"strings"
 
+	"permhook/internal/disk"
 	"permhook/internal/effects"
 	"permhook/internal/programs/catalog"
+	"permhook/pathnorm"
 )
 
 // A scriptText is what a shell may be given to run.
@@ -58,18 +60,35 @@ func (w *Walk) scriptsIn(given content) (list []scriptText) {
 func (w *Walk) readScriptFile(name string) string {
 	const maxOpened = 64
 	text, tried := w.insides.scripts[name]
-	if tried || len(w.insides.scripts) == maxOpened {
+	if tried {
 		return text
 	}
-	text, err := w.Disk.ReadFile(name)
-	if err != nil || !effects.Known(text) {
-		text = ""
+	if len(w.insides.scripts) == maxOpened {
+		w.LeaveUnread("it is past the limit of 64 script files")
+		return ""
 	}
+	text = w.readWholeLines(name)
 	text = strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n")
 	if w.insides.scripts == nil {
 		w.insides.scripts = map[string]string{}
 	}
 	w.insides.scripts[name] = text
+	return text
+}
+
+// readWholeLines returns the lines of a script that are within the limit on a file's size.
+func (w *Walk) readWholeLines(name string) string {
+	text, cut, err := w.Disk.ReadStart(name)
+	switch {
+	case disk.IsMissing(err), !effects.Known(text), pathnorm.IsDevice(name):
+		return ""
+	case err != nil:
+		w.LeaveUnread("the script " + name + " cannot be read")
+		return ""
+	case cut:
+		w.LeaveUnread("the script " + name + " is larger than the limit of 1 MiB")
+		return text[:strings.LastIndexByte(text, '\n')+1]
+	}
 	return text
 }
 

@@ -79,13 +79,16 @@ func (w *Walk) gather(c *collector, more content, appends bool) {
 		if !w.Spend(len(text) / PriceOfNode) {
 			return
 		}
-		if !continues && !slices.Contains(c.texts, text) {
+		switch {
+		case continues && c.last.Len() >= maxLine:
+			w.LeaveUnread("the text that it puts together is past the limit of 1 MiB")
+		case continues:
+			c.last.WriteString(text)
+			c.texts[len(c.texts)-1] = c.last.String()
+		case !slices.Contains(c.texts, text):
 			c.texts = append(c.texts, text)
 			c.last.Reset()
 			c.last.WriteString(text)
-		} else if continues && c.last.Len() < maxLine {
-			c.last.WriteString(text)
-			c.texts[len(c.texts)-1] = c.last.String()
 		}
 	}
 	for _, file := range more.stored {

@@ -9,7 +9,7 @@ import (
 	"permhook/internal/effects"
 )
 
-// Past these limits, the rest is ignored.
+// Past the first two limits the rest is not read, and past the third a string is unknown.
 const (
 	maxEffects = 1000
 	maxDepth   = 64   // of brackets, assignments and code within strings
@@ -27,7 +27,7 @@ type Code struct {
 	PrintsResult bool
 }
 
-// An Effect is what one call does. One of Like, Run and Prints is set.
+// An Effect is what one call does. One of Like, Run, Prints and PastLimit is set.
 type Effect struct {
 	// Call is the call as a person is shown it, such as shutil.rmtree("src").
 	Call string
@@ -40,6 +40,8 @@ type Effect struct {
 	Captured bool
 	// Prints is Secret or Environment if it prints one of those.
 	Prints effects.Output
+	// PastLimit marks a last effect that stands for the calls which a limit has left unread.
+	PastLimit bool
 }
 
 // Reads reports whether a language is one of the four.
@@ -61,6 +63,9 @@ func (c Code) Effects() []Effect {
 	last := r.statements()
 	if c.PrintsResult {
 		r.print("console.log", []value{last})
+	}
+	if r.tooDeep || len(r.effects) == maxEffects {
+		return append(r.effects, Effect{PastLimit: true})
 	}
 	return r.effects
 }

@@ -134,7 +134,7 @@ func TestEffects(t *testing.T) {
 func TestWhatComesBeforeALimitIsKept(t *testing.T) {
 	for _, piece := range []string{"(", "a=", "print ", `"#{`, "a=a+a;", "a.", "`"} {
 		code := "a='x'; system('p');" + strings.Repeat(piece, 20_000)
-		if got := effectsOf(effects.Ruby, code); got != "sh: p" {
+		if got := effectsOf(effects.Ruby, code); strings.TrimSuffix(got, "; ") != "sh: p" { // the limit has no text
 			t.Errorf("after many of %q: got %.80q", piece, got)
 		}
 	}

@@ -15,6 +15,8 @@ type reader struct {
 	// dir is the working directory, from the one at the start. It is a hole once it is unknown.
 	dir     string
 	effects []Effect
+	// tooDeep is set once the limit on nesting has ended the reading.
+	tooDeep bool
 }
 
 // peek returns a token by its distance from the next one.
@@ -84,7 +86,7 @@ func (r *reader) expression() value {
 	r.depth++
 	defer func() { r.depth-- }()
 	if r.depth > maxDepth {
-		r.next = len(r.tokens)
+		r.next, r.tooDeep = len(r.tokens), true
 	}
 	if r.readAssignment() {
 		return value{}

@@ -19,6 +19,8 @@ type Found struct {
 	Values []string
 	// SomeMissing is set if an item of a list on the way lacks the name, or has no plain value under it.
 	SomeMissing bool
+	// TooDeep is set if there may be more values, past the limit on nesting.
+	TooDeep bool
 
 	anySpelling bool
 }
@@ -31,23 +33,27 @@ func Lookup(call *hook.Call, name string, anySpelling bool) Found {
 		found.Values = call.NewTexts()
 	}
 	if found.Values == nil {
-		found.collect(gjson.Parse(call.Arguments), name)
+		found.collect(gjson.Parse(call.Arguments), name, maxDepth)
 	}
 	return found
 }
 
 // collect adds what a JSON value has under a name, which is empty for the value itself. A list stands for its items.
-func (f *Found) collect(value gjson.Result, name string) {
+func (f *Found) collect(value gjson.Result, name string, depth int) {
+	if depth < 0 { // each level of nesting reads its text again
+		f.TooDeep, f.SomeMissing = true, true
+		return
+	}
 	if f.anySpelling && holdsJSON(value) {
-		f.collect(gjson.Parse(value.Str), name)
+		f.collect(gjson.Parse(value.Str), name, depth-1)
 	}
 	switch {
 	case value.IsArray():
 		for _, item := range value.ForEach {
-			f.collect(item, name)
+			f.collect(item, name, depth-1)
 		}
 	case name != "":
-		f.collectMembers(value, name)
+		f.collectMembers(value, name, depth-1)
 	case value.Type == gjson.Null:
 		f.SomeMissing = true
 	case value.Type == gjson.String:
@@ -62,12 +68,14 @@ func (f *Found) collect(value gjson.Result, name string) {
 
 // holdsJSON reports whether a value is a string with a list or an object in it, as models sometimes send one.
 func holdsJSON(value gjson.Result) bool {
-	const maxLength = 4096 // each level of nesting reads the text again
-	return len(value.Str) <= maxLength && gjson.Parse(value.Str).Type == gjson.JSON && gjson.Valid(value.Str)
+	// Validation takes stack for each level of nesting, so a text with more brackets than this is taken to be valid.
+	const maxValidated = 100_000
+	return gjson.Parse(value.Str).Type == gjson.JSON &&
+		(strings.Count(value.Str, "[")+strings.Count(value.Str, "{") > maxValidated || gjson.Valid(value.Str))
 }
 
 // collectMembers goes into each member whose key, which may itself hold dots, starts the name.
-func (f *Found) collectMembers(object gjson.Result, name string) {
+func (f *Found) collectMembers(object gjson.Result, name string, depth int) {
 	if !object.IsObject() {
 		f.SomeMissing = true
 		return
@@ -80,7 +88,7 @@ func (f *Found) collectMembers(object gjson.Result, name string) {
 		}
 		if rest, starts := strings.CutPrefix(wanted, key); starts {
 			found = true
-			f.collect(value, strings.TrimSuffix(rest, "."))
+			f.collect(value, strings.TrimSuffix(rest, "."), depth)
 		}
 	}
 	f.SomeMissing = f.SomeMissing || !found

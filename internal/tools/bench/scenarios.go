@@ -18,6 +18,8 @@ type scenario struct {
 	rules int
 	// lines repeats the usual four-command line. If content is set, the call is a Write of that many bytes instead.
 	lines, content int
+	// arguments, if set, makes it a call of an MCP tool with that many paths, each under a name of its own.
+	arguments int
 	// journal is how many calls the journal already holds.
 	journal int
 	presets bool
@@ -41,6 +43,9 @@ var scenarios = []scenario{
 	{name: "Write of 10 kB", rules: 100, content: 10_000},
 	{name: "Write of 100 kB", rules: 100, content: 100_000},
 	{name: "Write of 1 MB", rules: 100, content: 1_000_000},
+	{name: "MCP call with 1,000 arguments", rules: 100, presets: true, arguments: 1000},
+	{name: "MCP call with 10,000 arguments", rules: 100, presets: true, arguments: 10_000},
+	{name: "MCP call with 100,000 arguments", rules: 100, presets: true, arguments: 100_000},
 	{name: "10,000 calls in the journal", rules: 100, lines: 1, journal: 10_000},
 }
 
@@ -57,6 +62,9 @@ func (s scenario) config() string {
 		rule(rules.Shell, pattern, "allow")
 	}
 	rule(rules.Edit, "src/*", "allow")
+	if s.arguments > 0 {
+		rule("files_read", "*", "allow")
+	}
 	for i := 6; i < s.rules; i++ {
 		effect := [...]string{"deny", "allow", "allow", "allow", "allow"}[i%5]
 		switch i % 10 {
@@ -82,6 +90,13 @@ func (s scenario) payload(home string, round int) []byte {
 	if s.content > 0 {
 		content := strings.Repeat("\tfmt.Println(\"ten\")\n", s.content/20)
 		tool, input = "Write", fmt.Sprintf(`{"file_path":"%s/project/src/f%d.go","content":%q}`, home, round, content)
+	}
+	if s.arguments > 0 {
+		paths := make([]string, s.arguments)
+		for i := range paths {
+			paths[i] = fmt.Sprintf(`"path%d":"%s/project/src/f%[1]d.go"`, i, home)
+		}
+		tool, input = "mcp__files__read", fmt.Sprintf(`{"round":%d,%s}`, round, strings.Join(paths, ","))
 	}
 	const format = `{"session_id":"s","prompt_id":"p","tool_use_id":"t%d",` +
 		`"transcript_path":"%s/.claude/projects/p/s.jsonl","cwd":"%[2]s/project","permission_mode":"default",` +
