@@ -88,7 +88,9 @@ var awsUsages = []usage{
 	{"* delete-volume|delete-file-system|delete-backup|delete-database", losesCloudData, deletesCloudDB},
 	{"sqs purge-queue", losesCloudData, "deletes every message of a queue"},
 	{"sqs delete-message*", 0, ""},
-	{"* batch-delete-*|admin-delete-*|deregister-*|release-address|" + deletingVerbs, risk.InfraDestroy, deletesInCloud},
+	{"* batch-delete-*|admin-delete-*|deregister-*|" + deletingVerbs, risk.InfraDestroy, deletesInCloud},
+	{"* release-address|release-static-ip|release-hosts|release-phone-number", risk.InfraDestroy, deletesInCloud},
+	{"* dispose-*|rebuild-environment|rebuild-workspaces", risk.InfraDestroy, deletesInCloud},
 	{"* schedule-key-deletion|close-account", risk.InfraDestroy, deletesInCloud},
 
 	// These move an application's data, or change only this machine.

@@ -15,6 +15,7 @@ var azureUsages = []usage{
 	{"staticwebapp secrets list", risk.SecretPrint, ""},
 	{"... credential reset|renew", risk.SecretPrint, ""},
 	{"... show-secret|regenerate-keys", risk.SecretPrint, ""},
+	{"storage message clear", losesCloudData, "deletes every message of a queue"},
 	{"redis flush", risk.DataDestroy, "deletes every key of a cache"},
 	{"sql db show-connection-string", 0, ""}, // it has placeholders
 	{"... get-access-token|list-keys|show-connection-string|list-connection-strings", risk.SecretPrint, ""},

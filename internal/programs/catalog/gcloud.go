@@ -26,7 +26,7 @@ var gcloudUsages = []usage{
 	{"... sql|spanner|firestore|bigtable|alloydb|redis|disks|snapshots ... delete", losesCloudData, deletesCloudDB},
 	{"... sql backups|instances restore|restore-backup", risk.DataDestroy, "overwrites the database with a backup"},
 	{"... logs delete", risk.InfraDestroy, "deletes every entry of a log"},
-	{"... bulk-delete|" + deletingVerbs, risk.InfraDestroy, deletesInCloud},
+	{"... bulk-delete|undeploy|undeploy-*|" + deletingVerbs, risk.InfraDestroy, deletesInCloud},
 	{"... deploy|create|update|update-*|patch|replace|resize|upgrade", risk.InfraChange, changesCloud},
 	{"... stop|reset|restart|disable|rollback|set-*|add-iam-policy-binding", risk.InfraChange, changesCloud},
 	{"... record-sets transaction execute", risk.InfraChange, changesCloud},

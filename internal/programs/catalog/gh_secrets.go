@@ -32,9 +32,10 @@ func ghAPISecrets(c *command) {
 		parameters = append(parameters, field.Text)
 	}
 	asksForToken := func(parameter string) bool { return strings.Contains(parameter, "tempCloneToken") }
+	queriesToken := endpoint == "/graphql" && slices.ContainsFunc(parameters, asksForToken)
 	switch segments := strings.Split(endpoint, "/"); {
 	case len(segments) > 4 && segments[1] == "repos" && segments[4] == "contents": // the rest names a file
-	case wordlist.Matches(endpoint, ghTokenPaths), endpoint == "/graphql" && slices.ContainsFunc(parameters, asksForToken):
+	case wordlist.Matches(endpoint, ghTokenPaths), queriesToken:
 		c.Prints = effects.Secret
 	case wordlist.Matches(endpoint, ghAlertPaths) && path.Base(endpoint) != "locations":
 		if ghMayChange(c) || !hidesSecrets(parameters) {

@@ -85,6 +85,7 @@ var serviceCases = []struct{ want, lines string }{
 		aws --profile a rds delete-db-instance --db-instance-identifier a
 		gcloud beta sql instances delete a
 		gcloud storage rm -r gs://a
+		az storage message clear -q a
 		az storage blob delete-batch -s a
 		kubectl delete pvc a`},
 	{"infra.destroy", `
@@ -107,6 +108,9 @@ var serviceCases = []struct{ want, lines string }{
 		aws ec2 terminate-instances --dry-run --no-dry-run
 		gcloud compute instances delete list
 		gcloud logging logs delete a
+		aws lightsail release-static-ip --static-ip-name a
+		aws codeartifact dispose-package-versions --package a
+		gcloud apigee apis undeploy --api a
 		az group delete -n a
 		az search service delete -n a
 		az rest --method delete --url a
