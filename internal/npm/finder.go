@@ -62,15 +62,14 @@ func (f *Finder) load(dir string, runner effects.TaskRunner) *Package {
 	return p
 }
 
-// read returns the text of one of a package's files. The package is marked if the file exists and cannot be read.
+// read returns the text of one of a package's files, or its start. It marks the package if some was not read.
 func (f *Finder) read(p *Package, name string) (string, bool) {
-	file := path.Join(p.Dir, name)
-	if !f.Disk.Exists(file) {
-		return "", false
-	}
-	text, err := f.Disk.ReadFile(file)
-	if err != nil {
-		p.unread = "a " + name + " is too large, or cannot be read"
+	text, cut, err := f.Disk.ReadStart(path.Join(p.Dir, name))
+	switch {
+	case cut:
+		p.unread = "a " + name + " is larger than the limit of 1 MiB"
+	case err != nil && !disk.IsMissing(err):
+		p.unread = "a " + name + " cannot be read"
 	}
 	return text, err == nil
 }

@@ -54,7 +54,7 @@ func Parse(dir, text string) *Package {
 func (p *Package) parseJSON(name, text string) gjson.Result {
 	p.files = append(p.files, File{path.Join(p.Dir, name), text})
 	plain := jsonc.ToJSONInPlace([]byte(strings.TrimPrefix(text, "\ufeff")))
-	if !json.Valid(plain) {
+	if p.unread == "" && !json.Valid(plain) {
 		p.unread = "a " + name + " is not valid JSON"
 	}
 	return gjson.ParseBytes(plain)
