@@ -78,7 +78,8 @@ func separatorLength(name, rest string) int {
 	case strings.HasPrefix(afterQuote, ":"):
 		length := len(rest) - len(strings.TrimLeft(afterQuote[1:], " "))
 		isKey := len(afterQuote) < len(rest) // as in JSON
-		if isKey || strings.ContainsAny(name, "-_") || wordlist.Among(strings.ToLower(name), "authorization cookie apikey") {
+		isHeader := wordlist.Among(strings.ToLower(name), "authorization cookie apikey")
+		if isKey || isHeader || strings.ContainsAny(name, "-_") {
 			return length
 		}
 		return lengthIfLiteral(rest, length)
