@@ -1,6 +1,7 @@
 package query
 
 import (
+	"slices"
 	"strings"
 
 	"permhook/internal/risk"
@@ -30,8 +31,13 @@ func Redis(text string) risk.Found {
 var mongoCalls = [...]struct{ call, does string }{
 	{".dropDatabase(", "drops the database"},
 	{"({dropDatabase:", "drops the database"},
+	{`Command("dropDatabase"`, "drops the database"},
+	{`["dropDatabase"](`, "drops the database"},
+	{`["drop"](`, "drops a collection"},
+	{"deletes:[{q:{},limit:0", "deletes every document of a collection"},
+	{"updates:[{q:{},", "updates the documents of a collection with no filter"},
 	{".drop(", "drops a collection"},
-	{"({drop:", "drops a collection"},
+	{"Command({drop:", "drops a collection"},
 	{".deleteMany({})", "deletes every document of a collection"},
 	{".deleteMany({},", "deletes every document of a collection"},
 	{".deleteMany()", "deletes every document of a collection"},
@@ -51,7 +57,7 @@ func Mongo(text string) risk.Found {
 	return risk.Found{}
 }
 
-// bareJavaScript returns a script with no comments, no white space and empty strings.
+// bareJavaScript returns a script with no comments, no white space, and only those strings that are names.
 func bareJavaScript(text string) string {
 	var code strings.Builder
 	for text != "" {
@@ -61,8 +67,9 @@ func bareJavaScript(text string) string {
 		case strings.HasPrefix(text, "/*"):
 			text = after(text[2:], "*/")
 		case strings.ContainsAny(text[:1], "'\"`"):
-			code.WriteString(`""`)
-			text = afterQuoted(text, true)
+			rest := afterQuoted(text, true)
+			code.WriteString(bareString(text[:len(text)-len(rest)], rest))
+			text = rest
 		case strings.ContainsAny(text[:1], " \t\r\n"):
 			text = text[1:]
 		default:
@@ -71,4 +78,16 @@ func bareJavaScript(text string) string {
 		}
 	}
 	return code.String()
+}
+
+// bareString returns a quoted key without its quotes, another name in double quotes, and any other string empty.
+func bareString(quoted, rest string) string {
+	name := strings.Trim(quoted, quoted[:1])
+	switch {
+	case slices.ContainsFunc([]byte(name), func(b byte) bool { return !isNameByte(b) }):
+		return `""`
+	case strings.HasPrefix(strings.TrimSpace(rest), ":"):
+		return name
+	}
+	return `"` + name + `"`
 }

@@ -1,7 +1,7 @@
 // Package query reads the text that is sent to a database, and says whether it destroys data.
 //
 // Start with [SQL], [Redis] or [Mongo]. They recognise statements and are no parsers: text that a database would refuse
-// may have a risk, and what a string or a stored procedure would do has none. A zero byte stands for unknown text.
+// may have a risk, and what a stored procedure would do has none. A zero byte stands for unknown text.
 package query
 
 import (

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -17,41 +18,30 @@ import (
 // Dialects disagree on where a string or a comment ends, so a statement counts if either reading shows it.
 func SQL(text string) risk.Found {
 	text = strings.TrimPrefix(text, "\uFEFF")
-	does := firstHarm(scanner{rest: text}, statement.harmWithBlock)
+	does := firstHarm(scanner{rest: text})
 	if does == "" && strings.ContainsAny(text, `\#*`) {
-		does = firstHarm(scanner{rest: text, mysql: true}, statement.harmWithBlock)
+		does = firstHarm(scanner{rest: text, mysql: true})
 	}
 	return destroys(does)
 }
 
 // firstHarm returns the words for the first statement that destroys data, or "".
-func firstHarm(s scanner, harm func(statement) string) string {
+func firstHarm(s scanner) string {
 	for s.rest != "" {
-		if does := harm(s.statement()); does != "" {
+		next := s.statement()
+		if next.runsNothing() {
+			continue
+		}
+		if does := cmp.Or(next.harm(), s.harmInStrings(next)); does != "" {
 			return does
 		}
 	}
 	return ""
 }
 
-// harmWithBlock is harm, but also looks into DO $$ … $$, whose quoted block runs at once.
-func (s statement) harmWithBlock() string {
-	if !s.at(0).is("DO") {
-		return s.harm()
-	}
-	for _, block := range s {
-		if tag := dollarTag(string(block)); tag != "" {
-			return firstHarm(scanner{rest: string(block[len(tag):])}, statement.harm)
-		}
-	}
-	return ""
-}
 
 // harm says what a statement destroys, or "". The keyword may be anywhere: T-SQL needs no semicolons.
 func (s statement) harm() string {
-	if s.runsNothing() {
-		return ""
-	}
 	altering := false
 	for i, word := range s {
 		does := ""
@@ -61,6 +51,8 @@ func (s statement) harm() string {
 			altering = altering || s.at(i+1).is("TABLE")
 		case word.is("DROP"):
 			does = s.dropped(i+1, altering)
+		case word.is("REPLACE") && s.at(i-2).is("CREATE"):
+			does = s.replaced(i + 1)
 		case word.is("TRUNCATE"):
 			does = s.truncated(i + 1)
 		case s.changesRows(i):
@@ -81,6 +73,7 @@ func (s statement) runsNothing() bool {
 	}
 	switch first := s.at(0); {
 	case first.is("EXPLAIN"):
+		head = s[:max(len(head), slices.Index(s, ")"))] // the options may be a list of any length
 		return !has("ANALYZE ANALYSE")
 	case first.is("CREATE"):
 		return has("TRIGGER FUNCTION PROCEDURE PROC RULE POLICY EVENT PUBLICATION")
@@ -98,6 +91,8 @@ func (s statement) dropped(i int, altering bool) string {
 	switch {
 	case s.at(i).is("TABLE DATABASE SCHEMA KEYSPACE TABLESPACE COLUMNFAMILY COLLECTION COLUMN PARTITION"):
 		return s.naming("drops the "+kind+" ", i+1, "drops a "+kind)
+	case s.at(i).is("TABLES"):
+		return "drops tables"
 	case s.at(i).is("OWNED"):
 		return "drops all that a role owns"
 	case s.at(i).is("TYPE DOMAIN EXTENSION USER") && s.at(len(s)-1).is("CASCADE"):
@@ -106,6 +101,18 @@ func (s statement) dropped(i int, altering bool) string {
 		return s.naming("drops the column ", i, "drops a column")
 	}
 	return ""
+}
+
+// replaced gives the words for a CREATE OR REPLACE, where i is the place of the next token.
+func (s statement) replaced(i int) string {
+	if s.at(i).is("TRANSIENT") {
+		i++
+	}
+	if !s.at(i).is("TABLE DATABASE SCHEMA") {
+		return ""
+	}
+	kind := strings.ToLower(string(s.at(i)))
+	return s.naming("replaces the "+kind+" ", i+1, "replaces a "+kind)
 }
 
 const partsWithoutData = `CONSTRAINT INDEX KEY PRIMARY FOREIGN UNIQUE CHECK DEFAULT NOT IDENTITY EXPRESSION PROJECTION
@@ -150,14 +157,18 @@ func (s statement) everyRow(start int) string {
 	return s.naming("deletes every row of ", start+1, "deletes every row of a table")
 }
 
-// clause returns the tokens of the DELETE or UPDATE at start, less those in parentheses.
+// clause returns the tokens of the DELETE or UPDATE at start. What is in parentheses becomes one token.
 func (s statement) clause(start int) statement {
 	var clause statement
-	depth := 0
+	depth, opened := 0, 0
 	for i := start + 1; i < len(s) && depth >= 0 && !s.changesRows(i); i++ {
 		switch {
+		case s[i] == "(" && depth == 0:
+			depth, opened = 1, i
 		case s[i] == "(":
 			depth++
+		case s[i] == ")" && depth == 1:
+			depth, clause = 0, append(clause, s[opened+1:i].asOneToken())
 		case s[i] == ")":
 			depth--
 		case depth > 0:
@@ -175,10 +186,6 @@ func (s statement) mayHideWhere(i int) bool {
 	return i > 0 && strings.HasPrefix(string(s[i]), effects.Hole) && !s[i-1].is("FROM = .")
 }
 
-// alwaysTrue reports whether a condition is TRUE, 1 or 1=1.
-func (s statement) alwaysTrue() bool {
-	return len(s) == 1 && s[0].is("TRUE 1") || slices.Equal(s, statement{"1", "=", "1"})
-}
 
 // naming returns words with the name at i added, or other words if that name is not fit to show.
 func (s statement) naming(words string, i int, otherwise string) string {

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"slices"
 	"strings"
 
 	"permhook/internal/effects"
@@ -31,6 +32,12 @@ type scanner struct {
 	// midLine is set once the present line has had a token.
 	midLine  bool
 	previous token
+	// depth counts the strings that the text is nested in.
+	depth int
+	// runsVariables is set in a block that may execute a string that it has assigned.
+	runsVariables bool
+	// noMoreRows is set once it is known that no line ends the rows of a COPY.
+	noMoreRows bool
 }
 
 // statement returns the next statement, which may be empty.
@@ -47,7 +54,23 @@ func (s *scanner) statement() statement {
 		}
 		tokens = append(tokens, next)
 	}
+	if tokens.at(0).is("COPY") && slices.ContainsFunc(tokens, func(t token) bool { return t.is("STDIN") }) {
+		s.skipRows()
+	}
 	return tokens
+}
+
+// skipRows skips the data of a COPY FROM STDIN, from the next line to the one that ends it. It is no SQL.
+func (s *scanner) skipRows() {
+	rows := strings.TrimLeft(s.rest, " \t\r")
+	if s.noMoreRows || !strings.HasPrefix(rows, "\n") {
+		return
+	}
+	if end := strings.Index(rows, "\n\\."); end >= 0 {
+		s.rest = rows[end:]
+	} else {
+		s.noMoreRows = true
+	}
 }
 
 // skipBlank skips one byte of white space or one comment, and reports whether there was any.
@@ -58,7 +81,7 @@ func (s *scanner) skipBlank() bool {
 	case s.rest[0] != effects.Hole[0] && s.rest[0] <= ' ':
 		s.rest = s.rest[1:]
 	case s.atLineComment():
-		s.rest, s.midLine = after(s.rest, "\n"), false
+		s.skipLine()
 	case strings.HasPrefix(s.rest, "/*!"): // MySQL runs what is in it
 		s.rest = strings.TrimLeft(s.rest[len("/*!"):], "0123456789")
 	case strings.HasPrefix(s.rest, "/*"):
@@ -69,9 +92,21 @@ func (s *scanner) skipBlank() bool {
 	return true
 }
 
+// skipLine skips a comment or a client's command, with the rows that a \copy takes.
+func (s *scanner) skipLine() {
+	line, _, _ := strings.Cut(s.rest, "\n")
+	s.rest = s.rest[len(line):]
+	if strings.HasPrefix(line, `\copy`) && strings.Contains(strings.ToLower(line), "from stdin") {
+		s.skipRows()
+	}
+}
+
 func (s *scanner) atLineComment() bool {
 	if strings.HasPrefix(s.rest, "--") || s.mysql && s.rest[0] == '#' {
 		return true
+	}
+	if strings.HasPrefix(s.rest, `\gexec`) { // it ends the statement before it
+		return false
 	}
 	// A line such as \set or .headers is for the client, and no SQL.
 	return !s.midLine && (strings.ContainsAny(s.rest[:1], `#\.`) || strings.HasPrefix(s.rest, "//"))
@@ -101,7 +136,12 @@ func (s *scanner) token() token {
 func (s *scanner) afterToken() string {
 	switch s.rest[0] {
 	case '\'', '"':
-		return afterQuoted(s.rest, s.mysql || s.previous.is("E"))
+		escapes := s.mysql || s.previous.is("E")
+		rest := afterQuoted(s.rest, escapes)
+		for strings.HasPrefix(rest, s.rest[:1]) { // a doubled quote stands for one
+			rest = afterQuoted(rest, escapes)
+		}
+		return rest
 	case '`':
 		return afterQuoted(s.rest, false)
 	case '[':
