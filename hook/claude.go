@@ -129,6 +129,8 @@ func (p *parser) claudeTool() bool {
 	case "EnterWorktree", "LS":
 		p.whole(p.Tool)
 		p.implied(rules.ExternalDirectory, "path")
+	case "ExitWorktree":
+		p.claudeExitWorktree()
 	case "Workflow", "LSP", "Artifact", "Projects", "SendUserFile":
 		p.claudeFileTool()
 	default:
@@ -143,6 +145,14 @@ func claudeMCP(p *parser) bool {
 	}
 	p.nameServer(p.top.child("mcp_server").optional("name"))
 	return true
+}
+
+// claudeExitWorktree adds the command that the tool stands for when it is told to discard a worktree's changes.
+func (p *parser) claudeExitWorktree() {
+	p.whole(p.Tool)
+	if p.args.optional("action") != "keep" && p.args.mayBeOn("discard_changes") {
+		p.add(Request{Action: rules.Shell, Resource: "git worktree remove --force .", Implied: true})
+	}
 }
 
 // claudeFileTool adds a tool that runs, sends or saves files besides its own work.

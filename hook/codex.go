@@ -63,6 +63,9 @@ func (p *parser) codexTool() bool {
 		p.patch(p.args.required(p.args.spelling(patchKeys...)))
 	case "view_image":
 		p.file(rules.Read, "path")
+	case "imagegen", "image_genimagegen", "image_gen__imagegen":
+		p.whole(p.Tool)
+		p.implied(rules.Read, "referenced_image_paths")
 	case "spawn_agent":
 		p.subagent("agent_type", "default")
 	case "web_search":

@@ -31,6 +31,7 @@ var tools = []struct{ payload, want string }{
 	{claude("mcp__apply__patch", `{}`), `mcp_apply_patch "*"`},
 
 	{codex("collaborationsend_message", `{}`), `send_message "*"`},
+	{codex("image_genimagegen", `{"referenced_image_paths":["a"]}`), `image_genimagegen "*"; read "a" implied`},
 	{codex("view_image", `{"path":"~/a"}`), `read "~/a"; read "./~/a"`},
 	{
 		codex("apply_patch", `{"command":"*** Update File: a\r\n*** Move to: b\r\n`+

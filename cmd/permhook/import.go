@@ -87,8 +87,8 @@ func warnOfImport(result *importer.Result, namesFiles bool) {
 			warnf("read %s", plain(file))
 		}
 	}
-	for _, note := range result.Notes {
-		warnf("%s", plain(note.String()))
+	for _, remark := range result.Remarks() {
+		warnf("%s", plain(remark))
 	}
 	if !result.Config.HasRules() {
 		warnf("there are no rules to import")

@@ -167,6 +167,7 @@ func (r *registration) prepare(names []string) (err error) {
 		return err
 	}
 	r.site.Confine = r.confine
+	r.site.Binary = r.site.PathOnTarget(r.site.Binary)
 	for _, host := range hosts {
 		changes, err := r.plan(r.site, host, r.scope)
 		if err != nil {

@@ -20,7 +20,11 @@ func (p *parser) plainAction(action gjson.Result, severity Severity) bool {
 	}
 	const firstWide, lastWide = '\uff01', '\uff5e' // the full-width forms of ASCII
 	odd := func(c rune) bool { return c <= ' ' || invisible(c) || firstWide <= c && c <= lastWide }
-	if !strings.ContainsFunc(action.Str, odd) && !strings.HasSuffix(action.Str, ".") {
+	name := action.Str
+	if end := strings.LastIndexByte(name, '_'); end > 0 && name[0] != ' ' { // an MCP server's name may have spaces
+		name = strings.ReplaceAll(name[:end], " ", "") + name[end:]
+	}
+	if !strings.ContainsFunc(name, odd) && !strings.HasSuffix(action.Str, ".") {
 		return true
 	}
 	text := fmt.Sprintf("the action %+q is no tool's name", action.Str)

@@ -1,7 +1,9 @@
 package follow
 
 import (
+	"path"
 	"slices"
+	"strings"
 
 	"permhook/internal/disk"
 	"permhook/internal/effects"
@@ -11,9 +13,10 @@ import (
 )
 
 // queries adds the risks that a command's words do not show to the catalog: those of the stage that its variables
-// name, and of what a database client takes from its standard input or from a file.
+// name, of a change of modes, and of what a database client takes from its standard input or from a file.
 func (w *Walk) queries(c *Command) {
 	c.Risks = catalog.WithStage(c.Risks, c.baseName(), &c.Use, c.Getenv)
+	w.weighModes(c)
 	if c.Use.Is(effects.DeletesUnnamedKeys) && w.hasListedEveryKey() {
 		c.Risks.AddWorded(risk.DataDestroy, risk.Words{Does: "deletes every key of the database"})
 	}
@@ -29,10 +32,11 @@ func (w *Walk) weighQueries(c *Command, language effects.Language, given content
 	for _, text := range given.allTexts() {
 		if w.Spend(len(text)) {
 			c.Risks.Merge(query.Risks(language, text))
+			w.weighIncludes(c, language, text, c.Dir, map[string]bool{})
 		}
 	}
 	for _, file := range given.stored {
-		w.weighQueryFile(c, language, file)
+		w.weighQueryFile(c, language, file, map[string]bool{})
 	}
 }
 
@@ -43,14 +47,47 @@ func (w *Walk) hasListedEveryKey() bool {
 	})
 }
 
-// weighQueryFile adds the risks of a file that a client runs. What cannot be read shows no risk.
-func (w *Walk) weighQueryFile(c *Command, language effects.Language, file storedFile) {
-	if !effects.KnownPath(file.dir, file.name) {
+// weighQueryFile adds the risks of a file that a client runs, as far as it can be read, unless it is among those seen.
+func (w *Walk) weighQueryFile(c *Command, language effects.Language, file storedFile, seen map[string]bool) {
+	const mostFiles = 200
+	name := disk.Absolute(file.dir, file.name)
+	if !effects.KnownPath(file.dir, file.name) || seen[name] {
 		return
 	}
-	name := disk.Absolute(file.dir, file.name)
-	if text, err := w.Disk.ReadFile(name); err == nil && w.Spend(len(text)/PriceOfNode) {
-		w.noteOpened(c, name, text)
-		c.Risks.Merge(query.Risks(language, text))
+	if len(seen) >= mostFiles {
+		c.Unread = "its SQL includes too many files"
+		return
+	}
+	seen[name] = true
+	text, cut, err := w.Disk.ReadStart(name)
+	switch {
+	case disk.IsMissing(err):
+		return
+	case err != nil || !w.Spend(len(text)/PriceOfNode):
+		c.Unread = file.name + " could not be read"
+		return
+	case cut:
+		c.Unread = file.name + " is larger than the limit of 1 MiB"
+	}
+	w.noteOpened(c, name, text)
+	text = query.Decode(text)
+	if end := strings.LastIndexByte(text, ';'); cut && end >= 0 {
+		text = text[:end] // the statement that was cut may have lost its WHERE
+	}
+	c.Risks.Merge(query.Risks(language, text))
+	w.weighIncludes(c, language, text, path.Dir(name), seen)
+}
+
+// weighIncludes adds the risks of the files that a script in scriptDir has its client run.
+func (w *Walk) weighIncludes(c *Command, language effects.Language, text, scriptDir string, seen map[string]bool) {
+	if language != effects.SQL {
+		return
+	}
+	for _, include := range query.Includes(text) {
+		file := storedFile{dir: c.Dir, name: include.Name}
+		if include.BesideScript {
+			file.dir = scriptDir
+		}
+		w.weighQueryFile(c, language, file, seen)
 	}
 }

@@ -22,7 +22,7 @@ type Kind string
 // The kinds.
 const (
 	Invalid      Kind = "invalid"       // the loader reports it
-	NeverWins    Kind = "never-wins"    // a later rule matches all that this one does
+	NeverWins    Kind = "never-wins"    // another rule or layer decides all that this one matches
 	DenyUndone   Kind = "deny-undone"   // the same, where this one denies and the later one does not
 	Redundant    Kind = "redundant"     // the same, where the two have one effect
 	Misspelt     Kind = "misspelt"      // the action is close to a real one
@@ -105,6 +105,9 @@ func inFile(file *config.File, where folders) []Finding {
 	found := problemsIn(file, lists)
 	for _, list := range lists {
 		found = append(found, list.findings(where)...)
+		if file.Layer == config.Managed {
+			found = append(found, list.managedAllows()...)
+		}
 	}
 	if file.OpenCode { // to OpenCode "./a" is not "a", nor "write" always "edit", so it may need both rules
 		found = slices.DeleteFunc(found, func(f Finding) bool { return f.Kind == Redundant })

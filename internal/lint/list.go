@@ -80,5 +80,8 @@ func (l *ruleList) findingFor(i int, where folders) (Finding, bool) {
 	if l.isPolicies { // a policy's allow grants nothing
 		return Finding{}, false
 	}
+	if finding, ok := l.stoppedByFile(r); ok {
+		return finding, true
+	}
 	return runsAnything(r)
 }

@@ -58,6 +58,20 @@ func (s *Site) inHome(path string) string {
 	return ""
 }
 
+// PathOnTarget returns the path that a file below --root will have on the machine that the tree is installed on.
+// Any other path stays as it is.
+func (s *Site) PathOnTarget(path string) string {
+	if s.Machine.System == "" {
+		return path
+	}
+	for _, root := range []string{s.Machine.System, realPath(s.Machine.System)} {
+		if rest, ok := strings.CutPrefix(path, root+"/"); ok {
+			return "/" + rest
+		}
+	}
+	return path
+}
+
 // BinaryIsPrivate reports whether the binary is in somebody's home directory, which does not suit a managed hook.
 func (s *Site) BinaryIsPrivate() bool {
 	top, _, _ := strings.Cut(s.Binary[1:], "/")

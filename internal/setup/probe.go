@@ -33,7 +33,8 @@ type probe struct {
 // probe makes a call through a registered command, with a rule added that denies it, and reports the outcome.
 func (in *inspection) probe(h *registered) {
 	reinstall := in.run("install", h.scope)
-	binary, err := in.locate(h.command.words[0])
+	in.findMissingPolicies(h)
+	binary, err := in.locate(in.belowRoot(h, h.command.words[0]))
 	if err != nil {
 		in.add(Fault, reinstall, "%s starts %s, which is missing or cannot be run", h.path, binary)
 		return
@@ -54,12 +55,7 @@ func (in *inspection) probe(h *registered) {
 
 // locate returns the file that a command's first word names, or "" if only a shell can tell.
 func (in *inspection) locate(word string) (string, error) {
-	for _, home := range []string{"$HOME/", "${HOME}/", "~/"} {
-		if rest, ok := strings.CutPrefix(word, home); ok {
-			word = in.Machine.Home + "/" + rest
-			break
-		}
-	}
+	word = in.withHome(word)
 	path, err := exec.LookPath(word)
 	if err != nil && strings.ContainsAny(word, "$`\\") {
 		return "", nil
@@ -99,7 +95,11 @@ func (in *inspection) call(h *registered, binary string) error {
 func (in *inspection) probeLine(h *registered, binary, config string) string {
 	line := h.command
 	if h.scope != Project {
-		return line.text[:line.end] + " " + shellquote.Readable("--config", config) + line.text[line.end:]
+		start := line.text[:line.end]
+		if in.belowRoot(h, line.words[0]) != line.words[0] {
+			start = line.text[:line.start] + shellquote.Readable(binary)
+		}
+		return start + " " + shellquote.Readable("--config", config) + line.text[line.end:]
 	}
 	words := []string{binary, "--config", config}
 	variables := strings.NewReplacer("$HOME", in.Machine.Home, "$CLAUDE_PROJECT_DIR", in.Dir)

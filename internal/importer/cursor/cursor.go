@@ -6,6 +6,7 @@ package cursor
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"permhook/hook"
@@ -20,12 +21,18 @@ const (
 	ProjectFile = "cli.json"
 )
 
-// Usual returns the files that Cursor reads for the project at root when it is started in dir.
+// Usual returns Cursor's files: the user's, and those of each folder from the project's root down to dir.
 func Usual(m places.Machine, root, dir string) draft.Whereabouts {
-	return draft.Whereabouts{
-		User:    []string{filepath.Join(m.HostDir(hook.Cursor), UserFile)},
-		Project: []string{filepath.Join(root, ".cursor", ProjectFile), filepath.Join(dir, ".cursor", ProjectFile)},
+	found := draft.Whereabouts{User: []string{filepath.Join(m.HostDir(hook.Cursor), UserFile)}}
+	if config := m.Getenv("XDG_CONFIG_HOME"); filepath.IsAbs(config) {
+		found.User = append(found.User, filepath.Join(config, "cursor", UserFile))
 	}
+	for ; len(dir) > len(root) && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		found.Project = append(found.Project, filepath.Join(dir, ".cursor", ProjectFile))
+	}
+	found.Project = append(found.Project, filepath.Join(root, ".cursor", ProjectFile))
+	slices.Reverse(found.Project)
+	return found
 }
 
 type importer struct {

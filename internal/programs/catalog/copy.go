@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"permhook/internal/effects"
@@ -231,4 +232,19 @@ func isInTemporaryDirectory(word effects.Word) bool {
 		}
 	}
 	return false
+}
+
+// OpensTreeToAll reports whether a command is a recursive chmod that lets every user write.
+func OpensTreeToAll(name string, use *effects.Use) bool {
+	if name != "chmod" || !use.HasOption("--recursive") || len(use.Operands) == 0 {
+		return false
+	}
+	mode := use.Operands[0].Text
+	if bits, err := strconv.ParseUint(mode, 8, 16); err == nil {
+		return bits&0o002 != 0
+	}
+	return slices.ContainsFunc(strings.Split(mode, ","), func(clause string) bool {
+		at := strings.IndexAny(clause, "+=")
+		return at > 0 && strings.ContainsAny(clause[:at], "ao") && strings.Contains(clause[at:], "w")
+	})
 }

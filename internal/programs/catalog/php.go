@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"permhook/internal/effects"
@@ -116,4 +117,40 @@ func runPHPTool(c *command) {
 		c.Offer(effects.Dev)
 		c.Launched = tool
 	}
+}
+
+func artisan(c *command) { applyAbbreviated(c, artisanUsages) }
+
+func symfonyConsole(c *command) {
+	applyAbbreviated(c, symfonyUsages)
+	if fitsAbbreviated(c, "dbal:run-sql|doctrine:query:sql|doctrine:query:dql") {
+		sqlInOperands(c)
+	}
+}
+
+// applyAbbreviated applies the usages whose command is given in short, which Symfony's console and Artisan accept.
+func applyAbbreviated(c *command, usages []usage) {
+	for _, u := range usages {
+		if fitsAbbreviated(c, u.Pattern) {
+			c.ApplyUsage(u)
+			return
+		}
+	}
+}
+
+// fitsAbbreviated reports whether the command fits a usage's pattern, whose first word it may abbreviate.
+func fitsAbbreviated(c *command, pattern string) bool {
+	names, rest, _ := strings.Cut(pattern, " ")
+	for _, operand := range c.Operands {
+		isMeant := func(name string) bool { return abbreviates(operand.Text, name) }
+		if slices.ContainsFunc(strings.Split(names, "|"), isMeant) {
+			return c.Fits(operand.Text + " " + rest)
+		}
+	}
+	return false
+}
+
+// abbreviates reports whether each part of short starts that part of name, as in mi:f for migrate:fresh.
+func abbreviates(short, name string) bool {
+	return slices.EqualFunc(strings.Split(name, ":"), strings.Split(strings.ToLower(short), ":"), strings.HasPrefix)
 }

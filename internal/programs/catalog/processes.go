@@ -117,10 +117,18 @@ func KillsUnknownProcesses(words []effects.Word) bool {
 // search is pgrep, pidof, lsof, or ps with the greps that follow it.
 func RisksOfKillingFound(commands [][]effects.Word) risk.Found {
 	var found risk.Found
-	if name, general := lastGeneralSearch(commands); general {
+	if slices.ContainsFunc(commands[max(0, len(commands)-3):], findsParent) {
+		found.AddWorded(risk.SystemKill, risk.Words{Does: "kills a parent process, which may be what runs this session"})
+	} else if name, general := lastGeneralSearch(commands); general {
 		found.AddWorded(risk.SystemKill, killsByName(name))
 	}
 	return found
+}
+
+// findsParent reports whether a command is like ps -o ppid= -p $$.
+func findsParent(words []effects.Word) bool {
+	isColumn := func(w effects.Word) bool { return wordlist.Among(strings.TrimSuffix(w.Text, "="), "ppid -oppid") }
+	return Table.Lookup(path.Base(words[0].Text)).Traits&trait.ListsProcesses != 0 && slices.ContainsFunc(words, isColumn)
 }
 
 func lastGeneralSearch(commands [][]effects.Word) (name string, general bool) {

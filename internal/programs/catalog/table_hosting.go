@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"slices"
 	"strings"
 
 	"permhook/internal/effects"
@@ -22,8 +23,11 @@ const (
 // hostingPrograms deploy to a hosting service.
 var hostingPrograms = []program{
 	{
-		Names: "vercel vc", Options: `--cwd=:dir -t,--token=:credential -S,--scope= --prod -y,--yes
-			-h,--help -v,--version:alone`,
+		Names: "vercel vc",
+		Options: `--cwd=:dir -t,--token=:credential -S,--scope= --prod -y,--yes
+			-h,--help -v,--version:alone
+			--target= -e,--env= -b,--build-env= -m,--meta= --regions= --archive= -T,--team= --project= -d,--debug
+			-A,--local-config=:may -Q,--global-config=:may --no-color --prebuilt`,
 		Operands: "may...", Traits: hostingTool, Usages: vercelUsages, Hook: vercel, HookRisks: risk.InfraChange,
 	},
 	{
@@ -57,7 +61,7 @@ var hostingPrograms = []program{
 	},
 	{
 		Names: "kamal", Operands: "may...", Traits: hostingTool, Usages: kamalUsages, Hook: kamal,
-		Options: "-d,--destination= -r,--roles= --hosts= -i,--interactive --reuse -p,--primary -h,--help",
+		Options: "-d,--destination= -r,--roles= -h,--hosts= -i,--interactive --reuse -p,--primary --help",
 	},
 	{
 		Names:   "doctl hcloud linode-cli vultr-cli scw civo oci ibmcloud render koyeb cf modal auth0",
@@ -77,17 +81,22 @@ var providerUsages = []usage{
 	{"... deploy|push|create|update|resize|rebuild|reboot|shutdown|power-off", risk.InfraChange, changesHosted},
 }
 
+// vercelLocalCommands change nothing that is hosted.
+const vercelLocalCommands = "build|dev|pull|ls|list|logs|inspect|whoami|link|help"
+
 var vercelUsages = []usage{
 	{"blob del|delete|delete-store|empty-store", risk.DataDestroy, deletesHostedDB},
 	{"... remove|remove-*|rm|delete|delete-*|dangerously-delete*", risk.InfraDestroy, deletesHosted},
 	{"deploy|redeploy|promote|rollback", risk.InfraChange, deploysSite},
 	{"env|alias|dns|domains add|set|update", risk.InfraChange, changesHosted},
-	{"build|dev|pull|ls|list|logs|inspect", 0, ""},
+	{vercelLocalCommands, 0, ""},
 	{"--prod", risk.InfraChange, deploysSite},
 }
 
 func vercel(c *command) {
-	if len(c.Positional) == 0 || wordlist.HasPrefix(c.Positional[0].Text, ". /") { // deploying is what it does by default
+	onlyValues := !slices.ContainsFunc(c.Operands, func(o effects.Operand) bool { return !o.MayBeValue })
+	hasNoSubcommand := len(c.Positional) == 0 || onlyValues && !c.Fits(vercelLocalCommands)
+	if hasNoSubcommand || wordlist.HasPrefix(c.Positional[0].Text, ". /") { // deploying is what it does by default
 		c.ApplyUsage(usage{Risks: risk.InfraChange, Does: deploysSite})
 	}
 	if c.Fits("env pull") {

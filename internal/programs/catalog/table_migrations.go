@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"permhook/internal/programs/tag"
 	"permhook/internal/programs/trait"
 	"permhook/internal/risk"
 )
@@ -46,10 +47,12 @@ var migrationPrograms = []program{
 	{
 		Names: "artisan", Options: "--env=:no-preset --pretend:rehearses -h,--help", Operands: "may...",
 		Traits: trait.Migrates | migrationTool, Usages: artisanUsages, Subs: artisanCommands,
+		Hook: artisan, HookRisks: risk.DataDestroy,
 	},
 	{
 		Names: "console", Options: "-e,--env= --dry-run:rehearses --dump-sql -h,--help", Operands: "may...",
-		Traits: trait.Migrates | migrationTool, Usages: symfonyUsages,
+		Traits: trait.Migrates | migrationTool, Usages: symfonyUsages, Hook: symfonyConsole,
+		HookRisks: risk.DataDestroy,
 	},
 	{
 		Names: "flyway liquibase", Operands: "may...", Traits: trait.Migrates | migrationTool | trait.OneDash,
@@ -81,7 +84,9 @@ var migrationPrograms = []program{
 		},
 	},
 	{
-		Names: "supabase", Options: "--dry-run:rehearses --local --linked --no-backup --workdir=:dir -h,--help",
+		Names: "supabase",
+		Options: `--dry-run:rehearses --local --linked --remote --no-backup --workdir=:dir -f,--file=:may
+			-h,--help`,
 		Operands: "may...", Traits: trait.Migrates | migrationTool, Usages: supabaseUsages, Hook: supabase,
 	},
 }
@@ -96,10 +101,10 @@ var artisanUsages = []usage{
 var symfonyUsages = []usage{
 	{"secrets:reveal", risk.SecretPrint, ""},
 	{"secrets:list -r|--reveal", risk.SecretPrint, ""},
-	{"doctrine:migrations:migrate|d:m:m first|0", risk.DataDestroy, undoesAll},
-	{"doctrine:schema:drop|d:s:d --force|-f", risk.DataDestroy, dropsTables},
-	{"doctrine:database:drop|d:d:d", risk.DataDestroy, dropsDatabase},
-	{"doctrine:fixtures:load|d:f:l !--append", risk.DataDestroy, emptiesData},
+	{"doctrine:migrations:migrate first|0", risk.DataDestroy, undoesAll},
+	{"doctrine:schema:drop --force|-f", risk.DataDestroy, dropsTables},
+	{"doctrine:database:drop", risk.DataDestroy, dropsDatabase},
+	{"doctrine:fixtures:load !--append", risk.DataDestroy, emptiesData},
 }
 
 var standaloneUsages = []usage{
@@ -174,7 +179,7 @@ var supabaseUsages = []usage{
 	{"stop --no-backup", risk.DataDestroy, "deletes the local database's volumes"},
 	{"storage rm", risk.DataDestroy, "deletes stored objects"},
 	{"db push !--local", risk.DataMigrate, "migrates the hosted database"},
-	{"migration up|down --linked", risk.DataMigrate, "migrates the hosted database"},
+	{"migration up|down --linked|--remote", risk.DataMigrate, "migrates the hosted database"},
 	{"projects api-keys", risk.SecretPrint, ""},
 	{"... delete|remove|unset", risk.InfraDestroy, "deletes something on Supabase"},
 	{"functions|secrets|config deploy|set|push", risk.InfraChange, "changes the hosted project"},
@@ -182,6 +187,9 @@ var supabaseUsages = []usage{
 
 func supabase(c *command) {
 	if c.Fits("db query") {
+		for _, file := range c.Values("--file") {
+			c.Apply(file, tag.Read|tag.SQL)
+		}
 		sqlInOperands(c)
 	}
 }

@@ -3,11 +3,17 @@ package catalog
 import (
 	"permhook/internal/effects"
 	"permhook/internal/programs/trait"
+	"permhook/internal/risk"
 )
 
 // sourcePrograms count, search and check source files of any language. Like ripgrep, they skip what is hidden or
 // ignored unless an option says otherwise, so they are judged on the place that they are given.
 var sourcePrograms = []program{
+	{
+		Names: "hg", Operands: "may...", Usages: mercurialUsages,
+		Options: `-R,--repository=:may --cwd=:dir --config= -r,--rev= -m,--message= -C,--clean --no-backup -p,--print
+			-n,--dry-run:rehearses -h,--help`,
+	},
 	{
 		Names: "tokei", Operands: "list...", Preset: effects.ReadOnly, Traits: trait.WholeNames | trait.HereIfBare,
 		Options: `-c,--columns= -e,--exclude= -f,--files -l,--languages -o,--output= -s,--sort= -r,--rsort= -t,--types=
@@ -50,3 +56,11 @@ const astGrepOptions = `-p,--pattern= --selector= -l,--lang= --strictness= --glo
 	-U,--update-all:inplace:recursive:no-preset -i,--interactive:inplace:recursive:no-preset`
 
 func tomlFiles(c *command) { worksOnlyOn(c, "*.toml") }
+
+// mercurialUsages lose work as their counterparts in git do. A plain revert leaves a copy of each file.
+var mercurialUsages = []usage{
+	{"purge|pur|purg|clean !--print", risk.GitDiscard, "deletes the files that Mercurial does not track"},
+	{"update|up|upd|checkout|co|goto --clean", risk.GitDiscard, "discards uncommitted changes"},
+	{"revert|rev --no-backup|--clean", risk.GitDiscard, "discards uncommitted changes"},
+	{"strip --no-backup", risk.GitHistory, "erases commits and keeps no copy"},
+}
