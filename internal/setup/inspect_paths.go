@@ -37,7 +37,8 @@ func (in *inspection) findMissingPolicies(h *registered) {
 		}
 		file = in.belowRoot(h, in.withHome(strings.ReplaceAll(file, "$CLAUDE_PROJECT_DIR", in.Dir)))
 		if !strings.ContainsAny(file, "$`") && !exists(file) { // only a shell can tell what another variable holds
-			in.add(Fault, "create the file, or remove the flag", "%s names the policy %s, which is missing", h.path, file)
+			in.add(Fault, "create the file, or remove the flag",
+				"%s names the policy %s, which is missing", h.path, file)
 		}
 	}
 }

@@ -128,7 +128,8 @@ func RisksOfKillingFound(commands [][]effects.Word) risk.Found {
 // findsParent reports whether a command is like ps -o ppid= -p $$.
 func findsParent(words []effects.Word) bool {
 	isColumn := func(w effects.Word) bool { return wordlist.Among(strings.TrimSuffix(w.Text, "="), "ppid -oppid") }
-	return Table.Lookup(path.Base(words[0].Text)).Traits&trait.ListsProcesses != 0 && slices.ContainsFunc(words, isColumn)
+	listsProcesses := Table.Lookup(path.Base(words[0].Text)).Traits&trait.ListsProcesses != 0
+	return listsProcesses && slices.ContainsFunc(words, isColumn)
 }
 
 func lastGeneralSearch(commands [][]effects.Word) (name string, general bool) {
