@@ -7,11 +7,11 @@ import (
 )
 
 // Remarks returns the notes as lines for a person. A remark that is made about many rules of a file is given once,
-// with their number. A rule that was left out is always named.
+// for the first, with their number. A skipped rule is always named.
 func (r *Result) Remarks() []string {
 	const mostRepeats = 3
 	remarkOf := func(n draft.Note) draft.Note {
-		return draft.Note{File: n.File, Kind: n.Kind, Message: n.Message, Fix: n.Fix}
+		return draft.Note{File: n.File, Kind: n.Kind, Message: n.Message}
 	}
 	counts, given := map[draft.Note]int{}, map[draft.Note]bool{}
 	for _, note := range r.Notes {
