@@ -73,10 +73,22 @@ func (p *Project) Covers(rule *rules.Rule, c *effects.Command) bool {
 		return false
 	}
 	if grant.Limits == nil { // the first release knew no risks, and saw nothing that runs elsewhere
-		return c.Reach != effects.Elsewhere
+		isMoreThanPlainPush := c.Risks.Has(risk.GitPush) && c.Risks.Has(^risk.GitPush)
+		return c.Reach != effects.Elsewhere && (grant.Exact || !isMoreThanPlainPush)
 	}
 	hasOtherRisks := c.Risks.Has(^risk.NamedByAny(grant.Limits.Risks))
 	return !hasOtherRisks && p.runsWithin(c, grant.Limits) && p.hasFiles(c.LineCommand().Dir, grant.Limits.Files)
+}
+
+// CoversTargets reports whether a command works on what it did when one of [Project.Rules] was saved, and runs the same
+// queries. A rule that records no target holds only where none is set.
+func (p *Project) CoversTargets(rule *rules.Rule, s *Setting) bool {
+	grant, _ := p.grantOf(rule)
+	targets, known := s.Targets()
+	if grant.Limits == nil {
+		return len(targets) == 0
+	}
+	return known && slices.Equal(targets, grant.Limits.Targets) && p.namesQueryFiles(s, grant.Limits.Files)
 }
 
 // Destroys reports whether a command does harm that an approval of its operation does not cover, as

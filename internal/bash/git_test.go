@@ -106,7 +106,7 @@ func TestBranchesOfFiles(t *testing.T) {
 	h := newGitHome(t, nil)
 	ofLastFile := func(line *effects.Line) string {
 		f := &line.Files[len(line.Files)-1]
-		return strings.Join(line.BranchesOf(new(disk.View), f, filepath.Join(f.Dir, f.Path)), " ")
+		return strings.Join(line.BranchesOf(new(disk.View), f, filepath.Join(f.Dir, f.Path), nil), " ")
 	}
 	h.expect(ofLastFile, "feat", "touch a", "echo > a && git switch main")
 	h.expect(ofLastFile, "main", "touch ../other/a", "git switch main && echo > a", "git switch main && touch a")

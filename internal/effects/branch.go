@@ -1,11 +1,13 @@
 package effects
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
 
 	"permhook/internal/disk"
+	"permhook/internal/git"
 	"permhook/internal/repo"
 )
 
@@ -61,6 +63,26 @@ func (c *Command) Branches(view *disk.View) Branches {
 	return follow(view, found, found.GitDir, c.Switches)
 }
 
+// BranchesAfter is [Command.Branches] as if some switches had come before the line.
+func (c *Command) BranchesAfter(view *disk.View, start []Switch) Branches {
+	later := *c
+	later.Switches = slices.Concat(start, c.Switches)
+	return later.Branches(view)
+}
+
+// StartingBranch asks git for the branch of a repository whose files do not show it, and returns a switch to that
+// branch. For any other repository, and for nil, it runs nothing and returns none.
+func StartingBranch(found *repo.Repo, runner *git.Runner) []Switch {
+	if found == nil || !found.UsesReftable() {
+		return nil
+	}
+	branch, known := found.AskBranch(runner)
+	if !known {
+		return nil
+	}
+	return []Switch{{Dir: cmp.Or(found.Top, found.GitDir), Branch: branch, Sure: true}}
+}
+
 // WorkDir returns the real directory in which the command works, after options such as git -C.
 func (c *Command) WorkDir(view *disk.View) (dir string, known bool) {
 	if c.Reach == Elsewhere || !KnownPath(c.Dir, c.Use.Dir) {
@@ -107,26 +129,27 @@ func (c *Command) gitDir() string {
 }
 
 // BranchesOf returns those that may be checked out when one of the line's files is touched. The name is the file's
-// real path, or one below it. It reads the disk.
-func (l *Line) BranchesOf(view *disk.View, f *File, name string) Branches {
+// real path, or one below it. The switches in start come before the line. It reads the disk.
+func (l *Line) BranchesOf(view *disk.View, f *File, name string, start []Switch) Branches {
+	after := func(switches []Switch) Branches { return BranchesAt(view, name, slices.Concat(start, switches)) }
 	if f.By != nil {
-		return BranchesAt(view, name, f.By.Switches)
+		return after(f.By.Switches)
 	}
 	opensFile := func(r Redirect) bool { return r.Dir == f.Dir && r.Path == f.Path }
 	var branches Branches
 	for _, c := range l.Commands {
 		if slices.ContainsFunc(c.Redirects, opensFile) {
-			branches = branches.with(BranchesAt(view, name, c.Switches)...)
+			branches = branches.with(after(c.Switches)...)
 		}
 	}
 	if branches != nil {
 		return branches
 	}
 	// Nothing says when it is touched, so it may be at any point of the line.
-	branches = BranchesAt(view, name, nil)
+	branches = after(nil)
 	for _, c := range l.Commands {
 		if len(c.Switches) > 0 {
-			branches = branches.with(BranchesAt(view, name, c.Switches)...)
+			branches = branches.with(after(c.Switches)...)
 		}
 	}
 	return branches

@@ -24,6 +24,8 @@ type Git struct {
 	DeletesConflicts bool
 	// Reroutes is set if a setting changes that says where a push goes.
 	Reroutes bool
+	// MayRebase is set for a pull that leaves it to the settings whether to rebase.
+	MayRebase bool
 	// RunsHooks is set if a hook of the repository may stop the command.
 	RunsHooks bool
 }

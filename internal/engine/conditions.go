@@ -8,8 +8,10 @@ import (
 
 	"permhook/internal/config"
 	"permhook/internal/effects"
+	"permhook/internal/git"
 	"permhook/internal/kube"
 	"permhook/internal/pattern"
+	"permhook/internal/repo"
 	"permhook/rules"
 )
 
@@ -100,21 +102,32 @@ func (s *subject) branches() []string {
 		}
 		return effects.BranchesAt(&s.Disk, cmp.Or(s.path, s.workDir()), switches)
 	}
-	switch {
-	case s.file != nil && s.line != nil:
-		return s.line.BranchesOf(&s.Disk, s.file, s.path)
-	case s.file == nil && s.command != nil:
-		return s.command.Branches(&s.Disk)
+	runner := &git.Runner{Home: s.Machine.Home, Project: s.Config.Root, Getenv: s.Machine.Getenv}
+	if s.file == nil && s.command != nil {
+		found, _ := s.command.Repo(&s.Disk)
+		return s.command.BranchesAfter(&s.Disk, effects.StartingBranch(found, runner))
 	}
-	return effects.BranchesAt(&s.Disk, cmp.Or(s.path, s.workDir()), nil)
+	name := cmp.Or(s.path, s.workDir())
+	var start []effects.Switch
+	if effects.Known(name) && path.IsAbs(name) {
+		start = effects.StartingBranch(repo.Find(&s.Disk, name), runner)
+	}
+	if s.file != nil && s.line != nil {
+		return s.line.BranchesOf(&s.Disk, s.file, s.path, start)
+	}
+	return effects.BranchesAt(&s.Disk, name, start)
 }
 
 func (s *subject) kubeContexts() []string {
-	scope := kube.Scope{
+	scope := s.kubeScope()
+	return scope.Contexts()
+}
+
+func (s *subject) kubeScope() kube.Scope {
+	return kube.Scope{
 		Line: s.line, Command: s.command, Dir: s.workDir(), Home: s.Machine.Home, Getenv: s.getenv,
 		Current: s.Kube, Disk: &s.Disk,
 	}
-	return scope.Contexts()
 }
 
 // workDir returns the real directory in which the subject's command, or else the call, runs. It may be unknown.

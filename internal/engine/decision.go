@@ -50,6 +50,10 @@ type Check struct {
 	// Command is the command that is checked, or that names the path.
 	Command *effects.Command
 
+	// line, lineText and change are what an approval is bound to.
+	line             *effects.Line
+	lineText, change string
+
 	// The rest is for the reason. file names the file that is touched, and fileIs says why it is protected.
 	file, fileIs string
 	access       effects.Access

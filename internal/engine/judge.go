@@ -119,6 +119,7 @@ func (j *judge) add(c Check) int {
 	if j.seen == nil {
 		j.seen = map[checkKey]int{}
 	}
+	c.line, c.lineText = j.line, j.lineText
 	j.seen[key] = len(j.decision.Checks)
 	j.decision.Checks = append(j.decision.Checks, c)
 	return len(j.decision.Checks) - 1

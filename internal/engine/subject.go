@@ -21,6 +21,9 @@ type subject struct {
 
 // Fit compares the subject with a rule whose action matches.
 func (s *subject) Fit(rule *rules.Rule) rules.Fit {
+	if rule.Kind() == rules.Approval {
+		return s.fitApproval(rule)
+	}
 	var fit rules.Fit
 	if rule.Limits == nil {
 		fit = s.resource.Fit(rule)

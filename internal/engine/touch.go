@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"permhook/hook"
+	"permhook/internal/approval"
 	"permhook/internal/config"
 	"permhook/internal/disk"
 	"permhook/internal/effects"
@@ -190,6 +191,7 @@ func (j *judge) checkOf(p pattern.Place, t *touch) Check {
 		c.Path = p.Real
 	}
 	c.access, c.purpose, c.file = t.Access, t.Purpose, c.Resource
+	c.change = approval.ChangeOf(&t.File)
 	return c
 }
 

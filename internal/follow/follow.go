@@ -19,6 +19,8 @@ type Options struct {
 	Dir, Home string
 	// Root is the project's directory. If it is empty, the repository that holds Dir is the project.
 	Root string
+	// Branch, if set, stands for the branch that is checked out at Root.
+	Branch string
 	// Getenv reads its environment, as far as that is known.
 	Getenv func(name string) string
 	Disk   *disk.View

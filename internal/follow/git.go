@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/git"
 	"permhook/internal/programs/catalog"
 	"permhook/internal/repo"
 	"permhook/internal/risk"
@@ -21,7 +22,7 @@ const UnsureSwitch LastSwitch = -1
 // maxSwitches is how many switches are told apart. Past that, any repository may be on any branch.
 const maxSwitches = 32
 
-// A gitLine is what the line's commands may have done to repositories so far. Unlike the shell'sh Shell, it outlives a
+// A gitLine is what the line's commands may have done to repositories so far. Unlike the shell's state, it outlives a
 // subshell.
 type gitLine struct {
 	// switches holds none that is Sure.
@@ -34,6 +35,7 @@ type gitLine struct {
 	rerouted bool
 	// settings holds those that have been read, by git directory.
 	settings map[string]*repo.Settings
+	runner   *git.Runner
 }
 
 // Switches returns the changes of branch that may come before a command.
@@ -80,7 +82,7 @@ func (w *Walk) followGit(c *Command, sh Shell) LastSwitch {
 	if w.Remote {
 		return 0
 	}
-	if hasPreset(c) && w.mayUsePlainRepository(c) {
+	if hasPreset(c) && (w.mayUsePlainRepository(c) || git.MayRebase && w.pullMayRebase(c)) {
 		c.Use.WithdrawPresets()
 	}
 	if w.losesNothing(c) {
@@ -181,7 +183,7 @@ func (w *Walk) followSwitch(c *Command, to effects.GitSwitch) LastSwitch {
 		dir = effects.Hole
 	}
 	at := w.git.add(effects.Switch{Dir: dir, Branch: to.Branch, NewTree: to.NewTree != ""})
-	if to.Maybe { // the shell'sh Shell changes either way, so that a loop around the switch is followed once more
+	if to.Maybe { // the shell's state changes either way, so that a loop around the switch is followed once more
 		return UnsureSwitch
 	}
 	return LastSwitch(at + 1)
@@ -221,15 +223,4 @@ func (w *Walk) checksOutBranch(c *Command, name string) bool {
 func (w *Walk) isPathOf(c *Command, name string) bool {
 	dir, known := c.WorkDir(w.Disk)
 	return known && w.Disk.Exists(dir+"/"+name)
-}
-
-// gitSettings reads a repository's settings, once for a line.
-func (w *Walk) gitSettings(found *repo.Repo) *repo.Settings {
-	if w.git.settings == nil {
-		w.git.settings = map[string]*repo.Settings{}
-	}
-	if w.git.settings[found.GitDir] == nil {
-		w.git.settings[found.GitDir] = found.Settings(w.Home, w.Getenv("XDG_CONFIG_HOME"))
-	}
-	return w.git.settings[found.GitDir]
 }

@@ -22,11 +22,15 @@ func (w *Walk) followAlias(c *Command, sh Shell) {
 	}
 }
 
-// aliasValues returns what an alias may stand for: by git's files, by earlier commands or by variables.
+// aliasValues returns what an alias may stand for: by git's settings, by earlier commands or by variables.
 func (w *Walk) aliasValues(c *Command, name string) []string {
 	var values []string
-	if found := w.repository(c); found != nil {
-		values = w.gitSettings(found).Values("alias", "", name)
+	settings := w.gitSettings(w.repository(c))
+	if value, set := settings.Value("alias", "", name); set {
+		values = append(values, value)
+	}
+	if settings.Err != nil {
+		w.Unknown("git's aliases are not known: " + settings.Err.Error())
 	}
 	for _, alias := range w.git.aliases {
 		if alias.Name == name {

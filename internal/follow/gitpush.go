@@ -13,18 +13,22 @@ import (
 // followPush adds the risks of a push that come from the current branch and the repository's settings.
 func (w *Walk) followPush(c *Command) {
 	push := c.Use.Git.Push
-	route := pushRoute{
-		remote: push.Remote, current: c.Branches(w.Disk), settings: new(repo.Settings), line: &w.git,
-		unknown: w.git.rerouted || c.Use.Git.Reroutes || slices.ContainsFunc(c.Env, steersGit) ||
-			slices.ContainsFunc(w.line.Files, editsGitSettings),
-	}
-	var mainBranches []string
+	route := pushRoute{remote: push.Remote, current: w.branches(c), settings: new(repo.Settings), line: &w.git}
+	mainBranches, mainIsKnown := []string(nil), true
 	if found := w.repository(c); found != nil {
-		route.settings, mainBranches = w.gitSettings(found), found.DefaultBranches()
-		route.unknown = route.unknown || route.settings.Incomplete
+		route.settings = w.gitSettings(found)
+		mainBranches, mainIsKnown = found.DefaultBranches(w.gitRunner())
 	}
+	if err := route.settings.Err; err != nil { // a setting can also force the push
+		w.Unknown("git's settings are not known: " + err.Error())
+	}
+	route.unknown = !mainIsKnown || w.git.rerouted || c.Use.Git.Reroutes || w.mayHaveOtherSettings(c, route.settings)
 	mainBranches = append(mainBranches, catalog.MainBranches()...)
-	for _, refspec := range route.refspecs(push.Refspecs) {
+	refspecs := route.refspecs(push.Refspecs)
+	if !mainIsKnown {
+		refspecs = append(refspecs, catalog.Refspec{From: effects.Hole})
+	}
+	for _, refspec := range refspecs {
 		if refspec.Forces || refspec.Deletes() {
 			c.Risks.Add(risk.GitPushForce)
 		}
@@ -32,16 +36,20 @@ func (w *Walk) followPush(c *Command) {
 			c.Risks.AddWorded(risk.GitPushMain, words)
 		}
 	}
+	if c.Risks.Has(risk.GitPushForce) && c.Risks.Has(risk.GitPushMain) {
+		nameMainInForcedPush(c)
+	}
 }
 
-// editsGitSettings reports whether a line changes by name one of the files that say where a push goes.
-func editsGitSettings(f effects.File) bool {
-	if f.Access != effects.Edit {
-		return false
-	}
-	name := f.Dir + "/" + f.Path
-	return strings.HasSuffix(name, ".git/HEAD") || strings.HasSuffix(name, "git/config") ||
-		strings.HasSuffix(name, "/.gitconfig")
+// nameMainInForcedPush adds the main branch to the words for a forced push, since a reason tells of only one risk.
+func nameMainInForcedPush(c *Command) {
+	_, forced := c.Risks.Tell(risk.GitPushForce)
+	_, toMain := c.Risks.Tell(risk.GitPushMain)
+	forced.Does = toMain.Does + ", and " + forced.Does
+	var reworded risk.Found
+	reworded.AddWorded(risk.GitPushForce, forced)
+	reworded.Merge(c.Risks)
+	c.Risks = reworded
 }
 
 // A pushRoute is what decides where a push goes, apart from its own refspecs.
@@ -127,7 +135,8 @@ func (r *pushRoute) ofBranch(branch string) []catalog.Refspec {
 }
 
 func (r *pushRoute) defaultIs(mode string) bool {
-	return slices.Contains(r.settings.Values("push", "", "default"), mode)
+	value, _ := r.settings.Value("push", "", "default")
+	return value == mode
 }
 
 // remoteSetting returns the values of a setting of the remote, or of any remote if the push names none.
@@ -136,8 +145,4 @@ func (r *pushRoute) remoteSetting(name string) []string {
 		return r.settings.Values("remote", "*", name)
 	}
 	return r.settings.Values("remote", r.remote, name)
-}
-
-func isTrue(setting string) bool {
-	return !slices.Contains([]string{"", "false", "no", "off", "0"}, strings.ToLower(setting))
 }

@@ -60,15 +60,42 @@ func limitedGrant(e *engine.Engine, call *hook.Call, d *engine.Decision, c *engi
 	}
 	grant := choices[0]
 	if c.Action == rules.Shell {
-		grant.Limits, why = e.Approvals().CommandLimits(c.Command, d.Opened)
+		grant.Limits, why = commandLimits(e, d, c)
 	} else {
 		grant.Limits, why = argumentLimits(e, call, c)
+		grant = forItsChange(grant, c)
 	}
 	if condition := approval.ConditionOf(c.Rule); condition != "" && why == "" {
 		grant.Limits = cmp.Or(grant.Limits, new(state.Limits))
 		grant.Limits.Condition = condition
 	}
 	return grant, why
+}
+
+func commandLimits(e *engine.Engine, d *engine.Decision, c *engine.Check) (_ *state.Limits, onceOnly string) {
+	limits, why := e.Approvals().CommandLimits(c.Command, d.Opened)
+	if why != "" {
+		return nil, why
+	}
+	targets, known := e.Targets(c)
+	if !known {
+		return nil, "it is not known which cluster, account or database it works on"
+	}
+	limits.Targets = targets
+	return limits, ""
+}
+
+// forItsChange narrows a grant to the change that a check makes to a file.
+func forItsChange(grant state.Grant, c *engine.Check) state.Grant {
+	file, kind := c.Change()
+	switch {
+	case c.Action == rules.Edit && kind != "":
+		grant.Limits = cmp.Or(grant.Limits, new(state.Limits))
+		grant.Limits.Change = kind
+	case grant.Exact && file != "" && file != c.Path && !hasWildcard(file): // its directory is too much to approve
+		grant.Resource = file
+	}
+	return grant
 }
 
 // ForCheck returns the narrow rules of which each would allow a check, widest first, without limits. If there are

@@ -152,7 +152,7 @@ func TestApprovalWithoutLimitsLeavesOutDestructiveForms(t *testing.T) {
 	})
 	s.Check(err)
 	for line, want := range map[string]rules.Effect{
-		"git push origin main": rules.Allow, "git push -f origin topic": rules.Allow,
+		"git push origin topic": rules.Allow, "git push origin main": rules.Ask, "git push -f origin topic": rules.Allow,
 		"git push -f origin main": rules.Ask, "git stash drop": rules.Ask,
 		"terraform apply -auto-approve": rules.Allow, "terraform apply -destroy": rules.Ask,
 		"find . -name a": rules.Allow, "find . -name '*.pyc' -delete": rules.Ask,

@@ -1,5 +1,5 @@
-// Package repo reads what a git repository says of itself: its branches and its settings. It runs nothing, and reads
-// a file only when it is asked for what is in it. Start at [Find].
+// Package repo reads what a git repository says of itself: its branches and its settings. It reads a file only when
+// it is asked for what is in it, and runs git only in the functions that take a runner. Start at [Find].
 package repo
 
 import (
@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"permhook/internal/disk"
+	"permhook/internal/git"
 )
 
 // A Repo is one working tree of a repository, or a bare repository.
@@ -46,6 +47,9 @@ func Open(view *disk.View, gitDir string) *Repo {
 	}
 	return r
 }
+
+// Place returns where a runner must run git to work on the repository.
+func (r *Repo) Place() git.Repository { return git.Repository{Top: r.Top, GitDir: r.GitDir} }
 
 // IsGitDir reports whether git may take a directory for a repository, given which paths exist.
 func IsGitDir(dir string, exists func(name string) bool) bool {
@@ -153,16 +157,18 @@ func (r *Repo) remotes() []string {
 	return names
 }
 
-// DefaultBranches returns the default branch of each remote that is known to have one.
-func (r *Repo) DefaultBranches() []string {
-	var branches []string
+// DefaultBranches returns the default branch of each remote that has one. It runs git only for a reftable.
+func (r *Repo) DefaultBranches(runner *git.Runner) (branches []string, known bool) {
+	if r.UsesReftable() {
+		return r.askDefaultBranches(runner)
+	}
 	for _, remote := range r.remotes() {
 		prefix := "refs/remotes/" + remote + "/"
 		if branch, ok := strings.CutPrefix(r.firstLine(r.commonDir()+"/"+prefix+"HEAD"), "ref: "+prefix); ok {
 			branches = append(branches, branch)
 		}
 	}
-	return branches
+	return branches, true
 }
 
 // MayTrack reports whether the index may have a file or a directory whose last element is that of a name.

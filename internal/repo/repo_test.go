@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"permhook/internal/disk"
+	"permhook/internal/git"
+	"permhook/internal/need"
 )
 
 // makeFiles writes files into a new directory, and returns its real path.
@@ -72,41 +74,35 @@ func TestRefsOfWorktree(t *testing.T) {
 	if !r.HasRemoteBranch("theirs") || r.HasRemoteBranch("loose") {
 		t.Error("the remote's branches are wrong")
 	}
-	if got := r.DefaultBranches(); !slices.Equal(got, []string{"trunk"}) {
+	if got, _ := r.DefaultBranches(nil); !slices.Equal(got, []string{"trunk"}) {
 		t.Errorf("the default branches are %q", got)
 	}
 }
 
 func TestSettings(t *testing.T) {
+	env := map[string]string{"PATH": filepath.Dir(need.Program(t, "git")), "GIT_CONFIG_NOSYSTEM": "1"}
 	top := makeFiles(t, map[string]string{
-		".gitconfig": "\uFEFF[Push]\r\n\tDefault = upstream # why\r\n[includeIf \"gitdir:a\"]\r\npath = ~/more\r\n",
-		"more":       "[push] default = \"ma\"\\\ntching\n; [push]\n",
-		"a/.git/config": "[remote \"A]b\"]\n\tmirror\n\tpush = \"a;b\"\n[branch.Old]\nmerge=x\n" +
-			"[include]\npath = config",
+		".gitconfig": "\uFEFF[Push]\r\n\tDefault = upstream # why\r\n[include]\r\npath = ~/more\r\n" +
+			"[includeIf \"gitdir:/nowhere/\"]\npath = ~/unused\n",
+		"more":          "[push] default = \"ma\"\\\ntching\n; [push]\n",
+		"unused":        "[push] default = nothing\n",
+		"a/.git/config": "[remote \"A.b\"]\n\tmirror\n\tpush = \"a;b\"\n[branch.Old]\nmerge=x\n",
+		"b/.git/config": "[include]\npath = config",
 	})
-	settings := Find(new(disk.View), top+"/a").Settings(top, "")
+	runner := &git.Runner{Home: top, Getenv: func(name string) string { return env[name] }}
+	settings := ReadSettings(runner, Find(new(disk.View), top+"/a"))
 	for _, c := range []struct{ section, subsection, name, want string }{
 		{"push", "", "default", "upstream matching"},
-		{"remote", "A]b", "mirror", "true"},
+		{"remote", "A.b", "mirror", "true"},
 		{"remote", "*", "push", "a;b"},
-		{"remote", "a]b", "push", ""},
+		{"remote", "a.b", "push", ""},
 		{"branch", "old", "merge", "x"},
 	} {
-		values := slices.Compact(settings.Values(c.section, c.subsection, c.name))
-		if got := strings.Join(values, " "); got != c.want {
-			t.Errorf("%v: got %q", c, got)
+		if got := strings.Join(settings.Values(c.section, c.subsection, c.name), " "); got != c.want {
+			t.Errorf("%v: got %q (%v)", c, got, settings.Err)
 		}
 	}
-	if !settings.Incomplete {
-		t.Error("a file that includes itself was read to its end")
+	if ReadSettings(runner, Find(new(disk.View), top+"/b")).Err == nil {
+		t.Error("a file that includes itself gave no error")
 	}
-}
-
-func FuzzParseSettings(f *testing.F) {
-	f.Add("[a \"b\\\"\"]\n\tc = \"d\\\n\" ; e\n[f.g] h\n=")
-	f.Fuzz(func(t *testing.T, text string) {
-		if entries := parseSettings(text); len(entries) > len(text) {
-			t.Errorf("%d settings in %d bytes", len(entries), len(text))
-		}
-	})
 }

@@ -50,7 +50,7 @@ type server struct {
 }
 
 // subjectOf names a call, and what the rules ask about it. An approval thus lapses if a link is aimed elsewhere, a
-// script is changed, or more of the call comes to be asked about. A loop is left out, since the next try is no
+// script is changed, the cluster is another, or more of the call comes to be asked about. A loop is left out, since the next try is no
 // longer one.
 func subjectOf(e *engine.Engine, call *hook.Call, d *engine.Decision) state.Subject {
 	about := state.Subject{
@@ -64,6 +64,10 @@ func subjectOf(e *engine.Engine, call *hook.Call, d *engine.Decision) state.Subj
 		if check := &d.Checks[i]; check.Effect == rules.Ask {
 			question = append(question, check.Action, cmp.Or(check.Path, check.Resource), string(check.By))
 			basis = append(basis, check.Risks.String(), approval.ConditionOf(check.Rule))
+			targets, _ := e.Targets(check)
+			for _, target := range targets {
+				basis = append(basis, target.Name, string(target.Key))
+			}
 		}
 	}
 	about.Question = state.KeyOf(question...)

@@ -104,6 +104,6 @@ func decodeApproval(r gjson.Result, in folder) (Approval, bool) {
 		return a, true
 	}
 	// A limit that is damaged, removed or not understood would be a limit lost. Such a record no longer fits its id,
-	// or differs from what would be written for it.
-	return a, a.folder() == in && a.ID == a.newID() && a.line() == strings.TrimSpace(r.Raw)+"\n"
+	// or has other fields than would be written for it.
+	return a, a.folder() == in && a.ID == a.newID() && sameFields(gjson.Parse(a.line()), r)
 }

@@ -1,6 +1,7 @@
 package state
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -35,6 +36,10 @@ type Limits struct {
 	Files []Fingerprint `json:"files,omitempty"`
 	// Arguments are those of the tool that must have the values that they had.
 	Arguments []Fingerprint `json:"arguments,omitempty"`
+	// Targets stands for all that the command works on and its words do not show, such as a cluster or a profile.
+	Targets []Fingerprint `json:"targets,omitempty"`
+	// Change, if set, is the one kind of change that an edit may be, such as "remove". Otherwise it may only write.
+	Change string `json:"change,omitempty"`
 }
 
 // A Fingerprint stands for the text of a file or an argument, without revealing it.
@@ -60,7 +65,8 @@ func (l *Limits) terms() []string {
 	add("only inside", l.Inside)
 	add("also where", l.Condition)
 	add("until a change to", namesOf(l.Files))
-	add("only with the same", namesOf(l.Arguments))
+	add("only with the same", namesOf(slices.Concat(l.Arguments, l.Targets)))
+	add("only to", l.Change)
 	return terms
 }
 
@@ -93,6 +99,8 @@ func (l *Limits) encode(o *object) {
 	o.str("condition", l.Condition)
 	list(o, "files", l.Files)
 	list(o, "arguments", l.Arguments)
+	list(o, "targets", l.Targets)
+	o.str("change", l.Change)
 }
 
 func (f Fingerprint) encode(o *object) { o.str("name", f.Name).str("key", string(f.Key)) }
@@ -110,6 +118,7 @@ func decodeLimits(r gjson.Result) *Limits {
 		Dir: r.Get("dir").Str, Repository: r.Get("repository").Str, Inside: r.Get("inside").Str,
 		Condition: r.Get("condition").Str,
 		Files:     decodeFingerprints(r.Get("files")), Arguments: decodeFingerprints(r.Get("arguments")),
+		Targets: decodeFingerprints(r.Get("targets")), Change: r.Get("change").Str,
 	}
 	for _, name := range r.Get("risks").Array() {
 		limits.Risks = append(limits.Risks, name.Str)

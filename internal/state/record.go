@@ -125,6 +125,9 @@ func parseLine(line string) gjson.Result {
 	if i := strings.LastIndex(line, recordStart); i >= 0 && gjson.Valid(line[i:]) {
 		return gjson.Parse(line[i:])
 	}
+	if gjson.Valid(line) { // another program has reordered or spaced its fields
+		return gjson.Parse(line)
+	}
 	return gjson.Result{}
 }
 

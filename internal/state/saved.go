@@ -51,7 +51,7 @@ func isReadWhole(line string, in folder) bool {
 	}
 	record := parseLine(line)
 	_, ok := decodeApproval(record, in)
-	return ok && isCurrent(record) && strings.Count(line, recordStart) == 1
+	return ok && isCurrent(record) && strings.Count(line, recordStart) <= 1
 }
 
 // HoldsApprovalAt reports whether a rule's source, FILE:LINE, is among the files of saved approvals.

@@ -159,6 +159,8 @@ func gitFetch(c *command) {
 func gitPull(c *command) {
 	gitFetch(c)
 	gitRunsHooks(c)
+	onlyFastForwards := c.Has("--ff-only") && !c.Has("--ff --no-ff")
+	gitOf(c).MayRebase = !c.Has("--no-rebase") && !onlyFastForwards
 }
 
 func gitAddRemote(c *command) { gitOf(c).Reroutes = c.Has("--mirror -m") }

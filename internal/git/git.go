@@ -1,0 +1,131 @@
+// Package git runs git's plumbing commands without running anything that a repository supplies. Start at [Runner].
+//
+// These commands are safe: config, symbolic-ref, for-each-ref, ls-tree, diff-index --cached, and ls-files with -s, -o,
+// -u or --debug. Those that compare the working tree (status, diff-files, ls-files -m) run a repository's clean
+// filters, so do not use them. A caller must take an error for the worst answer.
+package git
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"time"
+
+	"permhook/internal/disk"
+)
+
+const (
+	defaultTimeout = 2 * time.Second
+	defaultPath    = "/usr/bin:/bin"
+)
+
+// The errors of [Runner.Output], besides git's own failure.
+var (
+	ErrNotFound = errors.New("there is no git on PATH outside the project")
+	ErrTimeout  = errors.New("git took too long")
+)
+
+// A Runner runs git for one call.
+type Runner struct {
+	// Home is the user's home directory, and Project the real path of the project. Project may be empty.
+	Home, Project string
+	// Getenv reads the hook's environment. Only PATH and the variables that locate git's settings are used.
+	Getenv func(name string) string
+	// Timeout is the time that all of the runner's commands may take together. Zero means two seconds.
+	Timeout time.Duration
+
+	spent time.Duration
+}
+
+// A Repository says where git works. Both paths are real and absolute. The zero value is no repository.
+type Repository struct {
+	// Top is the top of the working tree. It is empty if there is none.
+	Top    string
+	GitDir string
+}
+
+// Output runs git at the top of a repository, and returns its standard output. If git exits with another code than 0,
+// the error wraps an [exec.ExitError].
+func (r *Runner) Output(in Repository, args ...string) (string, error) {
+	program, err := r.find(in)
+	if err != nil {
+		return "", err
+	}
+	start := time.Now()
+	ctx, cancel := context.WithTimeout(context.Background(), cmp.Or(r.Timeout, defaultTimeout)-r.spent)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, program, append(globalOptions(in), args...)...)
+	cmd.Dir, cmd.Env = cmp.Or(in.Top, "/"), r.environment(filepath.Dir(program))
+	cmd.WaitDelay = 200 * time.Millisecond // a wrapper's child may keep the pipe open
+	output, err := cmd.Output()
+	r.spent += time.Since(start)
+	switch {
+	case err == nil:
+		return string(output), nil
+	case ctx.Err() != nil:
+		return "", ErrTimeout
+	}
+	return "", fmt.Errorf("git failed: %w", err)
+}
+
+func globalOptions(in Repository) []string {
+	options := []string{"--no-pager", "-c", "core.fsmonitor=false", "-c", "core.hooksPath=/dev/null"}
+	if in.GitDir != "" {
+		options = append(options, "--git-dir="+in.GitDir)
+	}
+	if in.Top != "" {
+		options = append(options, "--work-tree="+in.Top)
+	}
+	return options
+}
+
+// find returns the first git on PATH that neither the project nor the repository can have supplied.
+func (r *Runner) find(in Repository) (string, error) {
+	isSupplied := func(name string) bool {
+		holdsIt := func(top string) bool { return len(top) > 1 && disk.IsWithin(top, name) }
+		return slices.ContainsFunc([]string{r.Project, in.Top, in.GitDir}, holdsIt)
+	}
+	for _, dir := range filepath.SplitList(cmp.Or(r.Getenv("PATH"), defaultPath)) {
+		realDir, err := filepath.EvalSymlinks(dir)
+		if err != nil || !filepath.IsAbs(dir) || isSupplied(filepath.Clean(dir)) || isSupplied(realDir) {
+			continue
+		}
+		program := filepath.Join(realDir, "git")
+		if _, err := exec.LookPath(program); err != nil {
+			continue
+		}
+		if target, err := filepath.EvalSymlinks(program); err == nil && !isSupplied(target) {
+			return program, nil
+		}
+	}
+	return "", ErrNotFound
+}
+
+// environment is built from nothing, since other variables can make git run a program or write a file.
+func (r *Runner) environment(programDir string) []string {
+	env := []string{
+		"HOME=" + r.Home, "PATH=" + programDir + ":" + defaultPath, "LC_ALL=C",
+		"GIT_TERMINAL_PROMPT=0", "GIT_OPTIONAL_LOCKS=0",
+		"GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none", // the second stops a git that does not know the first
+	}
+	for _, name := range [...]string{
+		"XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM", "GIT_CONFIG_PARAMETERS",
+		"GIT_CONFIG_COUNT",
+	} {
+		if value := r.Getenv(name); value != "" {
+			env = append(env, name+"="+value)
+		}
+	}
+	for i := 0; ; i++ {
+		key, value := "GIT_CONFIG_KEY_"+strconv.Itoa(i), "GIT_CONFIG_VALUE_"+strconv.Itoa(i)
+		if r.Getenv(key) == "" {
+			return env
+		}
+		env = append(env, key+"="+r.Getenv(key), value+"="+r.Getenv(value))
+	}
+}
