@@ -12,7 +12,6 @@ import (
 	"permhook/internal/disk"
 	"permhook/internal/effects"
 	"permhook/internal/state"
-	"permhook/rules"
 )
 
 // fileFingerprint stands for the text of a file whose name starts from dir. It has no key if the file cannot be read.
@@ -60,9 +59,6 @@ func (p *Project) hasFiles(dir string, files []state.Fingerprint) bool {
 	return !slices.ContainsFunc(files, hasChanged)
 }
 
-// AllArguments is the name that stands for all of a call's arguments together.
-const AllArguments = "(all arguments)"
-
 // ArgumentLimits returns the limits that bind an approval to the values that some arguments have in a call.
 func ArgumentLimits(call *hook.Call, names []string) *state.Limits {
 	limits := new(state.Limits)
@@ -76,7 +72,7 @@ func ArgumentLimits(call *hook.Call, names []string) *state.Limits {
 func argumentFingerprint(call *hook.Call, name string) state.Fingerprint {
 	var values []string
 	for key, value := range gjson.Parse(call.Arguments).ForEach {
-		if name == AllArguments || strings.HasPrefix(strings.ToLower(name)+".", strings.ToLower(key.Str)+".") {
+		if strings.HasPrefix(strings.ToLower(name)+".", strings.ToLower(key.Str)+".") {
 			values = append(values, key.Str, value.Raw)
 		}
 	}
@@ -86,10 +82,4 @@ func argumentFingerprint(call *hook.Call, name string) state.Fingerprint {
 func hasArguments(call *hook.Call, arguments []state.Fingerprint) bool {
 	differs := func(argument state.Fingerprint) bool { return argumentFingerprint(call, argument.Name) != argument }
 	return !slices.ContainsFunc(arguments, differs)
-}
-
-// IsForArguments reports whether one of [Project.Rules] is bound to every argument of a tool's call.
-func (p *Project) IsForArguments(rule *rules.Rule, call *hook.Call) bool {
-	grant, _ := p.grantOf(rule)
-	return grant.Limits != nil && slices.Contains(grant.Limits.Arguments, argumentFingerprint(call, AllArguments))
 }

@@ -30,8 +30,6 @@ func (s *subject) isWithinLimits(rule *rules.Rule) bool {
 		return s.Approvals().CoversChange(rule, s.file)
 	case rule.Action == rules.Shell && s.command != nil:
 		return s.Approvals().CoversTargets(rule, s.setting())
-	case s.call.IsMCP() && s.risks != nil && s.risks.found != 0:
-		return s.Approvals().IsForArguments(rule, s.call)
 	}
 	return true
 }

@@ -109,6 +109,8 @@ func (c *Check) OnceOnly() string {
 		return "it comes from an error"
 	case c.Unknown || c.Uncertain:
 		return "part of the call is not known"
+	case c.Possible && c.Command == nil && c.Risks != 0:
+		return "its risk is in the arguments"
 	case c.Possible:
 		return "it may read a file that is denied"
 	case c.unknownKey() != "":

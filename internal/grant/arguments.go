@@ -14,9 +14,6 @@ import (
 // argumentLimits holds a tool's rule to the arguments that asks go by. It returns nil if they go by none.
 func argumentLimits(e *engine.Engine, call *hook.Call, c *engine.Check) (*state.Limits, string) {
 	names := argumentsAskedBy(e, call, c)
-	if c.Risks != 0 { // the risks are those of its SQL
-		names = append(names, approval.AllArguments)
-	}
 	if len(names) == 0 {
 		return nil, ""
 	}

@@ -50,8 +50,8 @@ type server struct {
 }
 
 // subjectOf names a call, and what the rules ask about it. An approval thus lapses if a link is aimed elsewhere, a
-// script is changed, the cluster is another, or more of the call comes to be asked about. A loop is left out, since the next try is no
-// longer one.
+// script is changed, the cluster is another, or more of the call comes to be asked about. A loop is left out,
+// since the next try is no longer one.
 func subjectOf(e *engine.Engine, call *hook.Call, d *engine.Decision) state.Subject {
 	about := state.Subject{
 		Origin:   state.SessionKey(string(call.Host), call.Session, e.Config.Root),
