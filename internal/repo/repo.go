@@ -162,9 +162,17 @@ func (r *Repo) DefaultBranches(runner *git.Runner) (branches []string, known boo
 	if r.UsesReftable() {
 		return r.askDefaultBranches(runner)
 	}
+	if _, err := r.view.List(r.commonDir()+"/refs/remotes", new(disk.Budget)); err != nil {
+		return nil, false
+	}
 	for _, remote := range r.remotes() {
 		prefix := "refs/remotes/" + remote + "/"
-		if branch, ok := strings.CutPrefix(r.firstLine(r.commonDir()+"/"+prefix+"HEAD"), "ref: "+prefix); ok {
+		text, err := r.view.ReadFile(r.commonDir() + "/" + prefix + "HEAD")
+		if err != nil && !disk.IsMissing(err) {
+			return nil, false
+		}
+		line, _, _ := strings.Cut(text, "\n")
+		if branch, ok := strings.CutPrefix(strings.TrimSpace(line), "ref: "+prefix); ok {
 			branches = append(branches, branch)
 		}
 	}
