@@ -11,6 +11,7 @@ import (
 	"permhook/internal/disk"
 	"permhook/internal/effects"
 	"permhook/internal/kube"
+	"permhook/internal/programs"
 	"permhook/internal/programs/catalog"
 	"permhook/internal/risk"
 	"permhook/internal/state"
@@ -53,12 +54,12 @@ func (s *Setting) Targets() (targets []state.Fingerprint, known bool) {
 		add("Kubernetes context ("+name+")", contexts...)
 	}
 	for _, selector := range catalog.SelectorsOf(c) {
-		add(selector.Name, slices.Concat(s.variablesOf(&selector), s.filesOf(&selector), s.switchesOf(&selector))...)
+		add(selector.Name, slices.Concat(s.variablesOf(selector), s.filesOf(selector), s.switchesOf(selector))...)
 	}
 	return targets, known
 }
 
-func (s *Setting) variablesOf(selector *catalog.Selector) []string {
+func (s *Setting) variablesOf(selector *programs.Selector) []string {
 	var values []string
 	for name := range strings.FieldsSeq(selector.Variables) {
 		if value := s.Getenv(name); value != "" {
@@ -69,7 +70,7 @@ func (s *Setting) variablesOf(selector *catalog.Selector) []string {
 }
 
 // filesOf returns the choices that a selector's files hold.
-func (s *Setting) filesOf(selector *catalog.Selector) []string {
+func (s *Setting) filesOf(selector *programs.Selector) []string {
 	if selector.File == "" {
 		return nil
 	}
@@ -93,7 +94,7 @@ func (s *Setting) filesOf(selector *catalog.Selector) []string {
 	return values
 }
 
-func (s *Setting) folderOf(selector *catalog.Selector) string {
+func (s *Setting) folderOf(selector *programs.Selector) string {
 	dir := path.Dir(selector.File)
 	if rest, inHome := strings.CutPrefix(dir, "~/"); inHome {
 		dir = cmp.Or(s.Getenv("HOME"), s.Home) + "/" + rest
@@ -125,10 +126,10 @@ func (s *Setting) choiceIn(file, key string) []string {
 }
 
 // switchesOf returns the line's other commands that change a selector's choice. In a loop, a later one counts too.
-func (s *Setting) switchesOf(selector *catalog.Selector) []string {
+func (s *Setting) switchesOf(selector *programs.Selector) []string {
 	var spellings []string
 	for _, other := range s.Line.Commands {
-		if other != s.Command && selector.IsSwitchedBy(other) {
+		if other != s.Command && catalog.Switches(other, selector) {
 			spellings = append(spellings, other.Spelling())
 		}
 	}

@@ -38,6 +38,8 @@ type Options struct {
 	// SearchUntil, if set, is when the presets and the guard stop looking below directories. The call is then not
 	// allowed. One's own rules look on.
 	SearchUntil time.Time
+	// Allowance, if set, is in place of the usual limit on the work of following a line.
+	Allowance int
 }
 
 // An Engine judges the calls that are made in one place. It remembers what it has seen of the disk.

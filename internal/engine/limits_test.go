@@ -73,6 +73,9 @@ func withLowerBudgets(check limitCheck) {
 		check(fmt.Sprint(n, " bytes of a file"), func(e *engine.Engine) { e.Disk.Limits.FileSize = n })
 		check(fmt.Sprint(n, " directory entries"), func(e *engine.Engine) { e.Disk.Limits.Entries = n })
 	}
+	for _, n := range []int{30, 100, 300, 1000} {
+		check(fmt.Sprint("an allowance of ", n), func(e *engine.Engine) { e.Allowance = n })
+	}
 	check("no time to search", func(e *engine.Engine) { e.SearchUntil = time.Unix(1, 0) })
 }
 

@@ -56,7 +56,8 @@ func (j *judge) walk(text string) *effects.Line {
 	line, err := bash.Walk(text, bash.Options{
 		Options: follow.Options{
 			Dir: j.call.Dir, Home: j.Machine.Home, Root: j.Config.Root, Getenv: j.Machine.Getenv, Disk: &j.Disk,
-			Branch: j.Branch, Wrappers: j.Config.Settings.Wrappers, OpensScripts: j.deniesSomeCommand,
+			Branch: j.Branch, Wrappers: j.Config.Settings.Wrappers, Allowance: j.Allowance,
+			OpensScripts: j.deniesSomeCommand,
 		},
 		Host:    bash.Host{ClaudeCode: j.call.Host.OrDefault().PicksOwnShell()},
 		SafeEnv: j.Config.Settings.SafeEnv,

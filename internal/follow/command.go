@@ -82,6 +82,7 @@ func (w *Walk) Program(c *Command, sh Shell, inShell func(*Command)) LastSwitch 
 	w.checkSettings(c)
 	w.checkEmptiedFolders(c)
 	w.followKill(c)
+	w.followModes(c)
 	w.weighRemovals(c)
 	w.operands(c)
 	w.weighCode(c)

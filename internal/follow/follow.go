@@ -7,6 +7,7 @@
 package follow
 
 import (
+	"cmp"
 	"slices"
 
 	"permhook/internal/disk"
@@ -26,6 +27,8 @@ type Options struct {
 	Disk   *disk.View
 	// Wrappers adds to the harmless wrappers.
 	Wrappers []string
+	// Allowance, if set, is in place of the usual allowance of work.
+	Allowance int
 	// OpensScripts reports whether a shell script on disk is worth opening. If it is nil, none is.
 	OpensScripts func() bool
 }
@@ -95,7 +98,7 @@ func Line(text string, o Options, read func(*Walk)) (*effects.Line, error) {
 	if len(text) > maxLine {
 		return nil, ErrTooLong
 	}
-	w := &Walk{Options: o, Scope: new(Scope), allowance: baseWork + workPerByte*len(text)}
+	w := &Walk{Options: o, Scope: new(Scope), allowance: cmp.Or(o.Allowance, baseWork+workPerByte*len(text))}
 	read(w)
 	for i := 0; i < len(w.postponed) && w.Err == nil; i++ { // each may postpone more
 		w.postponed[i]()

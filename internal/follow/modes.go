@@ -8,9 +8,9 @@ import (
 	"permhook/internal/risk"
 )
 
-// weighModes adds the risk of making all of the project or of the home directory writable, as chmod -R 777 . does.
+// followModes adds the risk of making all of the project or of the home directory writable, as chmod -R 777 . does.
 // The old modes are lost, and any user can then plant code there.
-func (w *Walk) weighModes(c *Command) {
+func (w *Walk) followModes(c *Command) {
 	if !catalog.OpensTreeToAll(c.baseName(), &c.Use) || w.Remote {
 		return
 	}

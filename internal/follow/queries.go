@@ -13,10 +13,9 @@ import (
 )
 
 // queries adds the risks that a command's words do not show to the catalog: those of the stage that its variables
-// name, of a change of modes, and of what a database client takes from its standard input or from a file.
+// name, and of what a database client takes from its standard input or from a file.
 func (w *Walk) queries(c *Command) {
 	c.Risks = catalog.WithStage(c.Risks, c.baseName(), &c.Use, c.Getenv)
-	w.weighModes(c)
 	if c.Use.Is(effects.DeletesUnnamedKeys) && w.hasListedEveryKey() {
 		c.Risks.AddWorded(risk.DataDestroy, risk.Words{Does: "deletes every key of the database"})
 	}

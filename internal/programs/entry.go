@@ -65,6 +65,8 @@ type More struct {
 	SetsUpShell string
 	// Login is where it keeps its credentials. It may be nil.
 	Login *Login
+	// Selectors say how it picks its account, workspace or project. An approval is bound to their choice.
+	Selectors []*Selector
 	// TestStage is the variable that points it to a throwaway database if its value is "test".
 	TestStage string
 	// Cluster is set for a program that works on the cluster of a Kubernetes context.

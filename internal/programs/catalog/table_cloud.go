@@ -37,6 +37,7 @@ var cloudPrograms = []program{
 			--command=:shell:remote --outfile=:out --version:alone`,
 		Operands: "may...", Traits: trait.AnyOption, Usages: awsUsages, Hook: aws,
 		More: &more{
+			Selectors:      []*programs.Selector{&awsProfile},
 			SetsUpShell:    "configure export-credentials",
 			ChangesContext: "eks update-kubeconfig",
 			Forms: []programs.Form{
@@ -58,6 +59,7 @@ var cloudPrograms = []program{
 			--decryption-keys=:no-preset`,
 		Operands: "may...", Traits: trait.AnyOption, Usages: gcloudUsages, Hook: gcloud,
 		More: &more{
+			Selectors:      gcloudSelectors,
 			ChangesContext: "... get-credentials",
 			Forms: []programs.Form{
 				{Preset: effects.CloudRead, Arguments: "* list *"},
@@ -74,6 +76,7 @@ var cloudPrograms = []program{
 			--dryrun,--dry-run:rehearses --what-if:rehearses --command,--scripts=:shell:remote -h,--help --version:alone`,
 		Operands: "may...", Traits: trait.AnyOption, Usages: azureUsages, Hook: azure, HookRisks: risk.InfraDestroy,
 		More: &more{
+			Selectors:      []*programs.Selector{&azureSubscription},
 			ChangesContext: "... get-credentials",
 			Forms: []programs.Form{
 				{Preset: effects.CloudRead, Arguments: "* list *"},
@@ -84,7 +87,10 @@ var cloudPrograms = []program{
 	},
 	{
 		Names: "gsutil", Options: "-m -q -o= -u= -i= -h=", Operands: "may...", Traits: trait.NamesTask,
-		Usages: gsutilUsages, Hook: gsutil, More: &more{Login: &gcloudLogin},
+		Usages: gsutilUsages, Hook: gsutil, More: &more{
+			Selectors: gcloudSelectors,
+			Login:     &gcloudLogin,
+		},
 	},
 	{
 		Names: "rclone", Options: "-n,--dry-run:rehearses -h,--help", Operands: "may...",

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"permhook/internal/effects"
+	"permhook/internal/programs"
 	"permhook/internal/programs/trait"
 	"permhook/internal/risk"
 )
@@ -33,12 +34,18 @@ var containerPrograms = []program{
 			--tlsverify --tlscacert=:no-preset --tlscert=:no-preset --tlskey=:no-preset -n,--namespace=
 			-v,--version:alone`,
 		Traits: trait.ReadOnlyHelp | trait.WholeNames, Usages: dockerUsages, Hook: docker,
-		More: &more{Login: &registryLogin}, Subs: dockerCommands,
+		More: &more{
+			Selectors: []*programs.Selector{&dockerContext},
+			Login:     &registryLogin,
+		}, Subs: dockerCommands,
 	},
 	{
 		Names: "docker-compose podman-compose", Options: composeOptions + " -v,--version:alone",
 		Traits: trait.ReadOnlyHelp | trait.WholeNames, Usages: dockerUsages, Hook: docker,
-		More: &more{Login: &registryLogin}, Subs: composeCommands,
+		More: &more{
+			Selectors: []*programs.Selector{&dockerContext},
+			Login:     &registryLogin,
+		}, Subs: composeCommands,
 	},
 	{
 		Names: "minikube microk8s k3s", Operands: "may...", Traits: trait.WholeNames | trait.NamesTask,

@@ -103,7 +103,10 @@ var databasePrograms = []program{
 	{
 		Names: "bq", Options: "--dry_run:rehearses --replace", Operands: "may...", Traits: trait.WholeNames | trait.NamesTask,
 		Usages: bigQueryUsages, Hook: bigQuery,
-		More: &more{Login: &gcloudLogin},
+		More: &more{
+			Selectors: gcloudSelectors,
+			Login:     &gcloudLogin,
+		},
 	},
 	{
 		Names: "turso pscale neonctl neon influx", Operands: "may...", Traits: trait.WholeNames | trait.NamesTask,

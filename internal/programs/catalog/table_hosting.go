@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs"
 	"permhook/internal/programs/tag"
 	"permhook/internal/programs/trait"
 	"permhook/internal/risk"
@@ -29,6 +30,7 @@ var hostingPrograms = []program{
 			--target= -e,--env= -b,--build-env= -m,--meta= --regions= --archive= -T,--team= --project= -d,--debug
 			-A,--local-config=:may -Q,--global-config=:may --no-color --prebuilt`,
 		Operands: "may...", Traits: hostingTool, Usages: vercelUsages, Hook: vercel, HookRisks: risk.InfraChange,
+		More: &more{Selectors: []*programs.Selector{&vercelProject}},
 	},
 	{
 		Names: "netlify ntl", Options: "-h,--help", Operands: "may...", Traits: hostingTool, Usages: netlifyUsages,
@@ -58,6 +60,7 @@ var hostingPrograms = []program{
 	{
 		Names: "firebase", Options: "-P,--project= --only= --dry-run:rehearses -h,--help", Operands: "may...",
 		Traits: hostingTool, Usages: firebaseUsages,
+		More: &more{Selectors: []*programs.Selector{&firebaseProject}},
 	},
 	{
 		Names: "kamal", Operands: "may...", Traits: hostingTool, Usages: kamalUsages, Hook: kamal,

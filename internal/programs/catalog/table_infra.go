@@ -23,29 +23,44 @@ const (
 var infraPrograms = []program{
 	{
 		Names: "terraform tofu", Options: "-chdir=:dir:harmless -v,-version:alone",
-		Traits: trait.ReadOnlyHelp | trait.OneDash, Usages: terraformUsages, More: &more{Login: &cloudLogin},
+		Traits: trait.ReadOnlyHelp | trait.OneDash, Usages: terraformUsages, More: &more{
+			Selectors: terraformSelectors,
+			Login:     &cloudLogin,
+		},
 		Subs: terraformCommands,
 	},
 	{
 		Names: "terragrunt", Options: "-working-dir,-terragrunt-working-dir=:dir -h,-help", Operands: "may...",
 		Traits: trait.OneDash | trait.NamesTask, Usages: terraformUsages,
-		More: &more{Login: &cloudLogin},
+		More: &more{
+			Selectors: terraformSelectors,
+			Login:     &cloudLogin,
+		},
 	},
 	{
 		Names: "pulumi", Options: "-C,--cwd=:dir -s,--stack= --preview-only:rehearses --show-secrets:secret -h,--help",
 		Operands: "may...", Traits: trait.WholeNames | trait.NamesTask, Usages: pulumiUsages,
-		More: &more{Login: &cloudLogin},
+		More: &more{
+			Selectors: pulumiSelectors,
+			Login:     &cloudLogin,
+		},
 	},
 	{
 		Names:   "cdk aws-cdk cdktf sam serverless sls sst azd amplify eb",
 		Options: "--no-execute:rehearses --no-execute-changeset:rehearses -h,--help", Operands: "may...",
-		Traits: trait.WholeNames | trait.NamesTask, Usages: stackUsages, More: &more{Login: &awsLogin},
+		Traits: trait.WholeNames | trait.NamesTask, Usages: stackUsages, More: &more{
+			Selectors: anyCloud,
+			Login:     &awsLogin,
+		},
 	},
 	{
 		Names: "ansible-playbook", Operands: "may...", Hook: playbook, HookRisks: risk.InfraChange,
 		Options: ansibleOptions + `--syntax-check:rehearses --list-tasks:rehearses --list-tags:rehearses -t,--tags=
 			--skip-tags=`,
-		More: &more{Login: &sshLogin},
+		More: &more{
+			Selectors: anyCloud,
+			Login:     &sshLogin,
+		},
 	},
 	{
 		Names: "ansible", Options: ansibleOptions + "-m,--module-name= -a,--args=", Operands: "text", Hook: ansible,

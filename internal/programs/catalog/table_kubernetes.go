@@ -57,7 +57,10 @@ var kubernetesPrograms = []program{
 			{"delete", risk.InfraDestroy, "deletes a cluster, or a part of one"},
 			{"create|update|upgrade|scale|drain|rolling-update", risk.InfraChange, "changes a cluster"},
 		},
-		More: &more{Cluster: &clusterOptions, ChangesContext: "... create|export|write-kubeconfig", Login: &awsLogin},
+		More: &more{
+			Selectors: []*programs.Selector{&awsProfile},
+			Cluster:   &clusterOptions, ChangesContext: "... create|export|write-kubeconfig", Login: &awsLogin,
+		},
 	},
 	{Names: "tsh", Traits: trait.FactsOnly, More: &more{ChangesContext: "... login|logout"}},
 	{

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"permhook/internal/programs"
 	"permhook/internal/programs/tag"
 	"permhook/internal/programs/trait"
 	"permhook/internal/risk"
@@ -88,6 +89,7 @@ var migrationPrograms = []program{
 		Options: `--dry-run:rehearses --local --linked --remote --no-backup --workdir=:dir -f,--file=:may
 			-h,--help`,
 		Operands: "may...", Traits: trait.Migrates | migrationTool, Usages: supabaseUsages, Hook: supabase,
+		More: &more{Selectors: []*programs.Selector{&supabaseProject}},
 	},
 }
 
