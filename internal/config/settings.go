@@ -25,6 +25,8 @@ type Settings struct {
 	SafeEnv []string
 	// ToolArgs says what some arguments of MCP tools are. Of two that speak of one argument, the later holds.
 	ToolArgs []ToolArg
+	// Undo limits the copies of what calls destroy.
+	Undo Undo
 }
 
 // A ToolArg says what an argument of some tools is.
@@ -46,11 +48,13 @@ const (
 var ArgumentKinds = []string{rules.Shell, rules.Read, rules.Edit, rules.WebFetch, SQLArgument, TextArgument}
 
 // SettingKeys lists the top-level keys that are settings.
-var SettingKeys = []string{"fallback", "base", "guard", "log", "opencode", "trust", "wrappers", "safe_env", "tool_args"}
+var SettingKeys = []string{
+	"fallback", "base", "guard", "log", "opencode", "trust", "wrappers", "safe_env", "tool_args", "undo",
+}
 
 // settingsOf applies the settings of files in order, over the defaults.
 func settingsOf(files []*File) Settings {
-	settings := Settings{Fallback: rules.Pass, Base: true, Guard: true, Log: true, OpenCode: "project"}
+	settings := Settings{Fallback: rules.Pass, Base: true, Guard: true, Log: true, OpenCode: "project", Undo: DefaultUndo()}
 	for _, file := range files {
 		for _, apply := range file.settings {
 			apply(&settings)
@@ -98,6 +102,8 @@ func (p *parser) setting(m member) {
 	case "safe_env":
 		list, ok := p.strings(value, key)
 		set(ok, func(s *Settings) { s.SafeEnv = list })
+	case "undo":
+		set(true, p.undo(value))
 	case "tool_args":
 		list := p.toolArgs(value)
 		set(true, func(s *Settings) { s.ToolArgs = append(s.ToolArgs, list...) })
