@@ -6,6 +6,7 @@ import (
 
 	"permhook/internal/config"
 	"permhook/internal/effects"
+	"permhook/internal/loss"
 	"permhook/internal/risk"
 	"permhook/rules"
 )
@@ -22,6 +23,8 @@ type Decision struct {
 	Arguments []string
 	// HostsOwn is set if a path was one of the host's own files.
 	HostsOwn bool
+	// Loss is what the call would destroy.
+	Loss loss.Loss
 
 	home string
 }

@@ -8,6 +8,7 @@ import (
 	"permhook/internal/config"
 	"permhook/internal/disk"
 	"permhook/internal/effects"
+	"permhook/internal/loss"
 	"permhook/internal/pattern"
 	"permhook/pathnorm"
 	"permhook/rules"
@@ -98,6 +99,10 @@ func (j *judge) touch(t touch) {
 	}
 	if t.edits() {
 		j.guardEdit(p, &t)
+		finder := loss.Finder{Loss: j.decision.Loss}
+		finder.Limits = j.lossLimits()
+		finder.Touch(&t.File, p.Real)
+		j.decision.Loss = finder.Loss
 	}
 	if t.isPipedResult() { // a secret's name counts even where the search finds none just now
 		j.checkNamesAround(touch{File: effects.File{Path: rules.Unknown, Access: t.Access, Search: t.Search, By: t.By}})

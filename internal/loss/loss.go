@@ -1,0 +1,144 @@
+// Package loss says what a call would destroy that git cannot give back. It reads the disk and runs git's plumbing,
+// and writes nothing. It may list more than a call destroys, and says so where it may list less. Start at [Finder].
+package loss
+
+import (
+	"io/fs"
+
+	"permhook/internal/effects"
+	"permhook/internal/git"
+)
+
+// A Loss is what one call would destroy. The zero value is nothing.
+type Loss struct {
+	// Parts holds one part for each command that destroys something.
+	Parts []*Part
+	// Limits is what may be copied of it.
+	Limits Limits
+}
+
+// Limits bound the copies of one call.
+type Limits struct {
+	// Off is set if no copies are kept.
+	Off   bool
+	Bytes int64
+	Files int
+}
+
+// A Part is what one command would destroy.
+type Part struct {
+	// Command is nil for a tool that is no shell, and for a redirect that belongs to no command.
+	Command *effects.Command
+	// Files holds the unsaved files that are removed or overwritten, less the disposable ones.
+	Files  []File
+	Staged []Staged
+	Refs   []Ref
+	// Committed counts the files that are removed and that git can give back.
+	Committed int
+	// Unknown says why more may be destroyed than is listed. It is empty if the lists are complete.
+	Unknown string
+}
+
+// A File is a regular file or a symlink whose content is unsaved.
+type File struct {
+	// Path is absolute, and no directory in it is a link.
+	Path string
+	Size int64
+	Mode fs.FileMode
+	// Removed is set if the file is deleted, and not overwritten.
+	Removed bool
+	// Shredded is set if the file is meant to be beyond recovery, so that no copy may be kept.
+	Shredded bool
+}
+
+// A Staged is content that only a repository's index holds: it is neither committed nor in the working tree.
+type Staged struct {
+	Repo git.Repository
+	// Path starts from the top of the working tree. Mode and Blob are as git prints them.
+	Path, Mode, Blob string
+}
+
+// A Ref is a branch or a stash that is deleted or moved.
+type Ref struct {
+	Repo git.Repository
+	// Name is in full, as in refs/heads/topic. It is [Stash] for each stash.
+	Name, Commit string
+	// Message is that of a stash.
+	Message string
+}
+
+// Stash is the name of the ref whose log holds the stashes.
+const Stash = "refs/stash"
+
+// Files returns the files to copy, once each. Those that are shredded are left out.
+func (l *Loss) Files() []File {
+	var files []File
+	listed := map[string]bool{}
+	for _, part := range l.Parts {
+		for _, file := range part.Files {
+			if !file.Shredded && !listed[file.Path] {
+				listed[file.Path] = true
+				files = append(files, file)
+			}
+		}
+	}
+	return files
+}
+
+// Staged returns the staged content of all parts, once each.
+func (l *Loss) Staged() []Staged { return gather(l, func(p *Part) []Staged { return p.Staged }) }
+
+// Refs returns the refs of all parts, once each. A repository's stashes come newest first.
+func (l *Loss) Refs() []Ref { return gather(l, func(p *Part) []Ref { return p.Refs }) }
+
+func gather[T comparable](l *Loss, of func(*Part) []T) []T {
+	var all []T
+	listed := map[T]bool{}
+	for _, part := range l.Parts {
+		for _, item := range of(part) {
+			if !listed[item] {
+				listed[item] = true
+				all = append(all, item)
+			}
+		}
+	}
+	return all
+}
+
+// Size returns the bytes in some files.
+func Size(files []File) int64 {
+	var size int64
+	for _, file := range files {
+		size += file.Size
+	}
+	return size
+}
+
+// TooLarge reports whether the files to copy are past the limits.
+func (l *Loss) TooLarge() bool {
+	files := l.Files()
+	return len(files) > l.Limits.Files || Size(files) > l.Limits.Bytes
+}
+
+// Incomplete says why the call may destroy more than is listed. It is empty if the lists are complete.
+func (l *Loss) Incomplete() string {
+	for _, part := range l.Parts {
+		if part.Unknown != "" {
+			return part.Unknown
+		}
+	}
+	return ""
+}
+
+// Of returns the part of a command, or nil.
+func (l *Loss) Of(c *effects.Command) *Part {
+	for _, part := range l.Parts {
+		if part.Command == c {
+			return part
+		}
+	}
+	return nil
+}
+
+// HasUnsaved reports whether the part lists anything that a copy would keep.
+func (p *Part) HasUnsaved() bool { return len(p.Files)+len(p.Staged)+len(p.Refs) > 0 }
