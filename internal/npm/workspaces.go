@@ -41,7 +41,7 @@ func (pl *planner) chosen(dir string) []*Package {
 		return list
 	}
 	for _, p := range pl.members() {
-		if p.isChosen(call.Workspaces, dir) || p.unread != "" && p.name == "" { // any selector may be its name
+		if p.isChosen(call.Workspaces, dir) || p.unread != "" { // any selector may be its name
 			list = append(list, p)
 		}
 	}

@@ -65,7 +65,9 @@ func (s statement) joinedStrings() string {
 	return text.String()
 }
 
-func (t token) isString() bool { return strings.HasPrefix(string(t), "'") || dollarTag(string(t)) != "" }
+func (t token) isString() bool {
+	return strings.HasPrefix(string(t), "'") || dollarTag(string(t)) != ""
+}
 
 // content returns a string without its quotes.
 func (t token) content() string {

@@ -39,7 +39,6 @@ func firstHarm(s scanner) string {
 	return ""
 }
 
-
 // harm says what a statement destroys, or "". The keyword may be anywhere: T-SQL needs no semicolons.
 func (s statement) harm() string {
 	altering := false
@@ -185,7 +184,6 @@ func (s statement) clause(start int) statement {
 func (s statement) mayHideWhere(i int) bool {
 	return i > 0 && strings.HasPrefix(string(s[i]), effects.Hole) && !s[i-1].is("FROM = .")
 }
-
 
 // naming returns words with the name at i added, or other words if that name is not fit to show.
 func (s statement) naming(words string, i int, otherwise string) string {

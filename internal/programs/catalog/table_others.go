@@ -30,8 +30,8 @@ var otherPrograms = []program{
 	{Names: "kustomize", Traits: trait.FactsOnly, More: &more{Login: &cloudLogin}},
 	{Names: "pg_dump pg_dumpall", Traits: trait.FactsOnly, More: &more{Login: &postgresLogin}},
 	{
-		Names: `mysqldump mariadb-dump mysqlpump mysqlimport mariadb-import mysqlcheck mariadb-check
-			mysqlshow mysqlbinlog`,
+		Names: "mysqldump mariadb-dump mysqlpump mysqlimport mariadb-import mysqlcheck mariadb-check " +
+			"mysqlshow mysqlbinlog",
 		Options: "-p,--password=?:credential", Traits: trait.FactsOnly, More: &more{Login: &mysqlLogin},
 	},
 	{Names: "mongodump mongoexport mongostat mongotop", Options: "-p,--password=:credential", Traits: trait.FactsOnly},
