@@ -21,6 +21,9 @@ func commands() []command {
 		replayCommand(),
 		statsCommand(),
 
+		// Copies.
+		undoCommand(),
+
 		// Set-up.
 		initCommand(),
 		installCommand(),

@@ -73,7 +73,7 @@ func choicesFor(usage string) choices {
 	var c choices
 	for _, name := range strings.FieldsFunc(usage, func(r rune) bool { return strings.ContainsRune(" []|.…", r) }) {
 		switch name {
-		case "FILE", "RESOURCE":
+		case "FILE", "PATH", "RESOURCE":
 			c.files = true
 		case "DIR":
 			c.dirs = true

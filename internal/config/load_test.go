@@ -103,6 +103,7 @@ func TestSettings(t *testing.T) {
 		managedFile: `{"guard": true, "safe_env": []}`,
 	})
 	want := config.Settings{Fallback: rules.Ask, Base: true, Guard: true, OpenCode: "project", Wrappers: []string{"w"}}
+	want.Undo = config.DefaultUndo()
 	if got := config.Load(options).Settings; !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}

@@ -54,7 +54,8 @@ var SettingKeys = []string{
 
 // settingsOf applies the settings of files in order, over the defaults.
 func settingsOf(files []*File) Settings {
-	settings := Settings{Fallback: rules.Pass, Base: true, Guard: true, Log: true, OpenCode: "project", Undo: DefaultUndo()}
+	settings := Settings{Fallback: rules.Pass, Base: true, Guard: true, Log: true, OpenCode: "project"}
+	settings.Undo = DefaultUndo()
 	for _, file := range files {
 		for _, apply := range file.settings {
 			apply(&settings)

@@ -2,5 +2,8 @@ package engine
 
 import "permhook/internal/loss"
 
-// lossLimits returns what may be copied before one call.
-func (e *Engine) lossLimits() loss.Limits { return loss.Limits{Bytes: 100 << 20, Files: 5000} }
+// lossLimits returns what may be copied for one call, by the setting `undo`.
+func (e *Engine) lossLimits() loss.Limits {
+	undo := e.Config.Settings.Undo
+	return loss.Limits{Off: undo.Off, Bytes: min(undo.CallBytes, undo.TotalBytes), Files: undo.CallFiles}
+}

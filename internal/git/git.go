@@ -1,8 +1,8 @@
 // Package git runs git's plumbing commands without running anything that a repository supplies. Start at [Runner].
 //
-// These commands are safe: config, symbolic-ref, for-each-ref, ls-tree, diff-index --cached, and ls-files with -s, -o,
-// -u or --debug. Those that compare the working tree (status, diff-files, ls-files -m) run a repository's clean
-// filters, so do not use them. A caller must take an error for the worst answer.
+// These commands are safe: config, symbolic-ref, for-each-ref, ls-tree, cat-file --batch, diff-index --cached, and
+// ls-files with -s, -o, -u or --debug. Those that compare the working tree (status, diff-files, ls-files -m) run a
+// repository's clean filters, so do not use them. A caller must take an error for the worst answer.
 package git
 
 import (
@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"permhook/internal/disk"
@@ -52,6 +53,11 @@ type Repository struct {
 // Output runs git at the top of a repository, and returns its standard output. If git exits with another code than 0,
 // the error wraps an [exec.ExitError].
 func (r *Runner) Output(in Repository, args ...string) (string, error) {
+	return r.OutputFor("", in, args...)
+}
+
+// OutputFor is [Runner.Output] with a text for git's standard input.
+func (r *Runner) OutputFor(input string, in Repository, args ...string) (string, error) {
 	program, err := r.find(in)
 	if err != nil {
 		return "", err
@@ -61,6 +67,9 @@ func (r *Runner) Output(in Repository, args ...string) (string, error) {
 	defer cancel()
 	cmd := exec.CommandContext(ctx, program, append(globalOptions(in), args...)...)
 	cmd.Dir, cmd.Env = cmp.Or(in.Top, "/"), r.environment(filepath.Dir(program))
+	if input != "" {
+		cmd.Stdin = strings.NewReader(input)
+	}
 	cmd.WaitDelay = 200 * time.Millisecond // a wrapper's child may keep the pipe open
 	output, err := cmd.Output()
 	r.spent += time.Since(start)

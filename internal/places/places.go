@@ -57,5 +57,8 @@ func (m Machine) StateDir() string {
 	return filepath.Join(m.dir("XDG_STATE_HOME", ".local/state"), "permhook")
 }
 
+// UndoName is the directory in [Machine.StateDir] that holds the copies of what calls destroyed.
+const UndoName = "undo"
+
 // ManagedDir holds the administrator's config.jsonc.
 func (m Machine) ManagedDir() string { return m.System + "/etc/permhook" }

@@ -5,6 +5,7 @@ package session
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"permhook/hook"
 	"permhook/internal/approval"
@@ -15,10 +16,13 @@ import (
 )
 
 // Serve decides a call that a host is waiting on. To the rules it adds what depends on earlier calls: loops, and
-// what a person has answered. It leaves an ask pending, and records the call.
+// what a person has answered. It leaves an ask pending, keeps a copy of what the call would destroy, and records the
+// call.
 //
-// State that cannot be read counts as absent, and a failure to write it changes no outcome.
+// State that cannot be read counts as absent, and a failure to write it changes no outcome. The one exception is
+// a copy that fails: a preset then no longer allows the call.
 func Serve(o engine.Options, call *hook.Call) hook.Decision {
+	started := time.Now()
 	s := server{Engine: engine.Load(o, call.StartDir, call.Dir), call: call}
 	d := s.Judge(call)
 	byRules := d.Effect
@@ -28,6 +32,11 @@ func Serve(o engine.Options, call *hook.Call) hook.Decision {
 	}
 	s.entry = record(s.Engine, call, d)
 	answer := s.answer(d)
+	if answer.Effect != rules.Deny && !s.entry.Unattended {
+		if err := s.keepCopy(d, started.Add(copyTime)); err != nil {
+			s.warnOfLoss(&answer, d, err)
+		}
+	}
 	if s.Config.Settings.Log {
 		s.entry.Decision = answer.Effect.String()
 		if answer.Effect != byRules {

@@ -31,6 +31,9 @@ func Open(m places.Machine) *Store {
 	return &Store{dir: m.StateDir(), lockWait: 200 * time.Millisecond, now: time.Now}
 }
 
+// UndoDir returns the directory in which package undo keeps its copies.
+func (s *Store) UndoDir() string { return s.dir + "/" + places.UndoName }
+
 // A folder is a directory of the store. The files in it are named by keys.
 type folder string
 

@@ -1,0 +1,137 @@
+// Package undo keeps copies of what calls would destroy, and restores them. Start at [Open], then [Store.Keep] and
+// [Store.Restore]. It decides nothing: the engine says what would be lost.
+//
+// The store is one directory, which only the user can read:
+//
+//	copies/ID.json   one manifest per copy; see [Copy]
+//	content/HASH     the bytes of a file, named by their SHA-256 in hexadecimal, and so stored once
+//	usage            an upper bound on the store's size, and the time of the last sweep
+//	lock, draft      the lock that every writer holds, and the file that it is writing
+//
+// A file gets its name only when it is whole, and a manifest is written after its content. A process may therefore be
+// killed at any moment. Later releases must keep reading the first two of these as they are.
+package undo
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"permhook/internal/config"
+	"permhook/internal/git"
+)
+
+// commandWait is how long a command that a person runs waits for the lock.
+const commandWait = 30 * time.Second
+
+var (
+	errLocked = errors.New("another process is using the copies")
+	errLate   = errors.New("copying took too long")
+)
+
+// A Store holds one user's copies. It is for one goroutine, but any number of processes may share its directory.
+type Store struct {
+	dir    string
+	limits config.Undo
+	git    *git.Runner
+	now    func() time.Time
+	// create makes the draft. Tests replace it to fill the disk.
+	create func(name string) (draftFile, error)
+}
+
+// A draftFile is a file that is being written.
+type draftFile interface {
+	io.WriteCloser
+	Sync() error
+}
+
+// Open returns the store in a directory. It does not touch the disk.
+func Open(dir string, limits config.Undo, runner *git.Runner) *Store {
+	return &Store{dir: dir, limits: limits, git: runner, now: time.Now, create: createPrivate}
+}
+
+func createPrivate(name string) (draftFile, error) {
+	return os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+}
+
+func (s *Store) copiesDir() string              { return filepath.Join(s.dir, "copies") }
+func (s *Store) contentDir() string             { return filepath.Join(s.dir, "content") }
+func (s *Store) draftPath() string              { return filepath.Join(s.dir, "draft") }
+func (s *Store) manifestPath(id string) string  { return filepath.Join(s.copiesDir(), id+".json") }
+func (s *Store) contentPath(hash string) string { return filepath.Join(s.contentDir(), hash) }
+
+// lock makes the store if it is missing, and takes its lock. Closing the result gives the lock up.
+func (s *Store) lock(until time.Time) (io.Closer, error) {
+	for _, dir := range []string{s.dir, s.copiesDir(), s.contentDir()} {
+		if err := makePrivateDir(dir); err != nil {
+			return nil, err
+		}
+	}
+	file, err := os.OpenFile(filepath.Join(s.dir, "lock"), os.O_RDWR|os.O_CREATE, 0o600)
+	if err != nil {
+		return nil, err
+	}
+	for err = tryLock(file); errors.Is(err, errLocked) && time.Now().Before(until); err = tryLock(file) {
+		time.Sleep(time.Millisecond)
+	}
+	if err != nil {
+		_ = file.Close()
+		return nil, err
+	}
+	_ = os.Remove(s.draftPath()) // a killed process leaves one
+	return file, nil
+}
+
+// makePrivateDir refuses a link, since the guard would not cover its target.
+func makePrivateDir(dir string) error {
+	info, err := os.Lstat(dir)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return os.MkdirAll(dir, 0o700)
+	case err != nil:
+		return err
+	case !info.IsDir():
+		return fmt.Errorf("%s is not a plain directory", dir)
+	case info.Mode().Perm() != 0o700:
+		return os.Chmod(dir, 0o700)
+	}
+	return nil
+}
+
+// writeWhole has fill write a draft, and gives the draft the path that fill returns. With durable, the bytes are on the
+// disk by then. The caller holds the lock.
+func (s *Store) writeWhole(durable bool, fill func(io.Writer) (path string, err error)) error {
+	draft, err := s.create(s.draftPath())
+	if err != nil {
+		return err
+	}
+	path, err := fill(draft)
+	if err == nil && durable {
+		err = draft.Sync()
+	}
+	if closeErr := draft.Close(); err == nil {
+		err = closeErr
+	}
+	if err == nil {
+		err = os.Rename(s.draftPath(), path)
+	}
+	if err != nil {
+		_ = os.Remove(s.draftPath())
+	}
+	return err
+}
+
+// cause returns an error's text without the operation and the path, which a caller has a better name for.
+func cause(err error) string {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err.Error()
+	}
+	if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
+		return linkErr.Err.Error()
+	}
+	return err.Error()
+}
