@@ -106,6 +106,21 @@ func (v *View) ReadStart(name string) (text string, cut bool, err error) {
 	return string(data[:min(len(data), limit)]), len(data) > limit, err
 }
 
+// Header returns up to the first n bytes of a regular file. It is empty for a link, and for what cannot be read.
+func (v *View) Header(name string, n int) string {
+	if !v.mode(name).IsRegular() {
+		return ""
+	}
+	file, err := os.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	header := make([]byte, n)
+	n, _ = io.ReadFull(file, header) // a short file has a short header
+	return string(header[:n])
+}
+
 // IsMissing reports whether an error says that nothing is at a path. After any other error, something may be there.
 func IsMissing(err error) bool {
 	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)

@@ -9,6 +9,7 @@ import (
 	"permhook/internal/pattern"
 	"permhook/internal/places"
 	"permhook/internal/query"
+	"permhook/internal/risk"
 	"permhook/internal/toolargs"
 	"permhook/rules"
 )
@@ -69,18 +70,23 @@ func (j *judge) pathArgument(a toolargs.Argument) {
 	if a.Kind == toolargs.EditPath {
 		t.Access = effects.Edit
 	}
+	risks := risk.GitHistory // a tool that edits a database may well be its client
 	if a.Removes {
-		t.Tree = &effects.Tree{}
+		t.Tree, risks = &effects.Tree{}, risk.All
 	}
 	j.touch(t)
+	j.checkFileRisks(&t, risks)
 }
 
 // sqlArgument checks the risks of SQL, as it would those of a command that runs it.
 func (j *judge) sqlArgument(text string) {
-	found := query.SQL(text)
-	if found.Set == 0 {
-		return
+	if found := query.SQL(text); found.Set != 0 {
+		j.checkToolRisks(found)
 	}
+}
+
+// checkToolRisks checks the risks of a tool that is not a shell against the rules that name risks.
+func (j *judge) checkToolRisks(found risk.Found) {
 	s := &subject{judge: j, resource: pattern.Names{}, risks: &risks{found: found.Set, exact: true}}
 	c := Check{Action: rules.Shell, Resource: j.toolName(), Implied: true}
 	c.Verdict = j.set.Decide(rules.Check{Action: rules.Shell, Subject: s, Implied: true})

@@ -10,6 +10,7 @@ import (
 	"permhook/internal/effects"
 	"permhook/internal/loss"
 	"permhook/internal/pattern"
+	"permhook/internal/risk"
 	"permhook/pathnorm"
 	"permhook/rules"
 )
@@ -69,6 +70,7 @@ func (j *judge) pathRequest(r hook.Request) {
 		return
 	}
 	j.touch(t)
+	j.checkFileRisks(&t, risk.All)
 	if r.Search != nil {
 		t.Tree = &effects.Tree{Include: r.Search.Names}
 		t.Search = effects.RipgrepSearch(r.Search.Pattern, r.Search.IgnoreCase)

@@ -105,6 +105,7 @@ func Line(text string, o Options, read func(*Walk)) (*effects.Line, error) {
 	}
 	w.reopenDescriptors()
 	w.followNewLinks()
+	w.addLosses()
 	if w.Err != nil {
 		return nil, w.Err
 	}

@@ -9,6 +9,7 @@ import (
 	"permhook/internal/effects"
 	"permhook/internal/names"
 	"permhook/internal/risk"
+	"permhook/internal/wordlist"
 )
 
 // The catalog gives files.delete to every command that can remove a tree. This file looks at what one would really
@@ -43,7 +44,8 @@ func (w *Walk) weighRemovals(c *Command) {
 	case !removes && len(c.Use.Operands)+len(c.Use.Files) > 0: // it removes something that is not a file here
 	case worst == nothingOfValue:
 		c.Risks.Remove(risk.FilesDelete)
-	case c.Risks.Has(risk.FilesDelete), !worstTarget.Known() && w.sweeps(), w.emptiesWork(c.Dir, worstTarget.Text):
+	case c.Risks.Has(risk.FilesDelete), !worstTarget.Known() && w.sweeps(), w.emptiesWork(c.Dir, worstTarget.Text),
+		w.emptiesUnknownDir(c):
 		c.addRisk(risk.FilesDelete, w.deletes(c.Dir, worstTarget))
 	}
 	if worst == history {
@@ -85,7 +87,9 @@ func (w *Walk) lossOf(dir string, f *effects.NamedFile) loss {
 		return nothingOfValue
 	case isHistory(target) && (f.Tree || path.Base(target) != ".git"):
 		return history
-	case w.isPlainFile(target) && !w.emptiesDir(name):
+	case w.isPlainFile(target) && w.isScratch(target):
+		return nothingOfValue
+	case w.isPlainFile(target) && !w.emptiesDir(name) && f.Entry: // without Entry it is overwritten, as by shred
 		return nothingOfValue
 	case w.isMissingFile(target):
 		return nothingOfValue
@@ -123,10 +127,20 @@ func (w *Walk) isMissingFile(name string) bool {
 	return names.IsFileExtension(path.Ext(name)) && !w.Disk.Exists(name) && w.staysFile("/", name)
 }
 
-// emptiesDir reports whether a path came from a glob that takes all of a directory, as src/* does.
-func (w *Walk) emptiesDir(name string) bool {
-	glob := w.globbed[name]
-	return glob != "" && strings.Trim(path.Base(glob), "*.") == ""
+// emptiesDir reports whether a path came from a glob that takes all of a directory.
+func (w *Walk) emptiesDir(name string) bool { return takesAll(w.globbed[name]) }
+
+// takesAll reports whether a glob takes all of a directory, as src/* does.
+func takesAll(glob string) bool {
+	return strings.Contains(path.Base(glob), "*") && strings.Trim(path.Base(glob), "*.") == ""
+}
+
+// emptiesUnknownDir reports whether a command takes all of a directory that cannot be looked at, as rm "$DIR"/* does.
+func (w *Walk) emptiesUnknownDir(c *Command) bool {
+	isUnseen := func(word effects.Word) bool { return w.Remote || !effects.KnownPath(c.Dir, word.Text) }
+	return slices.ContainsFunc(c.Words[1:], isUnseen) && slices.ContainsFunc(c.Unquoted, func(word string) bool {
+		return takesAll(word) && (w.Remote || !effects.Known(c.Dir) || strings.ContainsAny(word, "$`"))
+	})
 }
 
 // emptiesWork reports whether a path came from a glob that takes all of the project's top or of the home directory.
@@ -196,6 +210,6 @@ func (w *Walk) lossByName(name string) loss {
 func isHistory(name string) bool {
 	_, inside, inGit := strings.Cut(name+"/", "/.git/")
 	part, _, _ := strings.Cut(inside, "/")
-	parts := []string{"", "objects", "refs", "logs", "packed-refs", "HEAD", "modules"}
-	return inGit && slices.Contains(parts, part) && path.Ext(name) != ".lock"
+	holdsState := part == "" || wordlist.Among(part, repositoryState+" modules") && part != "index"
+	return inGit && holdsState && path.Ext(name) != ".lock"
 }

@@ -71,3 +71,14 @@ func IsLeftover(name string) bool {
 	return path.Ext(unrotated) == ".log" || wordlist.Among(name, "nohup.out Thumbs.db") ||
 		wordlist.Among(path.Ext(name), ".orig .rej .tmp .temp .swp .swo .pid")
 }
+
+// IsLikelyScratch reports whether a path within a project is named like a backup, or lies in a folder for temporary
+// files or logs. Unlike a disposable file, such a file is now and then the only copy of something.
+func IsLikelyScratch(fromProject string) bool {
+	for dir := range strings.SplitSeq(path.Dir(fromProject), "/") {
+		if wordlist.Among(dir, "tmp temp .tmp logs") {
+			return true
+		}
+	}
+	return strings.HasSuffix(fromProject, "~") || path.Ext(fromProject) == ".bak"
+}
