@@ -29,6 +29,8 @@ const (
 	KeepsExisting
 	// SparesIgnored means that it leaves alone the ignored files below the paths that it names: git rm.
 	SparesIgnored
+	// Shreds means that the files which it removes are meant to be beyond recovery.
+	Shreds
 	// DeletesWorktree marks git worktree remove.
 	DeletesWorktree
 	// ListsEveryKey means that it prints the name of every key in a database.

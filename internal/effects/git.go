@@ -5,6 +5,14 @@ package effects
 type Git struct {
 	// GitDir is the value of --git-dir.
 	GitDir string
+	// WorkTree is the value of --work-tree.
+	WorkTree string
+	// Loses is set if the command throws work away.
+	Loses *GitLoss
+	// Prints holds the pathspecs of the files whose stored version is printed, as by git archive. A Hole is any file.
+	Prints []Word
+	// Records is set if files may be staged, stashed or committed, so that a later discard reaches them.
+	Records bool
 	// Remotes holds the names of the remotes that are contacted. Git takes one that is not set up for a path.
 	Remotes []string
 	Switch  *GitSwitch

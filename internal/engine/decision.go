@@ -26,7 +26,7 @@ type Decision struct {
 	// Loss is what the call would destroy.
 	Loss loss.Loss
 
-	home string
+	home, root string
 }
 
 // A Check is one action on one resource, and its verdict.

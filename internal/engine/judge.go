@@ -7,6 +7,7 @@ import (
 	"permhook/hook"
 	"permhook/internal/config"
 	"permhook/internal/effects"
+	"permhook/internal/loss"
 	"permhook/internal/pattern"
 	"permhook/internal/risk"
 	"permhook/rules"
@@ -35,6 +36,8 @@ type judge struct {
 	protected     lazy[[]*rules.Rule]
 	restrictsRead lazy[bool]
 	lastKind      kindMemo
+	// finder is nil until the call is found to change something.
+	finder *loss.Finder
 }
 
 // A kindMemo remembers which of a preset's kinds of file a path is, since several rules ask in a row.
@@ -54,7 +57,8 @@ type checkKey struct {
 
 func (e *Engine) newJudge(call *hook.Call, view config.View) *judge {
 	e.Disk.StartCall()
-	return &judge{Engine: e, call: call, set: e.Config.Set(view), decision: Decision{home: e.Config.Home}}
+	decision := Decision{home: e.Config.Home, root: e.Config.Root}
+	return &judge{Engine: e, call: call, set: e.Config.Set(view), decision: decision}
 }
 
 func (e *Engine) judge(call *hook.Call, view config.View) *Decision {
@@ -71,9 +75,11 @@ func (e *Engine) judge(call *hook.Call, view config.View) *Decision {
 	if call.IsMCP() || e.Config.Settings.ToolArgs != nil {
 		j.toolArguments()
 	}
+	j.finishLoss()
 	j.decision.Effect = outcomeOf(j.decision.Checks)
 	if j.decision.Effect == rules.Allow {
 		j.countSensitiveEdit()
+		j.withholdPresets()
 		j.decision.Effect = outcomeOf(j.decision.Checks)
 	}
 	return &j.decision

@@ -19,6 +19,7 @@ func (j *judge) commandLine(text string) {
 		return
 	}
 	j.line, j.lineText = line, text
+	j.weighLoss(line)
 	j.decision.Opened = append(j.decision.Opened, line.Opened...)
 	commands := &lineCommands{Line: pattern.Line{Project: j.Paths()}}
 	for _, c := range line.Commands {

@@ -21,6 +21,9 @@ func (c *commandResource) presetAllows(preset *config.Preset) bool {
 	if !isRealProgram || !c.Use.Presets.Has(forms) {
 		return false
 	}
+	if edits && c.judge.decision.Loss.IsFinal() {
+		return false
+	}
 	switch preset.Edits {
 	case config.NoEdits:
 		return !edits

@@ -28,7 +28,8 @@ func (d *Decision) Reason() string {
 	checks, masker := d.worthTelling(), d.Masker()
 	text := "permhook:"
 	for i, c := range checks {
-		t := teller{Check: c, home: d.home, masker: masker, brief: i > 0, again: i > 0 && c.hasActorOf(checks[i-1])}
+		t := teller{Check: c, home: d.home, root: d.root, loss: &d.Loss, masker: masker}
+		t.brief, t.again = i > 0, i > 0 && c.hasActorOf(checks[i-1])
 		isMinor := t.again || i > 1
 		switch {
 		case i == mostTold, isMinor && len(text) > long && c.By != ByError:
@@ -38,7 +39,7 @@ func (d *Decision) Reason() string {
 		case t.brief:
 			text += " " + t.tellBriefly()
 		default:
-			text += " " + sentences(t.cause(), t.instead(), t.source())
+			text += " " + sentences(t.cause(), t.wayBack(), t.instead(), t.source())
 		}
 	}
 	return withEllipses(text)

@@ -8,14 +8,16 @@ import (
 
 	"permhook/internal/credential"
 	"permhook/internal/effects"
+	"permhook/internal/loss"
 	"permhook/rules"
 )
 
 // A teller puts one check into words.
 type teller struct {
 	*Check
-	home   string
-	masker credential.Masker
+	home, root string
+	loss       *loss.Loss
+	masker     credential.Masker
 	// brief is set for all but a reason's first check, and again if the one before has the same command.
 	brief, again bool
 }
@@ -52,7 +54,7 @@ func sentences(texts ...string) string {
 func (t teller) happening() string {
 	switch {
 	case t.risk != 0:
-		return t.command() + " " + t.masker.Mask(t.words.Does)
+		return t.command() + " " + t.does()
 	case t.Action == rules.Shell && t.Uncertain && t.Unknown:
 		return t.command() + " is not wholly known, and may be something that you restrict"
 	case t.Action == rules.Shell:

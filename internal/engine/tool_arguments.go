@@ -75,6 +75,10 @@ func (j *judge) pathArgument(a toolargs.Argument) {
 		t.Tree, risks = &effects.Tree{}, risk.All
 	}
 	j.touch(t)
+	if a.Removes {
+		t.Purpose = effects.Remove
+	}
+	j.toolEdit(&t)
 	j.checkFileRisks(&t, risks)
 }
 

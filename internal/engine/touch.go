@@ -8,7 +8,6 @@ import (
 	"permhook/internal/config"
 	"permhook/internal/disk"
 	"permhook/internal/effects"
-	"permhook/internal/loss"
 	"permhook/internal/pattern"
 	"permhook/internal/risk"
 	"permhook/pathnorm"
@@ -71,6 +70,9 @@ func (j *judge) pathRequest(r hook.Request) {
 	}
 	j.touch(t)
 	j.checkFileRisks(&t, risk.All)
+	if t.edits() && replacesFile(j.call, r) {
+		j.toolEdit(&t)
+	}
 	if r.Search != nil {
 		t.Tree = &effects.Tree{Include: r.Search.Names}
 		t.Search = effects.RipgrepSearch(r.Search.Pattern, r.Search.IgnoreCase)
@@ -101,10 +103,6 @@ func (j *judge) touch(t touch) {
 	}
 	if t.edits() {
 		j.guardEdit(p, &t)
-		finder := loss.Finder{Loss: j.decision.Loss}
-		finder.Limits = j.lossLimits()
-		finder.Touch(&t.File, p.Real)
-		j.decision.Loss = finder.Loss
 	}
 	if t.isPipedResult() { // a secret's name counts even where the search finds none just now
 		j.checkNamesAround(touch{File: effects.File{Path: rules.Unknown, Access: t.Access, Search: t.Search, By: t.By}})

@@ -1,6 +1,7 @@
 package follow
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -87,8 +88,10 @@ func (w *Walk) followGit(c *Command, sh Shell) LastSwitch {
 	}
 	if w.losesNothing(c) {
 		c.Risks.Remove(risk.GitDiscard)
+		git.Loses = nil
 	}
 	if git.DeletesConflicts && w.isStopped(c) {
+		git.Loses = cmp.Or(git.Loses, &effects.GitLoss{Changes: true})
 		c.Risks.AddWorded(risk.GitDiscard, risk.Words{
 			Does:    "deletes files while there are conflicts, with any edits that resolve them",
 			Instead: "`git rm --cached` would keep the files",
@@ -214,6 +217,7 @@ func (w *Walk) checksOutBranch(c *Command, name string) bool {
 	}
 	if w.isPathOf(c, name) {
 		c.Risks.AddWorded(risk.GitDiscard, catalog.DiscardsChanges())
+		c.Use.Git.Loses = cmp.Or(c.Use.Git.Loses, &effects.GitLoss{Changes: true, Paths: []effects.Word{{Text: name}}})
 		return false
 	}
 	return found != nil && !found.MayTrack(name) // else it may bring back a deleted file

@@ -1,20 +1,167 @@
 package loss
 
 import (
-	"os"
+	"cmp"
+	"io/fs"
+	"slices"
+	"time"
 
+	"permhook/internal/disk"
 	"permhook/internal/effects"
+	"permhook/internal/git"
+	"permhook/internal/names"
 )
 
-// A Finder works out the loss of one call.
+// A Finder works out the loss of one call. It first gathers the files that the call reaches, and then asks git about
+// them all at once. If the call reaches none, no process is started.
 type Finder struct {
 	Loss
+	Disk   *disk.View
+	Git    *git.Runner
+	Places names.Places
+	// Until, if set, is when the finder stops looking below directories.
+	Until time.Time
+
+	repositories map[string]*repository
+	candidates   []candidate
+	moves        []move
+	// stashesShifted is set once the line may have changed the numbers of the stashes.
+	stashesShifted bool
+	// entries counts the directory entries that were read, and hashed the bytes.
+	entries int
+	hashed  int64
 }
 
-// Touch adds what is lost by an edit of a real path.
-func (f *Finder) Touch(file *effects.File, name string) {
-	if info, err := os.Lstat(name); err == nil && info.Mode().IsRegular() {
-		lost := File{Path: name, Size: info.Size(), Mode: info.Mode(), Removed: file.Purpose == effects.Remove}
-		f.Parts = append(f.Parts, &Part{Command: file.By, Files: []File{lost}})
+// A threat is one way in which a command destroys files.
+type threat struct {
+	part *Part
+	// root is the real path at or below which the files are.
+	root              string
+	removes, possible bool
+	// reverts reports whether a file is given git's own version. It may be nil.
+	reverts func(name string) bool
+}
+
+// A candidate is a file that a call reaches, and that git may or may not have.
+type candidate struct {
+	threat
+	name string
+	info fs.FileInfo
+	// in is nil outside a working tree.
+	in *repository
+}
+
+// The reasons for which a list is incomplete.
+const (
+	unknownPaths = "some of its paths are not known beforehand"
+	tooMany      = "it reaches too many files to look at"
+	unreadable   = "a directory cannot be read"
+	gitFailed    = "git did not answer"
+)
+
+// Line adds what a command line destroys.
+func (f *Finder) Line(line *effects.Line) {
+	f.moves = nil
+	for i := range line.Files {
+		if file := &line.Files[i]; file.Access == effects.Edit && file.Reach != effects.Elsewhere {
+			f.lineEdit(line, file)
+		}
 	}
+	recorded := false
+	for _, c := range line.Commands {
+		if c.Use.Git == nil || c.Reach == effects.Elsewhere {
+			continue
+		}
+		if c.Use.Git.Loses != nil {
+			f.discard(c, recorded)
+		}
+		recorded = recorded || c.Use.Git.Records && c.Use.Git.Loses == nil
+		f.stashesShifted = f.stashesShifted || recorded
+	}
+	f.Settle()
+}
+
+// Settle asks git about the files that have been gathered, and lists those that are unsaved.
+func (f *Finder) Settle() {
+	for _, c := range f.candidates {
+		if c.in != nil {
+			c.in.expect(c)
+		}
+		if c.removes {
+			f.noteRemoval(c.name)
+		}
+	}
+	for _, c := range f.candidates {
+		f.settle(c)
+	}
+	f.candidates = nil
+	for _, part := range f.Parts {
+		part.tidy()
+	}
+	if f.TooLarge() {
+		f.dropPossible()
+	}
+	f.Parts = slices.DeleteFunc(f.Parts, (*Part).isEmpty)
+}
+
+func (f *Finder) settle(c candidate) {
+	saved, tracked := false, false
+	if c.in != nil {
+		saved, tracked = f.isCommitted(c.in, c.name, c.info)
+	}
+	if saved {
+		if c.removes && !c.possible {
+			c.part.Committed++
+		}
+		return
+	}
+	reverted := tracked && c.reverts != nil && c.reverts(c.name)
+	c.part.Reverts = c.part.Reverts || reverted
+	c.part.InOutput = c.part.InOutput || c.removes && !c.possible && c.in.holdsOutput(c.root, c.name)
+	c.part.Files = append(c.part.Files, File{
+		Path: c.name, Size: c.info.Size(), Mode: c.info.Mode(), Removed: c.removes, Possible: c.possible && !reverted,
+		Shredded: c.part.Command != nil && c.part.Command.Use.Is(effects.Shreds),
+	})
+}
+
+// dropPossible leaves the room for copies to the files that are sure to be lost.
+func (f *Finder) dropPossible() {
+	for _, part := range f.Parts {
+		listed := len(part.Files)
+		part.Files = slices.DeleteFunc(part.Files, func(file File) bool { return file.Possible })
+		if len(part.Files) < listed {
+			part.Unknown = cmp.Or(part.Unknown, unknownPaths)
+		}
+	}
+}
+
+// partOf returns the part of a command, and creates it if there is none.
+func (f *Finder) partOf(c *effects.Command) *Part {
+	if last := len(f.Parts) - 1; last >= 0 && f.Parts[last].Command == c {
+		return f.Parts[last]
+	}
+	part := f.Of(c)
+	if part == nil {
+		part = &Part{Command: c}
+		f.Parts = append(f.Parts, part)
+	}
+	return part
+}
+
+// tidy sorts the files, and lists each once. A sure loss stands for a possible one.
+func (p *Part) tidy() {
+	slices.SortFunc(p.Files, func(a, b File) int {
+		if a.Path != b.Path || a.Possible == b.Possible {
+			return cmp.Compare(a.Path, b.Path)
+		}
+		if a.Possible {
+			return 1
+		}
+		return -1
+	})
+	p.Files = slices.CompactFunc(p.Files, func(a, b File) bool { return a.Path == b.Path })
+}
+
+func (p *Part) isEmpty() bool {
+	return !p.HasUnsaved() && p.Committed == 0 && p.Unknown == "" && !p.Checked && len(p.Dirs) == 0
 }

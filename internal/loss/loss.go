@@ -4,6 +4,7 @@ package loss
 
 import (
 	"io/fs"
+	"slices"
 
 	"permhook/internal/effects"
 	"permhook/internal/git"
@@ -37,6 +38,19 @@ type Part struct {
 	Committed int
 	// Unknown says why more may be destroyed than is listed. It is empty if the lists are complete.
 	Unknown string
+	// Dirs holds the empty directories that are removed.
+	Dirs []string
+
+	// Cut is set if a limit ended the list of a tree that is sure to be destroyed.
+	Cut bool
+	// Checked is set if git was asked what one of its own commands would discard.
+	Checked bool
+	// Reverts is set if git's own version of a changed file is written over it, by another route than a discard.
+	Reverts bool
+	// InOutput is set if unsaved files go with a directory that is named like build output and has tracked files.
+	InOutput bool
+	// OnlyConflicts is set if the command takes one side of files in conflict, and discards nothing else.
+	OnlyConflicts bool
 }
 
 // A File is a regular file or a symlink whose content is unsaved.
@@ -47,6 +61,8 @@ type File struct {
 	Mode fs.FileMode
 	// Removed is set if the file is deleted, and not overwritten.
 	Removed bool
+	// Possible is set if the command may well leave the file alone, as when an archive is unpacked beside it.
+	Possible bool
 	// Shredded is set if the file is meant to be beyond recovery, so that no copy may be kept.
 	Shredded bool
 }
@@ -142,3 +158,14 @@ func (l *Loss) Of(c *effects.Command) *Part {
 
 // HasUnsaved reports whether the part lists anything that a copy would keep.
 func (p *Part) HasUnsaved() bool { return len(p.Files)+len(p.Staged)+len(p.Refs) > 0 }
+
+// IsFinal reports whether something is sure to be lost of which no copy can be kept.
+func (l *Loss) IsFinal() bool {
+	for _, part := range l.Parts {
+		isFinal := func(file File) bool { return file.Shredded || l.Limits.Off && !file.Possible }
+		if part.Cut || slices.ContainsFunc(part.Files, isFinal) || l.Limits.Off && len(part.Staged)+len(part.Refs) > 0 {
+			return true
+		}
+	}
+	return len(l.Parts) > 0 && l.TooLarge()
+}

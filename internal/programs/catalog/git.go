@@ -15,6 +15,7 @@ import (
 // gitCommand covers what all of git's subcommands share.
 func gitCommand(c *command) {
 	gitOf(c).GitDir = c.LastValue("--git-dir", "").Text
+	c.Git.WorkTree = c.LastValue("--work-tree", "").Text
 	gitGlobalSettings(c)
 	gitWorkTree(c)
 	if len(c.Path) == 1 {
@@ -30,6 +31,7 @@ func gitCommand(c *command) {
 			c.Apply(g.Value, tag.Edit)
 		}
 	}
+	gitMovesContent(c)
 	gitHelp(c)
 }
 

@@ -22,6 +22,7 @@ func gitCheckout(c *command) {
 		c.Apply(effects.AnyWords, tag.Edit)
 	}
 	if restores {
+		checkoutLoses(c)
 		discardsChanges(c)
 	} else {
 		gitSwitch(c)
@@ -69,6 +70,7 @@ func gitSwitch(c *command) {
 	}
 	// Before version 2.35, -t took no value, so that -tf was -t -f.
 	if c.Has("--force --discard-changes") || strings.Contains(c.LastValue("--track", "").Text, "f") {
+		losesChanges(c, firstOperand(c, "HEAD"))
 		discardsChanges(c)
 	}
 	for _, branch := range c.Values("-B --force-create") {
@@ -112,6 +114,7 @@ func replacesBranch(c *command, name effects.Word) {
 	if c.Risks.Set == 0 {
 		gitOf(c).Replaces = name.Text
 	}
+	losesBranch(c, name.Text)
 	discardsWork(c, "overwrites a branch, even if that leaves its commits unmerged", newBranchInstead)
 }
 
@@ -156,6 +159,9 @@ func gitDeleteBranch(c *command) {
 		return
 	}
 	if !gitHas(c, "--remotes") { // a copy of a remote's branch can be fetched again
+		for _, name := range c.Positional {
+			losesBranch(c, name.Text)
+		}
 		discardsWork(c, "deletes a branch, even if its commits are unmerged", "`git branch -d` would check first")
 	}
 }

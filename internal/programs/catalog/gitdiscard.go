@@ -34,6 +34,7 @@ func erasesHistory(c *command, does string) {
 }
 
 func gitRestore(c *command) {
+	restoreLoses(c)
 	editPathspecs(c, effects.Plain)
 	if !gitHas(c, "--staged") || c.Has("--worktree") {
 		discardsChanges(c)
@@ -47,9 +48,12 @@ func gitReset(c *command) {
 	}
 	switch {
 	case c.Has("--hard --merge"):
+		losesChanges(c, firstOperand(c, "HEAD"))
 		discardsChanges(c)
 	case c.Has("--keep") && len(c.Positional) > 0:
 		discardsWork(c, "drops commits from the branch, with their changes", "`git reset --soft` would keep the changes")
+	case !c.Has("--soft --keep"):
+		gitLoses(c).Staged = true
 	}
 }
 
@@ -64,6 +68,7 @@ func mayBeOtherCommit(word effects.Word) bool {
 
 // gitClean has its risk without --force too, since a setting can make that needless.
 func gitClean(c *command) {
+	cleanLoses(c)
 	if len(c.Positional) == 0 {
 		c.Positional = []effects.Word{{Text: "."}}
 	}
@@ -71,9 +76,9 @@ func gitClean(c *command) {
 	editPathspecs(c, effects.Remove)
 	gitDryRun(c)
 	if c.Has("-x -X") {
-		discardsWork(c, "deletes ignored files, such as local settings, for good", "`git clean -n` would list them")
+		discardsWork(c, "deletes ignored files, such as local settings", "`git clean -n` would list them")
 	} else {
-		discardsWork(c, "deletes untracked files for good", stashAllInstead)
+		discardsWork(c, "deletes untracked files", stashAllInstead)
 	}
 }
 
@@ -81,6 +86,10 @@ func gitClean(c *command) {
 func gitRemove(c *command) {
 	editPathspecs(c, effects.Remove)
 	gitDryRun(c)
+	if c.Has("--force") {
+		lost := losesAt(c, c.Positional)
+		lost.Staged, lost.Removes = true, !gitHas(c, "--cached")
+	}
 	if gitHas(c, "--cached") {
 		return
 	}
@@ -125,6 +134,7 @@ func gitApply(c *command) {
 func gitSequence(c *command) {
 	if c.Has("--abort --skip") {
 		gitOf(c).Aborts = true
+		losesChanges(c, "HEAD")
 		discardsWork(c, "discards the conflicts resolved so far, and other changes made since it stopped",
 			"`--quit` would leave the files as they are")
 	}
@@ -141,12 +151,20 @@ func gitMailbox(c *command) {
 }
 
 func gitStashDrop(c *command) {
+	gitLoses(c).Stash = effects.Hole
+	if c.Path[len(c.Path)-1].Name() == "drop" {
+		c.Git.Loses.Stash = firstOperand(c, "0")
+	}
 	discardsWork(c, "deletes stashed changes", "`git stash pop` would bring them back first")
 }
 
 // gitForcedRemoval covers the removal or the reset of a worktree or a submodule.
 func gitForcedRemoval(c *command) {
 	if c.Has("--force") {
+		if c.Path[len(c.Path)-1].Name() == "update" || c.Has("--all") {
+			lost := losesAt(c, c.Positional)
+			lost.InSubmodules, lost.RemovesSubmodules = true, c.Has("--all")
+		}
 		discardsWork(c, "discards the uncommitted changes in that "+c.Path[1].Name(), unforcedInstead)
 	}
 }
@@ -154,6 +172,7 @@ func gitForcedRemoval(c *command) {
 func gitReadTree(c *command) {
 	gitDryRun(c)
 	if c.Has("-u") {
+		losesChanges(c, firstOperand(c, "HEAD"))
 		discardsChanges(c)
 	}
 }
@@ -169,6 +188,9 @@ func gitCheckoutIndex(c *command) {
 		editPathspecs(c, effects.Plain)
 	}
 	if c.Has("--force") && !strings.HasPrefix(prefix.Text, "/") {
+		if prefix.Text == "" {
+			losesChanges(c, "")
+		}
 		discardsChanges(c)
 	}
 }
@@ -179,6 +201,7 @@ func gitUpdateRef(c *command) {
 		gitOf(c).Reroutes = true
 		return
 	}
+	gitLoses(c).Refs = []string{firstOperand(c, effects.Hole)}
 	discardsWork(c, "moves or deletes a ref, even if that leaves commits unmerged", "`git branch -d` would check first")
 }
 

@@ -151,6 +151,7 @@ func gitFetch(c *command) {
 			c.WithdrawPresets()
 		}
 		if local && !strings.HasPrefix(refspec.To, "refs/tags/") {
+			losesBranch(c, strings.ReplaceAll(strings.TrimPrefix(refspec.To, "refs/heads/"), "*", effects.Hole))
 			discardsWork(c, "overwrites a local branch, even if that leaves its commits unmerged", newBranchInstead)
 		}
 	}

@@ -57,6 +57,7 @@ func IsDisk(name string) bool {
 }
 
 func shred(c *command) {
+	c.Facts |= effects.Shreds
 	c.Risks.AddWorded(risk.FilesDelete, risk.Words{Does: "overwrites files so that they cannot be recovered"})
 	overwritesDisks(c)
 }

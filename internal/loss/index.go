@@ -1,0 +1,152 @@
+package loss
+
+import (
+	"crypto/sha1"
+	"crypto/sha256"
+	"encoding/hex"
+	"io"
+	"io/fs"
+	"os"
+	"runtime"
+	"strconv"
+	"strings"
+	"sync"
+
+	"golang.org/x/sys/unix"
+)
+
+// submoduleMode is the mode that git records for a submodule.
+const submoduleMode = "160000"
+
+// An indexEntry is one file of the index.
+type indexEntry struct {
+	name, mode, id string
+	inConflict     bool
+	// stat is what git saw of the file when it last read it, as ls-files --debug prints that.
+	stat string
+	// fresh is set if the file has not been touched since.
+	fresh bool
+}
+
+// readIndex lists the entries that some pathspecs match from a directory, and compares each with its file.
+func (r *repository) readIndex(dir string, pathspecs []string) ([]indexEntry, error) {
+	var index unix.Stat_t
+	_ = unix.Stat(r.GitDir+"/index", &index) // without its time, no entry is fresh
+	args := append([]string{"-C", dir, "ls-files", "-z", "-s", "--debug", "--full-name", "--"}, pathspecs...)
+	output, err := r.git.Output(r.Place(), args...)
+	if err != nil {
+		return nil, err
+	}
+	entries := parseIndex(output)
+	top, err := unix.Open(r.Top, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return nil, err
+	}
+	defer unix.Close(top)
+	var group sync.WaitGroup
+	share := max(500, len(entries)/runtime.GOMAXPROCS(0)+1)
+	for start := 0; start < len(entries); start += share {
+		group.Go(func() {
+			for i := start; i < min(start+share, len(entries)); i++ {
+				entries[i].fresh = entries[i].isFresh(top, index.Mtim.Nano())
+			}
+		})
+	}
+	group.Wait()
+	return entries, nil
+}
+
+// parseIndex reads entries of the form "MODE ID STAGE\tNAME\x00", each followed by indented lines.
+func parseIndex(output string) []indexEntry {
+	entries := make([]indexEntry, 0, strings.Count(output, "\x00"))
+	for output != "" {
+		var e indexEntry
+		e.mode, output, _ = strings.Cut(output, " ")
+		e.id, output, _ = strings.Cut(output, " ")
+		e.inConflict = !strings.HasPrefix(output, "0")
+		_, output, _ = strings.Cut(output, "\t")
+		e.name, output, _ = strings.Cut(output, "\x00")
+		rest := output
+		for strings.HasPrefix(rest, " ") {
+			_, rest, _ = strings.Cut(rest, "\n")
+		}
+		e.stat, output = output[:len(output)-len(rest)], rest
+		entries = append(entries, e)
+	}
+	return entries
+}
+
+// isFresh reports whether a file's times, inode and size are those in the index. A file that is no older than the
+// index may have changed again within one tick of the clock, and is not fresh.
+func (e *indexEntry) isFresh(top int, indexTime int64) bool {
+	var now unix.Stat_t
+	if e.inConflict || unix.Fstatat(top, e.name, &now, unix.AT_SYMLINK_NOFOLLOW) != nil {
+		return false
+	}
+	const ctime, mtime, inode, size = 0, 2, 5, 8 // the places of the numbers in the text
+	then := numbersIn(e.stat)
+	isAt := func(at int, t unix.Timespec) bool { return then[at] == uint32(t.Sec) && then[at+1] == uint32(t.Nsec) }
+	return isAt(ctime, now.Ctim) && isAt(mtime, now.Mtim) && now.Mtim.Nano() < indexTime &&
+		then[inode] == uint32(now.Ino) && then[size] == uint32(now.Size)
+}
+
+// numbersIn returns the first decimal numbers in a text.
+func numbersIn(text string) (numbers [9]uint32) {
+	at, inNumber := 0, false
+	for i := 0; i < len(text) && at < len(numbers); i++ {
+		if digit := text[i] - '0'; digit <= 9 {
+			numbers[at], inNumber = numbers[at]*10+uint32(digit), true
+		} else if inNumber {
+			at, inNumber = at+1, false
+		}
+	}
+	return numbers
+}
+
+// isUnchanged reports whether the index says that a file still has the content of a blob.
+func (r *repository) isUnchanged(name, id string) bool {
+	if r.index == nil {
+		entries, _ := r.readIndex(r.Top, nil) // with none, each file is hashed
+		r.index = make(map[string]*indexEntry, len(entries))
+		for i := range entries {
+			r.index[entries[i].name] = &entries[i]
+		}
+	}
+	entry := r.index[r.rel(name)]
+	return entry != nil && entry.fresh && entry.id == id
+}
+
+// hasContent reports whether a file or a link holds just what a blob does. Past a budget, it reports false.
+func (f *Finder) hasContent(name string, info fs.FileInfo, id string) bool {
+	const priceOfOpening, budget = 8 << 10, 512 << 20
+	if f.hashed+info.Size() > budget {
+		return false
+	}
+	f.hashed += info.Size() + priceOfOpening
+	digest := sha1.New()
+	if len(id) == 2*sha256.Size {
+		digest = sha256.New()
+	}
+	digest.Write([]byte("blob " + strconv.FormatInt(info.Size(), 10) + "\x00"))
+	return copyContent(digest, name, info) == nil && hex.EncodeToString(digest.Sum(nil)) == id
+}
+
+func copyContent(to io.Writer, name string, info fs.FileInfo) error {
+	if info.Mode()&fs.ModeSymlink != 0 {
+		target, err := os.Readlink(name)
+		if err == nil {
+			_, err = io.WriteString(to, target)
+		}
+		return err
+	}
+	if !info.Mode().IsRegular() {
+		return fs.ErrInvalid
+	}
+	file, err := os.OpenFile(name, os.O_RDONLY|unix.O_NONBLOCK|unix.O_NOFOLLOW, 0)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	_, err = io.Copy(to, io.LimitReader(file, info.Size()+1))
+	return err
+}
