@@ -52,6 +52,7 @@ type Engine struct {
 
 	project     *pattern.Project
 	guarded     lazy[[]string]
+	copies      lazy[[]string]
 	executable  lazy[string]
 	guardFilter lazy[places.GuardFilter]
 	approvals   *approval.Project

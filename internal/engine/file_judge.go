@@ -32,6 +32,9 @@ func (f *FileJudge) Objections(file effects.File, written string) []Check {
 	if t.edits() && (file.Link || written != "" || j.isNearGuarded(file.Path)) {
 		j.guardEdit(p, t)
 	}
+	if j.Config.Settings.Guard && j.isInCopies(file.Path) {
+		j.refuseCopies(p, t, rules.Deny)
+	}
 	var checks []Check
 	for _, check := range j.decision.Checks {
 		if check.Effect.Restricts() {

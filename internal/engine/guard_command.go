@@ -10,7 +10,7 @@ import (
 )
 
 // guardCommand denies a permhook command that changes its config, state or registration. It asks where that is not
-// certain.
+// certain, and before a restore.
 func (j *judge) guardCommand(c *effects.Command) {
 	if !j.Config.Settings.Guard || len(c.Words) < 2 || c.Reach == effects.Elsewhere || !j.runsPermhook(c) {
 		return
@@ -19,16 +19,21 @@ func (j *judge) guardCommand(c *effects.Command) {
 	use := catalog.Describe(catalog.Permhook, c.Words[1:])
 	changes, inScript := use.Is(effects.ChangesPermhook), c.Reach == effects.InScript
 	mayChange := !inScript && strings.HasPrefix(c.Words[1].Text, rules.Unknown) && isNamedPermhook(c.Words[0].Text)
-	if !changes && !mayChange {
+	effect, note := rules.Ask, "only a person may change permhook's rules and approvals"
+	switch {
+	case changes && !inScript && c.Words[1].Text == "undo":
+		effect, note = rules.Deny, "only a person may delete permhook's copies"
+	case changes && !inScript:
+		effect = rules.Deny
+	case changes || mayChange:
+	case catalog.RestoresCopy(c.Words[1:]):
+		note = "it overwrites files with their earlier copies"
+	default:
 		return
-	}
-	effect := rules.Deny
-	if inScript || mayChange {
-		effect = rules.Ask
 	}
 	j.add(Check{
 		Action: rules.Shell, Resource: shownCommand(c), Verdict: rules.Verdict{Effect: effect, Firm: true}, Command: c,
-		By: ByGuard, Note: "only a person may change permhook's rules and approvals",
+		By: ByGuard, Note: note,
 	})
 }
 

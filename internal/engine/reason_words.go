@@ -243,6 +243,8 @@ func (t teller) source() string {
 		return "Denied by " + text
 	case t.By == ByGuard && t.Effect == rules.Deny:
 		return "No rule lifts the guard"
+	case t.By == ByGuard && t.Possible:
+		return "The guard asks first"
 	case t.By == ByGuard:
 		return "The guard asks before any such change"
 	}

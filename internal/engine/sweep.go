@@ -26,6 +26,8 @@ type sweep struct {
 	// guards is set if the guard looks at the files, and kinds holds what presets protect from this touch.
 	guards bool
 	kinds  []*config.FileKind
+	// guardsLinks is set if the guard looks for links that lead to permhook's copies.
+	guardsLinks bool
 	// spots holds the real paths, at or below which those kinds have files whatever their names.
 	spots []string
 	// ownRulesLook is set while in a directory below which one's own rules restrict something.
@@ -51,6 +53,7 @@ func (j *judge) sweep(top pattern.Place, t touch) {
 	harmless := t.Purpose == effects.Format || t.edits() && isKernels(top.Real)
 	if !harmless && !s.isPassedOver(path.Base(top.Real)) {
 		s.guards = t.edits() && j.Config.Settings.Guard && j.Paths().Holds(top.Real) && !j.removesOtherWorktree(top, &t)
+		s.guardsLinks = s.follows && j.Config.Settings.Guard && slices.ContainsFunc(j.copiesDirs(), j.Disk.Exists)
 		s.findKinds()
 	}
 	if s.ownRulesLook || s.presetsLook() {
@@ -58,7 +61,7 @@ func (j *judge) sweep(top pattern.Place, t touch) {
 	}
 }
 
-func (s *sweep) presetsLook() bool { return s.guards || s.kinds != nil }
+func (s *sweep) presetsLook() bool { return s.guards || s.guardsLinks || s.kinds != nil }
 
 // isKernels reports whether a real path is one of the directories in which the kernel shows its state.
 func isKernels(dir string) bool { return dir == "/proc" || dir == "/sys" || dir == "/dev" }
@@ -150,6 +153,9 @@ func (s *sweep) visit(rel string, link bool) {
 		return
 	}
 	p := s.top.Below(rel)
+	if link && s.guardsLinks {
+		s.guardLinkToCopies(p.Real, &s.touch)
+	}
 	s.metLink = s.metLink || link
 	behindLink := s.mayBeBehindLink(link) && s.followLinks(&p)
 	mayLeadToRestricted := behindLink && (s.ownRulesLookAtAll || s.kinds != nil)

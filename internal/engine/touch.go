@@ -85,6 +85,7 @@ func (j *judge) touch(t touch) {
 	if t.Limit != "" {
 		j.pastLimit(&t, t.Limit)
 	}
+	j.guardCopies(&t)
 	if t.Access == effects.MayRead && !j.restrictsSomeRead() {
 		return
 	}

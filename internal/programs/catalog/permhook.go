@@ -34,6 +34,18 @@ func changesPermhook(operation string, args []effects.Word) bool {
 		return !has(func(text string) bool { return text == "--print" }) || has(mayUndoPrint)
 	case "approvals":
 		return has(func(text string) bool { return strings.Contains(text, "revoke") || !effects.Known(text) })
+	case "undo":
+		return has(func(text string) bool { return strings.HasPrefix(text, "-") && strings.Contains(text, "-forget") })
 	}
 	return false
+}
+
+// RestoresCopy reports whether permhook's arguments may restore files, where `permhook undo` alone only lists them.
+func RestoresCopy(args []effects.Word) bool {
+	if len(args) < 2 || args[0].Text != "undo" || args[1].Text == "--help" || args[1].Text == "-h" {
+		return false
+	}
+	return slices.ContainsFunc(args[1:], func(arg effects.Word) bool {
+		return !effects.Known(arg.Text) || arg.Text != "list" && !strings.HasPrefix(arg.Text, "-")
+	})
 }
