@@ -1,6 +1,10 @@
 package follow
 
 import (
+	"path"
+	"slices"
+	"strings"
+
 	"permhook/internal/effects"
 	"permhook/internal/inline"
 	"permhook/internal/programs/catalog"
@@ -69,10 +73,32 @@ func (w *Walk) followFileCall(e *inline.Effect, dir string) {
 	if e.Dir != "" {
 		dir = w.physical(dir, e.Dir)
 	}
-	like := catalog.Describe(e.Like[0].Text, e.Like[1:])
+	args := e.Like[1:]
+	if e.Glob != "" {
+		matches := w.matchesOf(dir, e.Glob)
+		if len(matches) == 0 {
+			return
+		}
+		args = slices.Concat(args, matches)
+	}
+	like := catalog.Describe(e.Like[0].Text, args)
 	call := w.Add(newCall(e.Call, dir, effects.Use{Known: true, Files: like.Files, Risks: like.Risks}))
 	w.weighRemovals(call)
 	w.operands(call)
+}
+
+// matchesOf returns the paths that a glob in inline code matches. Only its last element is a pattern.
+func (w *Walk) matchesOf(dir, glob string) []effects.Word {
+	parent, pattern := path.Split(glob)
+	entries, _ := w.List(dir, parent+".") // what is not known is ignored, as all else in inline code is
+	var matches []effects.Word
+	for _, name := range entries {
+		if matched, _ := path.Match(strings.ReplaceAll(pattern, "[!", "[^"), name); matched {
+			matches = append(matches, effects.Word{Text: parent + name})
+		}
+	}
+	w.NoteMatches(glob, effects.Texts(matches))
+	return matches
 }
 
 // newCall returns the command that stands for a call in inline code.

@@ -2,6 +2,7 @@ package inline
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -64,7 +65,8 @@ func (r *reader) call(function value, items []item) value {
 	c := newCall(function, items)
 	switch does := r.actionOf(c.name); does {
 	case noAction:
-	case opens, opensHandle, reads, writes, makesDir, removes, removesTree, removesByOption, moves, copies, copiesTree:
+	case opens, opensHandle, reads, writes, setsTime, makesDir, moves, copies, copiesTree,
+		removes, removesTree, removesByOption:
 		r.touchFiles(does, c)
 	case readsEnvFile:
 		r.readEnvFile(c)
@@ -107,9 +109,24 @@ func (r *reader) result(does action, c call) value {
 		return joinPaths(c.args, does == resolves)
 	case makesPath:
 		return joinPaths(c.args, true).asPath()
+	case globs:
+		return globOf(c)
 	default:
 	}
 	return value{}
+}
+
+// globOf returns the value of a call that lists paths. It is unknown if the pattern is not in the last element alone.
+func globOf(c call) value {
+	parts := c.args
+	if c.name == "Path.iterdir" {
+		parts = append(slices.Clip(parts), stringOf("*"))
+	}
+	pattern := joinPaths(parts, true)
+	if !pattern.isText() || len(c.options) > 0 || strings.ContainsAny(path.Dir(pattern.text), "*?[") {
+		return value{}
+	}
+	return value{kind: globValue, text: pattern.text}
 }
 
 func (r *reader) expandHome(c call) value {

@@ -39,6 +39,8 @@ func (r *reader) touchFiles(does action, c call) {
 		r.actLike("cat", c, c.arg(0))
 	case does == writes:
 		r.actLike("tee", c, c.arg(0))
+	case does == setsTime:
+		r.actLike("touch", c, c.arg(0))
 	case does == makesDir:
 		r.actLike("mkdir -p", c, c.arg(0))
 	case does == moves:
@@ -64,6 +66,10 @@ func (r *reader) readEnvFile(c call) {
 
 // removeLike covers a removal, which in Ruby and Perl takes any number of paths.
 func (r *reader) removeLike(command string, c call) {
+	if match := c.arg(0); match.kind == matchValue && effects.Known(r.dir) {
+		r.add(Effect{Call: c.name + "(…)", Dir: r.dir, Like: wordsOf(strings.Fields(command + " --")), Glob: match.text})
+		return
+	}
 	if !isRubyOrPerl(r.Language) {
 		r.actLike(command, c, c.arg(0))
 		return

@@ -19,6 +19,7 @@ const (
 	reads
 	readsEnvFile // .env, unless it is given another
 	writes
+	setsTime
 	makesDir
 	removes
 	removesTree
@@ -48,6 +49,7 @@ const (
 	joins
 	resolves // as joins, but an absolute part starts anew
 	makesPath
+	globs // the paths that a pattern matches, or all in a directory
 )
 
 // A function is a row of the table of well-known functions.
@@ -63,7 +65,8 @@ var functions = []function{
 	{effects.Python, reads, "Path.read_text Path.read_bytes fileinput.input numpy.load numpy.loadtxt"},
 	{effects.Python, reads, "pandas.read_csv pandas.read_table pandas.read_json pandas.read_excel pandas.read_parquet"},
 	{effects.Python, readsEnvFile, "dotenv.dotenv_values"},
-	{effects.Python, writes, "Path.write_text Path.write_bytes Path.touch os.truncate"},
+	{effects.Python, writes, "Path.write_text Path.write_bytes os.truncate"},
+	{effects.Python, setsTime, "Path.touch"},
 	{effects.Python, makesDir, "os.mkdir os.makedirs Path.mkdir"},
 	{effects.Python, removes, "os.remove os.unlink os.rmdir Path.unlink Path.rmdir"},
 	{effects.Python, removesTree, "shutil.rmtree"},
@@ -86,6 +89,7 @@ var functions = []function{
 	{effects.Python, expandsHome, "os.path.expanduser Path.expanduser"},
 	{effects.Python, resolves, "os.path.join"},
 	{effects.Python, makesPath, "pathlib.Path pathlib.PosixPath Path.joinpath"},
+	{effects.Python, globs, "glob.glob glob.iglob Path.glob Path.iterdir"},
 
 	{effects.JavaScript, opens, "fs.open"},
 	{effects.JavaScript, reads, "fs.readFile fs.createReadStream fs.readJson Deno.readTextFile Deno.readFile Bun.file"},
@@ -115,7 +119,8 @@ var functions = []function{
 	{effects.Ruby, opens, "open File.open File.new Path.open"},
 	{effects.Ruby, reads, "File.read File.binread File.readlines File.foreach IO.read IO.readlines IO.foreach"},
 	{effects.Ruby, reads, "YAML.load_file JSON.load_file Path.read Path.readlines"},
-	{effects.Ruby, writes, "File.write File.binwrite File.truncate IO.write FileUtils.touch Path.write"},
+	{effects.Ruby, writes, "File.write File.binwrite File.truncate IO.write Path.write"},
+	{effects.Ruby, setsTime, "FileUtils.touch"},
 	{effects.Ruby, makesDir, "Dir.mkdir FileUtils.mkdir FileUtils.mkdir_p"},
 	{effects.Ruby, removes, "File.delete File.unlink Dir.rmdir FileUtils.rm FileUtils.rm_f Path.delete Path.unlink"},
 	{effects.Ruby, removesTree, "FileUtils.rm_r FileUtils.rm_rf FileUtils.rmtree FileUtils.remove_dir Path.rmtree"},

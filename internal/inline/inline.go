@@ -35,6 +35,8 @@ type Effect struct {
 	Dir string
 	// Like is a command that touches the same files in the same way, such as rm -r -- src.
 	Like []effects.Word
+	// Glob, if set, matches further operands of Like. Only its last element is a pattern.
+	Glob string
 	// Run is the command that it starts. With Captured, what that prints goes to the program.
 	Run      *effects.Run
 	Captured bool

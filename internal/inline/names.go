@@ -76,6 +76,7 @@ func (r *reader) declare(keyword token) bool {
 		r.forgetUntil(") { ;")
 	case "for", "foreach", "lambda", "catch":
 		r.forgetUntil("in of : ; { =")
+		r.readLoopOverGlob()
 	case "as":
 		r.forget(r.peek(0).text)
 	case "do":
@@ -89,6 +90,18 @@ func (r *reader) declare(keyword token) bool {
 		return false
 	}
 	return true
+}
+
+// readLoopOverGlob reads the rest of Python's: for NAME in VALUE. It gives the name a value if that is a glob.
+func (r *reader) readLoopOverGlob() {
+	name := r.peek(0)
+	if r.Language != effects.Python || name.kind != nameToken || !r.peek(1).isName("in") {
+		return
+	}
+	r.next += 2
+	if over := r.expression(); over.kind == globValue && r.peek(0).is(":") {
+		r.variables[name.text] = value{kind: matchValue, text: over.text}
+	}
 }
 
 // destructure follows brackets that are assigned to, or hold a function's parameters. It reports whether they were.

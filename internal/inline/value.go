@@ -26,6 +26,8 @@ const (
 	pathValue // one of Python's pathlib
 	listValue // or an object
 	namedValue
+	globValue        // the paths that the pattern in text matches
+	matchValue       // each of those in turn
 	secretValue      // text that holds a secret variable
 	environmentValue // all variables
 )
@@ -132,7 +134,7 @@ func (r *reader) member(v value, name string) value {
 	switch {
 	case v.kind == namedValue:
 		return r.named(v.text + "." + name)
-	case v.kind == pathValue:
+	case v.kind == pathValue, v.kind == matchValue:
 		method.text = "Path." + name
 	case v.kind == stringValue && name == "split":
 		method.text = "str.split"
