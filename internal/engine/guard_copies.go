@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -54,16 +55,31 @@ func (j *judge) guardCopies(t *touch) {
 		j.refuseCopies(p, t, rules.Deny)
 	case t.Tree != nil && t.Access != effects.List || t.edits() && t.Entry:
 		j.guardCopiesBelow(p, t)
+	case t.Access == effects.Read && !j.Paths().Holds(p.Real) && j.Disk.IsDir(p.Real):
+		j.guardPlainSearch(p, t)
+	}
+}
+
+// guardPlainSearch asks about a search that names a directory above the copies. Plain `rg` skips hidden directories,
+// but a host's tool may not.
+func (j *judge) guardPlainSearch(p pattern.Place, t *touch) {
+	for _, dir := range j.copiesDirs() {
+		rel, isAbove := withinAnyCase(p.Real, dir)
+		isSkipped := t.By != nil && strings.Contains("/"+rel, "/.")
+		if isAbove && !isSkipped && j.reachesCopies(t, dir, rel) {
+			j.refuseCopies(j.placeAt(dir), t, rules.Ask)
+		}
 	}
 }
 
 // showsCopiesPath reports whether the known parts of a path lead into the copies, as in "$STATE/permhook/undo/x".
 func (j *judge) showsCopiesPath(t *touch) bool {
-	name := strings.ToLower(path.Clean(disk.Absolute(t.Dir, t.Path))) + "/"
+	written := cmp.Or(t.Unsplit, t.Path)
+	name := strings.ToLower(path.Clean(disk.Absolute(t.Dir, written))) + "/"
 	if strings.Contains(name, "/permhook/"+places.UndoName+"/") {
 		return true
 	}
-	known, _, _ := strings.Cut(t.Path, rules.Unknown)
+	known, _, _ := strings.Cut(written, rules.Unknown)
 	if !strings.Contains(known, places.UndoName) {
 		return false
 	}
@@ -119,8 +135,8 @@ func (j *judge) reachesCopies(t *touch, dir, rel string) bool {
 
 // mayMakeCopy reports whether the hook may make a copy before the line that is being judged runs.
 func (j *judge) mayMakeCopy() bool {
-	removes := func(f effects.File) bool { return f.Access == effects.Edit }
-	return j.line != nil && slices.ContainsFunc(j.line.Files, removes)
+	edits := func(f effects.File) bool { return f.Access == effects.Edit }
+	return j.line != nil && slices.ContainsFunc(j.line.Files, edits)
 }
 
 // guardLinkToCopies checks a link that a sweep meets and follows.

@@ -37,6 +37,9 @@ func RequestFor(lost *loss.Loss) Request {
 	for _, file := range lost.Files() {
 		r.Paths = append(r.Paths, file.Path)
 	}
+	for _, part := range lost.Parts {
+		r.Paths = append(r.Paths, part.Dirs...)
+	}
 	for _, staged := range lost.Staged() {
 		mode, _ := strconv.ParseUint(staged.Mode, 8, 32)
 		r.Git = append(r.Git, Entry{

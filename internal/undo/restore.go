@@ -27,8 +27,9 @@ type Failure struct {
 	Why   string
 }
 
-// Restore puts back some entries of a copy. It first copies what it would overwrite, whatever the limits, and overwrites
-// nothing of which that fails. It removes nothing else, and writes through no link. An error means that nothing changed.
+// Restore puts back some entries of a copy. It first copies what it would overwrite, whatever the limits, and
+// leaves alone what it cannot copy. It removes nothing else, and writes through no link. An error means that nothing
+// was changed.
 func (s *Store) Restore(from *Copy, entries []Entry) (*Result, error) {
 	lock, err := s.lock(time.Now().Add(commandWait))
 	if err != nil {

@@ -6,6 +6,7 @@
 //	copies/ID.json   one manifest per copy; see [Copy]
 //	content/HASH     the bytes of a file, named by their SHA-256 in hexadecimal, and so stored once
 //	usage            an upper bound on the store's size, and the time of the last sweep
+//	.ignore          keeps ripgrep out, when it searches a project that holds the store
 //	lock, draft      the lock that every writer holds, and the file that it is writing
 //
 // A file gets its name only when it is whole, and a manifest is written after its content. A process may therefore be
@@ -83,6 +84,10 @@ func (s *Store) lock(until time.Time) (io.Closer, error) {
 		return nil, err
 	}
 	_ = os.Remove(s.draftPath()) // a killed process leaves one
+	ignore := filepath.Join(s.dir, ".ignore")
+	if info, err := os.Lstat(ignore); err != nil || info.Size() == 0 {
+		_ = os.WriteFile(ignore, []byte("*\n"), 0o600)
+	}
 	return file, nil
 }
 
