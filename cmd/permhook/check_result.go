@@ -15,6 +15,7 @@ type checkResult struct {
 	Project  string       `json:"project,omitempty"`
 	Agent    string       `json:"agent,omitempty"`
 	Checks   []shownCheck `json:"checks"`
+	Stakes   *shownStakes `json:"stakes,omitempty"`
 	Files    []shownFile  `json:"files"`
 	Sought   []string     `json:"sought,omitempty"`
 	Withheld []shownRule  `json:"withheld,omitempty"`
@@ -111,7 +112,7 @@ func showCheck(c *engine.Check) shownCheck {
 func resultOf(d *engine.Decision, loaded *config.Config, agent string) checkResult {
 	result := checkResult{
 		Decision: d.Effect, Reason: d.Reason(), Project: loaded.Root, Agent: agent,
-		Checks: []shownCheck{}, Files: []shownFile{},
+		Checks: []shownCheck{}, Files: []shownFile{}, Stakes: showStakes(&d.Loss),
 	}
 	for i := range d.Checks {
 		result.Checks = append(result.Checks, showCheck(&d.Checks[i]))
@@ -146,6 +147,9 @@ func (r checkResult) print() {
 	}
 	for _, c := range r.Checks {
 		c.print()
+	}
+	if r.Stakes != nil {
+		r.Stakes.print()
 	}
 	r.printFiles()
 }

@@ -12,6 +12,8 @@ type GitLoss struct {
 	TakesSide bool
 	// InSubmodules is set if the changes in submodules are discarded, and RemovesSubmodules if all their files are.
 	InSubmodules, RemovesSubmodules bool
+	// Worktree, if set, is the path of the worktree whose index is meant.
+	Worktree string
 	// Clean is set if files that git does not track are deleted.
 	Clean *GitClean
 	// Refs holds the full names of the refs that are deleted or overwritten. One may have a Hole.

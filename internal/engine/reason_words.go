@@ -30,6 +30,9 @@ func (t teller) tellError() string {
 }
 
 func (t teller) tellBriefly() string {
+	if wayBack := t.wayBack(); strings.HasPrefix(wayBack, "No copy") && !t.again {
+		return sentences("Also, "+t.cause()+" ("+t.risk.String()+")", wayBack)
+	}
 	if t.risk != 0 {
 		return "Also, " + t.cause() + " (" + t.risk.String() + ")."
 	}

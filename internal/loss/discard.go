@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/repo"
 )
 
 // A discard finds what one git command throws away in one repository.
@@ -34,7 +35,10 @@ func (f *Finder) discard(c *effects.Command, recorded bool) {
 		return
 	}
 	d.workingTree()
-	d.possible = true
+	if !d.Changes && !d.Removes && d.Clean == nil && d.Stash == "" {
+		return
+	}
+	d.possible = true // the rest depends on what the line has done before
 	if recorded && (d.Staged && d.Changes || d.Removes || d.Stash != "") {
 		d.GitLoss = effects.GitLoss{Changes: true, Source: "HEAD"}
 		d.workingTree()
@@ -56,10 +60,13 @@ func (d *discard) locate(c *effects.Command) bool {
 		d.part.Unknown = unknownPaths
 		return false
 	}
+	d.dir, _ = c.WorkDir(d.Disk)
+	if d.Worktree != "" {
+		found = d.linkedWorktree()
+	}
 	if found == nil {
 		return false
 	}
-	d.dir, _ = c.WorkDir(d.Disk)
 	if workTree != "" || found.Top == "" && found.GitDir != d.dir {
 		found.Top = d.resolve(d.dir, workTree)
 	}
@@ -70,6 +77,18 @@ func (d *discard) locate(c *effects.Command) bool {
 		d.dir, d.pathspecs = found.Top, nil
 	}
 	return true
+}
+
+// linkedWorktree returns the worktree that is removed, or nil. Git also takes the end of its path for its name.
+func (d *discard) linkedWorktree() *repo.Repo {
+	if effects.Known(d.Worktree) {
+		top := d.resolve(d.dir, d.Worktree)
+		if found := repo.Find(d.Disk, top); found != nil && found.Top == top {
+			return found
+		}
+	}
+	d.part.Unknown = unknownPaths
+	return nil
 }
 
 func (d *discard) workingTree() {
@@ -99,12 +118,26 @@ func (d *discard) changes() {
 		switch e := &entries[i]; {
 		case e.mode == submoduleMode:
 			d.submodule(e.name)
-		case d.Removes || d.Changes && !e.fresh && (e.inConflict || !d.isOnDisk(e.name, e.mode, e.id)):
-			d.inTheWay(e.name)
-			conflicts, others = conflicts || e.inConflict, others || !e.inConflict
+		case d.Removes || d.Changes && !e.fresh:
+			isChanged := d.putBack(e)
+			conflicts, others = conflicts || e.inConflict, others || isChanged && !e.inConflict
 		}
 	}
 	d.part.OnlyConflicts = d.TakesSide && conflicts && !others
+}
+
+// putBack gathers a file that git writes again or removes, and reports whether its content is lost for certain.
+func (d *discard) putBack(e *indexEntry) bool {
+	if d.Removes || e.inConflict || !d.isOnDisk(e.name, e.mode, e.id) {
+		d.inTheWay(e.name)
+		return true
+	}
+	if !d.Staged { // it may be staged, and come back converted
+		converted := *d
+		converted.possible = true
+		converted.inTheWay(e.name)
+	}
+	return false
 }
 
 // isOnDisk reports whether the working tree has a blob at a path.

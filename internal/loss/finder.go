@@ -3,6 +3,7 @@ package loss
 import (
 	"cmp"
 	"io/fs"
+	"maps"
 	"slices"
 	"time"
 
@@ -23,6 +24,7 @@ type Finder struct {
 	Until time.Time
 
 	repositories map[string]*repository
+	parts        map[*effects.Command]*Part
 	candidates   []candidate
 	moves        []move
 	// stashesShifted is set once the line may have changed the numbers of the stashes.
@@ -59,28 +61,6 @@ const (
 	gitFailed    = "git did not answer"
 )
 
-// Line adds what a command line destroys.
-func (f *Finder) Line(line *effects.Line) {
-	f.moves = nil
-	for i := range line.Files {
-		if file := &line.Files[i]; file.Access == effects.Edit && file.Reach != effects.Elsewhere {
-			f.lineEdit(line, file)
-		}
-	}
-	recorded := false
-	for _, c := range line.Commands {
-		if c.Use.Git == nil || c.Reach == effects.Elsewhere {
-			continue
-		}
-		if c.Use.Git.Loses != nil {
-			f.discard(c, recorded)
-		}
-		recorded = recorded || c.Use.Git.Records && c.Use.Git.Loses == nil
-		f.stashesShifted = f.stashesShifted || recorded
-	}
-	f.Settle()
-}
-
 // Settle asks git about the files that have been gathered, and lists those that are unsaved.
 func (f *Finder) Settle() {
 	for _, c := range f.candidates {
@@ -102,6 +82,7 @@ func (f *Finder) Settle() {
 		f.dropPossible()
 	}
 	f.Parts = slices.DeleteFunc(f.Parts, (*Part).isEmpty)
+	maps.DeleteFunc(f.parts, func(_ *effects.Command, p *Part) bool { return p.isEmpty() })
 }
 
 func (f *Finder) settle(c candidate) {
@@ -124,28 +105,49 @@ func (f *Finder) settle(c candidate) {
 	})
 }
 
-// dropPossible leaves the room for copies to the files that are sure to be lost.
+// dropPossible gives the room for copies to the files that are sure to be lost, and what is left of it to the smallest
+// of the others.
 func (f *Finder) dropPossible() {
+	var possible []File
+	kept, room := map[string]bool{}, f.Limits.Bytes
 	for _, part := range f.Parts {
-		listed := len(part.Files)
-		part.Files = slices.DeleteFunc(part.Files, func(file File) bool { return file.Possible })
-		if len(part.Files) < listed {
-			part.Unknown = cmp.Or(part.Unknown, unknownPaths)
+		for _, file := range part.Files {
+			if file.Possible {
+				possible = append(possible, file)
+			} else if !kept[file.Path] {
+				kept[file.Path], room = true, room-file.Size
+			}
 		}
+	}
+	slices.SortFunc(possible, func(a, b File) int { return cmp.Compare(a.Size, b.Size) })
+	for _, file := range possible {
+		if !kept[file.Path] && file.Size <= room && len(kept) < f.Limits.Files {
+			kept[file.Path], room = true, room-file.Size
+		}
+	}
+	for _, part := range f.Parts {
+		part.keepOnly(kept)
+	}
+}
+
+func (p *Part) keepOnly(paths map[string]bool) {
+	listed := len(p.Files)
+	p.Files = slices.DeleteFunc(p.Files, func(file File) bool { return !paths[file.Path] })
+	if len(p.Files) < listed {
+		p.Unknown = cmp.Or(p.Unknown, unknownPaths)
 	}
 }
 
 // partOf returns the part of a command, and creates it if there is none.
 func (f *Finder) partOf(c *effects.Command) *Part {
-	if last := len(f.Parts) - 1; last >= 0 && f.Parts[last].Command == c {
-		return f.Parts[last]
+	if f.parts == nil {
+		f.parts = map[*effects.Command]*Part{}
 	}
-	part := f.Of(c)
-	if part == nil {
-		part = &Part{Command: c}
-		f.Parts = append(f.Parts, part)
+	if f.parts[c] == nil {
+		f.parts[c] = &Part{Command: c}
+		f.Parts = append(f.Parts, f.parts[c])
 	}
-	return part
+	return f.parts[c]
 }
 
 // tidy sorts the files, and lists each once. A sure loss stands for a possible one.

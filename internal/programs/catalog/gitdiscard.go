@@ -164,6 +164,9 @@ func gitForcedRemoval(c *command) {
 		if c.Path[len(c.Path)-1].Name() == "update" || c.Has("--all") {
 			lost := losesAt(c, c.Positional)
 			lost.InSubmodules, lost.RemovesSubmodules = true, c.Has("--all")
+		} else if c.Path[1].Name() == "worktree" {
+			lost := gitLoses(c)
+			lost.Staged, lost.Worktree = true, firstOperand(c, effects.Hole)
 		}
 		discardsWork(c, "discards the uncommitted changes in that "+c.Path[1].Name(), unforcedInstead)
 	}

@@ -36,6 +36,7 @@ func main() {
 // A subject is one program on one input.
 type subject struct {
 	name, binary, home string
+	args               []string
 	// payload gives each round a call of its own, so that none is taken for a loop.
 	payload func(round int) []byte
 	want    string
@@ -85,6 +86,9 @@ func prepareAll(binary, only, mark string) ([]*subject, error) {
 		}
 		prepared.name += mark
 		all = append(all, prepared)
+		if s.committed > 0 && mark == "" {
+			all = append(all, gitStatus(prepared))
+		}
 	}
 	return all, nil
 }
@@ -128,7 +132,7 @@ func (s *subject) command(round int) (cmd *exec.Cmd, done func() error, err erro
 	}
 	stdin, inErr := os.Open(in)
 	stdout, outErr := os.Create(out)
-	cmd = exec.Command(s.binary)
+	cmd = exec.Command(s.binary, s.args...)
 	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = s.home, stdin, stdout, stdout
 	cmd.Env = []string{"HOME=" + s.home, "CLAUDE_PROJECT_DIR=" + s.home + "/project"}
 	return cmd, func() error {

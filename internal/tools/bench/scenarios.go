@@ -12,7 +12,7 @@ import (
 	"permhook/rules"
 )
 
-// A scenario is a config, a call and a history. Every call is allowed, and is written to the journal.
+// A scenario is a config, a call and a history. Every call is written to the journal.
 type scenario struct {
 	name  string
 	rules int
@@ -28,6 +28,10 @@ type scenario struct {
 	// command, if set, replaces the usual line. The project has that many files.
 	command string
 	files   int
+	// committed, if set, makes the project a repository of that many files.
+	committed int
+	// asks is set if the call is asked about. Any other is allowed.
+	asks bool
 }
 
 var scenarios = []scenario{
@@ -38,6 +42,11 @@ var scenarios = []scenario{
 	{name: "the starter", starter: true, command: "git status --short && cat go.mod | grep -v '^ok' | tail -n %d"},
 	{name: "the starter, grep -rn in 200,000 files", starter: true, command: "grep -rn x%d .", files: 200_000},
 	{name: "every preset, a package script", rules: 6, presets: true, command: "npm test | tail -n %d"},
+	{name: "every preset, rm FILE", rules: 6, presets: true, command: "rm notes.txt # %d", committed: 100},
+	{
+		name: "git reset --hard in 50,000 files", starter: true, command: "git reset --hard # %d",
+		committed: 50_000, asks: true,
+	},
 	{name: "40 commands", rules: 100, lines: 10},
 	{name: "400 commands", rules: 100, lines: 100},
 	{name: "Write of 10 kB", rules: 100, content: 10_000},
@@ -156,12 +165,16 @@ func linkOrCreate(dir string, number int) error {
 
 func (s scenario) prepare(home, binary string) (*subject, error) {
 	prepared := &subject{name: s.name, binary: binary, home: home, want: `"allow"`}
+	if s.asks {
+		prepared.want = `"ask"`
+	}
 	prepared.payload = func(round int) []byte { return s.payload(home, round) }
 	if err := cmp.Or(
 		os.MkdirAll(home+"/project/.git", 0o700),
 		os.MkdirAll(home+"/.config/permhook", 0o700),
 		s.writeConfig(home, binary),
 		plant(home+"/project", s.files),
+		s.commit(home),
 		prepared.time(-2), // makes the state directory
 	); err != nil {
 		return nil, err
