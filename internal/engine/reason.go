@@ -26,13 +26,13 @@ func (d *Decision) Reason() string {
 		return ""
 	}
 	checks, masker := d.worthTelling(), d.Masker()
-	text := "permhook:"
+	text, stakes := "permhook:", 0 // the words on what is at stake do not crowd out other causes
 	for i, c := range checks {
 		t := teller{Check: c, home: d.home, root: d.root, loss: &d.Loss, masker: masker}
 		t.brief, t.again = i > 0, i > 0 && c.hasActorOf(checks[i-1])
 		isMinor := t.again || i > 1
 		switch {
-		case i == mostTold, isMinor && len(text) > long && c.By != ByError:
+		case i == mostTold, isMinor && len(text)-stakes > long && c.By != ByError:
 			return withEllipses(text + " And " + strconv.Itoa(len(checks)-i) + " more.")
 		case c.By == ByError:
 			text += " " + t.tellError()
@@ -40,6 +40,7 @@ func (d *Decision) Reason() string {
 			text += " " + t.tellBriefly()
 		default:
 			text += " " + sentences(t.cause(), t.wayBack(), t.instead(), t.source())
+			stakes += t.lengthOfStakes()
 		}
 	}
 	return withEllipses(text)

@@ -112,3 +112,11 @@ func (t teller) wayBack() string {
 	}
 	return "permhook undo can bring them back"
 }
+
+// lengthOfStakes returns how much longer the check's sentences are for saying what is at stake.
+func (t teller) lengthOfStakes() int {
+	if t.part() == nil {
+		return 0
+	}
+	return len(t.does()) - len(t.words.Does) + len(t.wayBack())
+}

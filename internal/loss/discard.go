@@ -35,17 +35,28 @@ func (f *Finder) discard(c *effects.Command, recorded bool) {
 		return
 	}
 	d.workingTree()
+	if d.Worktree != "" && len(d.part.Staged) > 0 {
+		d.part.Unknown = "the worktree's index goes with it"
+	}
+	d.afterEarlierCommands(recorded)
+}
+
+// afterEarlierCommands gathers the files that the line may have put within the command's reach.
+func (d *discard) afterEarlierCommands(recorded bool) {
 	if !d.Changes && !d.Removes && d.Clean == nil && d.Stash == "" {
 		return
 	}
-	d.possible = true // the rest depends on what the line has done before
+	if recorded && d.Stash != "" { // a stash takes in what is staged
+		d.stagedContent(<-d.startDiff("HEAD", true))
+	}
+	d.possible = true
 	if recorded && (d.Staged && d.Changes || d.Removes || d.Stash != "") {
 		d.GitLoss = effects.GitLoss{Changes: true, Source: "HEAD"}
 		d.workingTree()
 		d.clean(effects.GitClean{Untracked: true, Directories: true})
 	}
-	for _, m := range f.moves {
-		f.editAt(d.threat, m.from, &effects.File{Tree: &effects.Tree{}})
+	for _, m := range d.moves {
+		d.editAt(d.threat, m.from, &effects.File{Tree: &effects.Tree{}})
 	}
 }
 
