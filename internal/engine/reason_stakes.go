@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"permhook/internal/effects"
 	"permhook/internal/loss"
 	"permhook/internal/risk"
 	"permhook/pathnorm"
@@ -39,6 +40,8 @@ func (t teller) does() string {
 		return does + ", with unsaved work in " + t.listed(unsaved)
 	case part.Unknown != "" || len(part.Refs) > 0:
 		return does
+	case part.Committed > 0 && t.risk == risk.FilesDelete && !isCounted(t.Command):
+		return does + " (all committed)"
 	case part.Committed == 1 && t.risk == risk.FilesDelete:
 		return "removes 1 file, which is committed"
 	case part.Committed > 0 && t.risk == risk.FilesDelete:
@@ -47,6 +50,14 @@ func (t teller) does() string {
 		return does + ", of which there are none now"
 	}
 	return does
+}
+
+// isCounted reports whether a command plainly removes each file that is listed for it. A search or a sync may spare
+// some.
+func isCounted(c *effects.Command) bool {
+	return c != nil && !c.Use.Is(effects.Shreds) && !slices.ContainsFunc(c.Use.Files, func(f effects.NamedFile) bool {
+		return f.Purpose != effects.Remove || f.Path.Found != nil
+	})
 }
 
 // unsavedPaths returns the absolute paths whose content a command is sure to lose.

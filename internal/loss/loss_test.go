@@ -177,7 +177,7 @@ func TestPlantedProgramsDoNotRun(t *testing.T) {
 	s.Write(".gitattributes", "* filter=a diff=a\n")
 	settings := "" +
 		"[core]\nrepositoryFormatVersion = 1\nfsmonitor = P\npager = P\nsshCommand = P\nalternateRefsCommand = P\n" +
-		"[pager]\nls-files = P\nls-tree = P\ndiff-index = P\nrev-list = P\nfor-each-ref = P\n" +
+		"[pager]\nls-files = P\nls-tree = P\ndiff-index = P\nlog = P\nfor-each-ref = P\n" +
 		"[filter \"a\"]\nclean = P\nsmudge = P\nprocess = P\n[diff]\nexternal = P\n[diff \"a\"]\ntextconv = P\n" +
 		"[log]\nshowSignature = true\n[gpg]\nprogram = P\n[protocol]\nallow = always\n[extensions]\npartialClone = origin\n" +
 		"[remote \"origin\"]\npromisor = true\nurl = " + s.Home + "\nuploadpack = P\n"
@@ -202,10 +202,10 @@ func TestReasonsNameTheStakes(t *testing.T) {
 	s.Write("data/b", "b")
 	const rules = `"permissions": [{"preset": "file-edits"}, {"preset": "dangerous"}]`
 	for _, c := range []struct{ undo, line, want string }{
-		{"{}", "git restore src/c*", "changes in 1 file (src/changed). permhook undo can bring it back."},
-		{"{}", "rm -rf pkg", "`rm -rf pkg` removes 2 files, all committed."},
-		{"{}", "rm -r data", "in 2 files (data/a, …). permhook undo can bring them back."},
-		{"{}", "shred data/a", "No copy is kept of what is shredded."},
+		{"true", "git restore src/c*", "changes in 1 file (src/changed). permhook undo can bring it back."},
+		{"true", "rm -rf pkg", "`rm -rf pkg` removes 2 files, all committed."},
+		{"true", "rm -r data", "in 1 file (data/b). permhook undo can bring it back."},
+		{"true", "shred data/b", "No copy is kept of what is shredded."},
 		{"false", "rm -r data", "No copy is kept, since the setting `undo` is off."},
 	} {
 		s.Write("~/.config/permhook/config.jsonc", `{"undo": `+c.undo+`, `+rules+`}`)

@@ -43,9 +43,8 @@ func (d *discard) stashes() {
 	if d.Stash == "" {
 		return
 	}
-	// Unlike git log, rev-list never runs a program to check a signature.
 	output, err := d.Git.Output(d.in.Place(),
-		"rev-list", "--walk-reflogs", "--ignore-missing", "--format=%H %gs", Stash, "--")
+		"log", "--no-show-signature", "--walk-reflogs", "--ignore-missing", "--format=%H %gs", Stash, "--")
 	if err != nil {
 		d.part.Unknown = gitFailed
 	}
@@ -53,9 +52,6 @@ func (d *discard) stashes() {
 	all, number := err != nil || d.stashesShifted, 0
 	for line := range strings.Lines(output) {
 		commit, message, _ := strings.Cut(strings.TrimSpace(line), " ")
-		if commit == "commit" { // the line before each entry
-			continue
-		}
 		if all || number == wanted {
 			d.part.Refs = append(d.part.Refs, Ref{d.in.Place(), Stash, commit, message})
 		}
