@@ -24,6 +24,9 @@ type File struct {
 	Link bool
 	// Source is what is copied or moved to Path, if that may matter.
 	Source string
+	// Likely describes the paths that an unknown one most likely stands for, as under find | xargs. Its roots are
+	// absolute, unless they have holes.
+	Likely *Found
 	// Globbed is set if a glob gave the path, so that the line does not name it.
 	Globbed bool
 	// IfMissing is set if the line gets here only when a test has found nothing at the path.

@@ -72,6 +72,7 @@ func (e *Engine) judge(call *hook.Call, view config.View) *Decision {
 	for _, request := range call.Requests {
 		j.request(request)
 	}
+	j.checkFileTool()
 	if call.IsMCP() || e.Config.Settings.ToolArgs != nil {
 		j.toolArguments()
 	}

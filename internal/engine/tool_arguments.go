@@ -79,7 +79,7 @@ func (j *judge) pathArgument(a toolargs.Argument) {
 		t.Purpose = effects.Remove
 	}
 	j.toolEdit(&t)
-	j.checkFileRisks(&t, risks)
+	j.checkEditRisks(risks, t.File)
 }
 
 // sqlArgument checks the risks of SQL, as it would those of a command that runs it.

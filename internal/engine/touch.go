@@ -9,7 +9,6 @@ import (
 	"permhook/internal/disk"
 	"permhook/internal/effects"
 	"permhook/internal/pattern"
-	"permhook/internal/risk"
 	"permhook/pathnorm"
 	"permhook/rules"
 )
@@ -49,11 +48,16 @@ func (t *touch) action() string {
 	}
 }
 
-func (j *judge) pathRequest(r hook.Request) {
-	t := touch{File: effects.File{Dir: j.call.Dir, Path: r.Resource}, asked: !r.Implied, quiet: r.Quiet}
-	if strings.HasPrefix(t.Path, "~") || j.call.Host == "" {
-		t.Path = pathnorm.Expand(t.Path, j.Machine.Home)
+// requestedPath returns a request's path, with the home directory filled in.
+func (j *judge) requestedPath(r hook.Request) string {
+	if strings.HasPrefix(r.Resource, "~") || j.call.Host == "" {
+		return pathnorm.Expand(r.Resource, j.Machine.Home)
 	}
+	return r.Resource
+}
+
+func (j *judge) pathRequest(r hook.Request) {
+	t := touch{File: effects.File{Dir: j.call.Dir, Path: j.requestedPath(r)}, asked: !r.Implied, quiet: r.Quiet}
 	switch r.Action {
 	case rules.Read:
 		t.Access = effects.Read
@@ -69,7 +73,6 @@ func (j *judge) pathRequest(r hook.Request) {
 		return
 	}
 	j.touch(t)
-	j.checkFileRisks(&t, risk.All)
 	if t.edits() && replacesFile(j.call, r) {
 		j.toolEdit(&t)
 	}

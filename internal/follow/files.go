@@ -125,6 +125,9 @@ func (w *Walk) fileOf(c *Command, named *effects.NamedFile) effects.File {
 		Access: named.Access, Purpose: named.Purpose, Search: named.Search,
 		Entry: named.Entry, Below: named.Below, Link: named.Symlink,
 	}
+	if f.Access == effects.Edit && f.Path == effects.Hole && named.Path.Found == nil {
+		f.Likely = w.likelyResults()
+	}
 	if named.FromTop {
 		f.Dir = w.topOfRepository(c.Dir)
 	}

@@ -29,6 +29,18 @@ type lineLosses struct {
 
 func isEdit(f effects.File) bool { return f.Access == effects.Edit && f.Purpose != effects.SetMode }
 
+// RisksOfEdits returns the risks that a command would have if it made some edits. It is for a tool that is no shell.
+func RisksOfEdits(edits []effects.File, o Options) risk.Found {
+	var tool effects.Command
+	w := &Walk{Options: o}
+	for _, f := range edits {
+		f.By = &tool
+		w.line.Files = append(w.line.Files, f)
+	}
+	w.addLosses()
+	return tool.Risks
+}
+
 // addLosses adds the risks of the line's edits.
 func (w *Walk) addLosses() {
 	if w.Err != nil || !slices.ContainsFunc(w.line.Files, isEdit) {
@@ -97,7 +109,7 @@ func (l *lineLosses) checkEdit(f *effects.File) {
 
 // removesForGood reports whether a removal is one like rm's, and not a move to the trash or into an archive.
 func removesForGood(f *effects.File) bool {
-	return f.By == nil || f.By.Use.Risks.Has(risk.FilesDelete) || f.Tree == nil && f.Entry
+	return f.By == nil || f.By.Use.Risks.Has(risk.FilesDelete) || f.Tree == nil && (f.Entry || !isAlsoRead(f))
 }
 
 // replacesContent reports whether an edit leaves nothing of what was in a file. A database's client only changes it.

@@ -14,20 +14,24 @@ func (w *Walk) patched(c *Command, code effects.Code) {
 	} else if w.Stdin.Known {
 		patch = w.Stdin.Text
 	}
-	edit := func(name string) {
-		w.Touch(&effects.File{Dir: c.Dir, Path: name, Access: effects.Edit, By: &c.Command})
+	edit := func(name string, purpose effects.Purpose) {
+		w.Touch(&effects.File{Dir: c.Dir, Path: name, Access: effects.Edit, Purpose: purpose, By: &c.Command})
 	}
 	if !effects.Known(patch) { // a hole may hold further lines
-		edit(effects.Hole)
+		edit(effects.Hole, effects.Plain)
 	}
 	for line := range strings.Lines(patch) {
 		switch header, name, _ := strings.Cut(strings.TrimSpace(line), ":"); header {
 		case "*** Add File", "*** Update File", "*** Delete File", "*** Move to":
 			// Tools differ on whether further spaces are part of the name.
 			name = strings.TrimPrefix(name, " ")
-			edit(name)
+			purpose := effects.Plain
+			if header == "*** Delete File" {
+				purpose = effects.Remove
+			}
+			edit(name, purpose)
 			if trimmed := strings.TrimSpace(name); trimmed != name {
-				edit(trimmed)
+				edit(trimmed, purpose)
 			}
 		}
 	}

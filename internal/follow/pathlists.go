@@ -38,3 +38,15 @@ func (w *Walk) resultsSurviveXargs(search *Command) bool {
 	}
 	return survive
 }
+
+// likelyResults returns the search that the unknown words of the present command most likely come from, or nil.
+func (w *Walk) likelyResults() *effects.Found {
+	search := w.Search
+	if search == nil && w.Stdin.Shared && w.Stdin.from != nil { // in a loop that reads them
+		search = w.Stdin.from.Search
+	}
+	if search == nil {
+		return nil
+	}
+	return effects.Word{Found: search.Use.Finds}.Within(search.Dir).Found
+}

@@ -11,18 +11,6 @@ import (
 	"permhook/internal/wordlist"
 )
 
-// RiskOfReplacing returns the risk of overwriting the file at a real path, for a tool that is not a shell. There is
-// one for a database, and for the files in which git keeps a repository's state.
-func RiskOfReplacing(name string, o Options) risk.Found {
-	var found risk.Found
-	w := &Walk{Options: o, Scope: new(Scope)}
-	if w.isRepositoryState(name) {
-		found.AddWorded(risk.GitHistory, w.changesRepository(name))
-	} else if w.isDatabase(name) {
-		found.AddWorded(risk.DataDestroy, w.destroysDatabase("overwrites", name))
-	}
-	return found
-}
 
 // isScratch reports whether the file at a real path is not worth a stop. Besides what is disposable, that is what is
 // named like a backup or lies in a folder such as the project's tmp. Those names prove less, so a copy is still kept.
