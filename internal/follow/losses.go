@@ -169,7 +169,7 @@ func (l *lineLosses) checkOwnInputs() {
 		return
 	}
 	for _, f := range l.line.Files {
-		if (f.Access == effects.Read || f.Access == effects.MayRead) && f.By != nil && !f.Globbed {
+		if isNamedInput(&f) {
 			l.checkInput(f.By, l.realPathOf(f.Dir, f.Path, false))
 		}
 	}
@@ -180,6 +180,12 @@ func (l *lineLosses) checkOwnInputs() {
 			}
 		}
 	}
+}
+
+// isNamedInput reports whether a command names a file and reads it from the disk, which git show HEAD:FILE does not.
+func isNamedInput(f *effects.File) bool {
+	isRead := f.Access == effects.Read || f.Access == effects.MayRead
+	return isRead && f.By != nil && !f.Globbed && (f.By.Use.Git == nil || f.By.Use.Git.Prints == nil)
 }
 
 func (l *lineLosses) checkInput(reader *effects.Command, name string) {

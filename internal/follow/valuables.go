@@ -11,7 +11,6 @@ import (
 	"permhook/internal/wordlist"
 )
 
-
 // isScratch reports whether the file at a real path is not worth a stop. Besides what is disposable, that is what is
 // named like a backup or lies in a folder such as the project's tmp. Those names prove less, so a copy is still kept.
 func (w *Walk) isScratch(name string) bool {
