@@ -55,9 +55,7 @@ func (p *parser) undo(value gjson.Result) func(*Settings) {
 func (p *parser) isUndoLimit(m member) bool {
 	keys := []string{"call_mib", "call_files", "total_mib", "days"}
 	if !slices.Contains(keys, m.key.Str) {
-		if !isNote(m.key.Str) {
-			p.unknownKey(m.key, Ignored, keys)
-		}
+		p.unknownKey(m.key, Ignored, keys)
 		return false
 	}
 	n := m.value.Num
