@@ -26,13 +26,13 @@ func Copies(e *engine.Engine, gitTime time.Duration) *undo.Store {
 }
 
 // keepCopy copies what the call would destroy. The error says what is missing from the copy.
-func (s *server) keepCopy(d *engine.Decision, until time.Time) error {
+func (s *server) keepCopy(d *engine.Decision) error {
 	if len(d.Loss.Parts) == 0 || s.Config.Settings.Undo.Off {
 		return nil
 	}
 	request := undo.RequestFor(&d.Loss)
 	request.Origin = undo.Origin{Project: undo.Name(s.Config.Root), Host: string(s.call.Host), Call: s.entry.summary()}
-	request.Missing, request.Until = s.entry.hide(request.Missing), until
+	request.Missing, request.Until = s.entry.hide(request.Missing), s.copyUntil
 	_, err := Copies(s.Engine, copyGitTime).Keep(request)
 	return err
 }

@@ -91,7 +91,7 @@ func plantSecret(t *testing.T, random *rand.Rand, line string) {
 }
 
 // everythingShown makes a call twice and approves it for good. It returns the reason, the suggestions, and the files
-// of the journal, the pending asks and the saved rules.
+// of the journal, the pending asks, the saved rules and the manifests of copies.
 func everythingShown(t *testing.T, line, secretInFile string) map[string]string {
 	s := scene.New(t)
 	s.Write("~/.config/permhook/config.jsonc", `{"permissions": [{"action": "shell", "resource": "*", "effect": "ask"},
@@ -117,7 +117,8 @@ func everythingShown(t *testing.T, line, secretInFile string) map[string]string 
 		s.Check(err)
 	}
 	s.Check(filepath.WalkDir(s.Home, func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || strings.HasPrefix(name, s.Project) {
+		isCopy := filepath.Dir(name) == store.UndoDir()+"/content" // it holds what its file holds
+		if err != nil || entry.IsDir() || isCopy || strings.HasPrefix(name, s.Project) {
 			return err
 		}
 		text, err := os.ReadFile(name)

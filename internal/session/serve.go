@@ -22,8 +22,8 @@ import (
 // State that cannot be read counts as absent, and a failure to write it changes no outcome. The one exception is
 // a copy that fails: a preset then no longer allows the call.
 func Serve(o engine.Options, call *hook.Call) hook.Decision {
-	started := time.Now()
-	s := server{Engine: engine.Load(o, call.StartDir, call.Dir), call: call}
+	copyUntil := time.Now().Add(copyTime)
+	s := server{Engine: engine.Load(o, call.StartDir, call.Dir), call: call, copyUntil: copyUntil}
 	d := s.Judge(call)
 	byRules := d.Effect
 	s.about = subjectOf(s.Engine, call, d)
@@ -32,11 +32,6 @@ func Serve(o engine.Options, call *hook.Call) hook.Decision {
 	}
 	s.entry = record(s.Engine, call, d)
 	answer := s.answer(d)
-	if answer.Effect != rules.Deny && !s.entry.Unattended {
-		if err := s.keepCopy(d, started.Add(copyTime)); err != nil {
-			s.warnOfLoss(&answer, d, err)
-		}
-	}
 	if s.Config.Settings.Log {
 		s.entry.Decision = answer.Effect.String()
 		if answer.Effect != byRules {
@@ -56,6 +51,8 @@ type server struct {
 	call  *hook.Call
 	about state.Subject
 	entry *recorder
+	// copyUntil is when copying gives up.
+	copyUntil time.Time
 }
 
 // subjectOf names a call, and what the rules ask about it. An approval thus lapses if a link is aimed elsewhere, a
@@ -89,7 +86,8 @@ func subjectOf(e *engine.Engine, call *hook.Call, d *engine.Decision) state.Subj
 	return about
 }
 
-// answer applies a person's answer to the call, or else raises the ask, if there is one.
+// answer applies a person's answer to the call, or else raises the ask, if there is one. Before a call that
+// may run, it keeps a copy.
 func (s *server) answer(d *engine.Decision) hook.Decision {
 	answer := hook.Decision{Effect: d.Effect, Reason: d.Reason(), Notice: d.Notice()}
 	if d.Effect == rules.Deny {
@@ -103,13 +101,18 @@ func (s *server) answer(d *engine.Decision) hook.Decision {
 	}
 	if id, ok := s.spendApproval(d); ok {
 		s.entry.ID, s.entry.Rule, s.entry.Source = id, "approved once", "permhook approve "+id
+		answer = hook.Decision{Effect: rules.Allow}
 		if slices.ContainsFunc(s.call.Requests, func(r hook.Request) bool { return r.Unparsed }) {
-			return hook.Decision{Effect: rules.Pass}
+			answer.Effect = rules.Pass
 		}
-		return hook.Decision{Effect: rules.Allow}
 	}
-	if d.Effect == rules.Ask {
-		answer.Reason += s.ask(d)
+	if isRefused := answer.Effect == rules.Ask && s.call.Unattended; !isRefused {
+		if err := s.keepCopy(d); err != nil {
+			s.warnOfLoss(&answer, d, err)
+		}
+	}
+	if answer.Effect == rules.Ask {
+		answer.Reason += s.ask(d, answer.Reason)
 	}
 	return answer
 }
@@ -124,14 +127,14 @@ func (s *server) spendApproval(d *engine.Decision) (id string, ok bool) {
 }
 
 // ask leaves an ask pending, and returns the end of its reason.
-func (s *server) ask(d *engine.Decision) string {
+func (s *server) ask(d *engine.Decision, reason string) string {
 	if s.call.Unattended {
 		s.entry.Held, s.entry.Unattended = true, true
 		return " Nobody is here to approve it, so it is refused. " +
 			"Do not wait or try it again: go on another way, or leave this step out and say so at the end."
 	}
 	s.entry.Held = s.call.Hold || !s.call.CanAsk()
-	ask := s.describeAsk(d)
+	ask := s.describeAsk(d, reason)
 	err := s.Store.Raise(ask)
 	s.entry.ID = ask.ID
 	switch {
@@ -145,8 +148,8 @@ func (s *server) ask(d *engine.Decision) string {
 	return howToAllow(ask)
 }
 
-func (s *server) describeAsk(d *engine.Decision) *state.Ask {
-	ask := &state.Ask{Entry: *s.entry.Entry, Subject: s.about, Reason: s.entry.hide(d.Reason())}
+func (s *server) describeAsk(d *engine.Decision, reason string) *state.Ask {
+	ask := &state.Ask{Entry: *s.entry.Entry, Subject: s.about, Reason: s.entry.hide(reason)}
 	if project := s.Approvals().MainWorktree(); project != s.Config.Root {
 		ask.MainWorktree = project
 	}

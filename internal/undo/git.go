@@ -183,7 +183,12 @@ func (r *restorer) restoreStash(e *Entry) (Name, error) {
 	if slices.Contains(strings.Fields(stashes), e.Object) {
 		return "", nil
 	}
-	message := cmp.Or(string(e.Message), "permhook undo")
-	_, err := r.git.Output(in, "update-ref", "--create-reflog", "-m", message, loss.Stash, e.Object)
+	// A stash's message is the subject of its commit.
+	line, err := r.git.Output(in, "rev-list", "-1", "--pretty=oneline", e.Object, "--")
+	if err != nil {
+		return "", err
+	}
+	message := cmp.Or(strings.TrimSpace(strings.TrimPrefix(line, e.Object)), "permhook undo")
+	_, err = r.git.Output(in, "update-ref", "--create-reflog", "-m", message, loss.Stash, e.Object)
 	return loss.Stash, err
 }

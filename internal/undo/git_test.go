@@ -77,8 +77,8 @@ func TestBranchesAndStashes(t *testing.T) {
 	var refs []loss.Ref
 	for _, message := range []string{"older", "newer"} {
 		w.write("a", message)
-		w.run("stash")
-		stash := loss.Ref{Repo: repo, Name: loss.Stash, Commit: w.run("rev-parse", "stash"), Message: message}
+		w.run("stash", "-m", message)
+		stash := loss.Ref{Repo: repo, Name: loss.Stash, Commit: w.run("rev-parse", "stash")}
 		refs = append([]loss.Ref{stash}, refs...)
 	}
 	first, other := w.run("rev-parse", "HEAD"), refs[0].Commit
@@ -91,6 +91,6 @@ func TestBranchesAndStashes(t *testing.T) {
 	if again := w.restore(c, 0); len(again.Restored) > 0 {
 		t.Errorf("a second restore changed %+v", again.Restored)
 	}
-	w.wantOutput("stash@{0}: newer\nstash@{1}: older", "stash", "list")
+	w.wantOutput("stash@{0}: On main: newer\nstash@{1}: On main: older", "stash", "list")
 	w.wantOutput(other+"\n"+first+"\n"+other, "rev-parse", "topic", "main", "main-undo-"+c.ID)
 }

@@ -49,7 +49,7 @@ func RequestFor(lost *loss.Loss) Request {
 	}
 	for _, ref := range slices.Backward(lost.Refs()) {
 		r.Git = append(r.Git, Entry{
-			Kind: Ref, Path: Name(ref.Name), Message: Name(ref.Message),
+			Kind: Ref, Path: Name(ref.Name),
 			Top: Name(ref.Repo.Top), GitDir: Name(ref.Repo.GitDir), Object: ref.Commit,
 		})
 	}

@@ -80,8 +80,6 @@ type Entry struct {
 	Top    Name   `json:"top,omitempty"`
 	GitDir Name   `json:"git_dir,omitempty"`
 	Object string `json:"object,omitempty"`
-	// Message is that of a stash.
-	Message Name `json:"message,omitempty"`
 }
 
 func (e *Entry) repository() git.Repository {
