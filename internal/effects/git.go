@@ -11,6 +11,8 @@ type Git struct {
 	Loses *GitLoss
 	// Prints holds the pathspecs of the files whose stored version is printed, as by git archive. A Hole is any file.
 	Prints []Word
+	// PrintsPatch is set if those versions are printed as a patch, which gives them when it is applied in reverse.
+	PrintsPatch bool
 	// Records is set if files may be staged, stashed or committed, so that a later discard reaches them.
 	Records bool
 	// Remotes holds the names of the remotes that are contacted. Git takes one that is not set up for a path.

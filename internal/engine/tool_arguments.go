@@ -75,7 +75,9 @@ func (j *judge) pathArgument(a toolargs.Argument) {
 		t.Tree, risks = &effects.Tree{}, risk.All
 	}
 	j.touch(t)
-	if a.Removes {
+	if a.Moves {
+		t.Purpose = effects.Relocate
+	} else if a.Removes {
 		t.Purpose = effects.Remove
 	}
 	j.toolEdit(&t)

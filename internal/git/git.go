@@ -1,8 +1,9 @@
 // Package git runs git's plumbing commands without running anything that a repository supplies. Start at [Runner].
 //
 // These commands are safe: config, symbolic-ref, for-each-ref, ls-tree, cat-file --batch, diff-index --cached, and
-// ls-files with -s, -o, -u or --debug. Those that compare the working tree (status, diff-files, ls-files -m) run a
-// repository's clean filters, so do not use them. A caller must take an error for the worst answer.
+// ls-files with -s, -o, -u or --debug. So is log with --no-show-signature and no patch. Those that compare the working
+// tree (status, diff-files, ls-files -m) run a repository's clean filters, so do not use them. A caller must take an
+// error for the worst answer.
 package git
 
 import (
@@ -10,6 +11,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -58,9 +60,22 @@ func (r *Runner) Output(in Repository, args ...string) (string, error) {
 
 // OutputFor is [Runner.Output] with a text for git's standard input.
 func (r *Runner) OutputFor(input string, in Repository, args ...string) (string, error) {
+	var output strings.Builder
+	if err := r.run(input, &output, in, args); err != nil {
+		return "", err
+	}
+	return output.String(), nil
+}
+
+// Stream is [Runner.Output] for a caller that works on the output while git prints it.
+func (r *Runner) Stream(output io.Writer, in Repository, args ...string) error {
+	return r.run("", output, in, args)
+}
+
+func (r *Runner) run(input string, output io.Writer, in Repository, args []string) error {
 	program, err := r.find(in)
 	if err != nil {
-		return "", err
+		return err
 	}
 	start := time.Now()
 	ctx, cancel := context.WithTimeout(context.Background(), cmp.Or(r.Timeout, defaultTimeout)-r.spent)
@@ -71,15 +86,16 @@ func (r *Runner) OutputFor(input string, in Repository, args ...string) (string,
 		cmd.Stdin = strings.NewReader(input)
 	}
 	cmd.WaitDelay = 200 * time.Millisecond // a wrapper's child may keep the pipe open
-	output, err := cmd.Output()
+	cmd.Stdout = output
+	err = cmd.Run()
 	r.spent += time.Since(start)
 	switch {
 	case err == nil:
-		return string(output), nil
+		return nil
 	case ctx.Err() != nil:
-		return "", ErrTimeout
+		return ErrTimeout
 	}
-	return "", fmt.Errorf("git failed: %w", err)
+	return fmt.Errorf("git failed: %w", err)
 }
 
 func globalOptions(in Repository) []string {

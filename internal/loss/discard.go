@@ -125,8 +125,8 @@ func (d *discard) changes() {
 		return
 	}
 	conflicts, others := false, false
-	for i := range entries {
-		switch e := &entries[i]; {
+	for _, e := range entries {
+		switch {
 		case e.mode == submoduleMode:
 			d.submodule(e.name)
 		case d.Removes || d.Changes && !e.fresh:
@@ -202,7 +202,7 @@ func (d *discard) gather(name string) {
 
 // A difference holds the entries in which the index differs from a revision, as the index has them.
 type difference struct {
-	entries []indexEntry
+	entries []*indexEntry
 	failed  bool
 }
 
@@ -222,7 +222,7 @@ func (d *discard) startDiff(revision string, wanted bool) <-chan difference {
 		found := difference{failed: err != nil}
 		for ; len(records) > 1; records = records[2:] {
 			if fields := strings.Fields(records[0]); len(fields) == 5 { // :MODE MODE ID ID STATUS
-				found.entries = append(found.entries, indexEntry{name: records[1], mode: fields[1], id: fields[3]})
+				found.entries = append(found.entries, &indexEntry{name: records[1], mode: fields[1], id: fields[3]})
 			}
 		}
 		result <- found
@@ -230,14 +230,14 @@ func (d *discard) startDiff(revision string, wanted bool) <-chan difference {
 	return result
 }
 
-// stagedContent lists what only the index holds, and gathers the files that are put back for being staged.
+// stagedContent lists what is staged and does not stay in the working tree, and gathers the files that are put back for being staged.
 func (d *discard) stagedContent(staged difference) {
 	if staged.failed { // as before the first commit
 		staged.entries, _ = d.in.readIndex(d.dir, d.pathspecs)
 	}
 	for _, e := range staged.entries {
 		isBlob := strings.Trim(e.id, "0") != "" && e.mode != submoduleMode
-		if isBlob && !isEmptyBlob(e.id) && !d.isOnDisk(e.name, e.mode, e.id) && !d.possible {
+		if isBlob && !isEmptyBlob(e.id) && !d.possible && (d.Changes || d.Removes || !d.isOnDisk(e.name, e.mode, e.id)) {
 			d.part.Staged = append(d.part.Staged, Staged{d.in.Place(), e.name, e.mode, e.id})
 		}
 		if d.Changes {

@@ -10,8 +10,11 @@ import (
 	"permhook/pathnorm"
 )
 
-// Edit adds what is lost by a tool's edit. [Finder.Settle] must follow.
-func (f *Finder) Edit(file *effects.File) { f.edit(file, nil, nil) }
+// Edit adds what is lost by a tool's edit. [Finder.Settle] must follow. A file that is relocated may be the source of a
+// move or its destination.
+func (f *Finder) Edit(file *effects.File) {
+	f.edit(file, nil, threat{possible: file.Purpose == effects.Relocate})
+}
 
 // entry returns the real path of a name, without following a link at its end.
 func (f *Finder) entry(dir, name string) string {
@@ -29,7 +32,7 @@ func (f *Finder) resolve(dir, name string) string {
 	return resolved
 }
 
-func (f *Finder) edit(file *effects.File, by *effects.Command, reverts func(string) bool) {
+func (f *Finder) edit(file *effects.File, by *effects.Command, t threat) {
 	if !file.Known() {
 		f.partOf(by).Unknown = unknownPaths
 		return
@@ -38,8 +41,8 @@ func (f *Finder) edit(file *effects.File, by *effects.Command, reverts func(stri
 	if !f.Disk.Exists(name) && len(f.moves) == 0 {
 		return
 	}
-	t := threat{part: f.partOf(by), removes: file.Purpose == effects.Remove, reverts: reverts}
-	t.possible = file.Reach == effects.InScript || file.Below
+	t.part, t.removes, t.globbed = f.partOf(by), file.Purpose == effects.Remove, file.Globbed
+	t.possible = t.possible || file.Reach == effects.InScript || file.Below
 	f.editAt(t, name, file)
 	if target := f.resolve(file.Dir, file.Path); target != name && !file.EntryOnly() {
 		f.editAt(t, target, file)

@@ -40,6 +40,8 @@ type threat struct {
 	// root is the real path at or below which the files are.
 	root              string
 	removes, possible bool
+	// globbed is set if the line does not name the root.
+	globbed bool
 	// reverts reports whether a file is given git's own version. It may be nil.
 	reverts func(name string) bool
 }
@@ -98,7 +100,8 @@ func (f *Finder) settle(c candidate) {
 	}
 	reverted := tracked && c.reverts != nil && c.reverts(c.name)
 	c.part.Reverts = c.part.Reverts || reverted
-	c.part.InOutput = c.part.InOutput || c.removes && !c.possible && c.in.holdsOutput(c.root, c.name)
+	isSwept := c.removes && !c.possible && (c.globbed || c.root != c.name)
+	c.part.InOutput = c.part.InOutput || isSwept && c.in.isInTrackedOutput(c.name)
 	c.part.Files = append(c.part.Files, File{
 		Path: c.name, Size: c.info.Size(), Mode: c.info.Mode(), Removed: c.removes, Possible: c.possible && !reverted,
 		Shredded: c.part.Command != nil && c.part.Command.Use.Is(effects.Shreds),

@@ -1,13 +1,13 @@
 package loss
 
 import (
+	"bytes"
 	"crypto/sha1"
 	"crypto/sha256"
 	"encoding/hex"
 	"io"
 	"io/fs"
 	"os"
-	"runtime"
 	"strconv"
 	"strings"
 	"sync"
@@ -29,31 +29,70 @@ type indexEntry struct {
 }
 
 // readIndex lists the entries that some pathspecs match from a directory, and compares each with its file.
-func (r *repository) readIndex(dir string, pathspecs []string) ([]indexEntry, error) {
+func (r *repository) readIndex(dir string, pathspecs []string) ([]*indexEntry, error) {
 	var index unix.Stat_t
 	_ = unix.Stat(r.GitDir+"/index", &index) // without its time, no entry is fresh
-	args := append([]string{"-C", dir, "ls-files", "-z", "-s", "--debug", "--full-name", "--"}, pathspecs...)
-	output, err := r.git.Output(r.Place(), args...)
-	if err != nil {
-		return nil, err
-	}
-	entries := parseIndex(output)
 	top, err := unix.Open(r.Top, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_CLOEXEC, 0)
 	if err != nil {
 		return nil, err
 	}
 	defer unix.Close(top)
-	var group sync.WaitGroup
-	share := max(500, len(entries)/runtime.GOMAXPROCS(0)+1)
-	for start := 0; start < len(entries); start += share {
-		group.Go(func() {
-			for i := start; i < min(start+share, len(entries)); i++ {
-				entries[i].fresh = entries[i].isFresh(top, index.Mtim.Nano())
-			}
-		})
+	reader := &indexReader{top: top, indexTime: index.Mtim.Nano()}
+	args := append([]string{"-C", dir, "ls-files", "-z", "-s", "--debug", "--full-name", "--"}, pathspecs...)
+	err = r.git.Stream(reader, r.Place(), args...)
+	reader.compare(len(reader.pending))
+	reader.group.Wait()
+	if err != nil {
+		return nil, err
 	}
-	group.Wait()
-	return entries, nil
+	return reader.entries, nil
+}
+
+// An indexReader compares entries with their files, in batches, while git is still listing others.
+type indexReader struct {
+	// top is the open top of the working tree.
+	top       int
+	indexTime int64
+	pending   []byte
+	entries   []*indexEntry
+	group     sync.WaitGroup
+}
+
+func (r *indexReader) Write(output []byte) (int, error) {
+	const batch = 128 << 10
+	r.pending = append(r.pending, output...)
+	if len(r.pending) < batch {
+		return len(output), nil
+	}
+	// The last entry may be cut short, so the batch ends with the one before it.
+	last := bytes.LastIndexByte(r.pending, 0)
+	if end := bytes.LastIndexByte(r.pending[:max(last, 0)], 0) + 1; end > 0 {
+		r.compare(end + indentedLength(string(r.pending[end:])))
+	}
+	return len(output), nil
+}
+
+// compare takes some bytes of whole entries, and starts to look at their files.
+func (r *indexReader) compare(length int) {
+	batch := parseIndex(string(r.pending[:length]))
+	r.pending = append(r.pending[:0], r.pending[length:]...)
+	for i := range batch {
+		r.entries = append(r.entries, &batch[i])
+	}
+	r.group.Go(func() {
+		for i := range batch {
+			batch[i].fresh = batch[i].isFresh(r.top, r.indexTime)
+		}
+	})
+}
+
+// indentedLength returns the length of the indented lines with which a text starts.
+func indentedLength(text string) int {
+	rest := text
+	for strings.HasPrefix(rest, " ") {
+		_, rest, _ = strings.Cut(rest, "\n")
+	}
+	return len(text) - len(rest)
 }
 
 // parseIndex reads entries of the form "MODE ID STAGE\tNAME\x00", each followed by indented lines.
@@ -66,11 +105,8 @@ func parseIndex(output string) []indexEntry {
 		e.inConflict = !strings.HasPrefix(output, "0")
 		_, output, _ = strings.Cut(output, "\t")
 		e.name, output, _ = strings.Cut(output, "\x00")
-		rest := output
-		for strings.HasPrefix(rest, " ") {
-			_, rest, _ = strings.Cut(rest, "\n")
-		}
-		e.stat, output = output[:len(output)-len(rest)], rest
+		length := indentedLength(output)
+		e.stat, output = output[:length], output[length:]
 		entries = append(entries, e)
 	}
 	return entries
@@ -108,8 +144,8 @@ func (r *repository) isUnchanged(name, id string) bool {
 	if r.index == nil {
 		entries, _ := r.readIndex(r.Top, nil) // with none, each file is hashed
 		r.index = make(map[string]*indexEntry, len(entries))
-		for i := range entries {
-			r.index[entries[i].name] = &entries[i]
+		for _, entry := range entries {
+			r.index[entry.name] = entry
 		}
 	}
 	entry := r.index[r.rel(name)]

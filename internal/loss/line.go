@@ -65,9 +65,19 @@ func (f *Finder) newLineReader(line *effects.Line) *lineReader {
 
 func (r *lineReader) read(file *effects.File) {
 	if by, appends := r.writerOf(file); !appends && destroys(file) {
-		r.edit(file, by, r.revertedBy(file, by))
+		r.edit(file, by, threat{reverts: r.revertedBy(file, by), possible: r.isPacked(file)})
 	}
 	r.noteMove(file)
+}
+
+// isPacked reports whether a file is removed by a command that reads it first, as gzip does.
+func (r *lineReader) isPacked(file *effects.File) bool {
+	if file.Purpose != effects.Remove || file.Entry || file.By == nil {
+		return false
+	}
+	return slices.ContainsFunc(file.By.Use.Files, func(named effects.NamedFile) bool {
+		return named.Access == effects.Read && named.Path.Text == file.Path
+	})
 }
 
 // writerOf returns the command that edits a file, if there is one, and whether it only adds to the end.
@@ -140,7 +150,8 @@ func (r *lineReader) revertedBy(file *effects.File, by *effects.Command) func(st
 	}
 	saver := r.redirects[effects.Redirect{Op: ">", Dir: file.Dir, Path: file.Source}]
 	at := slices.IndexFunc(r.printers, func(c *effects.Command) bool {
-		return c == by || c == saver || c.Pipeline != nil && c.Pipeline == by.Pipeline
+		feeds := c == by || c == saver || c.Pipeline != nil && c.Pipeline == by.Pipeline
+		return feeds && (!c.Use.Git.PrintsPatch || c != by && by.Use.HasOption("-R --reverse"))
 	})
 	if at < 0 {
 		return nil

@@ -67,7 +67,7 @@ type File struct {
 	Shredded bool
 }
 
-// A Staged is content that only a repository's index holds: it is neither committed nor in the working tree.
+// A Staged is uncommitted content of a repository's index, of which the working tree is left with no copy.
 type Staged struct {
 	Repo git.Repository
 	// Path starts from the top of the working tree. Mode and Blob are as git prints them.

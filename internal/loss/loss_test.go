@@ -1,6 +1,7 @@
 package loss_test
 
 import (
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -83,14 +84,14 @@ func TestWhatALineLoses(t *testing.T) {
 		"find . -name 'ch*' -delete":        "src/changed",
 		"sed -i s/a/b/ src/s*":              "src/staged",
 		`python3 -c 'open("new", "w")'`:     "new",
-		"git reset --hard":                  "kept.log " + inSrc + " staged:src/both",
-		"git reset --hard topic":            "kept.log new " + inSrc + " staged:src/both",
+		"git reset --hard":                  "kept.log " + inSrc + " staged:src/both staged:src/staged",
+		"git reset --hard topic":            "kept.log new " + inSrc + " staged:src/both staged:src/staged",
 		"git reset":                         "staged:src/both",
 		"git -C src checkout -- .":          "src/both src/changed src/hidden",
 		"git checkout kept.log":             "kept.log",
 		"git checkout topic -- new":         "new",
 		"git restore '*/ch*'":               "src/changed",
-		"git rm -f src/staged src/same":     "src/staged",
+		"git rm -f src/staged src/same":     "src/staged staged:src/staged",
 		"git clean -f":                      "link new",
 		"git clean -fd":                     "link new notes/a",
 		"git clean -fdX":                    "data/a",
@@ -128,6 +129,25 @@ func TestChangeThatKeepsSizeAndTimeIsSeen(t *testing.T) {
 	s.Check(os.Chtimes(s.Path("a"), past, past))
 	if got := summary(s, &judge(s, "git reset --hard").Loss); got != "a" {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestChangesAreFoundInALongIndex(t *testing.T) {
+	s := scene.New(t)
+	s.InitRepository("work")
+	texts := map[string]string{}
+	for i := range 1000 {
+		texts[fmt.Sprintf("%04d\n1 %s", i, strings.Repeat("a", 200))] = "old"
+	}
+	s.Commit(texts)
+	if got := judge(s, "rm -r ./*").Loss.Parts[0].Committed; got != len(texts) {
+		t.Errorf("got %d committed files", got)
+	}
+	for name := range texts {
+		s.Write(name, "new")
+	}
+	if got := len(judge(s, "git reset --hard").Loss.Files()); got != len(texts) {
+		t.Errorf("got %d unsaved files", got)
 	}
 }
 

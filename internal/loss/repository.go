@@ -111,10 +111,10 @@ func (r *repository) isNamedLikeOutput(dir string) bool {
 // isOutput reports whether a directory is named like build output, and git tracks nothing in it.
 func (r *repository) isOutput(dir string) bool { return r.isNamedLikeOutput(dir) && !r.tracks(dir) }
 
-// holdsOutput reports whether a file goes with a whole directory that only its name made look disposable. The
+// isInTrackedOutput reports whether a gathered file is in a directory that only its name made look disposable. The
 // repository may be nil.
-func (r *repository) holdsOutput(root, name string) bool {
-	if r == nil || root == name || r.tracked == nil {
+func (r *repository) isInTrackedOutput(name string) bool {
+	if r == nil || r.tracked == nil {
 		return false
 	}
 	for dir := path.Dir(name); len(dir) > len(r.Top); dir = path.Dir(dir) {

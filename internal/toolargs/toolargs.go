@@ -42,6 +42,8 @@ type Argument struct {
 	Guessed bool
 	// Removes is set for an EditPath if the tool's name says that it removes or moves files.
 	Removes bool
+	// Moves is set if that name says that it only moves them.
+	Moves bool
 }
 
 // maxDepth is how deep a tool's arguments may nest.
@@ -111,6 +113,7 @@ func (c *classifier) add(name, value string) {
 	if a.Kind == ReadPath || a.Kind == EditPath {
 		a.Value = pathnorm.Expand(asPath(value), c.home)
 		a.Removes = a.Kind == EditPath && wordlist.AnyAmong(c.toolWords(), removeVerbs)
+		a.Moves = a.Removes && wordlist.AnyAmong(c.toolWords(), "move rename mv")
 	}
 	c.found = append(c.found, a)
 }

@@ -92,6 +92,8 @@ func gitMovesContent(c *command) {
 	switch c.Path[1].Name() {
 	case "show", "cat-file":
 		c.Git.Prints = []effects.Word{{Text: effects.Hole}}
+	case "diff":
+		c.Git.Prints, c.Git.PrintsPatch = []effects.Word{{Text: effects.Hole}}, true
 	case "archive":
 		c.Git.Prints = []effects.Word{{Text: effects.Hole}}
 		if len(c.Operands) > 2 {
