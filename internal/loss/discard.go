@@ -237,7 +237,8 @@ func (d *discard) stagedContent(staged difference) {
 	}
 	for _, e := range staged.entries {
 		isBlob := strings.Trim(e.id, "0") != "" && e.mode != submoduleMode
-		if isBlob && !isEmptyBlob(e.id) && !d.possible && (d.Changes || d.Removes || !d.isOnDisk(e.name, e.mode, e.id)) {
+		isBlob = isBlob && !isEmptyBlob(e.id)
+		if isBlob && !d.possible && (d.Changes || d.Removes || !d.isOnDisk(e.name, e.mode, e.id)) {
 			d.part.Staged = append(d.part.Staged, Staged{d.in.Place(), e.name, e.mode, e.id})
 		}
 		if d.Changes {
