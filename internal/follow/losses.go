@@ -185,7 +185,11 @@ func (l *lineLosses) checkOwnInputs() {
 // isNamedInput reports whether a command names a file and reads it from the disk, which git show HEAD:FILE does not.
 func isNamedInput(f *effects.File) bool {
 	isRead := f.Access == effects.Read || f.Access == effects.MayRead
-	return isRead && f.By != nil && !f.Globbed && (f.By.Use.Git == nil || f.By.Use.Git.Prints == nil)
+	if !isRead || f.By == nil || f.Globbed {
+		return false
+	}
+	git := f.By.Use.Git
+	return git == nil || git.Prints == nil || git.PrintsPatch
 }
 
 func (l *lineLosses) checkInput(reader *effects.Command, name string) {
