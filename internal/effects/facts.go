@@ -31,6 +31,8 @@ const (
 	SparesIgnored
 	// Shreds means that the files which it removes are meant to be beyond recovery.
 	Shreds
+	// Repacks means that the content of a file which it reads and removes is kept in another: gzip.
+	Repacks
 	// DeletesWorktree marks git worktree remove.
 	DeletesWorktree
 	// ListsEveryKey means that it prints the name of every key in a database.

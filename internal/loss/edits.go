@@ -35,6 +35,7 @@ func (f *Finder) resolve(dir, name string) string {
 func (f *Finder) edit(file *effects.File, by *effects.Command, t threat) {
 	if !file.Known() {
 		f.partOf(by).Unknown = unknownPaths
+		f.editLikely(file, by)
 		return
 	}
 	name := f.entry(file.Dir, file.Path)
@@ -48,6 +49,18 @@ func (f *Finder) edit(file *effects.File, by *effects.Command, t threat) {
 		f.editAt(t, target, file)
 	}
 	f.editMoved(t, name, file)
+}
+
+// editLikely gathers the results of the search that an unknown path likely comes from. The line may pass over some.
+func (f *Finder) editLikely(file *effects.File, by *effects.Command) {
+	if file.Likely == nil {
+		return
+	}
+	tree := &effects.Tree{Found: file.Likely.Names, Searched: true, Whole: file.Tree != nil}
+	for _, root := range file.Likely.Roots {
+		found := effects.File{Dir: "/", Path: root, Access: effects.Edit, Purpose: file.Purpose, Tree: tree}
+		f.edit(&found, by, threat{possible: true})
+	}
 }
 
 // editMoved gathers the files that the line has moved to where an edit reaches them.

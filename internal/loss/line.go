@@ -65,14 +65,14 @@ func (f *Finder) newLineReader(line *effects.Line) *lineReader {
 
 func (r *lineReader) read(file *effects.File) {
 	if by, appends := r.writerOf(file); !appends && destroys(file) {
-		r.edit(file, by, threat{reverts: r.revertedBy(file, by), possible: r.isPacked(file)})
+		r.edit(file, by, threat{reverts: r.revertedBy(file, by), possible: isPacked(file)})
 	}
 	r.noteMove(file)
 }
 
 // isPacked reports whether a file is removed by a command that reads it first, as gzip does.
-func (r *lineReader) isPacked(file *effects.File) bool {
-	if file.Purpose != effects.Remove || file.Entry || file.By == nil {
+func isPacked(file *effects.File) bool {
+	if file.By == nil || !file.By.Use.Is(effects.Repacks) && (file.Purpose != effects.Remove || file.Entry) {
 		return false
 	}
 	return slices.ContainsFunc(file.By.Use.Files, func(named effects.NamedFile) bool {
@@ -94,14 +94,22 @@ func destroys(file *effects.File) bool {
 	switch {
 	case file.Purpose == effects.SetMode, file.Purpose == effects.Format, file.IfMissing, file.Temporary:
 		return false
-	case file.By == nil || file.By.Use.RemovesWorktree():
+	case file.By == nil:
 		return true
-	case file.By.Use.Is(effects.SparesIgnored), file.By.Use.Git != nil && file.By.Use.Git.Loses != nil:
+	case file.By.Use.Is(effects.SparesIgnored), discardsFiles(file.By.Use.Git):
 		return false
 	case file.Purpose == effects.Relocate:
 		return !isSource(file) && !file.By.Use.KeepsExistingFiles()
 	}
 	return true
+}
+
+// discardsFiles reports whether a command's loss in the working tree is described by its git facts, which may be nil.
+func discardsFiles(facts *effects.Git) bool {
+	if facts == nil || facts.Loses == nil {
+		return false
+	}
+	return facts.Loses.Changes || facts.Loses.Clean != nil || facts.Loses.InSubmodules
 }
 
 // isSource reports whether a file is what its command moves or links to, and not where that ends up.

@@ -79,8 +79,6 @@ type Ref struct {
 	Repo git.Repository
 	// Name is in full, as in refs/heads/topic. It is [Stash] for each stash.
 	Name, Commit string
-	// Message is that of a stash.
-	Message string
 }
 
 // Stash is the name of the ref whose log holds the stashes.

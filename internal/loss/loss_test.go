@@ -59,7 +59,10 @@ func summary(s *scene.Scene, lost *loss.Loss) string {
 		all = append(all, "staged:"+staged.Path)
 	}
 	for _, ref := range lost.Refs() {
-		all = append(all, ref.Name+strings.TrimPrefix(ref.Message, "On work"))
+		if ref.Name == loss.Stash {
+			ref.Name += strings.TrimPrefix(strings.TrimSpace(s.Git("log", "-1", "--format=%s", ref.Commit)), "On work")
+		}
+		all = append(all, ref.Name)
 	}
 	if lost.Incomplete() != "" {
 		all = append(all, "…")
@@ -92,6 +95,8 @@ func TestWhatALineLoses(t *testing.T) {
 		"git checkout topic -- new":         "new",
 		"git restore '*/ch*'":               "src/changed",
 		"git rm -f src/staged src/same":     "src/staged staged:src/staged",
+		"git mv -f src/same src/both":       "src/both staged:src/both",
+		"gzip new":                          "",
 		"git clean -f":                      "link new",
 		"git clean -fd":                     "link new notes/a",
 		"git clean -fdX":                    "data/a",
@@ -104,6 +109,23 @@ func TestWhatALineLoses(t *testing.T) {
 	} {
 		if got := summary(s, &judge(s, line).Loss); got != want {
 			t.Errorf("%s: got %q, want %q", line, got, want)
+		}
+	}
+}
+
+func TestWhatALineMayLose(t *testing.T) {
+	s := newProject(t)
+	for line, want := range map[string]string{
+		"find notes -type f | xargs rm":    "notes/a",
+		"tar -xf /tmp/a.tar -C notes":      "notes/a",
+		"git add -A && git reset --hard":   "notes/a",
+		"git stash -u && git stash drop":   "src/changed",
+		"mv data/a a && git clean -f":      "data/a",
+		"git reset --hard origin/upcoming": "new",
+	} {
+		isWanted := func(file loss.File) bool { return file.Path == s.Path(want) }
+		if !slices.ContainsFunc(judge(s, line).Loss.Files(), isWanted) {
+			t.Errorf("%s: %s is not listed", line, want)
 		}
 	}
 }

@@ -44,18 +44,16 @@ func (d *discard) stashes() {
 		return
 	}
 	output, err := d.Git.Output(d.in.Place(),
-		"log", "--no-show-signature", "--walk-reflogs", "--ignore-missing", "--format=%H %gs", Stash, "--")
+		"log", "--no-show-signature", "--walk-reflogs", "--ignore-missing", "--format=%H", Stash, "--")
 	if err != nil {
 		d.part.Unknown = gitFailed
 	}
 	wanted, err := strconv.Atoi(strings.TrimSuffix(strings.TrimPrefix(d.Stash, "stash@{"), "}"))
-	all, number := err != nil || d.stashesShifted, 0
-	for line := range strings.Lines(output) {
-		commit, message, _ := strings.Cut(strings.TrimSpace(line), " ")
+	all := err != nil || d.stashesShifted
+	for number, commit := range strings.Fields(output) {
 		if all || number == wanted {
-			d.part.Refs = append(d.part.Refs, Ref{d.in.Place(), Stash, commit, message})
+			d.part.Refs = append(d.part.Refs, Ref{Repo: d.in.Place(), Name: Stash, Commit: commit})
 		}
-		number++
 	}
 	d.stashesShifted = true
 }

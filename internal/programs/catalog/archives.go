@@ -98,6 +98,7 @@ func compress(c *command) {
 		return
 	}
 	c.WithdrawPresets()
+	c.Facts |= effects.Repacks
 	suffixes := c.Values("--suffix")
 	if len(suffixes) == 0 {
 		suffixes = []effects.Word{{Text: compressedSuffix(compressorOf(c))}}

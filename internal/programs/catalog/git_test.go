@@ -112,7 +112,7 @@ func TestGitFiles(t *testing.T) {
 
 func TestGitWordsSayWhatIsLost(t *testing.T) {
 	checkLineGroups(t, []lineGroup{
-		{"deletes untracked files for good", "git clean -fd"},
+		{"deletes untracked files", "git clean -fd"},
 		{"deletes stashed changes", "git stash clear"},
 		{"deletes a branch or a tag on the remote", "git push origin :a"},
 		{"pushes to the remote's master branch", "git push origin master"},

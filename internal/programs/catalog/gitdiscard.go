@@ -104,6 +104,7 @@ func gitMove(c *command) {
 	moveFiles(c)
 	gitDryRun(c)
 	if c.Has("--force") {
+		losesAt(c, c.Positional[max(0, len(c.Positional)-1):]).Staged = true
 		discardsWork(c, "overwrites a file, with its uncommitted changes", unforcedInstead)
 	}
 	if c.Has("--force") && len(c.Positional) == 2 {
