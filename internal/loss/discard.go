@@ -215,14 +215,15 @@ func (d *discard) startDiff(revision string, wanted bool) <-chan difference {
 	}
 	runner := *d.Git // a runner is not for concurrent use
 	in := repository{Repo: d.in.Repo, git: &runner}
-	args := []string{"-C", d.dir, "diff-index", "--cached", "-z", "--no-renames", "--ignore-submodules", revision, "--"}
-	args = append(args, d.pathspecs...)
+	args := []string{"-C", d.dir, "diff-index", "--cached", "-z", "--no-renames", "--ignore-submodules"}
+	args = slices.Concat(args, []string{revision, "--"}, d.pathspecs)
 	go func() {
 		records, err := in.records(args...)
 		found := difference{failed: err != nil}
 		for ; len(records) > 1; records = records[2:] {
 			if fields := strings.Fields(records[0]); len(fields) == 5 { // :MODE MODE ID ID STATUS
-				found.entries = append(found.entries, &indexEntry{name: records[1], mode: fields[1], id: fields[3]})
+				entry := &indexEntry{name: records[1], mode: fields[1], id: fields[3]}
+				found.entries = append(found.entries, entry)
 			}
 		}
 		result <- found
