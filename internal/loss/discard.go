@@ -231,7 +231,8 @@ func (d *discard) startDiff(revision string, wanted bool) <-chan difference {
 	return result
 }
 
-// stagedContent lists what is staged and does not stay in the working tree, and gathers the files that are put back for being staged.
+// stagedContent lists what is staged and does not stay in the working tree. It also gathers the files that are put back
+// for being staged.
 func (d *discard) stagedContent(staged difference) {
 	if staged.failed { // as before the first commit
 		staged.entries, _ = d.in.readIndex(d.dir, d.pathspecs)
