@@ -64,10 +64,16 @@ func (f *Finder) newLineReader(line *effects.Line) *lineReader {
 }
 
 func (r *lineReader) read(file *effects.File) {
+	gathered := len(r.candidates)
 	if by, appends := r.writerOf(file); !appends && destroys(file) {
 		r.edit(file, by, threat{reverts: r.revertedBy(file, by), possible: isPacked(file)})
 	}
+	overwrites := len(r.candidates) > gathered
 	r.noteMove(file)
+	if overwrites && r.movers[file.By] && file.Source != "" && file.Tree != nil {
+		// Restoring what a move overwrites would leave the file that was moved with no name.
+		r.edit(&effects.File{Dir: file.Dir, Path: file.Source, Entry: true}, file.By, threat{possible: true})
+	}
 }
 
 // isPacked reports whether a file is removed by a command that reads it first, as gzip does.
