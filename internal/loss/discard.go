@@ -50,7 +50,7 @@ func (d *discard) afterEarlierCommands(recorded bool) {
 		d.stagedContent(<-d.startDiff("HEAD", true))
 	}
 	d.possible = true
-	if recorded && (d.Staged && d.Changes || d.Removes || d.Stash != "") {
+	if recorded && (d.Staged && d.Changes || d.Removes || d.Stash != "") || d.unstaged && d.Clean != nil {
 		d.GitLoss = effects.GitLoss{Changes: true, Source: "HEAD"}
 		d.workingTree()
 		d.clean(effects.GitClean{Untracked: true, Directories: true})

@@ -29,6 +29,8 @@ type Finder struct {
 	moves        []move
 	// stashesShifted is set once the line may have changed the numbers of the stashes.
 	stashesShifted bool
+	// unstaged is set once the line may have taken files out of the index, where git clean then reaches them.
+	unstaged bool
 	// entries counts the directory entries that were read, and hashed the bytes.
 	entries int
 	hashed  int64

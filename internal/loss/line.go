@@ -46,8 +46,15 @@ func (f *Finder) Line(line *effects.Line) {
 		}
 		recorded = recorded || c.Use.Git.Records && c.Use.Git.Loses == nil
 		f.stashesShifted = f.stashesShifted || recorded
+		f.unstaged = f.unstaged || mayUnstage(&c.Use)
 	}
 	f.Settle()
+}
+
+// mayUnstage reports whether a git command may take a file out of the index and leave it on the disk.
+func mayUnstage(use *effects.Use) bool {
+	loses := use.Git.Loses
+	return use.HasOption("--cached") || loses != nil && loses.Staged && !loses.Changes
 }
 
 func (f *Finder) newLineReader(line *effects.Line) *lineReader {

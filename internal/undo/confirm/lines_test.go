@@ -33,6 +33,7 @@ const (
 		git rm -rf src; git mv -f OWN OWN; git checkout-index -af; git read-tree --reset -u HEAD; git restore '*.go'
 		git show HEAD:./src/base.go > src/base.go; git diff | git apply -R; git archive HEAD src | tar -x
 		git stash drop; git stash clear; git stash drop 'stash@{1}'; git branch -D topic; git -C src checkout -- .
+		git reset && git clean -fd; git rm -rf --cached src && git clean -fd; git add -A && git reset --hard
 		git stash -u && git stash drop; git reset --hard --recurse-submodules; git -C module reset --hard
 		git submodule foreach git reset --hard; git submodule update --force; git submodule deinit -f module
 		git worktree remove --force ~/worktree; git restore --staged .; git -C src clean -fdx; git checkout -- :/src`
