@@ -3,11 +3,11 @@ package engine
 import (
 	"path"
 	"slices"
-	"strings"
 
 	"permhook/internal/config"
 	"permhook/internal/disk"
 	"permhook/internal/effects"
+	"permhook/internal/envfile"
 	"permhook/internal/search"
 	"permhook/pathnorm"
 )
@@ -62,7 +62,7 @@ func (f *fileResource) showsNoValue(kind *config.FileKind) bool {
 	}
 	// A match in a variable's name lists the file whatever its values are.
 	text, _ := f.judge.Disk.ReadFile(f.Real)
-	return !search.CouldPrintFrom(t.Search, "\n") && search.CouldPrintFrom(t.Search, withoutValues(text))
+	return !search.CouldPrintFrom(t.Search, "\n") && search.CouldPrintFrom(t.Search, envfile.Names(text))
 }
 
 // isFormatted reports whether the command that reads a path rewrites it too, but only if it is of its own kinds.
@@ -70,17 +70,6 @@ func (t *touch) isFormatted() bool {
 	return slices.ContainsFunc(t.By.Use.Files, func(f effects.NamedFile) bool {
 		return f.Purpose == effects.Format && f.Path.Text == t.Path
 	})
-}
-
-// withoutValues returns the names that an env file sets, one a line.
-func withoutValues(text string) string {
-	var names strings.Builder
-	for line := range strings.Lines(text) {
-		if name, _, ok := strings.Cut(line, "="); ok {
-			names.WriteString(name + "=\n")
-		}
-	}
-	return names.String()
 }
 
 // losesNothing reports whether an edit of a secret leaves the user with all that was in it.
