@@ -76,6 +76,7 @@ func (e *Engine) judge(call *hook.Call, view config.View) *Decision {
 	if call.IsMCP() || e.Config.Settings.ToolArgs != nil {
 		j.toolArguments()
 	}
+	j.checkWrittenMasks()
 	j.finishLoss()
 	j.decision.Effect = outcomeOf(j.decision.Checks)
 	if j.decision.Effect == rules.Allow {
