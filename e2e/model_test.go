@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 	"sync"
 
@@ -43,6 +44,15 @@ type model struct {
 	script []*call
 	// sent counts the calls made, to stop a host that keeps asking for the same one.
 	sent int
+	// requests holds the body of every request.
+	requests []string
+}
+
+// wasSent reports whether any request has held a text.
+func (m *model) wasSent(text string) bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return slices.ContainsFunc(m.requests, func(body string) bool { return strings.Contains(body, text) })
 }
 
 func (m *model) load(script []*call) {
@@ -61,6 +71,9 @@ func (m *model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return
 	}
+	m.mu.Lock()
+	m.requests = append(m.requests, string(body))
+	m.mu.Unlock()
 	if r.URL.Path == "/page" {
 		fmt.Fprint(w, pageText)
 		return

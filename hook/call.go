@@ -55,6 +55,10 @@ type Call struct {
 	// It is the path of the file. See [Call.RefuseChange].
 	ChangedSettings string
 
+	// Result is set only for the event that follows a call. Requests is then empty, and the other fields describe the
+	// call as they did before it. See [Call.Replace] and [Call.Withhold].
+	Result *Result
+
 	skillLine  bool // the call is a shell line of a Claude Code skill, which has an event of its own
 	otherEvent bool // the payload is of a hook event that takes no decision
 	mayAsk     bool // the event is one of the few in which OpenCode or Cursor enforces an ask
@@ -99,7 +103,8 @@ type Options struct {
 	Dir, Home string
 	// Getenv reads the hook's environment. If it is nil, the environment is empty.
 	Getenv func(name string) string
-	// Borrow lets Call.Arguments point into the payload, which must then stay as it is. That saves a copy of a file.
+	// Borrow lets Call.Arguments and Call.Result point into the payload, which must then stay as it is. That saves a
+	// copy of a file.
 	Borrow bool
 }
 

@@ -3,14 +3,19 @@ package hook
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
+
+	"github.com/tidwall/gjson"
 
 	"permhook/rules"
 )
 
-// Claude Code's events. The hosts that follow it have only the first.
+// Claude Code's events. The hosts that follow it have only the first three.
 const (
-	preToolUse = "PreToolUse"
+	preToolUse         = "PreToolUse"
+	postToolUse        = "PostToolUse"
+	postToolUseFailure = "PostToolUseFailure"
 	// claudeSkillLine comes before a shell line in a skill, for which there is no preToolUse.
 	claudeSkillLine    = "PreSkillShellCommand"
 	claudeConfigChange = "ConfigChange"
@@ -42,6 +47,7 @@ var claude = adapter{
 	sessionVariable: "CLAUDE_CODE_SESSION_ID",
 
 	asks: true, reply: claudeReply,
+	result: resultForm{reply: claudeReplace, savedOutput: claudeSavedOutput},
 }
 
 // isClaude takes any event that no other host has claimed.
@@ -49,6 +55,7 @@ func isClaude(top *fields, event string) bool { return event != "" || top.has("p
 
 // claude reads a payload of Claude Code.
 func (p *parser) claude(event string) {
+	p.claudeResult(event)
 	p.skillLine = strings.EqualFold(event, claudeSkillLine)
 	if !p.skillLine && !p.begin(event, preToolUse) {
 		p.claudeOtherEvent(event)
@@ -244,4 +251,35 @@ func claudeReply(c *Call, d Decision) string {
 		)
 	}
 	return jsonObject(member{"hookSpecificOutput", specific}, textMember("systemMessage", d.Notice))
+}
+
+// claudeResult reads the events that follow a call. The error of a call that failed cannot be replaced.
+func (p *parser) claudeResult(event string) {
+	if event == postToolUse || event == postToolUseFailure {
+		p.afterCall(p.top.get("tool_response"), p.top.optional("tool_use_id"))
+	}
+}
+
+func claudeSavedOutput(p *parser) string {
+	file := gjson.Get(p.Result.output, "persistedOutputPath").Str
+	if dir := path.Dir(file); path.Base(dir) != "tool-results" || !slices.Contains(p.OwnDirs, dir) {
+		return ""
+	}
+	return file
+}
+
+// claudeReplace keeps the shape of the output, since Claude Code ignores any other. Without a payload, it assumes Bash.
+func claudeReplace(r replacement) string {
+	if r.output == "" && r.withheld != "" {
+		r.output = `{"stdout":"` + withheldText + `","stderr":"","interrupted":false}`
+	}
+	var specific string
+	if r.output != "" {
+		specific = jsonObject(
+			textMember("hookEventName", postToolUse),
+			member{"updatedToolOutput", r.output},
+			textMember("additionalContext", r.withheld),
+		)
+	}
+	return jsonObject(member{"hookSpecificOutput", specific}, textMember("systemMessage", r.notice))
 }

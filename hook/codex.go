@@ -19,6 +19,7 @@ var codex = adapter{
 	builtinTool: (*parser).codexTool, mcpTool: (*parser).prefixedMCP, bookkeeping: codexBookkeeping,
 	searchesInShell: true,
 	ignoresAllow:    true, reply: codexReply,
+	result: resultForm{reply: codexReplace},
 }
 
 var codexBookkeeping = []string{
@@ -38,6 +39,7 @@ func mayBeAnyHosts(top *fields, event string) bool {
 
 // codex reads a payload of Codex CLI.
 func (p *parser) codex(event string) {
+	p.claudeResult(event)
 	if !p.begin(event, preToolUse) {
 		return
 	}
@@ -100,3 +102,6 @@ func codexReply(c *Call, d Decision) string {
 	d.Effect = min(d.Effect, rules.Pass)
 	return claudeReply(c, d)
 }
+
+// codexReplace blocks the result, which is the only way to replace it.
+func codexReplace(r replacement) string { return r.refusal("block", r.plainText()) }

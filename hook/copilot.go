@@ -2,6 +2,7 @@ package hook
 
 import (
 	"cmp"
+	"path"
 	"strconv"
 	"strings"
 	"time"
@@ -26,6 +27,7 @@ var copilot = adapter{
 	},
 	newTextKeys: []string{"file_text", "new_str"},
 	asks:        true, reply: copilotReply,
+	result: resultForm{reply: copilotReplace, savedOutput: copilotSavedOutput},
 }
 
 // isCopilot knows both of Copilot's shapes: its own, and one like Claude Code's.
@@ -43,8 +45,12 @@ func isCopilot(top *fields, event string) bool {
 // registered, in either shape, and all of them give the same Call.
 func (p *parser) copilot(event string) {
 	top := p.top
-	if event == "" && (top.has("toolResult", "error") || !top.has("toolName", "toolArgs", "tool_name")) {
-		event = "unnamed" // in Copilot's own shape, only the fields tell the event
+	// In Copilot's own shape, only the fields tell the event.
+	if event == "" && !top.has("toolName", "toolArgs", "tool_name") {
+		event = "unnamed"
+	}
+	if event == postToolUse || event == postToolUseFailure || event == "" && top.has("toolResult", "error") {
+		p.copilotResult()
 	}
 	if !p.begin(event, preToolUse) {
 		return
@@ -167,4 +173,41 @@ func copilotReply(_ *Call, d Decision) string {
 		d.Reason = d.forUser()
 	}
 	return jsonObject(textMember("permissionDecision", d.verdict()), textMember("permissionDecisionReason", d.Reason))
+}
+
+// copilotResult reads the output in either shape. The error of a call that failed cannot be replaced.
+func (p *parser) copilotResult() {
+	result := p.top.child(p.top.spelling("toolResult", "tool_result"))
+	text := result.get(result.spelling("textResultForLlm", "text_result_for_llm"))
+	p.afterCall(text, "")
+}
+
+// copilotSavedOutput takes the path from the text. A command could print the same text, so the name has to fit too.
+func copilotSavedOutput(p *parser) string {
+	if !strings.HasPrefix(p.Result.output, `"Output too large`) {
+		return ""
+	}
+	line, _, _ := strings.Cut(unquote(p.Result.output), "\n")
+	_, file, _ := strings.Cut(line, "Saved to: ")
+	isNamedSo, _ := path.Match("[0-9]*-copilot-tool-output-*.txt", path.Base(file))
+	if !isNamedSo || path.Dir(file) != p.envDir("TMPDIR", "/tmp") {
+		return ""
+	}
+	return file
+}
+
+// copilotReplace puts the notice on a line of its own, which Copilot shows as progress.
+func copilotReplace(r replacement) string {
+	var lines []string
+	if r.notice != "" {
+		lines = append(lines, jsonObject(textMember("type", "progress"), textMember("message", r.notice)))
+	}
+	if r.withheld != "" {
+		r.output = quote(r.withheld)
+	}
+	if r.output != "" {
+		result := jsonObject(textMember("resultType", "success"), member{"textResultForLlm", r.output})
+		lines = append(lines, jsonObject(member{"modifiedResult", result}))
+	}
+	return strings.Join(lines, "\n")
 }

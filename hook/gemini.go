@@ -1,12 +1,18 @@
 package hook
 
 import (
+	"slices"
 	"strings"
 
 	"permhook/rules"
 )
 
-const geminiBeforeTool = "BeforeTool"
+const (
+	geminiBeforeTool = "BeforeTool"
+	geminiAfterTool  = "AfterTool"
+	// geminiMaxReason bounds a replaced output, which Gemini does not shorten as it does other output.
+	geminiMaxReason = 512 << 10
+)
 
 var gemini = adapter{
 	host: Gemini,
@@ -30,17 +36,22 @@ var gemini = adapter{
 	newTextKeys: []string{"content", "new_string"},
 	rewrites:    (*parser).geminiRewrites,
 	asks:        true, askMayHang: true, ignoresAllow: true, reply: geminiReply,
+	result: resultForm{reply: geminiReplace},
 }
 
 func isGemini(top *fields, event string) bool {
 	if event == "" || event == preToolUse {
 		return false
 	}
-	return strings.EqualFold(event, geminiBeforeTool) || top.has("timestamp") && top.has("transcript_path")
+	isToolEvent := strings.EqualFold(event, geminiBeforeTool) || event == geminiAfterTool
+	return isToolEvent || top.has("timestamp") && top.has("transcript_path")
 }
 
 // gemini reads a payload of Gemini CLI.
 func (p *parser) gemini(event string) {
+	if event == geminiAfterTool {
+		p.afterCall(geminiOutput(p.top.get("tool_response")), "")
+	}
 	if !p.begin(event, geminiBeforeTool) {
 		return
 	}
@@ -176,4 +187,23 @@ func geminiReply(_ *Call, d Decision) string {
 		textMember("reason", d.Reason),
 		textMember("systemMessage", shown),
 	)
+}
+
+// geminiOutput leaves out the part of a response that only the user sees.
+func geminiOutput(response string) string {
+	if !strings.HasPrefix(response, "{") {
+		return response
+	}
+	isForUser := func(m member) bool { return m.key == "returnDisplay" }
+	return jsonObject(slices.DeleteFunc(members(response), isForUser)...)
+}
+
+// geminiReplace denies the result, and the model gets the reason in its place.
+func geminiReplace(r replacement) string {
+	text := r.plainText()
+	if len(text) > geminiMaxReason {
+		const half = geminiMaxReason / 2
+		text = strings.ToValidUTF8(text[:half]+"\n[permhook left out the middle]\n"+text[len(text)-half:], "")
+	}
+	return r.refusal("deny", text)
 }

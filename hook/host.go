@@ -67,6 +67,9 @@ type adapter struct {
 	// ignoresAllow is set where the host prompts after an allow as it does after a pass.
 	ignoresAllow bool
 	reply        func(*Call, Decision) string
+
+	// result is how the host lets a hook replace the output of a call.
+	result resultForm
 }
 
 // anyHost stands in where a payload was typed by hand, and no host is named.

@@ -5,14 +5,18 @@ import (
 	"path"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"permhook/rules"
 )
 
-// OpenCode starts no hooks itself. Its plugin passes on one of three events as it is:
+// OpenCode starts no hooks itself. Its plugin passes on one of these events as it is:
 //
 //	V1, before a tool:   {"input": {"tool", "sessionID", "callID"}, "output": {"args"}}
 //	V2, before a tool:   {"tool", "sessionID", "agent", "messageID", "id", "input"}
 //	V2, at a permission: {"action", "resources", "sessionID", "agent", "source": {"id"}}
+//	V1, after a tool:    {"input": {"tool", "sessionID", "callID", "args"}, "output": {…}}
+//	V2, after a tool:    as before it, with "status", and "result" or "error"
 //
 // It adds what it knows of "directory", "agent", "provider", "turn" (the user's message) and "count" (of the calls
 // that share an id).
@@ -36,7 +40,8 @@ var openCode = adapter{
 	},
 	newTextKeys: []string{"content", "newString"},
 	expandsHome: true, appliesOpenCodeRules: true,
-	reply: openCodeReply,
+	reply:  openCodeReply,
+	result: resultForm{reply: openCodeReplace, savedOutput: openCodeSavedOutput},
 }
 
 func isOpenCode(top *fields, event string) bool {
@@ -54,7 +59,13 @@ func (p *parser) openCode(string) {
 	p.Dir = p.StartDir
 	p.Agent, p.Provider, p.Turn = top.optional("agent"), top.optional("provider"), top.optional("turn")
 
-	switch {
+	switch input := gjson.Parse(top.get("input")); {
+	case v1 && input.Get("args").Exists() && !gjson.Get(top.get("output"), "args").Exists():
+		p.afterCall(top.get("output"), top.child("input").optional("callID"))
+		p.openCodeCall(top.child("input"), "callID", top.child("input"), "args")
+	case !v1 && top.has("status"):
+		p.afterCall(cmp.Or(top.get("error"), top.get("result")), top.optional("id"))
+		p.openCodeCall(top, "id", top, "input")
 	case v1:
 		p.openCodeCall(top.child("input"), "callID", top.child("output"), "args")
 	case top.has("action"):
@@ -65,7 +76,7 @@ func (p *parser) openCode(string) {
 }
 
 func (p *parser) openCodeSurroundings() {
-	data := p.envDir("XDG_DATA_HOME", path.Join(p.options.Home, ".local/share"))
+	data := p.dataHome()
 	for _, dir := range []string{"tool-output", "shell", "plans"} {
 		p.own(data, "opencode", dir)
 	}
@@ -146,4 +157,36 @@ func openCodeReply(_ *Call, d Decision) string {
 		textMember("reason", d.Reason),
 		textMember("notice", d.Notice),
 	)
+}
+
+func (p *parser) dataHome() string {
+	return p.envDir("XDG_DATA_HOME", path.Join(p.options.Home, ".local/share"))
+}
+
+// openCodeSavedOutput finds the path in the metadata, or else in the last line of a finished command's output.
+func openCodeSavedOutput(p *parser) string {
+	metadata := gjson.Get(p.Result.output, "metadata")
+	if !metadata.Get("truncated").Bool() || metadata.Get("status").Str == "running" {
+		return ""
+	}
+	file := metadata.Get("outputPath").Str
+	const lead = "full output saved to "
+	text := gjson.Get(p.Result.output, "content.0.text").Str
+	if i := strings.LastIndex(text, lead); file == "" && i >= 0 {
+		file, _, _ = strings.Cut(text[i+len(lead):], "]")
+	}
+	name, isInData := strings.CutPrefix(file, p.dataHome()+"/opencode/")
+	for _, pattern := range []string{"tool-output/tool_*", "shell/*/sh_*.out"} {
+		if isNamedSo, _ := path.Match(pattern, name); isInData && isNamedSo {
+			return file
+		}
+	}
+	return ""
+}
+
+func openCodeReplace(r replacement) string {
+	if r.withheld != "" {
+		return jsonObject(textMember("decision", "deny"), textMember("reason", r.withheld))
+	}
+	return jsonObject(member{"output", r.output}, textMember("notice", r.notice))
 }

@@ -31,7 +31,7 @@ func Parse(payload []byte, o Options) (Call, error) {
 	if top == nil {
 		return p.Call, err
 	}
-	p.err, p.top = err, &fields{object: top, name: "the payload", p: p}
+	p.err, p.payloadErr, p.top = err, err, &fields{object: top, name: "the payload", p: p}
 	p.dispatch()
 	if !o.Borrow {
 		p.Arguments = strings.Clone(p.Arguments)
@@ -50,6 +50,7 @@ type parser struct {
 	// literalHome is set for a version of the host that does not expand "~", though its adapter says so.
 	literalHome bool
 	err         error
+	payloadErr  error // the part of err that is about the payload as a whole
 }
 
 func newParser(o Options) *parser {
@@ -61,6 +62,9 @@ func (p *parser) finish() (Call, error) {
 	if !p.otherEvent {
 		p.Mode = p.top.optional("permission_mode")
 		p.adapter.surroundings(p)
+	}
+	if p.Result != nil {
+		p.finishResult()
 	}
 	if p.err != nil {
 		p.Requests, p.otherEvent, p.ChangedSettings = nil, false, ""
@@ -95,10 +99,10 @@ func (p *parser) dispatch() {
 	p.typed()
 }
 
-// begin reports whether the event is the given one that comes before a tool call.
+// begin reports whether the event is the given one that comes before a tool call, or has a result.
 // A payload with no event name is taken for that, and so is the name in another case.
 func (p *parser) begin(event, beforeTool string) bool {
-	p.otherEvent = event != "" && !strings.EqualFold(event, beforeTool)
+	p.otherEvent = p.Result == nil && event != "" && !strings.EqualFold(event, beforeTool)
 	return !p.otherEvent
 }
 

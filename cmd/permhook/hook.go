@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -16,6 +17,7 @@ import (
 	"permhook/internal/engine"
 	"permhook/internal/places"
 	"permhook/internal/session"
+	"permhook/internal/setup"
 	"permhook/internal/state"
 	"permhook/rules"
 )
@@ -81,10 +83,13 @@ func (f *callFlags) options() (engine.Options, error) {
 }
 
 // A hookRun answers one call, once. Hosts let a call through when a hook fails, so every failure is a deny.
+// After a call, every failure withholds the output.
 type hookRun struct {
 	callFlags
 	ask               string
 	confined, version bool
+	// after is set if the hook was registered for the after-call event.
+	after bool
 	// args are the hook's arguments as the host gave them.
 	args []string
 
@@ -99,6 +104,8 @@ func (h *hookRun) flagSet() *flag.FlagSet {
 	flags.StringVar(&h.ask, "ask", "", "answer an ask in `MODE` prompt, hold, or deny if nobody is there")
 	flags.BoolVar(&h.confined, "confined", false, "ask about each shell call if the host no longer confines it")
 	flags.Bool("keep-registered", false, "refuse a change of Claude Code's settings that takes the hook out")
+	flags.Bool("keep-after", false, "with --keep-registered, also keep the hook for the after-call event")
+	flags.BoolVar(&h.after, "after", false, "expect the after-call event, and withhold the output on any failure")
 	flags.BoolVar(&h.version, "version", false, "print the version")
 	return flags
 }
@@ -106,6 +113,7 @@ func (h *hookRun) flagSet() *flag.FlagSet {
 func runHook(args []string) (code int) {
 	h := &hookRun{args: args}
 	flags := h.flagSet()
+	h.after = slices.Contains(args, setup.AfterFlag) // even if an earlier flag is wrong
 	switch err := flags.Parse(args); {
 	case errors.Is(err, flag.ErrHelp):
 		printHelp(flags)
@@ -155,6 +163,9 @@ func (h *hookRun) serve() int {
 	if call.ChangedSettings != "" {
 		return h.serveChange(&call)
 	}
+	if call.Result != nil {
+		return h.serveResult(&call)
+	}
 	if len(call.Requests) == 0 {
 		return h.answer(hook.Decision{Effect: rules.Pass})
 	}
@@ -190,8 +201,29 @@ func (h *hookRun) serveChange(call *hook.Call) int {
 	return h.answer(hook.Decision{Effect: rules.Pass})
 }
 
+// serveResult answers the after-call event.
+func (h *hookRun) serveResult(call *hook.Call) int {
+	o, err := h.options()
+	if err != nil {
+		return h.deny(err)
+	}
+	answer := session.ServeResult(o, call, os.Environ())
+	h.mu.Lock()
+	writeAnswer(answer)
+	return answer.Exit
+}
+
+// deny answers a failure. Like answer, it keeps the lock.
 func (h *hookRun) deny(err error) int {
-	return h.answer(hook.Decision{Effect: rules.Deny, Reason: "permhook: " + plain(err.Error())})
+	h.mu.Lock()
+	if h.call.Result == nil && (!h.after || len(h.call.Requests) > 0) {
+		h.mu.Unlock()
+		return h.answer(hook.Decision{Effect: rules.Deny, Reason: "permhook: " + plain(err.Error())})
+	}
+	h.call.Host = cmp.Or(h.call.Host, hook.Host(h.host))
+	answer := session.Withhold(&h.call, plain(err.Error()))
+	writeAnswer(answer)
+	return answer.Exit
 }
 
 // answer writes the answer and returns the exit code. It keeps the lock, so that no second answer can follow.

@@ -85,10 +85,11 @@ func showLog(filter *history.Filter, last uint, follow bool, show func(*state.En
 	}
 }
 
+// readWholeJournal returns the calls that a filter selects, without the later events.
 func readWholeJournal(store *state.Store, filter *history.Filter) ([]*state.Entry, error) {
 	journal := store.Journal()
 	defer journal.Close()
-	entries := readJournal(journal, filter)
+	entries := slices.DeleteFunc(readJournal(journal, filter), func(e *state.Entry) bool { return !e.IsCall() })
 	return entries, journal.Err
 }
 
@@ -108,8 +109,11 @@ func printEntry(e *state.Entry) error {
 	if e.IsConfined() {
 		host = state.ConfinedTool
 	}
-	printf("%s  %s  %-8s  %s  %s\n", e.Time.Local().Format(time.DateTime),
-		effectColumn(history.Effect(e.Decision)), plain(host), plain(e.Project), describeCall(e))
+	outcome, what := effectColumn(history.Effect(e.Decision)), describeCall(e)
+	if !e.IsCall() {
+		outcome, what = "mask ", describeMasking(e)
+	}
+	printf("%s  %s  %-8s  %s  %s\n", e.Time.Local().Format(time.DateTime), outcome, plain(host), plain(e.Project), what)
 	if details := detailsOf(e); len(details) > 0 {
 		printf("%*s%s\n", len(time.DateTime)+2, "", paint(rules.Pass, plain(strings.Join(details, "; "))))
 	}
@@ -160,6 +164,13 @@ func describeCall(e *state.Entry) string {
 		return plain(e.Tool)
 	}
 	return plain(strings.Join(parts, ", "))
+}
+
+func describeMasking(e *state.Entry) string {
+	if e.Withheld != "" {
+		return plain("withheld the output of " + e.Tool + ": " + e.Withheld)
+	}
+	return plain(strings.Join(e.Secrets, ", ") + " in the output of " + e.Tool)
 }
 
 // count gives a number with its noun: "1 call", "2 calls".

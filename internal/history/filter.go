@@ -60,7 +60,7 @@ func (f *Filter) Selects(e *state.Entry) bool {
 	switch {
 	case f.dir != "" && !inside:
 		return false
-	case f.outcomes != nil && !slices.Contains(f.outcomes, Effect(e.Decision)):
+	case f.outcomes != nil && (!e.IsCall() || !slices.Contains(f.outcomes, Effect(e.Decision))):
 		return false
 	case !f.Until.IsZero() && !e.Time.Before(f.Until):
 		return false

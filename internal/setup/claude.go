@@ -10,6 +10,9 @@ import (
 // settings file, and so that a change after which no file has it is a removal.
 const KeepFlag = "--keep-registered"
 
+// KeepAfterFlag tells the same entry that the after-call event is registered too. An older registration lacks both.
+const KeepAfterFlag = "--keep-after"
+
 var claudeHook = hookFormat{
 	event: "PreToolUse", grouped: true, noComments: true,
 	fields: claudeFields,
@@ -18,9 +21,10 @@ var claudeHook = hookFormat{
 		{
 			// It has no "onFailure": with the binary gone, a change of settings is how a person gets going again.
 			event: "ConfigChange", fields: []field{{"type", `"command"`}, {"command", ""}, {"timeout", "10"}},
-			flag:    KeepFlag,
+			flags:   []string{KeepFlag, KeepAfterFlag},
 			without: "a change of settings can switch the hook off in mid-session",
 		},
+		afterCall("PostToolUse", claudeFields),
 	},
 }
 
@@ -42,6 +46,11 @@ var claude = Host{
 		`{"hook_event_name": "PreToolUse", "prompt_id": "doctor", "cwd": DIR,
 			"tool_name": "Bash", "tool_input": {"command": COMMAND}}`,
 		[]string{"hookSpecificOutput", "permissionDecision"},
+	},
+	maskProbe: probe{
+		`{"hook_event_name": "PostToolUse", "prompt_id": "doctor", "cwd": DIR,
+			"tool_name": "Bash", "tool_input": {"command": COMMAND}, "tool_response": {"stdout": OUTPUT}}`,
+		[]string{"hookSpecificOutput", "updatedToolOutput", "stdout"},
 	},
 }
 

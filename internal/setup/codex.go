@@ -12,11 +12,14 @@ import (
 
 const codexTrustStep = "start `codex` and trust the hook when it asks, or type /hooks there"
 
-// codexHook must stay the same in every release, since Codex's trust in a hook ends when any part of it changes.
+// The entries of codexHook must stay the same in every release, since Codex's trust in an entry ends when any
+// part of it changes.
 var codexHook = hookFormat{
 	event: "PreToolUse", grouped: true, noComments: true, noBOM: true,
-	fields: []field{{"type", `"command"`}, {"command", ""}, {"timeout", "10"}, {"onFailure", `"block"`}},
+	fields: codexFields, companions: []companion{afterCall("PostToolUse", codexFields)},
 }
+
+var codexFields = []field{{"type", `"command"`}, {"command", ""}, {"timeout", "10"}, {"onFailure", `"block"`}}
 
 var codex = Host{
 	Name: "codex", Title: "Codex", program: "codex",
@@ -39,6 +42,11 @@ var codex = Host{
 		`{"hook_event_name": "PreToolUse", "turn_id": "doctor", "cwd": DIR,
 			"tool_name": "Bash", "tool_input": {"command": COMMAND}}`,
 		[]string{"hookSpecificOutput", "permissionDecision"},
+	},
+	maskProbe: probe{
+		`{"hook_event_name": "PostToolUse", "turn_id": "doctor", "cwd": DIR,
+			"tool_name": "Bash", "tool_input": {"command": COMMAND}, "tool_response": OUTPUT}`,
+		[]string{"reason"},
 	},
 }
 
@@ -68,7 +76,8 @@ func inspectCodex(in *inspection) {
 	}
 	for _, h := range in.hooks {
 		if h.scope != Managed {
-			checkCodexTrust(h, userConfig)
+			checkCodexTrust(h, "pre_tool_use", userConfig)
+			checkCodexTrust(h.after, "post_tool_use", userConfig)
 		} else if !in.file(requirements).Get("features", "hooks").Exists() {
 			const format = "%s does not pin features.hooks, so a project can switch the hook off"
 			in.add(Note, in.run("install", Managed), format, requirements)
@@ -83,9 +92,9 @@ func codexTrustsProject(userConfig document.Node, dirs []string) bool {
 }
 
 // codexHookState returns what the user has said of a hook. Codex files that under the hook's file and position.
-func codexHookState(h *registered, userConfig document.Node) document.Node {
+func codexHookState(h *registered, event string, userConfig document.Node) document.Node {
 	states := userConfig.Get("hooks", "state")
-	position := fmt.Sprintf(":pre_tool_use:%d:%d", h.entry.group, h.entry.index)
+	position := fmt.Sprintf(":%s:%d:%d", event, h.entry.group, h.entry.index)
 	if state := states.Get(h.path + position); state.Exists() {
 		return state
 	}
@@ -97,21 +106,24 @@ func codexHookState(h *registered, userConfig document.Node) document.Node {
 	return document.Node{}
 }
 
-// checkCodexTrust looks for the user's trust in a hook.
-func checkCodexTrust(h *registered, userConfig document.Node) {
-	state := codexHookState(h, userConfig)
+// checkCodexTrust looks for the user's trust in a hook, which may be nil.
+func checkCodexTrust(h *registered, event string, userConfig document.Node) {
+	if h == nil {
+		return
+	}
+	state := codexHookState(h, event, userConfig)
 	switch hash := state.Get("trusted_hash"); {
 	case state.Get("enabled").Is(false):
 		h.switchOff("the hook is disabled in Codex", "start `codex`, type /hooks and enable it")
 	case !hash.Exists():
 		h.switchOff("the hook is not trusted, so Codex skips it in silence", codexTrustStep)
-	case hash.Text() != codexHash(h.entry):
+	case hash.Text() != codexHash(h.entry, event):
 		h.switchOff("the hook has changed since it was trusted, so Codex skips it in silence", codexTrustStep)
 	}
 }
 
 // codexHash is how Codex identifies a hook: the hash of its definition as compact JSON with sorted keys.
-func codexHash(e *entry) string {
+func codexHash(e *entry, event string) string {
 	optional := func(key string, value document.Node) string {
 		if !value.Exists() {
 			return ""
@@ -121,5 +133,5 @@ func codexHash(e *entry) string {
 	hook := `{"async":` + cmp.Or(e.node.Get("async").Text(), "false") + optional("command", e.node.Get("command")) +
 		optional("onFailure", e.node.Get("onFailure")) + optional("statusMessage", e.node.Get("statusMessage")) +
 		`,"timeout":` + cmp.Or(e.node.Get("timeout").Text(), "600") + `,"type":"command"}`
-	return "sha256:" + hashOf(`{"event_name":"pre_tool_use","hooks":[`+hook+"]"+optional("matcher", e.matcher)+"}")
+	return "sha256:" + hashOf(`{"event_name":"`+event+`","hooks":[`+hook+"]"+optional("matcher", e.matcher)+"}")
 }

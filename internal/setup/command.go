@@ -35,11 +35,9 @@ func (s *Site) program(host string, scope Scope) *program {
 	return p
 }
 
-// withFlag returns p with one more flag, unless that is empty.
-func (p program) withFlag(flag string) *program {
-	if flag != "" {
-		p.flags = append(slices.Clip(p.flags), flag)
-	}
+// withFlags returns p with more flags.
+func (p program) withFlags(flags []string) *program {
+	p.flags = slices.Concat(p.flags, flags)
 	return &p
 }
 

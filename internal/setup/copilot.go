@@ -9,8 +9,10 @@ import (
 
 var copilotHook = hookFormat{
 	event: "preToolUse", otherEvents: []string{"PreToolUse"}, versioned: true, noComments: true, noBOM: true,
-	fields: []field{{"type", `"command"`}, {"bash", ""}, {"timeoutSec", "10"}},
+	fields: copilotFields, companions: []companion{afterCall("postToolUse", copilotFields)},
 }
+
+var copilotFields = []field{{"type", `"command"`}, {"bash", ""}, {"timeoutSec", "10"}}
 
 var copilot = Host{
 	Name: "copilot", Title: "Copilot CLI", program: "copilot",
@@ -22,6 +24,11 @@ var copilot = Host{
 	probe: probe{
 		`{"sessionId": "doctor", "cwd": DIR, "toolName": "bash", "toolArgs": {"command": COMMAND}}`,
 		[]string{"permissionDecision"},
+	},
+	maskProbe: probe{
+		`{"sessionId": "doctor", "cwd": DIR, "toolName": "bash", "toolArgs": {"command": COMMAND},
+			"toolResult": {"textResultForLlm": OUTPUT}}`,
+		[]string{"modifiedResult", "textResultForLlm"},
 	},
 }
 

@@ -12,8 +12,10 @@ import (
 
 var geminiHook = hookFormat{
 	event: "BeforeTool", grouped: true,
-	fields: []field{{"type", `"command"`}, {"name", `"permhook"`}, {"command", ""}, {"timeout", "10000"}},
+	fields: geminiFields, companions: []companion{afterCall("AfterTool", geminiFields)},
 }
+
+var geminiFields = []field{{"type", `"command"`}, {"name", `"permhook"`}, {"command", ""}, {"timeout", "10000"}}
 
 const geminiAdvice = "Gemini CLI runs no hooks in a folder that you have not trusted."
 
@@ -33,6 +35,11 @@ var gemini = Host{
 		`{"hook_event_name": "BeforeTool", "cwd": DIR,
 			"tool_name": "run_shell_command", "tool_input": {"command": COMMAND}}`,
 		[]string{"decision"},
+	},
+	maskProbe: probe{
+		`{"hook_event_name": "AfterTool", "cwd": DIR, "tool_name": "run_shell_command",
+			"tool_input": {"command": COMMAND}, "tool_response": {"llmContent": OUTPUT}}`,
+		[]string{"reason"},
 	},
 }
 

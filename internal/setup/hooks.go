@@ -30,8 +30,8 @@ type hookFormat struct {
 type companion struct {
 	event  string
 	fields []field
-	// flag is added to the command. It may be empty.
-	flag string
+	// flags are added to the command.
+	flags []string
 	// without says what goes wrong if the event is not registered.
 	without string
 }

@@ -31,7 +31,7 @@ func (f hookFile) add(text string) (string, error) {
 
 // forCompanion returns the editor of the entries under a companion's event.
 func (f hookFile) forCompanion(c companion) hookFile {
-	return hookFile{&hookFormat{event: c.event, grouped: f.grouped, fields: c.fields}, f.program.withFlag(c.flag)}
+	return hookFile{&hookFormat{event: c.event, grouped: f.grouped, fields: c.fields}, f.program.withFlags(c.flags)}
 }
 
 // lines returns the command lines that are to be registered: those that a file has, brought up to date, or a new one.

@@ -52,6 +52,8 @@ type registered struct {
 	entry *entry
 	// off holds each reason for which the host does not start it.
 	off []Finding
+	// after is its registration for the after-call event, or nil.
+	after *registered
 }
 
 // Inspect finds out whether a host, started in s.Dir, would run the hook. It reads the host's files and makes a
@@ -71,7 +73,9 @@ func (s *Site) Inspect(host *Host) Report {
 			}
 			in.findings = append(in.findings, reason)
 		}
-		in.probe(h)
+		if in.probe(h) && len(h.off) == 0 {
+			in.probeMasking(h)
+		}
 	}
 	expectsConfinement := slices.ContainsFunc(in.hooks, func(h *registered) bool {
 		return slices.Contains(h.command.words, ConfinedFlag)

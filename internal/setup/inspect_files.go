@@ -134,9 +134,14 @@ func (in *inspection) checkCompanions(h *registered, file hookFile) {
 		return e.seesEveryTool() && slices.Equal(ruleFlags(e.command.words), ruleFlags(h.command.words))
 	}
 	for _, c := range file.companions {
-		if !slices.ContainsFunc(file.entries(in.file(h.path), c.event), isAlike) {
+		entries := file.entries(in.file(h.path), c.event)
+		switch i := slices.IndexFunc(entries, isAlike); {
+		case i < 0:
 			const format = "the registration in %s is out of date: without %s, %s"
 			in.add(Note, in.run("install", h.scope), format, h.path, c.event, c.without)
+		case c.isAfterCall():
+			h.after = &registered{scope: h.scope, path: h.path, command: entries[i].command, entry: entries[i]}
+			in.checkEntry(h.after, file.hookFormat)
 		}
 	}
 }

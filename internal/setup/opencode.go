@@ -40,6 +40,11 @@ var openCode = Host{
 		`{"directory": DIR, "sessionID": "doctor", "tool": "shell", "input": {"command": COMMAND}}`,
 		[]string{"decision"},
 	},
+	maskProbe: probe{
+		`{"directory": DIR, "sessionID": "doctor", "tool": "shell", "input": {"command": COMMAND},
+			"status": "completed", "result": {"output": OUTPUT}}`,
+		[]string{"output", "output"},
+	},
 }
 
 // A pluginFile is the [editor] of the plugin, which is permhook's as a whole.

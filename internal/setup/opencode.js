@@ -1,5 +1,5 @@
-// The permhook plugin for OpenCode 1 and 2. It shows each tool call to permhook and applies the answer.
-// It decides nothing itself, except that a call is denied if permhook fails or is late.
+// The permhook plugin for OpenCode 1 and 2. It shows each tool call and its output to permhook, and applies
+// the answer. It decides nothing itself, but denies a call or withholds an output if permhook fails or is late.
 import { execFile } from "node:child_process";
 import { homedir } from "node:os";
 
@@ -7,20 +7,22 @@ const command = ["permhook"];
 const timeoutMs = 10_000;
 const askMark = "? "; // no action of OpenCode's own holds this
 
-// judge resolves to permhook's answer: { decision, reason, notice }, all of them missing for a plain pass.
-function judge(payload) {
+// judge resolves to permhook's answer: { decision, reason, notice, output }, all of them missing for a plain pass.
+function judge(payload, after = false) {
+  const flags = after ? ["--host", "opencode", "--after"] : ["--host", "opencode"];
+  const outcome = after ? "the output is withheld" : "the call is denied";
   const [program, ...args] = command;
   const file = program.startsWith("~/") ? homedir() + program.slice(1) : program;
   const options = { timeout: timeoutMs, killSignal: "SIGKILL", maxBuffer: 64 << 20 };
   return new Promise((resolve) => {
-    const child = execFile(file, [...args, "--host", "opencode"], options, (error, stdout, stderr) =>
+    const child = execFile(file, [...args, ...flags], options, (error, stdout, stderr) =>
       resolve({ error, stdout, stderr }),
     );
     child.stdin.on("error", () => {}); // the exit status says what went wrong
     child.stdin.end(JSON.stringify(payload));
   })
     .then(readAnswer)
-    .catch((error) => ({ decision: "deny", reason: `permhook failed, so the call is denied: ${error.message}` }));
+    .catch((error) => ({ decision: "deny", reason: `permhook failed, so ${outcome}: ${error.message}` }));
 }
 
 function readAnswer({ error, stdout, stderr }) {
@@ -31,8 +33,24 @@ function readAnswer({ error, stdout, stderr }) {
   return answer;
 }
 
+// mask has permhook look at the output of a call, changes that in place, and resolves to a notice if there is one.
+async function mask(payload, output) {
+  const answer = await judge(payload, true);
+  if (answer.decision) throw new Error(answer.reason);
+  if (answer.output) copyTexts(answer.output, output);
+  return answer.notice;
+}
+
+// copyTexts copies the strings that differ between two values of one shape, so that OpenCode keeps its own objects.
+function copyTexts(from, to) {
+  for (const [key, value] of Object.entries(from)) {
+    if (typeof value === "string" && typeof to[key] === "string" && to[key] !== value) to[key] = value;
+    else if (value && typeof value === "object") copyTexts(value, to[key]);
+  }
+}
+
 // server returns the hooks for OpenCode 1, where a plugin can only stop a call.
-async function server({ directory }) {
+async function server({ directory, client }) {
   const sessions = new Map();
   return {
     "chat.message": async ({ sessionID }, { message }) => {
@@ -41,6 +59,11 @@ async function server({ directory }) {
     "tool.execute.before": async (input, output) => {
       const { decision, reason } = await judge({ input, output, directory, ...sessions.get(input.sessionID) });
       if (decision === "deny" || decision === "ask") throw new Error(reason);
+    },
+    "tool.execute.after": async (input, output) => {
+      const call = { ...input, args: input.args ?? {} };
+      const message = await mask({ input: call, output, directory, ...sessions.get(input.sessionID) }, output);
+      if (message) client?.tui?.showToast({ body: { message, variant: "info" } }).catch(() => {}); // there may be no TUI
     },
   };
 }
@@ -53,12 +76,12 @@ async function setup(ctx) {
   const calls = new Map(); // by id, which the tools that "execute" runs share with it: { tool, count, decisions }
   const keyOf = (sessionID, source) => `${sessionID}/${source?.messageID}/${source?.id}`;
 
-  async function relay(event, call) {
+  async function describe(event, count) {
     const { sessionID } = event;
-    const count = call && call.count++;
     const { directory } = (await ctx.session.get({ sessionID })).location;
-    return judge({ ...event, directory, count, turn: turns.get(sessionID), provider: providers.get(sessionID) });
+    return { ...event, directory, count, turn: turns.get(sessionID), provider: providers.get(sessionID) };
   }
+  const relay = async (event, call) => judge(await describe(event, call && call.count++));
 
   await ctx.session.hook("prompt", (event) => void turns.set(event.sessionID, event.messageID));
   await ctx.session.hook("context", (event) => void providers.set(event.sessionID, event.model?.providerID));
@@ -80,9 +103,14 @@ async function setup(ctx) {
     calls.set(key, call);
   });
 
-  await ctx.tool.hook("execute.after", (event) => {
+  await ctx.tool.hook("execute.after", async (event) => {
     const key = keyOf(event.sessionID, event);
     if (calls.get(key)?.tool === event.tool) calls.delete(key);
+    const error = event.error && { message: event.error.message }; // JSON would leave out an Error's message
+    const text = await mask(await describe({ ...event, error }), event.error ?? event.result);
+    // A plugin has no other place for a notice.
+    const content = event.result?.content;
+    if (text && Array.isArray(content)) event.result.content = [...content, { type: "text", text }];
   });
 
   await ctx.permission.hook("evaluate", async (event) => {

@@ -61,6 +61,9 @@ func findPlugin(in *inspection, scope Scope) {
 	receipt := readReceipt(in.receiptPath(path, scope))
 	switch {
 	case strings.ReplaceAll(content.Text, "\r\n", "\n") == pluginFor(words):
+		h.after = &registered{scope: scope, path: path, command: parseCommand(h.command.text + " " + AfterFlag)}
+	case receipt.isFor(content) && !strings.Contains(content.Text, AfterFlag):
+		in.add(Note, in.run("install", scope), "%s is the plugin of an older release: %s", path, unmasked)
 	case receipt.isFor(content):
 		in.add(Note, in.run("install", scope), "%s is the plugin of another release", path)
 	default:

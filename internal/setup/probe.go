@@ -24,33 +24,44 @@ const (
 
 // A probe is a host's side of the test call.
 type probe struct {
-	// payload asks for the shell command COMMAND in the directory DIR.
+	// payload asks for the shell command COMMAND in the directory DIR. After the call, it has the text OUTPUT.
 	payload string
-	// verdict is where the host looks for "deny" in the answer.
+	// verdict is where the host looks for "deny", or for the new output, in the answer.
 	verdict []string
 }
 
-// probe makes a call through a registered command, with a rule added that denies it, and reports the outcome.
-func (in *inspection) probe(h *registered) {
+// probe makes a call through a registered command, with a rule added that denies it, and reports whether it was denied.
+func (in *inspection) probe(h *registered) bool {
 	reinstall := in.run("install", h.scope)
 	in.findMissingPolicies(h)
-	binary, err := in.locate(in.belowRoot(h, h.command.words[0]))
-	if err != nil {
-		in.add(Fault, reinstall, "%s starts %s, which is missing or cannot be run", h.path, binary)
-		return
-	}
-	if h.scope == Project && !sameFile(binary, in.Binary) {
-		in.add(Note, reinstall, "no test call was made, since the project names a program other than this one: %s", binary)
-		return
+	binary, ok := in.probedBinary(h)
+	if !ok {
+		return false
 	}
 	if err := in.call(h, binary); err != nil {
 		in.add(Fault, "fix that, or "+reinstall, "a test call through `%s` failed: %v", h.command.text, err)
-		return
+		return false
 	}
 	in.add(OK, "", "a test call through `%s` was denied, as it should be", h.command.text)
 	if binary != "" && !sameFile(binary, in.Binary) {
 		in.add(Note, reinstall, "%s starts %s, which is not this binary", h.path, binary)
 	}
+	return true
+}
+
+// probedBinary returns the program that a registered command starts, if a test call may be made through it.
+func (in *inspection) probedBinary(h *registered) (binary string, ok bool) {
+	reinstall := in.run("install", h.scope)
+	binary, err := in.locate(in.belowRoot(h, h.command.words[0]))
+	if err != nil {
+		in.add(Fault, reinstall, "%s starts %s, which is missing or cannot be run", h.path, binary)
+		return "", false
+	}
+	if h.scope == Project && !sameFile(binary, in.Binary) {
+		in.add(Note, reinstall, "no test call was made, since the project names a program other than this one: %s", binary)
+		return "", false
+	}
+	return binary, true
 }
 
 // locate returns the file that a command's first word names, or "" if only a shell can tell.
@@ -63,22 +74,27 @@ func (in *inspection) locate(word string) (string, error) {
 	return cmp.Or(path, word), err
 }
 
-// call runs the command as its host would, but with its state in a scratch directory.
-func (in *inspection) call(h *registered, binary string) error {
+// send runs the command as its host would, but with some rules added and its state in a scratch directory.
+func (in *inspection) send(h *registered, binary, rules, payload string) (stdout, stderr string, err error) {
 	scratch, err := os.MkdirTemp("", "permhook-doctor-")
 	if err != nil {
-		return err
+		return "", "", err
 	}
 	defer os.RemoveAll(scratch)
 	if scratch, err = filepath.Abs(scratch); err != nil {
-		return err
+		return "", "", err
 	}
-	payload := strings.ReplaceAll(in.host.probe.payload, "COMMAND", document.Quote(probeCommand))
+	payload = strings.ReplaceAll(payload, "COMMAND", document.Quote(probeCommand))
 	payload = strings.ReplaceAll(payload, "DIR", document.Quote(in.Dir))
-	if err := create(scratch+"/config.json", probeRules, User); err != nil {
-		return err
+	if err := create(scratch+"/config.json", rules, User); err != nil {
+		return "", "", err
 	}
-	stdout, stderr, err := in.runBriefly(in.probeLine(h, binary, scratch+"/config.json"), payload, scratch)
+	return in.runBriefly(in.probeLine(h, binary, scratch+"/config.json"), payload, scratch)
+}
+
+// call makes the call that must be denied.
+func (in *inspection) call(h *registered, binary string) error {
+	stdout, stderr, err := in.send(h, binary, probeRules, in.host.probe.payload)
 	if err != nil {
 		return err
 	}
@@ -116,6 +132,7 @@ func (in *inspection) runBriefly(line, payload, stateDir string) (stdout, stderr
 	var answer, complaint strings.Builder
 	shell := exec.CommandContext(ctx, "/bin/sh", "-c", line)
 	shell.Dir, shell.Env = in.Dir, append(os.Environ(), "XDG_STATE_HOME="+stateDir, "CLAUDE_PROJECT_DIR="+in.Dir)
+	shell.Env = append(shell.Env, probeVariable+"="+probeSecret)
 	shell.Stdin, shell.Stdout, shell.Stderr = strings.NewReader(payload), &answer, &complaint
 	shell.SysProcAttr, shell.WaitDelay = &syscall.SysProcAttr{Setpgid: true}, time.Second
 	shell.Cancel = func() error { return syscall.Kill(-shell.Process.Pid, syscall.SIGKILL) }

@@ -46,7 +46,8 @@ type Host struct {
 	advice advice
 	// inspect finds the host's registrations, and what switches them off.
 	inspect func(*inspection)
-	probe   probe
+	// probe is the call that must be denied, and maskProbe the output that must be masked.
+	probe, maskProbe probe
 	// shell is nil if the host cannot have its shell calls confined.
 	shell *hostShell
 }
@@ -96,7 +97,7 @@ func HostNamed(name string) *Host {
 // It may be empty.
 func (s *Site) Advice(host *Host, scope Scope, changed bool) string {
 	runs := slices.ContainsFunc(s.readHost(host).hooks, func(h *registered) bool {
-		return h.scope == scope && len(h.off) == 0
+		return h.scope == scope && len(h.off) == 0 && (h.after == nil || len(h.after.off) == 0)
 	})
 	if runs && (!changed || host.advice.untilTrusted) {
 		return ""

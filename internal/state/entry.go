@@ -9,6 +9,9 @@ import (
 // ConfinedTool is the tool of an entry that records what permhook run refused to a program.
 const ConfinedTool = "run"
 
+// AfterEvent is the event of an entry that records what was done to a call's output.
+const AfterEvent = "after"
+
 // An Entry is a call and what became of it, as the journal and a pending ask hold it.
 type Entry struct {
 	Time    time.Time `json:"time"`
@@ -18,6 +21,12 @@ type Entry struct {
 	Agent   string    `json:"agent,omitempty"`
 	Mode    string    `json:"mode,omitempty"`
 	Tool    string    `json:"tool,omitempty"`
+
+	// Event is empty for a call. Any other entry is about a call that has its own entry, and its Decision is "pass".
+	Event string `json:"event,omitempty"`
+	// Secrets names what was masked in the output. Withheld is why the model got none of the output, if so.
+	Secrets  []string `json:"secrets,omitempty"`
+	Withheld string   `json:"withheld,omitempty"`
 
 	// Decision is the outcome: "deny", "ask", "pass" or "allow". Held marks an ask that the host was told to deny,
 	// and Unattended one of those that nobody was there to answer.
@@ -62,6 +71,9 @@ type Entry struct {
 // WorkDir returns the directory in which the call was made.
 func (e *Entry) WorkDir() string { return cmp.Or(e.Dir, e.Project) }
 
+// IsCall reports whether the entry is of a call that was judged, and not of a later event.
+func (e *Entry) IsCall() bool { return e.Event == "" }
+
 // IsConfined reports whether the entry is of something refused to a confined program, and not of a host's call.
 func (e *Entry) IsConfined() bool { return e.Tool == ConfinedTool }
 
@@ -78,6 +90,7 @@ func (e *Entry) Risks() []string {
 func (e *Entry) encode(o *object) {
 	o.time("time", e.Time).str("host", e.Host).str("session", e.Session).str("project", e.Project)
 	o.str("agent", e.Agent).str("mode", e.Mode).str("tool", e.Tool)
+	o.str("event", e.Event).strings("secrets", e.Secrets).str("withheld", e.Withheld)
 	o.str("decision", e.Decision).flag("held", e.Held).flag("unattended", e.Unattended)
 	o.str("rule", e.Rule).str("source", e.Source).str("by_rules", e.ByRules).str("id", e.ID)
 	list(o, "checks", e.Checks)

@@ -1,0 +1,128 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/tidwall/gjson"
+)
+
+const (
+	secretValue = "q7Zk2Vw9Xr4Tb6Ny8Lm3"
+	secretMask  = "[masked by permhook: API_KEY]"
+	// ordinaryText has what a careless round trip through JSON would change.
+	ordinaryText = "tab\there \"quoted\" back\\slash \\n <a&b> é 😀\n  second line"
+	// fillerLines make an output too large for any host to pass on whole.
+	fillerLines = "seq -f 'filler line number %g' 6000\n"
+)
+
+// withSecret returns a world with the secrets preset, an env file, and scripts that print its value.
+func withSecret(t *testing.T, h host) *world {
+	w := hooked(t, h, `{"permissions": [{"preset": "secrets"}, {"action": "shell", "resource": "*", "effect": "allow"},
+		{"action": "read", "resource": "*", "effect": "allow"}]}`)
+	w.write(".env", "PORT=3000\nAPI_KEY="+secretValue+"\n")
+	w.write("docs/ordinary.txt", ordinaryText+"\n")
+	const show = ". ./.env\necho \"key: $API_KEY.\"\n"
+	w.write("show.sh", show)
+	w.write("fail.sh", show+"exit 3\n")
+	w.write("large.sh", show+fillerLines+show+fillerLines+show)
+	return w
+}
+
+// wantNoSecret checks every request that the model has had.
+func (w *world) wantNoSecret() {
+	w.Helper()
+	if w.model.wasSent(secretValue) {
+		w.Error("a request to the model holds the secret")
+	}
+}
+
+func (w *world) wantMasked(c *call) {
+	w.Helper()
+	if !strings.Contains(c.result, "key: "+secretMask+".") {
+		w.Errorf("for %v the model was told %.600q", c.args, c.result)
+	}
+}
+
+// holdsText reports whether a result holds a text, as it is or in a string of its JSON.
+func holdsText(result, text string) bool {
+	found := strings.Contains(result, text)
+	if value := gjson.Parse(result); gjson.Valid(result) && (value.IsObject() || value.IsArray()) {
+		for inner := range value.Values() {
+			found = found || holdsText(inner.String(), text)
+		}
+	}
+	return found
+}
+
+// savedOutputs returns the texts of the files in which a host has saved the output of large.sh.
+func (w *world) savedOutputs() map[string]string {
+	saved := map[string]string{}
+	_ = filepath.WalkDir(filepath.Dir(w.home), func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.Type().IsRegular() {
+			return nil // the host is running, and files come and go
+		}
+		if info, _ := entry.Info(); info != nil && info.Size() < 1<<20 {
+			if data, _ := os.ReadFile(path); strings.HasPrefix(string(data), "key: ") {
+				saved[path] = string(data)
+			}
+		}
+		return nil
+	})
+	return saved
+}
+
+func TestMaskingKeepsASecretFromTheModel(t *testing.T) {
+	eachHost(t, hosts, func(t *testing.T, h host) {
+		w := withSecret(t, h)
+		ordinary, large := h.shell("cat docs/ordinary.txt"), h.shell("sh large.sh")
+		masked := []*call{h.shell("sh show.sh"), large}
+		if h.name != claude.name { // which lets no hook replace the output of a command that fails
+			masked = append(masked, h.shell("sh fail.sh"))
+		}
+		var saved map[string]string
+		ordinary.before = func() { saved = w.savedOutputs() } // Copilot CLI removes its file when it exits
+		w.play(h, h.permissive, append(masked, ordinary)...)
+
+		w.wantNoSecret()
+		for _, c := range masked {
+			w.wantMasked(c)
+		}
+		if !holdsText(ordinary.result, ordinaryText) || strings.Contains(ordinary.result, "permhook") {
+			t.Errorf("ordinary output arrived as %q", ordinary.result)
+		}
+		if savesOutput := h.name != codex.name && h.name != gemini.name; savesOutput && len(saved) == 0 {
+			t.Errorf("no file holds the large output; the model was told %.600q", large.result)
+		}
+		for path, text := range saved {
+			if len(text) > len(fillerLines)*1000 && strings.Count(text, secretMask) != 3 {
+				t.Errorf("%s is not masked", path)
+			}
+		}
+		if log := w.must(w.path(binary), "log"); !strings.Contains(log, "API_KEY in the output") {
+			t.Errorf("the journal does not name the secret:\n%s", log)
+		}
+	})
+}
+
+func TestMaskingWithholdsWhatItCannotCheck(t *testing.T) {
+	eachHost(t, hosts, func(t *testing.T, h host) {
+		w := withSecret(t, h)
+		// The registered path now leads to a wrapper that cuts the payload of the after-call event short.
+		w.must("mv", w.path(binary), w.path("~/real"))
+		w.write(binary, "#!/bin/sh\ncase \"$*\" in *--after*) echo '{' | ~/real \"$@\" ;; *) exec ~/real \"$@\" ;; esac\n")
+		w.check(os.Chmod(w.path(binary), 0o755))
+
+		show := h.shell("sh show.sh")
+		w.play(h, h.permissive, show)
+		w.wantNoSecret()
+		if !strings.Contains(show.result, "withheld") {
+			t.Errorf("the model was told %q", show.result)
+		}
+	})
+}
