@@ -3,9 +3,12 @@
 package e2e
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -124,5 +127,47 @@ func TestMaskingWithholdsWhatItCannotCheck(t *testing.T) {
 		if !strings.Contains(show.result, "withheld") {
 			t.Errorf("the model was told %q", show.result)
 		}
+	})
+}
+
+// Codex calls tools from a script by default, and runs only the hooks whose hashes the user has trusted.
+func TestMaskingInCodexWithTrustAndCodeMode(t *testing.T) {
+	w := withSecret(t, codex)
+	var trust strings.Builder
+	for event, flag := range map[string]string{"pre_tool_use": "", "post_tool_use": " --after"} {
+		entry := args{
+			"type": "command", "command": `"$HOME/my tools/permhook" --host codex` + flag,
+			"timeout": 10, "onFailure": "block", "async": false,
+		}
+		hash := sha256.Sum256([]byte(quote(args{"event_name": event, "matcher": "*", "hooks": []args{entry}})))
+		key := w.path("~/.codex/hooks.json") + ":" + event + ":0:0"
+		fmt.Fprintf(&trust, "[hooks.state.%q]\ntrusted_hash = \"sha256:%x\"\n", key, hash)
+	}
+	w.write("~/.codex/config.toml", trust.String())
+	w.must(w.path(binary), "doctor", "codex")
+
+	trusting := codex
+	trusting.command = func(w *world) []string {
+		return slices.DeleteFunc(codex.command(w), func(arg string) bool { return strings.HasSuffix(arg, "hook-trust") })
+	}
+	show := &call{tool: "exec", text: `text(await tools.exec_command({cmd: "sh show.sh"}))`}
+	w.play(trusting, nil, show)
+	w.wantNoSecret()
+	w.wantMasked(show)
+}
+
+func TestMaskingOfAFileThatIsRead(t *testing.T) {
+	readers := map[string]func(string) *call{
+		claude.name: shellTool("Read", "file_path"), gemini.name: shellTool("read_file", "file_path"),
+		copilot.name: shellTool("view", "path"), openCode1.name: shellTool("read", "filePath"),
+		openCode2.name: shellTool("read", "path"),
+	}
+	eachHost(t, []host{claude, gemini, copilot, openCode1, openCode2}, func(t *testing.T, h host) {
+		w := withSecret(t, h)
+		w.write("docs/notes.txt", "key: "+secretValue+".\n")
+		read := readers[h.name](w.path("docs/notes.txt"))
+		w.play(h, h.permissive, read)
+		w.wantNoSecret()
+		w.wantMasked(read)
 	})
 }

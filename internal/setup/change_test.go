@@ -222,7 +222,7 @@ func TestCodexEntryKeepsItsHash(t *testing.T) {
 	text, err := file.add("")
 	must(t, err)
 	const want = "sha256:8b414d684b8d323e625293e97c56721775518dbf80e98529dc67947959fe5f48"
-	if got := codexHash(file.entries(parsed(t, text), "PreToolUse")[0]); got != want {
+	if got := codexHash(file.entries(parsed(t, text), "PreToolUse")[0], "pre_tool_use"); got != want {
 		t.Errorf("got %s for %s", got, text)
 	}
 }
