@@ -164,9 +164,10 @@ func TestInstallMendsAnEntryWhereItStands(t *testing.T) {
 		},
 		{`{"hooks": [{"command": "/a/permhook"}]}, {"hooks": [{"command": "/b/c/permhook"}]}`, mended + `"` + fields},
 	} {
-		wrap := func(groups string) string { return `{"hooks": {"PreToolUse": [` + groups + "]}}" }
-		if got, err := codex.targets(newSite(t), User)[0].add(wrap(c.before)); got != wrap(c.want) {
-			t.Errorf("%s: %v\ngot  %s\nwant %s", c.before, err, got, wrap(c.want))
+		const start = `{"hooks": {"PreToolUse": [`
+		got, err := codex.targets(newSite(t), User)[0].add(start + c.before + "]}}")
+		if want := start + c.want + `], "PostToolUse": [`; !strings.HasPrefix(got, want) {
+			t.Errorf("%s: %v\ngot  %s\nwant %s", c.before, err, got, want)
 		}
 	}
 }
