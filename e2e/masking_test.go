@@ -70,7 +70,7 @@ func (w *world) savedOutputs() map[string]string {
 		if err != nil || !entry.Type().IsRegular() {
 			return nil // the host is running, and files come and go
 		}
-		if info, _ := entry.Info(); info != nil && info.Size() < 1<<20 {
+		if info, _ := entry.Info(); info != nil && info.Size() > 100<<10 && info.Size() < 1<<20 {
 			if data, _ := os.ReadFile(path); strings.HasPrefix(string(data), "key: ") {
 				saved[path] = string(data)
 			}
@@ -80,11 +80,23 @@ func (w *world) savedOutputs() map[string]string {
 	return saved
 }
 
+func (w *world) wantMaskedFile(h host, saved map[string]string) {
+	w.Helper()
+	if savesOutput := h.name != codex.name && h.name != gemini.name; savesOutput && len(saved) == 0 {
+		w.Error("no file holds the large output")
+	}
+	for path, text := range saved {
+		if strings.Count(text, secretMask) != 3 {
+			w.Errorf("%s is not masked", path)
+		}
+	}
+}
+
 func TestMaskingKeepsASecretFromTheModel(t *testing.T) {
 	eachHost(t, hosts, func(t *testing.T, h host) {
 		w := withSecret(t, h)
-		ordinary, large := h.shell("cat docs/ordinary.txt"), h.shell("sh large.sh")
-		masked := []*call{h.shell("sh show.sh"), large}
+		ordinary := h.shell("cat docs/ordinary.txt")
+		masked := []*call{h.shell("sh show.sh"), h.shell("sh large.sh")}
 		if h.name != claude.name { // which lets no hook replace the output of a command that fails
 			masked = append(masked, h.shell("sh fail.sh"))
 		}
@@ -99,14 +111,7 @@ func TestMaskingKeepsASecretFromTheModel(t *testing.T) {
 		if !holdsText(ordinary.result, ordinaryText) || strings.Contains(ordinary.result, "permhook") {
 			t.Errorf("ordinary output arrived as %q", ordinary.result)
 		}
-		if savesOutput := h.name != codex.name && h.name != gemini.name; savesOutput && len(saved) == 0 {
-			t.Errorf("no file holds the large output; the model was told %.600q", large.result)
-		}
-		for path, text := range saved {
-			if len(text) > len(fillerLines)*1000 && strings.Count(text, secretMask) != 3 {
-				t.Errorf("%s is not masked", path)
-			}
-		}
+		w.wantMaskedFile(h, saved)
 		if log := w.must(w.path(binary), "log"); !strings.Contains(log, "API_KEY in the output") {
 			t.Errorf("the journal does not name the secret:\n%s", log)
 		}

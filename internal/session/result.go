@@ -52,8 +52,8 @@ func ServeResult(o engine.Options, call *hook.Call, environ []string) hook.Answe
 
 // Withhold answers the event that follows a call if its output could not be checked, for the given cause.
 func Withhold(call *hook.Call, cause string) hook.Answer {
-	return call.Withhold("permhook: the call ran, but its output is withheld, since it could not be checked for secrets: " +
-		cause)
+	const lead = "permhook: the call ran, but its output is withheld, since it could not be checked for secrets: "
+	return call.Withhold(lead + cause)
 }
 
 // shortList returns the first names, and "…" if there are more.
