@@ -42,8 +42,7 @@ func appendSteps(list []step, op syntax.BinCmdOperator, stmt *syntax.Stmt) []ste
 }
 
 // chain follows each step of a chain from the states in which it is reached.
-func (w *walker) chain(stmt *syntax.Stmt, s state) outcome {
-	steps := appendSteps(nil, 0, stmt)
+func (w *walker) chain(steps []step, s state) outcome {
 	out := w.stmt(steps[0].stmt, s)
 	for _, step := range steps[1:] {
 		if step.op == syntax.AndStmt {

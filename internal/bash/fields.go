@@ -144,6 +144,8 @@ func (e *expansion) endField() {
 	}
 	switch {
 	case !e.open:
+	case e.braced && e.many && e.is(zsh): // it expands braces last, and only in the first or last of several fields
+		e.words = append(e.words, Word{Text: Hole, Split: true})
 	case globbed && effects.Known(word.Text):
 		e.words = append(e.words, e.matches(string(e.glob), word.Text, *e.state)...)
 	case !effects.Known(word.Text) && (globbed || word.Split):

@@ -25,7 +25,7 @@ func (w *walker) stmt(stmt *syntax.Stmt, s state) outcome {
 	case stmt.Background:
 		return w.background(stmt, s)
 	case isChain(stmt):
-		return w.chain(stmt, s)
+		return w.chain(appendSteps(nil, 0, stmt), s)
 	}
 	w.mayTrap(s)
 	if w.process.evals > 0 && w.is(zsh) { // many errors end an eval there, as a glob with no match does
@@ -47,11 +47,12 @@ func (w *walker) stmt(stmt *syntax.Stmt, s state) outcome {
 func (w *walker) background(stmt *syntax.Stmt, s state) outcome {
 	waited := *stmt
 	waited.Background = false
-	if chain, ok := stmt.Cmd.(*syntax.BinaryCmd); ok && isChain(stmt) && w.is(zsh) {
-		last := *chain.Y
+	if isChain(stmt) && w.is(zsh) {
+		steps := appendSteps(nil, 0, &waited)
+		last := *steps[len(steps)-1].stmt
 		last.Background = true
-		waited.Cmd = &syntax.BinaryCmd{Op: chain.Op, X: chain.X, Y: &last}
-		return either(w.stmt(&waited, s).after())
+		steps[len(steps)-1].stmt = &last
+		return either(w.chain(steps, s).after())
 	}
 	w.checkForkBomb(stmt, s)
 	w.alongside(func() { w.stmt(&waited, s) })
