@@ -21,6 +21,9 @@ func tar(c *command) {
 		c.WithdrawPresets()
 	}
 	tarArchives(c, changesArchive)
+	if tarOnlyAppends(c) {
+		c.Facts |= effects.Appends
+	}
 	for _, action := range c.Values("--checkpoint-action") {
 		if script, ok := strings.CutPrefix(action.Text, "exec="); ok || !action.Known() {
 			c.RunScript(effects.Word{Text: script})
@@ -60,6 +63,14 @@ func modernTar(c *command, args []effects.Word) []effects.Word {
 }
 
 func tarUnpacks(c *command) bool { return c.Has("--extract") && !c.Has("--to-stdout") }
+
+// tarOnlyAppends reports whether all that tar writes is the end of an archive. It may overwrite a file of another kind.
+func tarOnlyAppends(c *command) bool {
+	const writesMore = "--create --extract --delete --remove-files --index-file --volno-file --listed-incremental"
+	isOtherFile := func(archive effects.Word) bool { return !strings.HasSuffix(archive.Text, ".tar") }
+	return c.Has("--append --update --catenate") && !c.Has(writesMore) && !c.Hidden && !c.Unlisted &&
+		!slices.ContainsFunc(c.Values("--file"), isOtherFile)
+}
 
 func tarArchives(c *command, changed bool) {
 	for _, archive := range c.Values("--file") {
