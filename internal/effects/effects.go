@@ -41,6 +41,9 @@ type Line struct {
 	Unparsed string
 	// Unread names a limit that kept some of what the line runs from being followed. The call is then not allowed.
 	Unread string
+	// UnknownEdits holds the commands whose inline code removes or overwrites a path that it computes. Files does not
+	// list such a path, so no rule sees it.
+	UnknownEdits []*Command
 	// StrayEdit is set if a file is changed by no command, or by a quiet one.
 	StrayEdit bool
 }

@@ -92,7 +92,11 @@ func withSpoiledFile(s *scene.Scene, name string, check limitCheck) {
 		s.Check(os.Rename(s.Home+"/kept", file))
 	}
 	spoil("too large", func() error {
-		return os.WriteFile(file, append([]byte(strings.Repeat("\n", disk.MaxFile)), text...), 0o600)
+		padding := []byte(strings.Repeat("\n", disk.MaxFile))
+		if slices.Contains(text, 0) { // a database is only one while its header comes first
+			return os.WriteFile(file, slices.Concat(text, padding), 0o600)
+		}
+		return os.WriteFile(file, slices.Concat(padding, text), 0o600)
 	})
 	spoil("unreadable", func() error {
 		if os.Geteuid() == 0 { // root reads a file of any mode, but cannot open a socket

@@ -35,7 +35,8 @@ func (j *judge) lossFinder() *loss.Finder {
 func (j *judge) weighLoss(line *effects.Line) {
 	edits := func(f effects.File) bool { return f.Access == effects.Edit }
 	discards := func(c *effects.Command) bool { return c.Use.Git != nil && c.Use.Git.Loses != nil }
-	if !slices.ContainsFunc(line.Files, edits) && !slices.ContainsFunc(line.Commands, discards) {
+	mayLose := slices.ContainsFunc(line.Files, edits) || slices.ContainsFunc(line.Commands, discards)
+	if !mayLose && len(line.UnknownEdits) == 0 {
 		return
 	}
 	finder := j.lossFinder()

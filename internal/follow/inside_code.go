@@ -65,7 +65,19 @@ func (w *Walk) followEffect(c *Command, e *inline.Effect, sh Shell) {
 		w.run(Child{By: c, Run: e.Run}, sh)
 	case e.Like != nil:
 		w.followFileCall(e, c.Dir)
+	case e.UnknownEdit && !w.Remote && !w.isInOpenedFile(&c.Command):
+		w.line.UnknownEdits = append(w.line.UnknownEdits, &c.Command)
 	}
+}
+
+// isInOpenedFile reports whether a command comes from a file, such as a package script, and not from the line.
+func (w *Walk) isInOpenedFile(c *effects.Command) bool {
+	for above := c.Parent; above != nil && c.Reach != effects.InLine; above = above.Parent {
+		if slices.ContainsFunc(w.line.Opened, func(o effects.Opened) bool { return o.By == above }) {
+			return true
+		}
+	}
+	return false
 }
 
 // followFileCall adds a call that touches files. No rule for the command that it is like sees it.

@@ -17,6 +17,8 @@ type call struct {
 	args []value
 	// options holds those that have one, and the members of an object among the arguments.
 	options []item
+	// keepsContent is set if it only appends to a file, or only creates one.
+	keepsContent bool
 }
 
 func newCall(function value, items []item) call {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/wordlist"
 )
 
 // This file turns well-known calls into effects.
@@ -13,6 +14,13 @@ import (
 func (r *reader) add(e Effect) {
 	if len(r.effects) < maxEffects {
 		r.effects = append(r.effects, e)
+	}
+}
+
+// addUnknownEdit notes, once for the whole program, that a computed path is removed or overwritten.
+func (r *reader) addUnknownEdit() {
+	if !slices.ContainsFunc(r.effects, func(e Effect) bool { return e.UnknownEdit }) {
+		r.add(Effect{UnknownEdit: true})
 	}
 }
 
@@ -30,6 +38,7 @@ func (r *reader) print(name string, args []value) {
 
 func (r *reader) touchFiles(does action, c call) {
 	recursive, _ := c.option("recursive")
+	c.keepsContent = strings.HasPrefix(c.name, "fs.appendFile")
 	switch {
 	case does == opens:
 		r.open(c)
@@ -84,6 +93,9 @@ func (r *reader) actLike(command string, c call, operands ...value) {
 	paths, ok := texts(operands)
 	isUnknown := func(name string) bool { return name == "" || !effects.Known(r.dir) && !path.IsAbs(name) }
 	if !ok || slices.ContainsFunc(paths, isUnknown) {
+		if program, _, _ := strings.Cut(command, " "); wordlist.Among(program, "rm mv cp tee") && !c.keepsContent {
+			r.addUnknownEdit()
+		}
 		return
 	}
 	r.add(Effect{
@@ -115,6 +127,7 @@ func (r *reader) open(c call) {
 		r.actLike("cat", c, c.arg(0))
 	}
 	if strings.ContainsAny(letters, "wax+") {
+		c.keepsContent = strings.ContainsAny(letters, "ax")
 		r.actLike("tee", c, c.arg(0))
 	}
 }
@@ -133,6 +146,7 @@ func (r *reader) openHandle(c call) {
 	case strings.HasPrefix(mode, "|"), strings.HasSuffix(mode, "|"):
 		r.runCommand(captures, call{name: c.name, args: targets})
 	case strings.HasPrefix(mode, ">"), strings.HasPrefix(mode, "+"):
+		c.keepsContent = strings.Contains(mode, ">>")
 		r.actLike("tee", c, targets[0])
 	default:
 		r.actLike("cat", c, targets[0])

@@ -2,7 +2,8 @@
 // whose arguments are literal.
 //
 // It is no interpreter. It reads the code once from top to bottom, takes every branch, and ignores each call that it
-// does not know or whose arguments are computed. So it catches accidents, and nothing that is meant to be hidden.
+// does not know. Of a call with computed arguments, it only says whether that destroys a file. So it catches
+// accidents, and nothing that is meant to be hidden.
 package inline
 
 import (
@@ -27,7 +28,7 @@ type Code struct {
 	PrintsResult bool
 }
 
-// An Effect is what one call does. One of Like, Run, Prints and PastLimit is set.
+// An Effect is what one call does. One of Like, UnknownEdit, Run, Prints and PastLimit is set.
 type Effect struct {
 	// Call is the call as a person is shown it, such as shutil.rmtree("src").
 	Call string
@@ -37,6 +38,8 @@ type Effect struct {
 	Like []effects.Word
 	// Glob, if set, matches further operands of Like. Only its last element is a pattern.
 	Glob string
+	// UnknownEdit is set if it removes or overwrites a path that is computed.
+	UnknownEdit bool
 	// Run is the command that it starts. With Captured, what that prints goes to the program.
 	Run      *effects.Run
 	Captured bool

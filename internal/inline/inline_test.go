@@ -27,6 +27,9 @@ var examples = map[effects.Language][]example{
 		{`subprocess.run("p a".split()); subprocess.call([sys.executable, "x"])`, "sh: p a; run: python x"},
 		{`d = "a"; print(f"{{x}} {open(f'{d}/b').read()}")`, "cat a/b"},
 		{"from dotenv import *\nload_dotenv('a'); dotenv_values('b'); dotenv_values()", "cat b; cat .env"},
+		{"for p in Path('.').rglob('*'):\n  p.unlink()", "unknown edit"},
+		{"from pathlib import Path\nPath(x).write_text('')", "unknown edit"},
+		{"target.write_bytes(b)", "unknown edit"},
 		{"def f():\n  return open('a')", "cat a"},
 		{"import pandas as pd, fileinput\npd.read_csv('a', sep=';'); fileinput.input('b')", "cat a; cat b"},
 		{`await asyncio.create_subprocess_exec("p", "a"); pty.spawn(["q", "b"])`, "run: p a; run: q b"},
@@ -58,7 +61,7 @@ var examples = map[effects.Language][]example{
 		{"import {$} from 'bun'; await $`p a`.text(); Bun.$`q`; $`r ${x}`; html`s`", "sh: p a; sh: q"},
 
 		{"// fs.rmSync('a')\n/* fs.rmSync('b') */ console.log(`fs.rmSync('c')`, /fs.rmSync('d')/)", ""},
-		{`let p = "a"; l.map(p => fs.rmSync(p)); p = "a"; l.map((p, i) => fs.rmSync(p))`, ""},
+		{`let p = "a"; l.map(p => fs.rmSync(p)); p = "a"; l.map((p, i) => fs.rmSync(p))`, "unknown edit"},
 		{`/a/.exec("p"); exec("p"); child_process.spawn("p", list)`, ""},
 		{`console.log(!!process.env.API_KEY, process.env.API_KEY ? 1 : 0, process.env.API_KEY.length)`, ""},
 	},
@@ -70,7 +73,7 @@ var examples = map[effects.Language][]example{
 		{`puts ENV["API_KEY"]; p ENV.to_h`, "secret; all"},
 
 		{"puts <<~E\n  system('p')\nE\n=begin\nsystem('q')\n=end\n# system('r')\nputs %q(system('s'))", ""},
-		{`f = "a"; l.each { |f| File.delete(f) }; puts ENV.key?("API_KEY"); x.system("p")`, ""},
+		{`f = "a"; l.each { |f| File.delete(f) }; puts ENV.key?("API_KEY"); x.system("p")`, "unknown edit"},
 	},
 	effects.Perl: {
 		{`open(my $f, "<", ".env") or die; open F, ">>a" or die; open(P, "p a |")`, "cat .env; tee a; sh: p a"},
@@ -80,7 +83,7 @@ var examples = map[effects.Language][]example{
 		{`print $ENV{API_KEY}; print %ENV`, "secret; all"},
 
 		{`s/unlink "a"/system("p")/; print if /unlink "b"/; print q(unlink "c") # unlink "d"`, ""},
-		{"print <<'E';\nunlink 'a';\nE\nunlink $x; unlink \"$x/a\"; $h{unlink} = 1; $o->unlink('a')", ""},
+		{"print <<'E';\nunlink 'a';\nE\nunlink $x; unlink \"$x/a\"; $h{unlink} = 1; $o->unlink('a')", "unknown edit"},
 	},
 }
 
@@ -98,6 +101,8 @@ func shown(e inline.Effect) string {
 		return "all"
 	case e.Prints == effects.Secret:
 		return "secret"
+	case e.UnknownEdit:
+		return "unknown edit"
 	case e.Run == nil:
 		return in(e.Dir) + strings.Replace(joined(e.Like), " --", "", 1)
 	case e.Run.Script != nil:

@@ -131,10 +131,12 @@ func (r *reader) named(name string) value {
 func (r *reader) member(v value, name string) value {
 	const viewsOfAll = "items values copy toObject to_h to_hash to_a inspect"
 	method := value{kind: namedValue, items: []item{{value: v}}}
+	// In Python, only a path has these methods, so the value need not be known to be one.
+	isOfPath := r.Language == effects.Python && wordlist.Among(name, "unlink write_text write_bytes")
 	switch {
-	case v.kind == namedValue:
+	case v.kind == namedValue && (!isOfPath || r.actionOf(v.text+"."+name) != noAction):
 		return r.named(v.text + "." + name)
-	case v.kind == pathValue, v.kind == matchValue:
+	case v.kind == pathValue, v.kind == matchValue, isOfPath:
 		method.text = "Path." + name
 	case v.kind == stringValue && name == "split":
 		method.text = "str.split"

@@ -1,6 +1,7 @@
 package loss
 
 import (
+	"cmp"
 	"os"
 	"path"
 	"strings"
@@ -34,7 +35,9 @@ func (f *Finder) resolve(dir, name string) string {
 
 func (f *Finder) edit(file *effects.File, by *effects.Command, t threat) {
 	if !file.Known() {
-		f.partOf(by).Unknown = unknownPaths
+		if !f.isInDisposableDir(file) {
+			f.partOf(by).Unknown = unknownPaths
+		}
 		f.editLikely(file, by)
 		return
 	}
@@ -49,6 +52,23 @@ func (f *Finder) edit(file *effects.File, by *effects.Command, t threat) {
 		f.editAt(t, target, file)
 	}
 	f.editMoved(t, name, file)
+}
+
+// isInDisposableDir reports whether the known start of a path is in a disposable directory, as in /tmp/run-$ID.
+func (f *Finder) isInDisposableDir(file *effects.File) bool {
+	name := cmp.Or(file.Unsplit, file.Path)
+	start, rest, _ := strings.Cut(disk.Absolute(file.Dir, name), effects.Hole)
+	if strings.HasPrefix(name, effects.Hole) || !path.IsAbs(start) || strings.Contains(rest, "..") {
+		return false
+	}
+	dir, base := path.Split(start)
+	dir = f.resolve("/", dir)
+	start = strings.TrimSuffix(dir, "/") + "/" + base
+	if strings.HasPrefix(f.Places.Project, start) || strings.HasPrefix(f.Places.Home, start) {
+		return false
+	}
+	w := walk{Finder: f}
+	return w.isDisposable(f.repositoryAt(dir), start+effects.Hole)
 }
 
 // editLikely gathers the results of the search that an unknown path likely comes from. The line may pass over some.

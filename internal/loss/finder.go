@@ -11,6 +11,8 @@ import (
 	"permhook/internal/effects"
 	"permhook/internal/git"
 	"permhook/internal/names"
+
+	"golang.org/x/sys/unix"
 )
 
 // A Finder works out the loss of one call. It first gathers the files that the call reaches, and then asks git about
@@ -59,10 +61,11 @@ type candidate struct {
 
 // The reasons for which a list is incomplete.
 const (
-	unknownPaths = "some of its paths are not known beforehand"
-	tooMany      = "it reaches too many files to look at"
-	unreadable   = "a directory cannot be read"
-	gitFailed    = "git did not answer"
+	unknownPaths   = "some of its paths are not known beforehand"
+	tooMany        = "it reaches too many files to look at"
+	unreadable     = "a directory cannot be read"
+	unreadableFile = "a file cannot be read"
+	gitFailed      = "git did not answer"
 )
 
 // Settle asks git about the files that have been gathered, and lists those that are unsaved.
@@ -99,6 +102,10 @@ func (f *Finder) settle(c candidate) {
 			c.part.Committed++
 		}
 		return
+	}
+	if !c.possible && c.info.Mode().IsRegular() && unix.Access(c.name, unix.R_OK) != nil {
+		c.part.Unreadable = true
+		c.part.Unknown = cmp.Or(c.part.Unknown, unreadableFile)
 	}
 	reverted := tracked && c.reverts != nil && c.reverts(c.name)
 	c.part.Reverts = c.part.Reverts || reverted
@@ -170,5 +177,5 @@ func (p *Part) tidy() {
 }
 
 func (p *Part) isEmpty() bool {
-	return !p.HasUnsaved() && p.Committed == 0 && p.Unknown == "" && !p.Checked && len(p.Dirs) == 0
+	return !p.HasUnsaved() && p.Committed == 0 && p.Unknown == "" && !p.Checked && !p.Unreadable && len(p.Dirs) == 0
 }

@@ -36,6 +36,7 @@ func (f *Finder) Line(line *effects.Line) {
 			r.read(file)
 		}
 	}
+	f.unknownEdits(line)
 	recorded := false
 	for _, c := range line.Commands {
 		if c.Use.Git == nil || c.Reach == effects.Elsewhere {
@@ -49,6 +50,13 @@ func (f *Finder) Line(line *effects.Line) {
 		f.unstaged = f.unstaged || mayUnstage(&c.Use)
 	}
 	f.Settle()
+}
+
+// unknownEdits marks the loss as incomplete for each command whose inline code destroys a computed path.
+func (f *Finder) unknownEdits(line *effects.Line) {
+	for _, c := range line.UnknownEdits {
+		f.partOf(c).Unknown = unknownPaths
+	}
 }
 
 // mayUnstage reports whether a git command may take a file out of the index and leave it on the disk.

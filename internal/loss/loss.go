@@ -43,6 +43,8 @@ type Part struct {
 
 	// Cut is set if a limit ended the list of a tree that is sure to be destroyed.
 	Cut bool
+	// Unreadable is set if a file that is sure to be destroyed cannot be read, and so cannot be copied.
+	Unreadable bool
 	// Checked is set if git was asked what one of its own commands would discard.
 	Checked bool
 	// Reverts is set if git's own version of a changed file is written over it, by another route than a discard.
@@ -161,7 +163,8 @@ func (p *Part) HasUnsaved() bool { return len(p.Files)+len(p.Staged)+len(p.Refs)
 func (l *Loss) IsFinal() bool {
 	for _, part := range l.Parts {
 		isFinal := func(file File) bool { return file.Shredded || l.Limits.Off && !file.Possible }
-		if part.Cut || slices.ContainsFunc(part.Files, isFinal) || l.Limits.Off && len(part.Staged)+len(part.Refs) > 0 {
+		losesCommits := l.Limits.Off && len(part.Staged)+len(part.Refs) > 0
+		if part.Cut || part.Unreadable || losesCommits || slices.ContainsFunc(part.Files, isFinal) {
 			return true
 		}
 	}

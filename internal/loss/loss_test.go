@@ -5,6 +5,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -109,6 +110,91 @@ func TestWhatALineLoses(t *testing.T) {
 	} {
 		if got := summary(s, &judge(s, line).Loss); got != want {
 			t.Errorf("%s: got %q, want %q", line, got, want)
+		}
+	}
+}
+
+func TestComputedPathsLeaveTheListIncomplete(t *testing.T) {
+	s := newProject(t)
+	s.Write("package.json", `{"scripts": {"build": "node -e \"require('fs').writeFileSync(out, '')\""}}`)
+	for line, want := range map[string]bool{
+		"python3 -c 'import os\nfor f in os.listdir(): os.remove(f)'": true,
+		"python3 -c 'for p in paths: p.unlink()'":                     true,
+		`uv run python -c 'open(name, "w")'`:                          true,
+		`node -e 'require("fs").rmSync(p)'`:                           true,
+		`ruby -e 'File.delete(name)'`:                                 true,
+		`perl -e 'open(F, ">", $name)'`:                               true,
+		`echo > "$OUT"`:                                               true,
+		`rm "src/$X"`:                                                 true,
+		`rm "dist$X"`:                                                 true,
+		`rm "dist/$X/../../new"`:                                      true,
+		`cd "$D" && rm dist/a`:                                        true,
+
+		`python3 -c 'open(name); open(name, "a"); open(name, "x")'`: false,
+		`node -e 'require("fs").appendFileSync(p, "")'`:             false,
+		`perl -e 'open(F, ">>", $name)'`:                            false,
+		`ssh host "python3 -c 'import os; os.remove(f)'"`:           false,
+		"npm run build": false,
+		`OUT=$(mktemp); echo > "$OUT"; rm "$OUT"`: false,
+		`D=$(mktemp -d); echo > $D/a; rm -r $D`:   false,
+		`echo > "/tmp/run-$ID"; rm /tmp/run-$$`:   false,
+		`X="dist/$NAME"; rm "$X"`:                 false,
+		`cd dist && echo > "part-$N"`:             false,
+	} {
+		if got := judge(s, line).Loss.Incomplete() != ""; got != want {
+			t.Errorf("%s: incomplete is %t", line, got)
+		}
+	}
+}
+
+func TestPlaceholdersLeaveOutputDisposable(t *testing.T) {
+	s := scene.New(t)
+	s.InitRepository("work")
+	s.Commit(map[string]string{
+		"dist/.gitkeep": "", "dist/js/.keep": "", "dist/.gitignore": "*.map\n", "build/.gitkeep": "", "build/make.sh": "a",
+	})
+	s.Write("dist/a.js", "b")
+	s.Write("build/new.sh", "b")
+	for line, want := range map[string]string{"rm -rf dist": "", "rm dist/*.js": "", "rm -rf build": "build/new.sh"} {
+		lost := &judge(s, line).Loss
+		stops := slices.ContainsFunc(lost.Parts, func(p *loss.Part) bool { return p.InOutput })
+		if got := summary(s, lost); got != want || stops != (want != "") {
+			t.Errorf("%s: got %q, and InOutput is %t", line, got, stops)
+		}
+	}
+	s.Write("dist/.gitignore", "changed")
+	if got := summary(s, &judge(s, "git reset --hard").Loss); got != "dist/.gitignore" {
+		t.Errorf("a discard loses %q", got)
+	}
+}
+
+func TestAppendingToAnArchiveLosesNothing(t *testing.T) {
+	s := newProject(t)
+	s.Write("a.tar", "old")
+	for line, want := range map[string]string{
+		"tar rf a.tar src/same":                  "",
+		"tar -uvf a.tar src":                     "",
+		"tar cf a.tar src/same":                  "a.tar",
+		"tar --delete -f a.tar src":              "a.tar",
+		"tar rf new src/same":                    "new",
+		"tar rf a.tar --index-file new src/same": "a.tar new",
+	} {
+		if got := summary(s, &judge(s, line).Loss); got != want {
+			t.Errorf("%s: got %q, want %q", line, got, want)
+		}
+	}
+}
+
+func TestLossOfAnUnreadableFileIsFinal(t *testing.T) {
+	s := newProject(t)
+	if os.Geteuid() == 0 { // root reads a file of any mode, but cannot open a socket
+		s.Check(syscall.Mknod(s.Path("closed"), syscall.S_IFSOCK|0o600, 0))
+	} else {
+		s.Check(os.WriteFile(s.Path("closed"), []byte("a"), 0))
+	}
+	for line, want := range map[string]bool{"rm closed": true, "cp new closed": true, "rm new": false} {
+		if got := judge(s, line).Loss.IsFinal(); got != want {
+			t.Errorf("%s: final is %t", line, got)
 		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"permhook/internal/git"
 	"permhook/internal/names"
 	"permhook/internal/repo"
+	"permhook/internal/wordlist"
 )
 
 // A repository is a working tree, with what git has said of it so far.
@@ -84,7 +85,7 @@ func (r *repository) rel(name string) string {
 	return strings.TrimPrefix(name[len(r.Top):], "/")
 }
 
-// tracks reports whether the index may have a file, or any file below a directory.
+// tracks reports whether the index may have a file, or a file below a directory that is more than a placeholder.
 func (r *repository) tracks(name string) bool {
 	if !r.listed {
 		if !r.MayTrack(name) {
@@ -95,10 +96,22 @@ func (r *repository) tracks(name string) bool {
 			r.tracked = tracked
 		}
 	}
-	_, isFile := slices.BinarySearch(r.tracked, r.rel(name))
+	if _, isFile := slices.BinarySearch(r.tracked, r.rel(name)); isFile || r.tracked == nil {
+		return true
+	}
 	prefix := r.rel(name) + "/"
 	at, _ := slices.BinarySearch(r.tracked, prefix)
-	return r.tracked == nil || isFile || at < len(r.tracked) && strings.HasPrefix(r.tracked[at], prefix)
+	for ; at < len(r.tracked) && strings.HasPrefix(r.tracked[at], prefix); at++ {
+		if !isPlaceholder(r.tracked[at]) {
+			return true
+		}
+	}
+	return false
+}
+
+// isPlaceholder reports whether a file is of the kind that is committed only so that its directory exists.
+func isPlaceholder(name string) bool {
+	return wordlist.Among(path.Base(name), ".gitkeep .keep .gitignore")
 }
 
 // isNamedLikeOutput reports whether a directory's own name says that a tool fills it.
@@ -108,7 +121,7 @@ func (r *repository) isNamedLikeOutput(dir string) bool {
 		names.IsOftenBuildOutput(base) && r.Ignores(dir)
 }
 
-// isOutput reports whether a directory is named like build output, and git tracks nothing in it.
+// isOutput reports whether a directory is named like build output, and git tracks at most placeholders in it.
 func (r *repository) isOutput(dir string) bool { return r.isNamedLikeOutput(dir) && !r.tracks(dir) }
 
 // isInTrackedOutput reports whether a gathered file is in a directory that only its name made look disposable. The
@@ -118,7 +131,7 @@ func (r *repository) isInTrackedOutput(name string) bool {
 		return false
 	}
 	for dir := path.Dir(name); len(dir) > len(r.Top); dir = path.Dir(dir) {
-		if r.isNamedLikeOutput(dir) {
+		if r.isNamedLikeOutput(dir) && r.tracks(dir) {
 			return true
 		}
 	}

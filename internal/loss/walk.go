@@ -37,6 +37,8 @@ func (w *walk) start(info fs.FileInfo) {
 	}
 	in := w.repositoryAt(dir)
 	switch {
+	case !info.IsDir() && in != nil && isPlaceholder(w.root) && in.tracks(w.root):
+		w.file(in, w.root, info)
 	case w.isDisposable(in, dir):
 	case info.IsDir():
 		w.directory(in, dir)
@@ -132,6 +134,9 @@ func (w *walk) reaches(name string) bool {
 
 func (w *walk) file(in *repository, name string, info fs.FileInfo) {
 	if !info.Mode().IsRegular() && info.Mode()&fs.ModeSymlink == 0 {
+		// A socket cannot be opened. It has no content to miss, so it only counts if the line names it.
+		isNamedSocket := info.Mode()&fs.ModeSocket != 0 && name == w.root && !w.possible
+		w.part.Unreadable = w.part.Unreadable || isNamedSocket
 		return
 	}
 	isLeftover := names.Places{Home: path.Dir(name)}.IsDisposable(name, false)

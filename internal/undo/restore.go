@@ -101,6 +101,7 @@ func (r *restorer) plan(e Entry) (next step, isNeeded bool, err error) {
 		}
 		next.staged, err = r.stagedNow(&e)
 		return next, next.staged.Object != e.Object || next.staged.Mode != e.Mode, err
+	default: // the other kinds are on the disk
 	}
 	if err := checkDirs(filepath.Dir(string(e.Path))); err != nil {
 		return next, false, err
