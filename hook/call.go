@@ -81,7 +81,7 @@ type Request struct {
 	Unknown bool
 	// Unparsed marks a command line that is not for a POSIX shell. It is never allowed.
 	Unparsed bool
-	// Search is set on the read of a place in which a search reaches hidden or ignored files too.
+	// Search is set on the read of a place in which a search may print lines, or reaches ignored files.
 	Search *Search
 }
 
@@ -93,6 +93,10 @@ type Search struct {
 	// Names holds patterns for the last element of a path, one of which each file searched matches. Their wildcards
 	// are "*" and "?". If there are none, every file is searched.
 	Names []string
+	// SkipsIgnored is set if the files that git ignores are left out.
+	SkipsIgnored bool
+	// Context is set if the lines around a match are printed too.
+	Context bool
 }
 
 // Options is what [Parse] needs to know besides the payload.

@@ -9,6 +9,8 @@ const (
 	SecretByName = "(a secret, by name)"
 	// SecretAtStake is a secret that is overwritten, handed to a program, or reached by a sweep.
 	SecretAtStake = "(a secret, at stake)"
+	// SecretInSettings is a file of settings whose credential would be shown. Any program may load such a file.
+	SecretInSettings = "(a secret, in settings)"
 	// RunsLater is a file whose change makes code run later.
 	RunsLater = "(a file that runs later)"
 )
@@ -23,6 +25,8 @@ type FileKind struct {
 	Except []string
 	// Keys is set if a file that holds only certificates or public keys is not of the kind.
 	Keys bool
+	// ByContent is set if a file of the kind is a secret only where it holds a credential.
+	ByContent bool
 }
 
 // FileKindsOf returns the files that a rule stands for, or nil if it has an ordinary pattern.
@@ -32,6 +36,8 @@ func FileKindsOf(rule *rules.Rule) []FileKind {
 		return nil
 	case rule.Resource == SecretByName || rule.Resource == SecretAtStake:
 		return secretFiles
+	case rule.Resource == SecretInSettings:
+		return settingsFiles
 	case rule.Resource == RunsLater:
 		return runLaterFiles
 	}

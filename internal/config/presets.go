@@ -48,6 +48,7 @@ var temp = []rules.Rule{
 
 var secrets = []rules.Rule{
 	{Effect: rules.Ask, Action: rules.Shell, Limits: &rules.Limits{Risks: []string{"secret.print"}}},
+	{Effect: rules.Ask, Action: rules.Read, Resource: SecretInSettings},
 	{Effect: rules.Ask, Action: rules.Read, Resource: SecretAtStake},
 	{Effect: rules.Ask, Action: rules.Edit, Resource: SecretAtStake},
 	{Effect: rules.Deny, Action: rules.Read, Resource: SecretByName},

@@ -14,6 +14,8 @@ type File struct {
 	Purpose Purpose
 	// Search is set if the file, or the tree, is only searched for a pattern.
 	Search *Search
+	// PlainSearch is set if a search that skips some files goes below Path.
+	PlainSearch *PlainSearch
 	// Entry means that a symlink at the end of Path is itself what is touched.
 	Entry bool
 	// Below means that what is touched is unknown names below Path.

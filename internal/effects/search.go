@@ -23,3 +23,23 @@ const (
 	FixedSyntax                        // grep -F
 	RipgrepSyntax
 )
+
+// A PlainSearch goes through a directory but skips some files, as rg, ag and git grep do by default. It is tried only
+// on the secrets that it reaches.
+type PlainSearch struct {
+	// Search is nil if the pattern is not known.
+	Search *Search
+	// Tree narrows the files further.
+	Tree Tree
+	// Hidden is set if hidden files are searched. Tracked is set if the files are those that git tracks, and otherwise
+	// they are those that are not ignored.
+	Hidden, Tracked bool
+}
+
+// ShownSettings is what a command prints of its own settings, which may hold a credential.
+type ShownSettings struct {
+	// Files holds space-separated paths, which start with "~/" or from the command's directory.
+	Files string
+	// GitKeys is a wildcard, in lower case, for the keys of git's settings.
+	GitKeys string
+}

@@ -61,6 +61,12 @@ type Use struct {
 	PrintsPaths, TakesPaths Separator
 	// Selects holds a search's patterns, if each line that it prints matches one of them.
 	Selects []string
+	// LineSearch is that search, as it can be tried on a text. It may be nil.
+	LineSearch *Search
+	// PlainSearch is set if it searches the directories among Files, or else its own, and skips some files.
+	PlainSearch *PlainSearch
+	// Shows is set if it prints its own settings.
+	Shows *ShownSettings
 	// Waits marks a command that spends time waiting, so that repeating it is polling and no loop.
 	Waits bool
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"permhook/hook"
+	"permhook/internal/config"
 	"permhook/internal/effects"
 	"permhook/rules"
 )
@@ -15,7 +16,9 @@ type FileJudge struct{ judge *judge }
 func (e *Engine) NewFileJudge(call *hook.Call, binds func(*rules.Rule) bool) *FileJudge {
 	j := e.newJudge(call, View(call))
 	// Dropping the rules for other actions saves passing over them for each of thousands of files.
-	j.set = filterRules(j.set, func(rule *rules.Rule) bool { return isOnFiles(rule) && binds(rule) })
+	j.set = filterRules(j.set, func(rule *rules.Rule) bool {
+		return isOnFiles(rule) && rule.Resource != config.SecretInSettings && binds(rule) // programs load their settings
+	})
 	return &FileJudge{j}
 }
 

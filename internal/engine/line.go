@@ -37,6 +37,9 @@ func (j *judge) commandLine(text string) {
 			j.touch(touch{File: *f, earlier: line.Files[:i]})
 		}
 	}
+	for _, f := range line.RemoteReads {
+		j.checkRemoteRead(touch{File: f})
+	}
 	j.line = nil
 }
 

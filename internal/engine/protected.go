@@ -17,6 +17,9 @@ import (
 
 // fitProtected compares the path with a preset's rule that stands for some kinds of file.
 func (f *fileResource) fitProtected(rule *rules.Rule, kinds []config.FileKind) rules.Fit {
+	if rule.Resource == config.SecretInSettings {
+		return f.fitSettings(kinds)
+	}
 	if f.touch.Purpose == effects.Format && (f.touch.swept || !effects.Known(f.Real)) {
 		return rules.Miss // a formatter touches only its own kinds of file
 	}

@@ -210,7 +210,7 @@ func (t teller) instead() string {
 	case t.searched && t.Unknown:
 		return "Searching only the directories that you need may go through"
 	case t.searched:
-		return "A search that skips that file, as plain `rg` does, would go through"
+		return "A search that skips that file would go through"
 	case t.Uncertain && t.Unknown:
 		return "Writing it out in full would settle that"
 	case t.fileIs == "" || t.access == effects.Edit:

@@ -3,6 +3,7 @@ package engine
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"permhook/internal/config"
 	"permhook/internal/disk"
@@ -35,6 +36,8 @@ type sweep struct {
 	// ownRulesLookAtAll is that for the top.
 	ownRulesLookAtAll bool
 	listed            map[*rules.Rule]bool
+	// skipper is set for a plain search, which is tried only on the files that presets protect.
+	skipper *skipper
 }
 
 func (j *judge) sweep(top pattern.Place, t touch) {
@@ -48,7 +51,8 @@ func (j *judge) sweep(top pattern.Place, t touch) {
 	t.swept = true
 	s := sweep{judge: j, touch: t, top: top, listed: map[*rules.Rule]bool{}}
 	s.follows = t.Tree.FollowLinks || !t.Entry && (t.Tree.Searched || t.Tree.From != "")
-	s.ownRulesLook = s.ownRulesRestrictBelow(top)
+	s.skipper = j.newSkipper(top.Real, t.PlainSearch)
+	s.ownRulesLook = s.skipper == nil && s.ownRulesRestrictBelow(top)
 	s.ownRulesLookAtAll = s.ownRulesLook
 	harmless := t.Purpose == effects.Format || t.edits() && isKernels(top.Real)
 	if !harmless && !s.isPassedOver(path.Base(top.Real)) {
@@ -76,6 +80,9 @@ func (s *sweep) isPassedOver(name string) bool {
 
 func (s *sweep) findKinds() {
 	for _, rule := range s.protectingRules() {
+		if rule.Resource == config.SecretInSettings && !s.shows(&s.touch) {
+			continue
+		}
 		kinds := config.FileKindsOf(rule)
 		for i := range kinds {
 			if rule.Action == s.touch.action() && !slices.Contains(s.kinds, &kinds[i]) {
@@ -131,7 +138,7 @@ func (s *sweep) enter(rel string) bool {
 	switch {
 	case s.ownRulesLook:
 		return true
-	case !s.presetsLook() || s.isPassedOver(path.Base(rel)) || isKernels(dir.Real):
+	case !s.presetsLook() || s.isPassedOver(path.Base(rel)) || isKernels(dir.Real) || s.skipper.skipsDir(rel):
 		return false
 	case s.isLate():
 		s.pastLimit(&s.touch, "it is past the limit on the time for a search")
@@ -160,13 +167,23 @@ func (s *sweep) visit(rel string, link bool) {
 	behindLink := s.mayBeBehindLink(link) && s.followLinks(&p)
 	mayLeadToRestricted := behindLink && (s.ownRulesLookAtAll || s.kinds != nil)
 	if mayLeadToRestricted || s.mayBeProtected(p) {
-		s.check(p, 0)
+		s.checkIfReached(p, rel)
 	} else if s.ownRulesLook {
 		s.check(p, withoutPresets)
 	}
 	if s.guards && s.isGuardedBelow(p.Real, rel) {
 		s.guards = false // one is enough
 		s.askByGuard(p, &s.touch)
+	}
+}
+
+// checkIfReached checks a file unless a plain search skips it. Finding that out costs the most, so it comes last.
+func (s *sweep) checkIfReached(p pattern.Place, rel string) {
+	if s.skipper != nil && (!s.verdict(p, 0).Effect.Restricts() || s.findsNothing(p, &s.touch)) {
+		return
+	}
+	if !s.skipper.skipsFile(rel) {
+		s.check(p, 0)
 	}
 }
 
@@ -187,7 +204,11 @@ func (s *sweep) followLinks(p *pattern.Place) bool {
 }
 
 func (s *sweep) mayBeProtected(p pattern.Place) bool {
-	return slices.ContainsFunc(s.kinds, func(kind *config.FileKind) bool { return hasNameOf(kind, p.Real) }) ||
+	inHiddenDir := strings.HasPrefix(path.Base(path.Dir(p.Real)), ".")
+	mayBeOf := func(kind *config.FileKind) bool {
+		return hasNameOf(kind, p.Real) || kind.ByContent && inHiddenDir && isPlacedAs(kind, p)
+	}
+	return slices.ContainsFunc(s.kinds, mayBeOf) ||
 		slices.ContainsFunc(s.spots, func(spot string) bool { return disk.IsWithin(spot, p.Real) })
 }
 

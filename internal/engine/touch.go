@@ -27,6 +27,8 @@ type touch struct {
 	onlyBelow bool
 	// swept is set if the call reaches the file without naming it, as by a glob or below a directory.
 	swept bool
+	// hostSearch is set if a host's tool searches the path.
+	hostSearch *hook.Search
 }
 
 func (t *touch) edits() bool { return t.Access == effects.Edit }
@@ -72,11 +74,18 @@ func (j *judge) pathRequest(r hook.Request) {
 		j.fail(rules.Deny, r.Action, r.Resource, "a path cannot hold a NUL character")
 		return
 	}
+	t.hostSearch = r.Search
+	if r.Search != nil && r.Search.SkipsIgnored {
+		t.PlainSearch = &effects.PlainSearch{
+			Search: effects.RipgrepSearch(r.Search.Pattern, r.Search.IgnoreCase),
+			Tree:   effects.Tree{Include: r.Search.Names}, Hidden: true,
+		}
+	}
 	j.touch(t)
 	if t.edits() && replacesFile(j.call, r) {
 		j.toolEdit(&t)
 	}
-	if r.Search != nil {
+	if r.Search != nil && !r.Search.SkipsIgnored {
 		t.Tree = &effects.Tree{Include: r.Search.Names}
 		t.Search = effects.RipgrepSearch(r.Search.Pattern, r.Search.IgnoreCase)
 		j.touch(t)
@@ -116,6 +125,8 @@ func (j *judge) touch(t touch) {
 		j.checkWhatIsShown(&t)
 	case t.Tree != nil && t.Access != effects.List:
 		j.sweep(p, t)
+	case t.PlainSearch != nil:
+		j.sweepPlainSearch(p, t)
 	}
 }
 

@@ -27,6 +27,8 @@ type Command struct {
 	place int
 	// printed is what it prints, once that has been worked out.
 	printed *content
+	// secretLines holds those of the settings that it prints which have a credential.
+	secretLines string
 	// copied holds what is in the files that it copies, by name, once that has been worked out.
 	copied map[string]content
 	// results, if set, holds its files, which its words do not show: xargs has given it what a search finds.
@@ -78,6 +80,7 @@ func (w *Walk) Describe(c *Command) {
 // called with that other command.
 func (w *Walk) Program(c *Command, sh Shell, inShell func(*Command)) LastSwitch {
 	c.Quiet = effects.IsSystemProgram(c.Words[0].Text) && (c.Quiet || c.Use.Wrapper)
+	w.checkShownSettings(c)
 	w.Add(c)
 	w.checkSettings(c)
 	w.checkEmptiedFolders(c)

@@ -24,6 +24,9 @@ func (w *Walk) Touch(f *effects.File) bool {
 		f.By.Risks.AddWorded(risk.SystemDisk, overwritesDisk(name))
 	}
 	if w.Remote {
+		if f.Access == effects.Read && w.reach == effects.Elsewhere {
+			w.line.RemoteReads = append(w.line.RemoteReads, *f)
+		}
 		return false
 	}
 	f.Reach = w.reach
@@ -83,7 +86,7 @@ func (w *Walk) operands(c *Command) {
 	if !c.Use.Known {
 		w.possibleOperands(c)
 	}
-	allAbsent := true
+	allAbsent, first := true, len(w.line.Files)
 	for i := range c.Use.Files {
 		named := &c.Use.Files[i]
 		f := w.fileOf(c, named)
@@ -93,6 +96,7 @@ func (w *Walk) operands(c *Command) {
 		allAbsent = allAbsent && !named.IfExists
 		w.touchOperand(f, named)
 	}
+	w.markPlainSearch(c, first)
 	if allAbsent && c.Use.PresetsIfAbsent != 0 { // the only place where this package gives a command a preset
 		c.Use.Presets = c.Use.PresetsIfAbsent
 	}

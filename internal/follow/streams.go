@@ -96,7 +96,7 @@ func (w *Walk) outputOf(c *Command, input Stream) Stream {
 		if w.Stdin.Shared { // as in: env | while read line; do echo "$line"; done
 			output.secretsOf = input.secretsOf
 		}
-	case c.Use.Prints == effects.Relayed && !selectsNoSecret(c, input):
+	case c.Use.Prints == effects.Relayed && !selectsNoSecret(c, input) && !skipsSecretLines(c, input):
 		output.from |= input.from & sticky
 		output.secretsOf = input.secretsOf
 	}

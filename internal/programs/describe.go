@@ -29,6 +29,11 @@ func (t *Table) DescribeOn(name string, args []effects.Word, onBSD bool) effects
 	if c.Prints == effects.AnyOutput && c.setsUpShell() {
 		c.Prints = effects.ShellSetUp
 	}
+	for _, listing := range c.Path[0].Extra().Listings {
+		if c.fitsOneOf(listing.Patterns) {
+			c.Shows = &effects.ShownSettings{Files: listing.Files}
+		}
+	}
 	c.Program, c.Kube = name, c.kubeContext()
 	return c.Use
 }

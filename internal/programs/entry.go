@@ -65,6 +65,8 @@ type More struct {
 	SetsUpShell string
 	// Login is where it keeps its credentials. It may be nil.
 	Login *Login
+	// Listings holds the forms in which it prints its own settings.
+	Listings []Listing
 	// Selectors say how it picks its account, workspace or project. An approval is bound to their choice.
 	Selectors []*Selector
 	// TestStage is the variable that points it to a throwaway database if its value is "test".
@@ -94,6 +96,9 @@ type Form struct {
 	Preset    effects.Presets
 	Arguments string
 }
+
+// A Listing gives the patterns of the commands that print some files of settings. See [effects.ShownSettings].
+type Listing struct{ Patterns, Files string }
 
 // A Certainty says how sure it is that a command prints some text.
 type Certainty uint8

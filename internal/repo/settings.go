@@ -1,6 +1,7 @@
 package repo
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -39,6 +40,17 @@ func ReadSettings(runner *git.Runner, r *Repo) *Settings {
 		settings.entries = append(settings.entries, setting{section, rest[:max(dot, 0)], rest[dot+1:], value})
 	}
 	return settings
+}
+
+// All yields each key, such as remote.origin.url, with its value.
+func (s *Settings) All() iter.Seq2[string, string] {
+	return func(yield func(key, value string) bool) {
+		for _, e := range s.entries {
+			if !yield(strings.TrimSuffix(e.section+"."+e.subsection, ".")+"."+e.name, e.value) {
+				return
+			}
+		}
+	}
 }
 
 // Values returns each value of a key, whose section and name are in lower case. The subsection "*" stands for any.

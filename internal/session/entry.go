@@ -146,6 +146,7 @@ func (r *recorder) search(search *hook.Search) *state.Search {
 		return nil
 	}
 	recorded := &state.Search{Pattern: r.needed(search.Pattern, maxName), IgnoreCase: search.IgnoreCase}
+	recorded.SkipsIgnored, recorded.Context = search.SkipsIgnored, search.Context
 	for _, name := range search.Names[:min(len(search.Names), maxChecks)] {
 		recorded.Names = append(recorded.Names, r.needed(name, maxName))
 	}

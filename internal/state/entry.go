@@ -140,13 +140,16 @@ func (r Request) encode(o *object) {
 
 // A Search is what a host's tool looks for. Its fields are those of a search in package hook.
 type Search struct {
-	Pattern    string   `json:"pattern,omitempty"`
-	IgnoreCase bool     `json:"ignore_case,omitempty"`
-	Names      []string `json:"names,omitempty"`
+	Pattern      string   `json:"pattern,omitempty"`
+	IgnoreCase   bool     `json:"ignore_case,omitempty"`
+	Names        []string `json:"names,omitempty"`
+	SkipsIgnored bool     `json:"skips_ignored,omitempty"`
+	Context      bool     `json:"context,omitempty"`
 }
 
 func (s *Search) encode(o *object) {
 	o.str("pattern", s.Pattern).flag("ignore_case", s.IgnoreCase).strings("names", s.Names)
+	o.flag("skips_ignored", s.SkipsIgnored).flag("context", s.Context)
 }
 
 // An OwnDir is a directory of the host's own working files.

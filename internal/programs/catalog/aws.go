@@ -18,7 +18,6 @@ var awsUsages = []usage{
 	{"* get-credentials*|get-*-credentials|get-cluster-credentials*|get-*-password", risk.SecretPrint, ""},
 	{"* get-*-access-details", risk.SecretPrint, ""},
 	{"* get-*-presigned-url", risk.SecretPrint, ""},
-	{"* get-*-presigned-url", risk.SecretPrint, ""},
 	{"* generate-embed-url-*|get-*-embed-url", risk.SecretPrint, ""},
 	{"acm export-certificate", risk.SecretPrint, ""},
 	{"amplifybackend get-backend-auth", risk.SecretPrint, ""},

@@ -189,12 +189,44 @@ func gitConfig(c *command) {
 			c.Apply(file, tag.Edit)
 		}
 	}
+	if reads || c.Has("--list") {
+		showGitSettings(c, operands)
+	}
 	switch {
 	case len(operands) == 0:
 	case !reads:
 		gitStoreSetting(c, gitKeyOf(operands[0].Text), operands[1:], verb == "unset" || c.Has("--unset --unset-all"))
 	case gitKeyOf(operands[0].Text).holdsSecret():
 		c.Prints = effects.Secret
+	}
+}
+
+// showGitSettings covers a form of git config that prints values.
+func showGitSettings(c *command, operands []effects.Word) {
+	switch {
+	case c.Has("--name-only --file"): // the file is judged as one that is read
+	case len(operands) == 0 || !operands[0].Known() || c.Has("--get-urlmatch"):
+		c.Shows = &effects.ShownSettings{GitKeys: "*"}
+	case c.Has("--get-regexp --regexp"):
+		c.Shows = &effects.ShownSettings{GitKeys: keysMatching(operands[0].Text)}
+	case !gitKeyOf(operands[0].Text).isHarmless(""):
+		c.Shows = &effects.ShownSettings{GitKeys: string(gitKeyOf(operands[0].Text))}
+	}
+}
+
+// keysMatching returns a wildcard for at least the keys that a regular expression matches.
+func keysMatching(expression string) string {
+	plain := strings.NewReplacer(`\.`, "*", ".*", "*", ".+", "*", ".", "*", "^", "", "$", "").Replace(expression)
+	if strings.ContainsAny(plain, `\|()[]{}+?`) || strings.Count(expression, "*") > strings.Count(expression, ".*") {
+		return "*"
+	}
+	return "*" + strings.ToLower(plain) + "*"
+}
+
+// gitVar covers -l, which lists the settings too.
+func gitVar(c *command) {
+	if c.Has("-l") {
+		c.Shows = &effects.ShownSettings{GitKeys: "*"}
 	}
 }
 

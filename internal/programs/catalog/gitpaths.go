@@ -63,7 +63,7 @@ func gitLog(c *command) {
 	}
 }
 
-// gitGrep judges a search of tracked files on the place that it names, and any other as grep -r is judged.
+// gitGrep takes a search of tracked files for a plain one. Any other is judged as grep -r is.
 func gitGrep(c *command) {
 	operands, dashes := c.Positional, c.Dashes
 	if !c.Tags.Has(tag.Script) {
@@ -76,6 +76,7 @@ func gitGrep(c *command) {
 		sweepPathspecs(c, effects.Read, effects.NamedFile{Path: effects.Word{Text: "."}})
 	} else {
 		gitShow(c)
+		c.PlainSearch = &effects.PlainSearch{Hidden: true, Tracked: true}
 	}
 	c.Positional, c.Dashes = operands, dashes
 	if !slices.Contains(operands, effects.Word{Text: "("}) {

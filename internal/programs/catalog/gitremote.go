@@ -133,6 +133,31 @@ func gitNamedRemote(c *command) {
 	}
 }
 
+// gitRemote covers the forms that print the addresses of remotes.
+func gitRemote(c *command) {
+	switch name := c.Entry().Name(); {
+	case name == "get-url" || name == "show" && len(c.Positional) > 0:
+		showRemotes(c)
+	case c.Has("--verbose") && (name == "remote" || name == "show"):
+		showRemotes(c)
+	}
+}
+
+func gitListRemote(c *command) {
+	gitNamedRemote(c)
+	if c.Has("--get-url") {
+		showRemotes(c)
+	}
+}
+
+func showRemotes(c *command) {
+	remote := "*"
+	if len(c.Positional) == 1 && c.Positional[0].Known() {
+		remote = strings.ToLower(c.Positional[0].Text)
+	}
+	c.Shows = &effects.ShownSettings{GitKeys: "remote." + remote + ".*url"}
+}
+
 // gitFetch covers refspecs that force, or that are pruned, which can drop commits from a local branch.
 func gitFetch(c *command) {
 	gitNamedRemote(c)

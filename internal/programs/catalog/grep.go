@@ -6,6 +6,7 @@ import (
 
 	"permhook/internal/ascii"
 	"permhook/internal/effects"
+	"permhook/internal/names"
 	"permhook/internal/programs"
 	"permhook/internal/programs/tag"
 	"permhook/internal/wordlist"
@@ -100,10 +101,27 @@ func searchWholeTrees(c *command) {
 func silverSearcher(c *command) {
 	if c.Name == "ack" || c.Has("--hidden --unrestricted --skip-vcs-ignores --all-types --all-text") {
 		searchWholeTrees(c)
+	} else {
+		c.PlainSearch = new(effects.PlainSearch)
+	}
+	if c.Name == "ag" {
+		markSearched(c, effects.RipgrepSyntax)
+		searchOutput(c)
 	}
 }
 
-// ripgrep is judged on the place that it names, as long as it skips hidden and ignored files.
+// plainRipgrep describes a search that no option takes into ignored files.
+func plainRipgrep(c *command) *effects.PlainSearch {
+	var narrowed effects.NamedFile
+	narrowByGlobs(c, &narrowed)
+	tree := effects.Tree{Exclude: narrowed.Exclude, ExcludeDirs: narrowed.ExcludeDirs, FollowLinks: c.Has("--follow")}
+	for _, name := range c.Values("--type") {
+		tree.Include = append(tree.Include, names.OfRipgrepType(name.Text)...)
+	}
+	return &effects.PlainSearch{Tree: tree, Hidden: tree.Include != nil} // a type takes in its hidden files
+}
+
+// ripgrep is a plain search, as long as it skips hidden and ignored files.
 func ripgrep(c *command) {
 	lists := c.Has("--files --type-list")
 	if !lists && slices.ContainsFunc(c.Given, reachesSkippedFiles) {
@@ -111,15 +129,18 @@ func ripgrep(c *command) {
 		for i := range c.Files {
 			narrowByGlobs(c, &c.Files[i])
 		}
-	} else if !searchesPaths(c) {
-		c.Apply(effects.Word{Text: "."}, tag.List)
+	} else {
+		c.PlainSearch = plainRipgrep(c)
+		if !searchesPaths(c) {
+			c.Apply(effects.Word{Text: "."}, tag.List)
+		}
 	}
 	if !lists {
 		markSearched(c, effects.RipgrepSyntax)
 		searchOutput(c)
 		return
 	}
-	c.Prints = effects.AnyOutput
+	c.Prints, c.PlainSearch = effects.AnyOutput, nil
 	for i := range c.Files {
 		if !isOptionsFile(c, c.Files[i].Path) {
 			c.Files[i].Access = effects.List
@@ -185,7 +206,7 @@ func GlobNames(glob string, ignoreCase bool) []string {
 	if strings.Contains(glob, effects.Hole) || strings.Contains(choices+after, "{") {
 		return anyName
 	}
-	var names []string
+	var found []string
 	for choice := range strings.SplitSeq(choices, ",") {
 		whole := before + choice + after
 		name := strings.TrimRight(whole[strings.LastIndexByte(whole, '/')+1:], wordlist.Space)
@@ -195,7 +216,7 @@ func GlobNames(glob string, ignoreCase bool) []string {
 		if ignoreCase {
 			name = anyCase(name)
 		}
-		names = append(names, name)
+		found = append(found, name)
 	}
-	return names
+	return found
 }

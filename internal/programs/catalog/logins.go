@@ -37,6 +37,21 @@ var (
 	vaultLogin    = programs.Login{Reads: "~/.vault-token"}
 )
 
+// The commands that print settings, credentials included. npm hides those itself.
+var (
+	claudeListings = []programs.Listing{{Patterns: "mcp list|get", Files: "~/.claude.json .mcp.json"}}
+	codexListings  = []programs.Listing{{Patterns: "mcp list|get", Files: "~/.codex/config.toml .codex/config.toml"}}
+	agentListings  = []programs.Listing{
+		{Patterns: "debug config", Files: `~/.config/opencode/opencode.json ~/.config/opencode/opencode.jsonc
+			opencode.json opencode.jsonc`},
+	}
+	geminiListings = []programs.Listing{{Patterns: "mcp list", Files: "~/.gemini/settings.json .gemini/settings.json"}}
+	nodeListings   = []programs.Listing{{Patterns: "config list|ls", Files: "~/.npmrc .npmrc ~/.yarnrc .yarnrc"}}
+	pipListings    = []programs.Listing{
+		{Patterns: "config list|debug, config get *url", Files: "~/.config/pip/pip.conf ~/.pip/pip.conf /etc/pip.conf"},
+	}
+)
+
 const (
 	knownHosts = "~/.ssh/known_hosts ~/.ssh/known_hosts.old"
 	gpgReads   = "~/.gnupg $GNUPGHOME"

@@ -1,6 +1,8 @@
 package catalog
 
 import (
+	"slices"
+
 	"permhook/internal/effects"
 	"permhook/internal/programs/tag"
 )
@@ -11,7 +13,10 @@ const beyondPattern = `--invert-match --passthru --file --match --and --andnot -
 	--perl-regexp --pcre2 --engine --auto-hybrid-regex --free-space --dotall --multiline --null-data --crlf
 	--encoding --pre --search-zip --decompress --filter --textconv --config --query --file-magic`
 
-// search marks the files that a program like grep reads as only searched. Its patterns are in the given dialect unless
+// contextOptions make a search print the lines around a match too.
+const contextOptions = "--after-context --before-context --context --function-context --show-function"
+
+// markSearched marks the files that a program like grep reads as only searched. Its patterns are in the given dialect unless
 // an option names another.
 func markSearched(c *command, usual effects.SearchSyntax) {
 	// In ripgrep a later option can bring the lines back.
@@ -24,9 +29,15 @@ func markSearched(c *command, usual effects.SearchSyntax) {
 	s := &effects.Search{
 		Patterns:   effects.Texts(searchPatterns(c)),
 		Syntaxes:   searchSyntaxes(c, usual),
-		IgnoreCase: c.Has("--ignore-case --smart-case"),
+		IgnoreCase: c.Has("--ignore-case --smart-case") || c.Name == "ag",
 		WholeWord:  c.Has("--word-regexp"),
 		WholeLine:  c.Has("--line-regexp"),
+	}
+	if c.PlainSearch != nil {
+		c.PlainSearch.Search = s
+	}
+	if !c.Has(contextOptions) && !slices.ContainsFunc(c.Given, isNumberOption) {
+		c.LineSearch = s
 	}
 	for i := range c.Files {
 		if f := &c.Files[i]; f.Access == effects.Read && !isOptionsFile(c, f.Path) {

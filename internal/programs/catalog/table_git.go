@@ -100,7 +100,7 @@ var gitCommands = []program{
 	{Names: "patch-id", Options: "--stable --unstable --verbatim", Preset: effects.ReadOnly},
 	{Names: "stripspace", Options: "-s,--strip-comments -c,--comment-lines", Preset: effects.ReadOnly},
 	{Names: "count-objects", Preset: effects.ReadOnly, Traits: trait.AnyOption},
-	{Names: "var", Options: "-l", Operands: "text", Preset: effects.ReadOnly},
+	{Names: "var", Options: "-l", Operands: "text", Preset: effects.ReadOnly, Hook: gitVar},
 	{Names: "version", Options: "--build-options", Preset: effects.ReadOnly},
 	{Names: "help", Options: "-a,--all -g,--guides -c,--config", Preset: effects.ReadOnly},
 	{
@@ -109,7 +109,7 @@ var gitCommands = []program{
 			--strict -v,--verbose --name-objects --progress --no-progress --lost-found:no-preset`,
 	},
 	{
-		Names: "ls-remote", Operands: "text...", Preset: effects.ReadOnly, Hook: gitNamedRemote,
+		Names: "ls-remote", Operands: "text...", Preset: effects.ReadOnly, Hook: gitListRemote,
 		Options: `-h,--heads,--branches -t,--tags --refs -q,--quiet --exit-code --get-url --symref --sort=
 			--upload-pack,--exec=:shell`,
 	},
@@ -142,7 +142,7 @@ var gitCommands = []program{
 		Operands: "text...", Traits: trait.ArgumentsMatter | trait.NoHelp, Hook: gitConfig,
 		HookRisks: risk.GitSkipHooks | risk.SystemPersist,
 	},
-	{Names: "remote", Options: "-v,--verbose", Preset: effects.ReadOnly, Subs: gitRemoteCommands},
+	{Names: "remote", Options: "-v,--verbose", Preset: effects.ReadOnly, Subs: gitRemoteCommands, Hook: gitRemote},
 	{
 		Names: "stash", Options: gitStashOptions, Operands: "text...", Preset: effects.GitLocal, Hook: gitBareStash,
 		Subs:  gitStashCommands,

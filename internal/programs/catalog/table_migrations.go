@@ -183,6 +183,8 @@ var supabaseUsages = []usage{
 	{"db push !--local", risk.DataMigrate, "migrates the hosted database"},
 	{"migration up|down --linked|--remote", risk.DataMigrate, "migrates the hosted database"},
 	{"projects api-keys", risk.SecretPrint, ""},
+	{"encryption get-root-key", risk.SecretPrint, ""},
+	{"branches get", risk.SecretPrint, ""},
 	{"... delete|remove|unset", risk.InfraDestroy, "deletes something on Supabase"},
 	{"functions|secrets|config deploy|set|push", risk.InfraChange, "changes the hosted project"},
 }

@@ -25,7 +25,7 @@ var nodePrograms = []program{
 			--stream --if-present --filter-prod= --no-bail --sequential --aggregate-output --workspace-concurrency=
 			--resume-from= --loglevel=:harmless --reporter= --no-color -c,--shell-mode:no-preset --package=:no-preset
 			-T,--top-level:no-preset -v,--version -h,--help`,
-		More: &more{Login: &npmLogin},
+		More: &more{Login: &npmLogin, Listings: nodeListings},
 	},
 	{
 		Names: "bun", Operands: "may...", Hook: bun, HookRisks: risk.DataMigrate, Subs: bunCommands,

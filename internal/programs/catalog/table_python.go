@@ -50,7 +50,7 @@ var pythonPrograms = []program{
 	{
 		Names: "pip", Traits: trait.HasVersionedNames | trait.PythonTool, Subs: pipCommands,
 		Options: "-q,--quiet:harmless --disable-pip-version-check:harmless -V,--version:alone",
-		More:    &more{SetsUpShell: "completion", Login: &pypiLogin},
+		More:    &more{SetsUpShell: "completion", Login: &pypiLogin, Listings: pipListings},
 	},
 	{
 		Names: "poetry", Options: poetryOptions + "-V,--version", Traits: trait.WholeNames | trait.DevHelp,

@@ -85,13 +85,21 @@ var scriptPrograms = []program{
 		Traits: trait.InOrder | trait.OneDash | trait.Interpreter,
 	},
 	{
-		Names: "claude codex", Options: "-h,--help:alone --version:alone", Operands: "may...",
-		Traits: trait.WholeNames | trait.Interpreter,
+		Names: "claude", Options: "-h,--help:alone --version:alone", Operands: "may...",
+		Traits: trait.WholeNames | trait.Interpreter, More: &more{Listings: claudeListings},
 	},
 	{
-		// These may load the project's settings before they read their arguments.
-		Names: "gemini opencode copilot", Options: "-h,--help --version", Operands: "may...",
-		Traits: trait.WholeNames | trait.Interpreter | trait.DevHelp,
+		Names: "codex", Options: "-h,--help:alone --version:alone", Operands: "may...",
+		Traits: trait.WholeNames | trait.Interpreter, More: &more{Listings: codexListings},
+	},
+	{
+		// This and the next may load the project's settings before they read their arguments.
+		Names: "gemini", Options: "-h,--help --version", Operands: "may...",
+		Traits: trait.WholeNames | trait.Interpreter | trait.DevHelp, More: &more{Listings: geminiListings},
+	},
+	{
+		Names: "opencode copilot", Options: "-h,--help --version", Operands: "may...",
+		Traits: trait.WholeNames | trait.Interpreter | trait.DevHelp, More: &more{Listings: agentListings},
 	},
 	{
 		Names: "lua luajit Rscript R julia groovy osascript tclsh expect", Operands: "may...",

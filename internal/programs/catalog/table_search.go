@@ -50,7 +50,9 @@ var searchPrograms = []program{
 	},
 	{
 		Names: "ag ack", Prints: effects.Relayed, Operands: "text read...", Hook: silverSearcher,
-		Options: `-A,--after= -B,--before= -G,--file-search-regex= -m,--max-count= --ignore= --ignore-dir=
+		Options: `-A,--after,--after-context= -B,--before,--before-context= -C,--context=? -G,--file-search-regex=
+			-m,--max-count= --ignore= --ignore-dir= -i,--ignore-case -w,--word-regexp -Q,--literal,--fixed-strings
+			-l,--files-with-matches -c,--count -s,--case-sensitive -S,--smart-case --nocolor --nogroup
 			--pager=:shell --hidden -u,--unrestricted -U,--skip-vcs-ignores -a,--all-types -t,--all-text`,
 	},
 	{
