@@ -49,26 +49,28 @@ func TestNewTexts(t *testing.T) {
 	}
 }
 
-func TestSearchesThatReachIgnoredFiles(t *testing.T) {
+func TestWhatSearchesReach(t *testing.T) {
 	const none = "<nil>"
 	for _, c := range []struct{ payload, want string }{
 		{claude("Grep", `{"pattern":"x"}`), none},
 		{claude("Grep", `{"pattern":"x","glob":"!*.md"}`), none},
-		{claude("Grep", `{"pattern":"x","glob":".env","-i":true}`), "&{x true [.env]}"},
-		{claude("Grep", `{"pattern":"x","glob":"a/**/*.{c,h},.env *.go"}`), "&{x false [.env *.go *.c *.h]}"},
-		{claude("Grep", `{"pattern":"x","glob":"{a/.env,b}"}`), "&{x false [.env b]}"},
-		{claude("Grep", `{"pattern":"x","glob":"*.go [/.]env"}`), "&{x false []}"},
-		{claude("Grep", `{"pattern":"x","glob":"{a,{b,c}}"}`), "&{x false []}"},
-		{claude("Grep", `{"pattern":"x","glob":"`+strings.Repeat("{a,b}", 40)+`"}`), "&{x false []}"},
-		{claude("Grep", `{"pattern":"a.b","glob":"*","multiline":true}`), "&{ false [*]}"},
-		{gemini("grep_search", `{"pattern":"x"}`), none},
-		{gemini("grep_search", `{"pattern":"x","include_pattern":"**/.env"}`), "&{x true [.env]}"},
-		{gemini("grep_search", `{"pattern":"a.b","no_ignore":true,"fixed_strings":true}`), `&{a\.b true []}`},
-		{gemini("read_many_files", `{"include":["a"],"useDefaultExcludes":false}`), "&{ false []}"},
-		{copilot("rg", `{"pattern":"x","glob":".env"}`), "&{x false [.env]}"},
-		{openCode1("grep", `{"pattern":"x","include":".env"}`), "&{x false [.env]}"},
-		{openCode2("grep", `{"pattern":"x","include":".env","caseSensitive":false}`), "&{x true [.env]}"},
-		{cursor("Grep", `{"pattern":"x","glob":".env"}`), "&{x false [.env]}"},
+		{claude("Grep", `{"pattern":"x","glob":".env","-i":true}`), "&{x true [.env] false false}"},
+		{claude("Grep", `{"pattern":"x","glob":"a/**/*.{c,h},.env *.go"}`), "&{x false [.env *.go *.c *.h] false false}"},
+		{claude("Grep", `{"pattern":"x","glob":"{a/.env,b}"}`), "&{x false [.env b] false false}"},
+		{claude("Grep", `{"pattern":"x","glob":"*.go [/.]env"}`), "&{x false [] false false}"},
+		{claude("Grep", `{"pattern":"x","glob":"{a,{b,c}}"}`), "&{x false [] false false}"},
+		{claude("Grep", `{"pattern":"x","glob":"`+strings.Repeat("{a,b}", 40)+`"}`), "&{x false [] false false}"},
+		{claude("Grep", `{"pattern":"a.b","glob":"*","multiline":true}`), "&{ false [*] false false}"},
+		{claude("Grep", `{"pattern":"x","output_mode":"content","type":"go","-A":1}`), "&{x false [*.go] true true}"},
+		{cursor("Grep", `{"pattern":"x"}`), "&{x false [] true false}"},
+		{gemini("grep_search", `{"pattern":"x"}`), "&{x true [] true false}"},
+		{gemini("grep_search", `{"pattern":"x","include_pattern":"**/.env"}`), "&{x true [.env] false false}"},
+		{gemini("grep_search", `{"pattern":"a.b","no_ignore":true,"fixed_strings":true}`), `&{a\.b true [] false false}`},
+		{gemini("read_many_files", `{"include":["a"],"useDefaultExcludes":false}`), "&{ false [] false false}"},
+		{copilot("rg", `{"pattern":"x","glob":".env"}`), "&{x false [.env] false false}"},
+		{openCode1("grep", `{"pattern":"x","include":".env"}`), "&{x false [.env] false false}"},
+		{openCode2("grep", `{"pattern":"x","include":".env","caseSensitive":false}`), "&{x true [.env] false false}"},
+		{cursor("Grep", `{"pattern":"x","glob":".env"}`), "&{x false [.env] false false}"},
 	} {
 		if got := fmt.Sprint(parse(t, c.payload).Requests[1].Search); got != c.want {
 			t.Errorf("%s: got %s, want %s", c.payload, got, c.want)

@@ -35,8 +35,6 @@ type Line struct {
 	// Commands are in the order met. One that is met again, as in a loop, is listed again.
 	Commands []*Command
 	Files    []File
-	// RemoteReads holds the files that are read on another machine or in a container.
-	RemoteReads []File
 	// Opened holds the files whose text was looked into, such as a script that the line runs.
 	Opened []Opened
 	// Unparsed says why some of the line could not be read, if so.

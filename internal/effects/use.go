@@ -37,6 +37,8 @@ type Use struct {
 	// Files holds the paths touched. It is empty for a program that the table lacks.
 	Files []NamedFile
 	Runs  []Run
+	// RemoteReads holds the files that its Runs read on another machine or in a container. Package follow finds them.
+	RemoteReads []File
 	// Scripts holds the package scripts that it runs, in each way that its arguments can be read.
 	Scripts []ScriptCall
 	// URLs holds what it fetches or sends to.

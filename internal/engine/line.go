@@ -28,6 +28,9 @@ func (j *judge) commandLine(text string) {
 		if c.Unread != "" {
 			j.withholdAllow(c.Shown(), c, c.Unread)
 		}
+		for _, f := range c.Use.RemoteReads {
+			j.checkRemoteRead(touch{File: f})
+		}
 		for _, url := range c.Use.URLs {
 			j.impliedURL(url.Text, c)
 		}
@@ -36,9 +39,6 @@ func (j *judge) commandLine(text string) {
 		if f := &line.Files[i]; f.Reach == effects.InLine || f.Reach == effects.Inside {
 			j.touch(touch{File: *f, earlier: line.Files[:i]})
 		}
-	}
-	for _, f := range line.RemoteReads {
-		j.checkRemoteRead(touch{File: f})
 	}
 	j.line = nil
 }

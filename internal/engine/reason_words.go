@@ -209,6 +209,8 @@ func (t teller) instead() string {
 		return t.words.Instead
 	case t.searched && t.Unknown:
 		return "Searching only the directories that you need may go through"
+	case t.searched && t.Command != nil && t.Command.Use.PlainSearch == nil && path.Base(t.file)[0] == '.':
+		return "A search that skips that file, as plain `rg` does, would go through"
 	case t.searched:
 		return "A search that skips that file would go through"
 	case t.Uncertain && t.Unknown:

@@ -63,7 +63,8 @@ func (j *judge) shows(t *touch) bool {
 	case use.Prints == effects.Relayed, showsOnlyNames(t):
 		return true
 	}
-	return t.Access == effects.Read && (use.Presets.Has(effects.ReadOnly) || len(use.URLs)+len(use.Code) > 0)
+	isCallInCode := use.Program == ""
+	return t.Access == effects.Read && (use.Presets.Has(effects.ReadOnly) || len(use.URLs) > 0 || isCallInCode)
 }
 
 // showsOnlyNames reports whether a file is read by a filter that drops all after each line's "=", as cut -d= -f1 does.

@@ -24,8 +24,8 @@ func (w *Walk) Touch(f *effects.File) bool {
 		f.By.Risks.AddWorded(risk.SystemDisk, overwritesDisk(name))
 	}
 	if w.Remote {
-		if f.Access == effects.Read && w.reach == effects.Elsewhere {
-			w.line.RemoteReads = append(w.line.RemoteReads, *f)
+		if f.Access == effects.Read && w.reach == effects.Elsewhere && w.Parent != nil {
+			w.Parent.Use.RemoteReads = append(w.Parent.Use.RemoteReads, *f)
 		}
 		return false
 	}
