@@ -45,8 +45,8 @@ func plainSetting(line string) string {
 // isReal reports whether a value that stands where a credential would is likely to be one.
 func isReal(value string, kind Kind) bool {
 	const shortest = 8
-	const placeholders = `*your-* *your_* *xxxx* *example* *changeme* *change?me* *replace* *placeholder* *redacted* *dummy*
-		*...* *${* *{{* op://* env:* %*% process.env.* os.environ* system.getenv*`
+	const placeholders = `*your-* *your_* *xxxx* *example* *changeme* *change?me* *replace* *placeholder*
+		*redacted* *dummy* *...* *${* *{{* op://* env:* %*% process.env.* os.environ* system.getenv*`
 	lower := strings.ToLower(value)
 	switch {
 	case kind == PrivateKey:

@@ -19,7 +19,8 @@ func fullEntry() *Entry {
 		},
 		MoreChecks: 3,
 		Requests: []Request{
-			{"shell", `echo '{"v":1}' && b`, true, true, true, true, &Search{"a|b", true, []string{"*.go"}}},
+			{"shell", `echo '{"v":1}' && b`, true, true, true, true,
+				&Search{"a|b", true, []string{"*.go"}, true, true}},
 		},
 		StartDir: "/p/s", Dir: "/p/d", OwnDirs: []OwnDir{{"/o"}}, Instructions: []string{"/r"},
 		Provider: "openai", Server: "srv", ServerAliases: []string{"srv-a", "srv-b"},

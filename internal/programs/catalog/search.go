@@ -16,8 +16,8 @@ const beyondPattern = `--invert-match --passthru --file --match --and --andnot -
 // contextOptions make a search print the lines around a match too.
 const contextOptions = "--after-context --before-context --context --function-context --show-function"
 
-// markSearched marks the files that a program like grep reads as only searched. Its patterns are in the given dialect unless
-// an option names another.
+// markSearched marks the files that a program like grep reads as only searched. Its patterns are in the given dialect
+// unless an option names another.
 func markSearched(c *command, usual effects.SearchSyntax) {
 	// In ripgrep a later option can bring the lines back.
 	if c.Has("--files-with-matches") && !c.Has("--count --count-matches --json --vimgrep --format") {
