@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/names"
 	"permhook/internal/wordlist"
 )
 
@@ -97,11 +98,8 @@ func writesEnvFile(c *effects.Command) bool {
 // isEnvFile reports whether a file is an env file, or another whose whole text is credentials. A template is not.
 func isEnvFile(file string) bool {
 	name := path.Base(file)
-	if wordlist.Among(path.Ext(name), ".example .sample .template .dist") {
-		return false
-	}
-	return strings.HasPrefix(name, ".env.") || path.Ext(name) == ".env" ||
-		wordlist.Among(name, ".envrc .dev.vars .netrc .pgpass .git-credentials .vault-token")
+	return names.IsEnvFile(name) && !names.IsTemplate(name) ||
+		wordlist.Among(name, ".netrc .pgpass .git-credentials .vault-token")
 }
 
 // takesSecretInput reports whether a command's words say that its input is a secret, as --password-stdin and

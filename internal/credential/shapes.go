@@ -89,7 +89,9 @@ func isExample(token string) bool {
 	return !strings.HasPrefix(token, "AKIA")
 }
 
-func hasBothCases(text string) bool { return text != strings.ToLower(text) && text != strings.ToUpper(text) }
+func hasBothCases(text string) bool {
+	return text != strings.ToLower(text) && text != strings.ToUpper(text)
+}
 
 const (
 	// keyLine is the least length of a whole line of a key's base64.
@@ -139,21 +141,29 @@ func keyAround(text string, done, from, to int) Span {
 func keyBodyLength(text string) (size int) {
 	for at := 0; at < len(text) && at-size <= keyGap; at++ {
 		if strings.HasPrefix(text[at:], "-----") {
-			closing := strings.Index(text[at+5:min(len(text), at+50)], "-----")
-			if size > 0 && closing >= 0 && strings.HasPrefix(text[at:], "-----END ") {
-				return at + closing + 10
+			if footer := footerLength(text[at:]); size > 0 && footer > 0 {
+				return at + footer
 			}
 			return size
 		}
-		if run := base64Length(text[at:]); run > 0 {
-			isCutLine := run >= 16 && at+run == len(text)
-			if isKeyLine(text[at:at+run]) || isCutLine && hasBothCases(text[at:]) {
-				size = at + run
-			}
-			at += run - 1
+		run := text[at : at+base64Length(text[at:])]
+		isCutLine := len(run) >= 16 && at+len(run) == len(text) && hasBothCases(run)
+		if isKeyLine(run) || isCutLine {
+			size = at + len(run)
 		}
+		at += max(0, len(run)-1)
 	}
 	return size
+}
+
+// footerLength returns the length of the line -----END LABEL----- that starts a text, or 0.
+func footerLength(text string) int {
+	const start, end, longest = "-----END ", "-----", 50
+	label, _, closed := strings.Cut(strings.TrimPrefix(text[:min(len(text), longest)], start), end)
+	if !closed || !strings.HasPrefix(text, start) {
+		return 0
+	}
+	return len(start) + len(label) + len(end)
 }
 
 // keyBodyStart returns where the lines of a key start that run to the end of a text, or -1.

@@ -6,10 +6,12 @@ import (
 	"strings"
 
 	"permhook/hook"
+	"permhook/internal/ascii"
 	"permhook/internal/config"
 	"permhook/internal/effects"
 	"permhook/internal/mask"
 	"permhook/internal/names"
+	"permhook/internal/programs/catalog"
 	"permhook/internal/toolargs"
 	"permhook/internal/wordlist"
 	"permhook/pathnorm"
@@ -82,7 +84,7 @@ func (j *judge) addLine(s *mask.Sources, text string) {
 		s.OnlyOrdinary = false
 		return
 	}
-	s.OnlyOrdinary = s.OnlyOrdinary && line.Unparsed == "" && line.Unread == ""
+	s.OnlyOrdinary = s.OnlyOrdinary && line.Unparsed == "" && line.Unread == "" && !mayUseEnvironment(text)
 	for _, c := range line.Commands {
 		s.OnlyOrdinary = s.OnlyOrdinary && showsOnlyItsFiles(c)
 		if dir, known := c.WorkDir(&j.Disk); known {
@@ -100,18 +102,26 @@ func (j *judge) addLine(s *mask.Sources, text string) {
 func showsOnlyItsFiles(c *effects.Command) bool {
 	use := &c.Use
 	switch {
-	case c.Unknown != "" || c.Risks.Set != 0 || len(use.URLs) > 0:
+	case c.Unknown != "" || c.Risks.Set != 0 || len(use.URLs) > 0 || use.Prints == effects.Secret:
 		return false
 	case c.Quiet || use.Wrapper:
 		return true
-	case use.Presets&effects.ReadOnly == 0:
+	case use.Presets&effects.ReadOnly == 0 || len(c.Words) == 0:
 		return false
 	case use.Git != nil:
 		return wordlist.AnyAmong(strings.Fields(use.Subcommand), "diff show log grep blame status ls-files")
 	}
 	isFilter := c.Pipeline != nil && len(c.Pipeline.Stages) > 0 && !slices.Contains(c.Pipeline.Stages[0], c)
-	printsItsWords := use.Prints != effects.AnyOutput && !strings.Contains(strings.Join(c.Written, ""), "$")
-	return use.Subcommand == "" && (len(use.Files) > 0 || isFilter || printsItsWords)
+	_, isForeseen := catalog.Printed(use.Program, c.Words[1:], c.Dir)
+	return use.Subcommand == "" && (len(use.Files) > 0 || isFilter || isForeseen)
+}
+
+// mayUseEnvironment reports whether a line expands what is named like a variable of the environment.
+func mayUseEnvironment(line string) bool {
+	return slices.ContainsFunc(strings.Split(line, "$")[1:], func(rest string) bool {
+		name := ascii.LeadingIdentifier(strings.TrimLeft(rest, "{!"))
+		return name != strings.ToLower(name) && !wordlist.Among(name, "NF PWD HOME")
+	})
 }
 
 // addFile notes a file that the call reads or changes.

@@ -105,7 +105,9 @@ func TestOutputShapes(t *testing.T) {
 		{"mcp__vault__get", "name", true, []string{"a"}},
 		{"Bash", "command", false, []string{
 			"cat src/a.js", "cd src && sed -n 1,9p a.js | head -n 5", "rg -n ghp_", "grep -rn ghp_ src 2>/dev/null",
-			"git diff", "git show HEAD:src/a.js", "nl -ba src/a.js; echo ---; ls; pwd", "cat src/*.js || true",
+			"git diff", "git show HEAD:src/a.js",
+			"nl -ba src/a.js", "echo ---; pwd", "ls", "ls -la src", "git log -p | head", "find . -name a | wc -l",
+			"cat src/*.js || true",
 		}},
 		{"Bash", "command", true, []string{
 			"./run", "node src/a.js", "cat src/a.js; env", "git remote -v", "echo $X", "ps aux | grep a", "printenv X",
@@ -144,6 +146,7 @@ func TestOutputMasksAreNotWritten(t *testing.T) {
 			write("has.js", live+"\n"), write("docs/a.md", other), write("b_test.go", token), write("a.js", mask.Start),
 			toolCall(s, "Edit", "file_path", "a.js", "old_string", live, "new_string", "a"),
 			shell("grep -F '" + live + "' a.js 2>/dev/null"), shell("git commit -m '" + live + "'"),
+			shell("grep -rF '" + live + "' . > found.txt"),
 			shell("mkdir b; rm a.js; echo '" + live + "'"),
 		},
 	} {

@@ -32,6 +32,10 @@ type scenario struct {
 	committed int
 	// asks is set if the call is asked about. Any other is allowed.
 	asks bool
+	// output, if set, makes it the event after the call, with that many bytes of output. If leaks is set, they hold a
+	// secret. The project has env files, and that many packages.
+	output, packages int
+	leaks            bool
 }
 
 var scenarios = []scenario{
@@ -56,6 +60,12 @@ var scenarios = []scenario{
 	{name: "MCP call with 10,000 arguments", rules: 100, presets: true, arguments: 10_000},
 	{name: "MCP call with 100,000 arguments", rules: 100, presets: true, arguments: 100_000},
 	{name: "10,000 calls in the journal", rules: 100, lines: 1, journal: 10_000},
+	{name: "after a call, 10 kB", starter: true, command: runScript, output: 10_000},
+	{name: "after a call, 10 kB with a secret", starter: true, command: runScript, output: 10_000, leaks: true},
+	{name: "after a call, 100 kB", starter: true, command: runScript, output: 100_000},
+	{name: "after a call, 1 MB", starter: true, command: runScript, output: 1_000_000},
+	{name: "after a call, 10 kB, 200,000 files", starter: true, command: runScript, output: 10_000, files: 200_000},
+	{name: "after a call, 10 kB, 50 packages", starter: true, command: runScript, output: 10_000, packages: 50},
 }
 
 // config puts the rules that decide first, so that every check passes over all the others. Of those, 70% are for
@@ -107,10 +117,14 @@ func (s scenario) payload(home string, round int) []byte {
 		}
 		tool, input = "mcp__files__read", fmt.Sprintf(`{"round":%d,%s}`, round, strings.Join(paths, ","))
 	}
+	event, response := "PreToolUse", ""
+	if s.output > 0 {
+		event, response = "PostToolUse", s.response()
+	}
 	const format = `{"session_id":"s","prompt_id":"p","tool_use_id":"t%d",` +
 		`"transcript_path":"%s/.claude/projects/p/s.jsonl","cwd":"%[2]s/project","permission_mode":"default",` +
-		`"hook_event_name":"PreToolUse","tool_name":%q,"tool_input":%s}`
-	return fmt.Appendf(nil, format, round, home, tool, input)
+		`"hook_event_name":%q,"tool_name":%q,"tool_input":%s%s}`
+	return fmt.Appendf(nil, format, round, home, event, tool, input, response)
 }
 
 func (s scenario) line(round int) string {
@@ -167,6 +181,8 @@ func (s scenario) prepare(home, binary string) (*subject, error) {
 	prepared := &subject{name: s.name, binary: binary, home: home, want: `"allow"`}
 	if s.asks {
 		prepared.want = `"ask"`
+	} else if s.output > 0 {
+		prepared.want = ""
 	}
 	prepared.payload = func(round int) []byte { return s.payload(home, round) }
 	if err := cmp.Or(
@@ -180,6 +196,9 @@ func (s scenario) prepare(home, binary string) (*subject, error) {
 		return nil, err
 	}
 	prepared.times = nil
+	if s.output > 0 {
+		return prepared, s.prepareOutput(prepared)
+	}
 	journal := home + "/.local/state/permhook/journal.jsonl"
 	entry, err := os.ReadFile(journal)
 	if err != nil {
