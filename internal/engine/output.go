@@ -11,6 +11,7 @@ import (
 	"permhook/internal/effects"
 	"permhook/internal/mask"
 	"permhook/internal/names"
+	"permhook/internal/programs"
 	"permhook/internal/programs/catalog"
 	"permhook/internal/toolargs"
 	"permhook/internal/wordlist"
@@ -36,7 +37,7 @@ func (j *judge) protectsSecrets() bool {
 
 // sources says where the secrets in the call's output may come from.
 func (j *judge) sources(environ []string) mask.Sources {
-	s := mask.Sources{Disk: &j.Disk, Root: j.Config.Root, Environ: environ}
+	s := mask.Sources{Disk: &j.Disk, Root: j.Config.Root, Home: j.Config.Home, Environ: environ}
 	s.OnlyOrdinary = len(j.call.Requests) > 0 && !j.call.IsMCP()
 	j.addDir(&s, j.call.Dir)
 	for _, r := range j.call.Requests {
@@ -75,6 +76,9 @@ func (j *judge) addDir(s *mask.Sources, dir string) {
 	}
 	if resolved, err := j.Disk.Resolve("/", dir); err == nil && !slices.Contains(s.Dirs, resolved) {
 		s.Dirs = append(s.Dirs, resolved)
+		if worktree := j.Paths().WorktreeOf(resolved); worktree != "" {
+			j.addDir(s, worktree)
+		}
 	}
 }
 
@@ -112,8 +116,8 @@ func showsOnlyItsFiles(c *effects.Command) bool {
 		return wordlist.AnyAmong(strings.Fields(use.Subcommand), "diff show log grep blame status ls-files")
 	}
 	isFilter := c.Pipeline != nil && len(c.Pipeline.Stages) > 0 && !slices.Contains(c.Pipeline.Stages[0], c)
-	_, isForeseen := catalog.Printed(use.Program, c.Words[1:], c.Dir)
-	return use.Subcommand == "" && (len(use.Files) > 0 || isFilter || isForeseen)
+	_, foreseen := catalog.Table.Output(use.Program, c.Words[1:], c.Dir)
+	return use.Subcommand == "" && (len(use.Files) > 0 || isFilter || foreseen != programs.NotKnown)
 }
 
 // mayUseEnvironment reports whether a line expands what is named like a variable of the environment.
@@ -135,7 +139,9 @@ func (j *judge) addFile(s *mask.Sources, f *effects.File) {
 	if pathnorm.IsDevice(p.Real) {
 		return
 	}
-	holdsSecrets := f.Purpose == effects.Load || j.kindOf(config.SecretFiles(), p) != nil
+	holdsSecrets := f.Purpose == effects.Load || slices.ContainsFunc(j.protectingRules(), func(rule *rules.Rule) bool {
+		return rule.Resource != config.RunsLater && j.rememberedKindOf(config.FileKindsOf(rule), p) != nil
+	})
 	if holdsSecrets || !j.Paths().Holds(p.Real) || !isOrdinaryName(j.FromTop(p.Real)) {
 		s.OnlyOrdinary = false
 	}

@@ -98,7 +98,7 @@ func TestOutputShapes(t *testing.T) {
 		masked    bool
 		arguments []string
 	}{
-		{"Read", "file_path", false, []string{"src/a.js", "tests/.npmrc", ".github/workflows/ci.yml"}},
+		{"Read", "file_path", false, []string{"src/a.js", "tests/.tokens", ".github/workflows/ci.yml"}},
 		{"Read", "file_path", true, []string{".npmrc", "app.log", ".git/config", s.Home + "/notes.txt", "a.pem"}},
 		{"Grep", "pattern", false, []string{"ghp_"}},
 		{"WebFetch", "url", true, []string{"https://localhost/"}},

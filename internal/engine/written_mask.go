@@ -70,7 +70,7 @@ func (j *judge) harmfulMask(written []string, file string) string {
 	text, _, _ := j.Disk.ReadStart(file)
 	present := mask.NamesIn(text)
 	masker := mask.New(func() mask.Sources {
-		return mask.Sources{Disk: &j.Disk, Root: j.Config.Root, Dirs: []string{path.Dir(file)}}
+		return mask.Sources{Disk: &j.Disk, Root: j.Config.Root, Home: j.Config.Home, Dirs: []string{path.Dir(file)}}
 	})
 	for _, name := range written {
 		if slices.Contains(present, name) {

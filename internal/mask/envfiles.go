@@ -37,6 +37,9 @@ func (s Sources) envFiles() []string {
 		}
 		look.list(dir)
 	}
+	if disk.IsWithin(s.Root, s.Home) { // the folders of a home directory are no packages
+		return look.found
+	}
 	for _, dir := range top {
 		look.list(dir)
 	}

@@ -106,7 +106,8 @@ func (s secret) extend(text string, at, offset int) (found match, counts bool) {
 		return match{start, end, s.name, wholeValue}, true
 	}
 	// A text that goes on differently is another value that starts alike, as two JSON web tokens do.
-	isOther := end-shift < len(s.value) && end < len(text) && ascii.IsAlphanumeric(rune(text[end]))
+	isOther := end-shift < len(s.value) && end < len(text) &&
+		(ascii.IsAlphanumeric(rune(text[end])) || ascii.IsOneOf(text[end], "+/"))
 	found = trimmed(text, match{start, end, s.name, partOfValue})
 	return found, !isOther && s.isTellingPart(text[found.start:found.end])
 }

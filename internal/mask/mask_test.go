@@ -3,6 +3,7 @@ package mask_test
 import (
 	"encoding/json"
 	"fmt"
+	"math/rand/v2"
 	"net/url"
 	"os"
 	"slices"
@@ -37,6 +38,7 @@ func TestWhatCounts(t *testing.T) {
 		"DB_PASSWORD=configuration": false, "TLS_KEY=certs/server.key": false, "API_KEY=${OTHER_API_KEY}": false,
 		"SSH_KEY=/opt/keys/deploy": false, "AUTH_KEY=login.shop.internal": false, "API_KEY=xxxxxxxxxxxxxxxx": false,
 		"API_TOKEN=op://vault/item/field": false, "DATABASE_URL=postgres://localhost:5432/shop": false,
+		"STRIPE_API_KEY=STRIPE_API_KEY": false,
 	} {
 		name, text, _ := strings.Cut(variable, "=")
 		want := "got " + text + "."
@@ -178,4 +180,36 @@ func FuzzMask(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestKeysInVariables(t *testing.T) {
+	document, _ := json.Marshal(map[string]string{"type": "service_account", "private_key": key})
+	for _, stored := range []string{
+		key, strings.ReplaceAll(key, "\n", `\n`), strings.ReplaceAll(key, "\n", " "), string(document),
+	} {
+		got, _ := withVariables("SIGNER=" + stored).Mask("service_account\n 7\t" + line2 + "\n")
+		if want := "service_account\n 7\t" + mask.For("SIGNER") + "\n"; got != want {
+			t.Errorf("%q: got %q", stored, got)
+		}
+	}
+}
+
+// TestGeneratedValues checks that no test of what is ordinary lets a generated secret through.
+func TestGeneratedValues(t *testing.T) {
+	const digits, lower = "0123456789", "abcdefghijklmnopqrstuvwxyz"
+	letters := lower + strings.ToUpper(lower)
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, alphabet := range []string{
+		digits + "abcdef", digits + lower, digits + letters + "+/", digits + letters + "-_", digits + letters + "!@#$%^&*",
+	} {
+		for range 500 {
+			generated := make([]byte, 16+random.IntN(32))
+			for i := range generated {
+				generated[i] = alphabet[random.IntN(len(alphabet))]
+			}
+			if got, _ := withVariables("API_KEY=" + string(generated)).Mask(string(generated)); got != mask.For("API_KEY") {
+				t.Errorf("%s: got %s", generated, got)
+			}
+		}
+	}
 }

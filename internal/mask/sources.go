@@ -13,8 +13,8 @@ import (
 type Sources struct {
 	Disk *disk.View
 	// Root is the top of the project, and Dirs are the directories in which the call works.
-	Root string
-	Dirs []string
+	Root, Home string
+	Dirs       []string
 	// Environ is the hook's environment, as NAME=VALUE.
 	Environ []string
 	// Files holds the files that the call names.

@@ -30,7 +30,7 @@ func inEnvFile(text string) (found []secret) {
 
 // inVariable returns the secrets in a variable: its value if its name says so, and any password within the value.
 func inVariable(name, value string) (found []secret) {
-	if value = strings.TrimSpace(value); len(value) < shortest {
+	if value = strings.TrimSpace(value); len(value) < shortest || strings.Contains(For(name), value) {
 		return nil
 	}
 	isSecret := credential.IsName(name) || isRandom(value) && startsWithSecretName(name)
