@@ -29,8 +29,9 @@ var settingsFiles = []FileKind{
 			"*mcp.json", "mcp?config.json", "*mcp_settings.json", "claude_desktop_config.json", ".claude.json*",
 			"*settings.local.json", "opencode.json", "opencode.jsonc", ".aider.conf.yml",
 			// shells and git
-			"*zshrc*", "*bashrc*", "*zshenv", "*zprofile", ".profile", ".bash_*", ".zlogin", ".zsh_*", ".cshrc",
-			".tcshrc", "config.fish", "fish_variables", "fish_history", "*gitconfig*", ".gitmodules",
+			"*zshrc", ".zshrc*", "*bashrc", ".bashrc*", "*zshenv", "*zprofile", ".profile", ".bash_*",
+			".zlogin", ".zsh_*", ".cshrc", ".tcshrc", "config.fish", "fish_variables", "fish_history", "*gitconfig",
+			".gitconfig*", ".gitmodules",
 		},
 		Paths: []string{
 			"**/.git/config", "**/.git/modules/*/config", "**/.git/*/config.worktree", "~/.config/git/config",

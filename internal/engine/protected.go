@@ -76,11 +76,14 @@ func (e *Engine) isNamedAs(kind *config.FileKind, p pattern.Place) bool {
 
 // hasNameOf reports whether the last element of a path is that of a kind of file.
 func hasNameOf(kind *config.FileKind, name string) bool {
+	if len(kind.Names) == 0 {
+		return false
+	}
 	base := path.Base(name)
-	if lower := strings.ToLower(base); lower != base && matchesAny(kind.Names, lower) && pathnorm.IgnoresCase(name) {
+	if lower := strings.ToLower(base); lower != base && matchesName(kind.Names, lower) && pathnorm.IgnoresCase(name) {
 		base = lower
 	}
-	return matchesAny(kind.Names, base) && !matchesAny(kind.Except, base)
+	return matchesName(kind.Names, base) && !matchesAny(kind.Except, base)
 }
 
 func isPlacedAs(kind *config.FileKind, p pattern.Place) bool {
@@ -96,6 +99,21 @@ func isPlacedAs(kind *config.FileKind, p pattern.Place) bool {
 
 func matchesAny(wildcards []string, text string) bool {
 	return slices.ContainsFunc(wildcards, func(wildcard string) bool { return rules.Match(wildcard, text) })
+}
+
+// matchesName is matchesAny for the names of a kind. It runs for each file of a sweep, so it first compares the two
+// ends, which rules out most wildcards.
+func matchesName(wildcards []string, text string) bool {
+	differs := func(wanted, got byte) bool { return wanted != got && wanted != '*' && wanted != '?' }
+	for _, wildcard := range wildcards {
+		if differs(wildcard[0], text[0]) || differs(wildcard[len(wildcard)-1], text[len(text)-1]) {
+			continue
+		}
+		if rules.Match(wildcard, text) {
+			return true
+		}
+	}
+	return false
 }
 
 // isSampleData reports whether a path is among installed packages or test data. Keys anywhere among tests are test

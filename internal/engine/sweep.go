@@ -3,7 +3,6 @@ package engine
 import (
 	"path"
 	"slices"
-	"strings"
 
 	"permhook/internal/config"
 	"permhook/internal/disk"
@@ -204,7 +203,8 @@ func (s *sweep) followLinks(p *pattern.Place) bool {
 }
 
 func (s *sweep) mayBeProtected(p pattern.Place) bool {
-	inHiddenDir := strings.HasPrefix(path.Base(path.Dir(p.Real)), ".")
+	dir, _ := path.Split(p.Real)
+	inHiddenDir := path.Base(dir)[0] == '.'
 	mayBeOf := func(kind *config.FileKind) bool {
 		return hasNameOf(kind, p.Real) || kind.ByContent && inHiddenDir && isPlacedAs(kind, p)
 	}
