@@ -176,3 +176,37 @@ func TestMaskingOfAFileThatIsRead(t *testing.T) {
 		w.wantMasked(read)
 	})
 }
+
+func TestMaskingOfAnMCPResult(t *testing.T) {
+	eachHost(t, []host{claude, copilot, openCode1}, func(t *testing.T, h host) {
+		w := withSecret(t, h)
+		server := w.path("~/mcp.js")
+		w.write(server, strings.Replace(mcpServer, "called", "key: "+secretValue+".", 1))
+		servers := quote(args{"mcpServers": args{"stub": args{"command": "node", "args": []string{server}}}})
+		get, flags := &call{tool: "stub_get", args: args{}}, []string(nil)
+		switch h.name {
+		case claude.name:
+			get.tool, flags = "mcp__stub__get", []string{"--allowedTools", "mcp__stub", "--mcp-config", servers}
+		case copilot.name:
+			get.tool, flags = "stub-get", []string{"--allow-all-tools", "--additional-mcp-config", servers}
+		default:
+			local := args{"type": "local", "command": []string{"node", server}}
+			w.write("opencode.json", quote(args{"mcp": args{"stub": local}}))
+		}
+		w.play(h, flags, get)
+		w.wantNoSecret()
+		w.wantMasked(get)
+	})
+}
+
+// Copilot CLI also starts the hooks in a project's settings for Claude Code, and sends them another shape.
+func TestMaskingInCopilotByClaudesRegistration(t *testing.T) {
+	w := withSecret(t, copilot)
+	w.must(w.path(binary), "uninstall", "copilot")
+	w.must(w.path(binary), "install", "--project", "claude")
+	w.write("~/.copilot/config.json", quote(args{"trustedFolders": []string{w.project}}))
+	show := copilot.shell("sh show.sh")
+	w.play(copilot, copilot.permissive, show)
+	w.wantNoSecret()
+	w.wantMasked(show)
+}

@@ -63,7 +63,7 @@ func (p *parser) openCode(string) {
 	case v1 && input.Get("args").Exists() && !gjson.Get(top.get("output"), "args").Exists():
 		p.afterCall(top.get("output"), top.child("input").optional("callID"))
 		p.openCodeCall(top.child("input"), "callID", top.child("input"), "args")
-	case !v1 && top.has("status"):
+	case !v1 && !top.has("action") && (top.get("status") == `"completed"` || top.get("status") == `"error"`):
 		p.afterCall(cmp.Or(top.get("error"), top.get("result")), top.optional("id"))
 		p.openCodeCall(top, "id", top, "input")
 	case v1:

@@ -77,6 +77,13 @@ func TestOnlyTheHostsOwnFileIsSavedOutput(t *testing.T) {
 	}
 }
 
+// A call that was taken for a result would run unchecked.
+func TestACallWithAStatusIsStillACall(t *testing.T) {
+	if call := parse(t, with(`"status":"pending"`, openCode2("shell", ls))); call.Result != nil {
+		t.Error("read as a result")
+	}
+}
+
 func claudeResult(tool, input, response string) string {
 	return with(`"tool_response":`+response, envelope(`"prompt_id":"p"`, "PostToolUse", tool, input))
 }
