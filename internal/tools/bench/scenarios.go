@@ -182,7 +182,7 @@ func (s scenario) prepare(home, binary string) (*subject, error) {
 	if s.asks {
 		prepared.want = `"ask"`
 	} else if s.output > 0 {
-		prepared.want = ""
+		prepared.want, prepared.args = "", []string{"--host", "claude", "--after"}
 	}
 	prepared.payload = func(round int) []byte { return s.payload(home, round) }
 	if err := cmp.Or(
