@@ -24,6 +24,8 @@ type translator struct {
 	// letter, so a wildcard or a class stands for any run of wide characters, and a word may end anywhere.
 	wideText   bool
 	ignoreCase bool
+	// exact is set if groups must capture. ambiguous is set once a piece has been given more than one reading.
+	exact, ambiguous bool
 
 	rest   string
 	result strings.Builder
@@ -68,7 +70,11 @@ func (t *translator) readNext() bool {
 		t.readLiteral()
 	case t.syntax == effects.RipgrepSyntax && t.skip("(?i)"):
 		t.writeStart("(?i)")
-	case t.syntax == effects.RipgrepSyntax && t.skip("(?:"), t.skip(t.operator("(")):
+	case t.syntax == effects.RipgrepSyntax && t.skip("(?:"):
+		t.writeStart("(?:")
+	case t.exact && t.skip(t.operator("(")):
+		t.writeStart("(")
+	case t.skip(t.operator("(")):
 		t.writeStart("(?:")
 	case t.skip(t.operator("|")):
 		t.writeStart("|")
@@ -112,6 +118,7 @@ func (t *translator) writeStart(text string) {
 // ignore it.
 func (t *translator) writeAnchor(anchor, literal string, atEdge bool) {
 	if !atEdge {
+		t.ambiguous = true
 		anchor = "(?:" + anchor + "|" + literal + "|)"
 	}
 	t.write(anchor, false)
@@ -140,7 +147,7 @@ func (t *translator) repeat(count string) bool {
 		return false
 	}
 	if t.syntax == effects.RipgrepSyntax || t.syntax == effects.ExtendedSyntax && count == "*" {
-		t.skip("?")
+		t.ambiguous = t.skip("?") || t.ambiguous
 	}
 	t.write(count, false)
 	return true
@@ -176,6 +183,7 @@ func (t *translator) readEscape() bool {
 	case wordlist.Among(letter, "w W s S"), wordlist.Among(letter, "d D t") && t.syntax == effects.RipgrepSyntax:
 		t.writeClass(escapedClass(letter))
 	case wordlist.Among(letter, "d t"): // GNU grep takes the letter itself
+		t.ambiguous = true
 		t.writeClass(`[\` + letter + letter + `]`)
 	case wordlist.Among(letter, "b < >"):
 		t.writeWordEdge(letter)
@@ -197,6 +205,7 @@ func escapedClass(letter string) string {
 // writeWordEdge writes \b, \< or \>. To some versions of ripgrep the last two are literal.
 func (t *translator) writeWordEdge(letter string) {
 	edge := `\b`
+	t.ambiguous = true
 	if t.wideText {
 		edge = ""
 	}
