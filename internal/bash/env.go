@@ -45,6 +45,7 @@ func (w *walker) assign(s *state, name string, v value, written string) {
 	w.Spend(priceOfNode + len(s.vars)/4 + len(s.env))
 	w.checkAssignment(name, &v)
 	w.checkZshAssignment(s, name, &v)
+	w.NoteAssignment(name, v.from)
 	old := s.get(name)
 	v.exported = v.exported || old.exported || s.options&exportAll != 0
 	v.array = v.array || old.array

@@ -90,6 +90,7 @@ func (w *walker) forWords(cmd *syntax.ForClause, iter *syntax.WordIter, s state)
 	l := wordLoop{walker: w, cmd: cmd, variable: iter.Name.Value}
 	var items []Word
 	w.globbingLast(&s, func() { items, l.numbers = w.loopWords(iter, &s) })
+	w.NoteAssignment(l.variable, w.originsOfWords(&s, iter.Items...))
 	if len(items) == 0 {
 		w.round(func() state { return l.body(s.unreached(), Hole) })
 	}

@@ -124,6 +124,9 @@ func (w *walker) originsOfVariable(name string, s *state) follow.Origins {
 		return w.Holes
 	}
 	v := s.get(name)
+	if loaded := w.OriginsOfLoaded(name); loaded != 0 && !effects.Known(v.text) {
+		v.from = v.origins() | loaded
+	}
 	switch {
 	case !effects.Known(v.text) && names.IsSecretName(name):
 		return v.origins() | follow.FromSecret

@@ -119,7 +119,7 @@ func (w *walker) redirectOutput(op syntax.RedirOperator, fd, target, dir string)
 		to = w.Stderr
 	case copies, target == "/dev/tty": // it may be shown
 	case target == "/dev/null":
-		to = new(follow.Stream)
+		to = follow.NewStream(effects.Dropped)
 	default:
 		to = w.FileStream(dir, target)
 	}

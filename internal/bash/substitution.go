@@ -5,6 +5,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"permhook/internal/effects"
 	"permhook/internal/follow"
 	"permhook/internal/programs/catalog"
 )
@@ -28,7 +29,7 @@ func (w *walker) subshell(list []*syntax.Stmt, s state, piped bool) {
 
 // capture follows the commands of a substitution, and keeps what is known of where their output came from.
 func (w *walker) capture(list []*syntax.Stmt, run func()) {
-	output := new(follow.Stream)
+	output := follow.NewStream(effects.Captured)
 	w.Stdout = output
 	run()
 	if len(list) == 0 {

@@ -29,6 +29,7 @@ func (w *walker) readInto(args []Word, reader readerSyntax, s *state) {
 	arrays := reader.arrays || hasFlag(args, "aA")
 	for _, word := range reader.names(args) {
 		if name, ok := w.checkName(word); ok {
+			w.NoteInputTo(name)
 			w.assign(s, name, value{text: Hole, array: arrays || name != word}, Hole)
 		} else if !effects.Known(word) {
 			w.assignAny(s)

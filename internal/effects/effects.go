@@ -46,6 +46,7 @@ type Line struct {
 	UnknownEdits []*Command
 	// StrayEdit is set if a file is changed by no command, or by a quiet one.
 	StrayEdit bool
+	Env       EnvUse
 }
 
 // An Opened is a file whose text some effects were taken from. An approval lapses if that text changes. A file is
@@ -98,6 +99,12 @@ type Command struct {
 	Edits bool
 	// Redirects holds its redirects to and from files, and those of the commands around it.
 	Redirects []Redirect
+	// Outlet is nil if what it prints may be shown, or goes to a file.
+	Outlet *Outlet
+	// MayBeFunction is set if its name may be that of a function of the line's.
+	MayBeFunction bool
+	// BecomesVariables is set if what it prints is loaded as variables, as in export $(cat .env).
+	BecomesVariables bool
 	// Parent is the command that runs this one, and Pipeline the innermost that it is in. Either may be nil.
 	Parent   *Command
 	Pipeline *Pipeline

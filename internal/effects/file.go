@@ -22,6 +22,8 @@ type File struct {
 	Below bool
 	// Tree, if set, extends the access to what exists below Path.
 	Tree *Tree
+	// Appends is set if an edit only adds to the end of the file.
+	Appends bool
 	// Link is set if a symlink is made at Path.
 	Link bool
 	// Source is what is copied or moved to Path, if that may matter.

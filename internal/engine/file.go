@@ -94,6 +94,9 @@ func (f *fileResource) fitVisible(rule *rules.Rule) rules.Fit {
 		return rules.Perhaps // nothing shows that the path is outside the project
 	}
 	fit := f.Place.Fit(rule)
+	if fit == rules.Hit && f.liftsBaseAsk(rule) {
+		return rules.Miss
+	}
 	if preset := config.PresetOf(rule); fit != rules.Miss && preset != nil && f.isLeftOutOf(preset) {
 		return rules.Miss
 	}

@@ -20,6 +20,8 @@ func (f *fileResource) harmToSecret(kind *config.FileKind) string {
 	// A file that is a secret by its name is still one in another directory.
 	staysSecret := t.swept && t.Tree != nil && t.Purpose == effects.Relocate && hasNameOf(kind, f.Real)
 	switch {
+	case kind.IsEnvFiles() && f.usesEnvFileSafely():
+		return ""
 	case t.edits():
 		return f.harmByEdit(kind, staysSecret)
 	case staysSecret, t.swept && f.showsNoValue(kind):

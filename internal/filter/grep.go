@@ -7,6 +7,7 @@ import (
 
 	"permhook/internal/effects"
 	"permhook/internal/search"
+	"permhook/internal/wordlist"
 )
 
 func grep(u *effects.Use, file string) Filter {
@@ -37,6 +38,12 @@ func grep(u *effects.Use, file string) Filter {
 		}
 		return found
 	}
+}
+
+// Counts reports whether a command is a search that prints a count of lines, or nothing.
+func Counts(u *effects.Use) bool {
+	return wordlist.Among(u.Program, "grep egrep fgrep ggrep rg") && u.HasOption("-c -q") &&
+		hasOnly(u, "-c -q -e -E -F -P -i -v -w -x -s -h -H -n -m")
 }
 
 func grepSyntax(u *effects.Use) effects.SearchSyntax {

@@ -14,10 +14,6 @@ type Command struct {
 	effects.Command
 	// Node is the shell's own syntax node for it. It is nil for a command that another one makes of its arguments.
 	Node any
-	// MayBeFunction is set if its name may be that of a function of the line's.
-	MayBeFunction bool
-	// BecomesVariables is set if what it prints is loaded as variables, as in export $(cat .env).
-	BecomesVariables bool
 	// Stdin is its standard input. [Walk.Add] sets it, and the fields below it.
 	Stdin Input
 

@@ -32,6 +32,7 @@ func (w *Walk) Touch(f *effects.File) bool {
 	f.Reach = w.reach
 	w.line.Files = append(w.line.Files, w.completed(*f))
 	w.addReplacedLink(*f)
+	w.noteEnvFile(f)
 	if f.Access == effects.Edit && f.By != nil {
 		f.By.Edits = true
 		w.line.StrayEdit = w.line.StrayEdit || f.By.Quiet
@@ -128,6 +129,7 @@ func (w *Walk) fileOf(c *Command, named *effects.NamedFile) effects.File {
 		Dir: c.Dir, Path: named.Path.Text, By: &c.Command,
 		Access: named.Access, Purpose: named.Purpose, Search: named.Search,
 		Entry: named.Entry, Below: named.Below, Link: named.Symlink,
+		Appends: c.Use.Is(effects.Appends) && c.Use.IsWhollyKnown(),
 	}
 	if f.Access == effects.Edit && f.Path == effects.Hole && named.Path.Found == nil {
 		f.Likely = w.likelyResults()

@@ -31,6 +31,8 @@ type Options struct {
 	Allowance int
 	// OpensScripts reports whether a shell script on disk is worth opening. If it is nil, none is.
 	OpensScripts func() bool
+	// EnvFileAt returns the real path of the env file that a path names, or "". It may be nil.
+	EnvFileAt func(dir, name string) string
 }
 
 // A Walk is the progress through one line.
@@ -59,6 +61,8 @@ type Walk struct {
 	globbed map[string]string
 	// saved holds the files that a download or a secret was written to, by [savedKey].
 	saved map[string]*Stream
+	// loaded holds the variables that may have a value from an env file.
+	loaded map[string]Origins
 }
 
 // A Scope is what a command takes from the constructs around it. A shell changes a copy, and puts the original back at

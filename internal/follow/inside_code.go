@@ -25,6 +25,7 @@ func (w *Walk) lookInCode(c *Command, code effects.Code, sh Shell) {
 // followCode follows the well-known calls in some code.
 func (w *Walk) followCode(c *Command, language effects.Language, text string, sh Shell) {
 	code := inline.Code{Language: language, Text: text, Home: c.Getenv("HOME")}
+	code.IsLoaded = func(name string) bool { return w.loaded[name] != 0 }
 	code.PrintsResult = c.Use.Is(effects.PrintsResult)
 	var found []inline.Effect
 	w.within(effects.Inside, func() {

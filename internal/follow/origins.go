@@ -7,7 +7,7 @@ import (
 )
 
 // Origins is a set of the places that unknown text may have come from. Known text has none.
-type Origins uint8
+type Origins uint16
 
 // The origins.
 const (
@@ -16,11 +16,17 @@ const (
 	fromDownload
 	fromSetUp // it is a tool's usual code for eval
 	FromSecret
-	fromSearch // it is the paths that a search has found
+	fromSearch      // it is the paths that a search has found
+	fromEnvFile     // it is text of an env file
+	fromLoaded      // it is a variable that an env file may have set
+	fromEnvironment // it is a list of all variables
 )
 
+// envValues holds the origins of the values in env files.
+const envValues = fromEnvFile | fromLoaded
+
 // sticky holds the origins that text keeps when it is cut or changed.
-const sticky = fromDownload | FromSecret
+const sticky = fromDownload | FromSecret | envValues | fromEnvironment
 
 // Has reports whether the set has any of some origins.
 func (o Origins) Has(some Origins) bool { return o&some != 0 }
@@ -37,7 +43,9 @@ func originOf(output effects.Output) Origins {
 		return fromDownload
 	case effects.ShellSetUp:
 		return fromSetUp
-	case effects.Secret, effects.Environment:
+	case effects.Environment:
+		return FromSecret | fromEnvironment
+	case effects.Secret:
 		return FromSecret
 	default:
 		return FromAnywhere

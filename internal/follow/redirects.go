@@ -38,7 +38,7 @@ func TextInput(text string, from Origins) Input {
 }
 
 // PipedInput returns an input that other commands of the line write unknown text to.
-func PipedInput() Input { return Input{Redirected: true, from: new(Stream)} }
+func PipedInput() Input { return Input{Redirected: true, from: NewStream(effects.Piped)} }
 
 // Share notes that several commands may read the input, so that none is sure to get all of it.
 func (in *Input) Share() {
@@ -101,7 +101,7 @@ func (w *Walk) Open(op, dir string, target effects.Word, in *Input) {
 		op = ">"
 	}
 	if op != "<" {
-		f.Access = effects.Edit
+		f.Access, f.Appends = effects.Edit, op == ">>"
 	}
 	w.redirectedDisk = cmp.Or(w.writtenDisk(&f), w.redirectedDisk)
 	if !w.Touch(&f) {

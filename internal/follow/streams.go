@@ -24,7 +24,12 @@ type Stream struct {
 	secretsOf []*Command
 	// file is the [savedKey] of the file that it is, if it is one.
 	file string
+	// outlet is set if it is a pipe, a substitution or /dev/null.
+	outlet *effects.Outlet
 }
+
+// NewStream returns an empty stream that is not a file.
+func NewStream(kind effects.OutletKind) *Stream { return &Stream{outlet: &effects.Outlet{Kind: kind}} }
 
 // Origins returns where the text in a stream may have come from.
 func (st *Stream) Origins() Origins {
@@ -56,10 +61,16 @@ func (w *Walk) notePrinting(c *Command) {
 	input := w.inputOf(c)
 	w.noteSaving(c, input)
 	output := w.outputOf(c, input)
+	w.noteExposure(c, &input)
+	if from := w.Stdin.from; from != nil && from.outlet != nil {
+		from.outlet.Readers = append(from.outlet.Readers, &c.Command)
+	}
 	if w.Stdout != nil {
+		c.Outlet = w.Stdout.outlet
 		w.writeTo(w.Stdout, &output)
 		return
 	}
+	w.line.Env.Shown = w.line.Env.Shown || output.from.Has(envValues)
 	for _, source := range output.secretsOf {
 		source.addRisk(risk.SecretPrint, printsSecret(source))
 	}
@@ -82,10 +93,11 @@ func (w *Walk) inputOf(c *Command) Stream {
 
 // outputOf returns what a command prints, given what it reads.
 func (w *Walk) outputOf(c *Command, input Stream) Stream {
-	if c.Use.Prints == effects.AnyOutput && (c.Quiet || len(c.Use.Runs) > 0) {
+	values := w.envValuesPrinted(c)
+	if values == 0 && c.Use.Prints == effects.AnyOutput && (c.Quiet || len(c.Use.Runs) > 0) {
 		return Stream{} // only the commands within it print
 	}
-	output := Stream{from: originOf(c.Use.Prints) | input.from&fromDownload}
+	output := Stream{from: originOf(c.Use.Prints) | input.from&fromDownload | values}
 	switch {
 	case c.Use.Finds != nil:
 		output.from, output.Search = output.from|fromSearch, c

@@ -26,6 +26,8 @@ type Code struct {
 	Home string
 	// PrintsResult is set if its last value is printed, as by node -p.
 	PrintsResult bool
+	// IsLoaded reports whether a variable may have a value from an env file. It may be nil.
+	IsLoaded func(name string) bool
 }
 
 // An Effect is what one call does. One of Like, UnknownEdit, Run, Prints and PastLimit is set.

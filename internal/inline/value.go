@@ -158,7 +158,7 @@ func (r *reader) environmentVariable(name value) value {
 	case name.kind != stringValue:
 	case name.text == "HOME":
 		return stringOf(r.Home)
-	case names.IsSecretName(name.text):
+	case names.IsSecretName(name.text), r.IsLoaded != nil && r.IsLoaded(name.text):
 		return value{kind: secretValue}
 	}
 	return value{}
