@@ -5,6 +5,7 @@ import (
 
 	"permhook/internal/disk"
 	"permhook/internal/effects"
+	"permhook/internal/follow"
 )
 
 // "[ -f .env ] || cp .env.example .env" overwrites nothing, since the copy runs only if the file is missing.
@@ -22,6 +23,18 @@ func afterTest(args []Word, s state) outcome {
 		return either(s)
 	}
 	return afterLookingFor(args[1].Text, negated, s)
+}
+
+// everyFile stands for the missing file in a state that is as good as never reached, and so contradicts no test.
+const everyFile = Hole
+
+// afterEcho returns the outcome of echo, which does not fail in "[ -f .env ] && echo exists || cp .env.example .env".
+func afterEcho(c *follow.Command, s state) outcome {
+	failed := s
+	if s.missingFile == "" && len(c.Redirects) == 0 {
+		failed.edit().missingFile = everyFile
+	}
+	return outcome{ok: s, failed: failed}
 }
 
 // afterTestClause returns the outcome of [[ expression ]].
@@ -54,7 +67,7 @@ func afterLookingFor(name string, negated bool, s state) outcome {
 
 // markAbsent marks the line's files from an index on, if a state says that they are missing.
 func (w *walker) markAbsent(first int, s state) {
-	if s.missingFile == "" {
+	if s.missingFile == "" || s.missingFile == everyFile {
 		return
 	}
 	files := w.Files()[first:]

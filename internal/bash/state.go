@@ -45,7 +45,9 @@ func (h history) or(o history) history {
 	if !h.pushed.equal(o.pushed) {
 		h.pushed = dirStack{unknown: true}
 	}
-	if h.missingFile != o.missingFile {
+	if h.missingFile == everyFile {
+		h.missingFile = o.missingFile
+	} else if h.missingFile != o.missingFile && o.missingFile != everyFile {
 		h.missingFile = ""
 	}
 	if h.lastSwitch != o.lastSwitch {

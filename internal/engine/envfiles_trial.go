@@ -9,6 +9,7 @@ import (
 	"permhook/internal/effects"
 	"permhook/internal/envfile"
 	"permhook/internal/filter"
+	"permhook/internal/wordlist"
 )
 
 // A command that reads an env file is tried on the file, and on a copy whose values are scrambled. If the same comes
@@ -59,6 +60,8 @@ func (f *fileResource) passesTrial(c *effects.Command, t trial) bool {
 			return onlyCounts(c)
 		}
 		switch {
+		case c.Outlet == nil && wordlist.Among(c.Use.Program, "cat head tail"): // it is there to show the file
+			return false
 		case slices.Equal(t.real, t.scrambled):
 			return true
 		case c.Outlet == nil:

@@ -37,7 +37,7 @@ func Scramble(text string) string {
 	scrambled := []byte(text)
 	for _, s := range read(text).private {
 		for i := s.start; i < s.end; i++ {
-			switch scrambled[i] {
+			switch text[i] {
 			case '\r', '\n':
 			case 'x':
 				scrambled[i] = 'y'
@@ -115,7 +115,8 @@ func (r *reader) endOfDisabled(start, end int) int {
 	for end < len(r.text) {
 		next := r.endOfLine(end + 1)
 		line := strings.TrimLeft(r.text[end+1:next], blanks)
-		if !strings.HasPrefix(line, "#") {
+		if !strings.HasPrefix(line, "#") { // perhaps only its first line was commented out
+			r.private = append(r.private, span{start, start + lengthOfValue(r.text[start:])})
 			break
 		}
 		if end = next; strings.Contains(line, first[:1]) {

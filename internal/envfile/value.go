@@ -64,3 +64,8 @@ func unescape(text string) string {
 	}
 	return strings.NewReplacer(`\n`, "\n", `\r`, "\r", `\t`, "\t", `\"`, `"`, `\$`, "$", `\\`, `\`).Replace(text)
 }
+
+func lengthOfValue(text string) int {
+	_, length := valueOf(text)
+	return length
+}

@@ -91,6 +91,9 @@ func (w *Walk) envValuesPrinted(c *Command) (from Origins) {
 	if mayPrintArguments(c) {
 		from |= w.originsOfArguments(c) & envValues
 	}
+	if c.Use.Presets&effects.ReadOnly != 0 && slices.ContainsFunc(c.Use.Files, isUnknownFile) { // "no such file: …"
+		from |= w.originsOfArguments(c) & fromEnvFile
+	}
 	return from | w.originsOfNamed(c)
 }
 
@@ -99,10 +102,11 @@ func mayPrintArguments(c *Command) bool {
 	isUnknownCode := func(code effects.Code) bool {
 		return inline.Reads(code.Language) && code.Text != nil && !code.Text.Known()
 	}
-	isUnknownFile := func(f effects.NamedFile) bool { return !f.Path.Known() }
 	return c.Use.Prints == effects.Relayed && !slices.ContainsFunc(c.Use.Files, isUnknownFile) ||
 		wordlist.Among(c.baseName(), "basename dirname expr yes") || slices.ContainsFunc(c.Use.Code, isUnknownCode)
 }
+
+func isUnknownFile(f effects.NamedFile) bool { return !f.Path.Known() }
 
 // originsOfNamed returns the origins of the loaded variables that a command prints when it is given their names.
 func (w *Walk) originsOfNamed(c *Command) (from Origins) {
