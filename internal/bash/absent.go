@@ -5,7 +5,6 @@ import (
 
 	"permhook/internal/disk"
 	"permhook/internal/effects"
-	"permhook/internal/follow"
 )
 
 // "[ -f .env ] || cp .env.example .env" overwrites nothing, since the copy runs only if the file is missing.
@@ -28,13 +27,12 @@ func afterTest(args []Word, s state) outcome {
 // everyFile stands for the missing file in a state that is as good as never reached, and so contradicts no test.
 const everyFile = Hole
 
-// afterEcho returns the outcome of echo, which does not fail in "[ -f .env ] && echo exists || cp .env.example .env".
-func afterEcho(c *follow.Command, s state) outcome {
-	failed := s
-	if s.missingFile == "" && len(c.Redirects) == 0 {
-		failed.edit().missingFile = everyFile
+// afterFailedEcho notes that echo does not fail, for "[ -f .env ] && echo exists || cp .env.example .env".
+func afterFailedEcho(s state) state {
+	if s.missingFile == "" {
+		s.edit().missingFile = everyFile
 	}
-	return outcome{ok: s, failed: failed}
+	return s
 }
 
 // afterTestClause returns the outcome of [[ expression ]].

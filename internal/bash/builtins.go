@@ -67,8 +67,6 @@ func (w *walker) builtin(c *follow.Command, s state) (outcome, bool) {
 	case "test", "[":
 		w.checkTest(args)
 		return afterTest(args, s), true
-	case "echo":
-		return afterEcho(c, s), true
 	default:
 		w.changeShell(name, args, &s)
 	}

@@ -76,7 +76,11 @@ func (w *walker) builtinOrProgram(c *follow.Command, s state, find lookup) outco
 			return out
 		}
 	}
-	return w.program(c, s, find)
+	out := w.program(c, s, find)
+	if c.TrustedName() == "echo" && len(c.Redirects) == 0 {
+		out.failed = afterFailedEcho(out.failed)
+	}
+	return out
 }
 
 // knowsProgram reports whether a command's first word says which program runs.
