@@ -124,16 +124,17 @@ func (w *walker) originsOfVariable(name string, s *state) follow.Origins {
 		return w.Holes
 	}
 	v := s.get(name)
-	if loaded := w.OriginsOfLoaded(name); loaded != 0 && !effects.Known(v.text) {
-		v.from = v.origins() | loaded
-	}
+	from := v.origins()
 	switch {
 	case !effects.Known(v.text) && names.IsSecretName(name):
-		return v.origins() | follow.FromSecret
+		from |= follow.FromSecret
 	case v.array, strings.Contains(v.text, ".."):
-		return v.origins() | follow.FromAnywhere
+		from |= follow.FromAnywhere
 	}
-	return v.origins()
+	if !effects.Known(v.text) {
+		from |= w.OriginsOfLoaded(name)
+	}
+	return from
 }
 
 // originsOfAssignment returns the origins of the value that an assignment leaves in its variable.
