@@ -58,8 +58,13 @@ func (w *Walk) NoteInputTo(name string) { w.NoteAssignment(name, w.Holes|w.Stdin
 
 // OriginsOfLoaded returns the origins that a variable has because an env file may have set it.
 func (w *Walk) OriginsOfLoaded(name string) Origins {
-	if !effects.Known(name) && len(w.loaded) > 0 {
+	switch {
+	case len(w.loaded) == 0:
+		return 0
+	case !effects.Known(name):
 		return fromLoaded
+	case name == "*", ascii.IsNumber(name):
+		name = "@"
 	}
 	return w.loaded[name]
 }
@@ -129,11 +134,16 @@ func (w *Walk) originsOfNamed(c *Command) (from Origins) {
 	return from
 }
 
+const setAndShells = "set sh bash zsh dash"
+
 // noteExposure notes a command that may show the values of an env file wherever its output goes, or that sends many
 // values to a host.
 func (w *Walk) noteExposure(c *Command, input *Stream) {
 	if c.Use.Prints == effects.Environment || c.Use.Prints == effects.Secret && w.Stdout == nil || traces(c) {
 		w.line.Env.Shown = true
+	}
+	if c.MayBeFunction || wordlist.Among(c.baseName(), setAndShells) { // its arguments become parameters
+		w.NoteAssignment("@", w.originsOfArguments(c))
 	}
 	given := input.from | w.originsOfArguments(c)
 	if !given.Has(fromEnvFile|fromEnvironment) || !sends(c) {
@@ -151,7 +161,7 @@ func sends(c *Command) bool {
 
 // traces reports whether a command makes a shell print what it reads or runs, as set -x does.
 func traces(c *Command) bool {
-	if !wordlist.Among(c.baseName(), "set sh bash zsh dash") {
+	if !wordlist.Among(c.baseName(), setAndShells) {
 		return false
 	}
 	return slices.ContainsFunc(c.Words[1:], func(arg effects.Word) bool {
