@@ -58,6 +58,7 @@ var secrets = []rules.Rule{
 var dangerous = []rules.Rule{
 	{Effect: rules.Ask, Action: rules.Shell, Limits: &rules.Limits{Risks: []string{
 		"git.discard", "git.history", "git.push*", "files.delete", "data.*", "infra.*", "publish", "system.*", "code.*",
+		"guess.destroy", "prod.change",
 	}}},
 	{Effect: rules.Ask, Action: rules.Edit, Resource: RunsLater},
 }

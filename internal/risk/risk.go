@@ -18,6 +18,8 @@ const (
 	GitSkipHooks Set = 1 << iota
 	GitPush
 	GitPushMain
+	ProdChange
+	GuessDestroy
 	GitPushForce
 	GitDiscard
 	FilesDelete
@@ -50,6 +52,8 @@ var kinds = [...]kind{
 	{GitSkipHooks, "git.skip-hooks", Words{"skips the repository's hooks", ""}},
 	{GitPush, "git.push", Words{"pushes commits to a remote", ""}},
 	{GitPushMain, "git.push-main", Words{"may push to the main branch", ""}},
+	{ProdChange, "prod.change", Words{"may change something in production", ""}},
+	{GuessDestroy, "guess.destroy", Words{"destroys something, to judge by its name", ""}},
 	{GitPushForce, "git.push-force", Words{"overwrites or deletes what is on the remote", ""}},
 	{GitDiscard, "git.discard", Words{"discards uncommitted changes", "`git stash` would keep them"}},
 	{FilesDelete, "files.delete", Words{"deletes a tree of files", ""}},
