@@ -86,6 +86,8 @@ type Command struct {
 	// Risks holds those of Use, and those that only the line and the disk show.
 	Risks risk.Found
 	Reach Reach
+	// Source is where it stands in a recipe or a script on disk. It is zero for any other command.
+	Source Position
 	// Switches holds what earlier commands of the line may have done to the branches of repositories, in order.
 	Switches []Switch
 
@@ -108,6 +110,21 @@ type Command struct {
 	// Parent is the command that runs this one, and Pipeline the innermost that it is in. Either may be nil.
 	Parent   *Command
 	Pipeline *Pipeline
+}
+
+// A Position is a line of a file.
+type Position struct {
+	// File is an absolute path, and Line counts from 1.
+	File string
+	Line int
+}
+
+// Position returns the Source of the command, or else of the nearest command that runs it and has one.
+func (c *Command) Position() Position {
+	for c.Source.File == "" && c.Parent != nil {
+		c = c.Parent
+	}
+	return c.Source
 }
 
 // Tainted reports whether a variable may change what the command does.

@@ -41,6 +41,8 @@ type Use struct {
 	RemoteReads []File
 	// Scripts holds the package scripts that it runs, in each way that its arguments can be read.
 	Scripts []ScriptCall
+	// Recipes is set if it runs recipes from a Makefile or a justfile.
+	Recipes *RecipeCall
 	// URLs holds what it fetches or sends to.
 	URLs []Word
 	// Code holds what it runs in a language other than the shell's.

@@ -84,7 +84,15 @@ func countFiles(n int) string {
 
 // listed counts some files and names the first, as in "3 files (src/a.go, …)".
 func (t teller) listed(paths []string) string {
-	name := paths[0]
+	name := t.fileName(paths[0])
+	if len(paths) > 1 {
+		name += ", …"
+	}
+	return countFiles(len(paths)) + " (" + name + ")"
+}
+
+// fileName gives a path from the project's root if it is inside, and quotes it only if it must.
+func (t teller) fileName(name string) string {
 	if rel, inside := pathnorm.Within(t.root, name); inside {
 		name = rel
 	}
@@ -92,10 +100,7 @@ func (t teller) listed(paths []string) string {
 	if !strings.ContainsFunc(name, unicode.IsSpace) {
 		name = strings.Trim(name, "`")
 	}
-	if len(paths) > 1 {
-		name += ", …"
-	}
-	return countFiles(len(paths)) + " (" + name + ")"
+	return name
 }
 
 // wayBack says whether what the check's command destroys can be restored. It is empty if nothing is at stake.

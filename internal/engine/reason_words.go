@@ -96,12 +96,21 @@ func (t teller) command() string {
 	own, outer := t.asTyped(t.Command), t.asTyped(t.Command.LineCommand())
 	saysLittle := t.Command.Written == nil && !effects.Known(own) || strings.HasSuffix(own, "(…)") // `rm {}`, `print(…)`
 	if saysLittle && t.Command.Parent != nil {
-		return t.quote(t.asTyped(t.Command.Parent))
+		return t.quote(t.asTyped(t.Command.Parent)) + t.fileAndLine()
 	}
 	if strings.HasSuffix(outer, own) || t.brief {
-		return t.quote(own)
+		return t.quote(own) + t.fileAndLine()
 	}
-	return t.quote(own) + ", run by " + t.quoteAtMost(outer, briefQuote) + ","
+	return t.quote(own) + t.fileAndLine() + ", run by " + t.quoteAtMost(outer, briefQuote) + ","
+}
+
+// fileAndLine names the file and line of the check's command, as in " (Makefile:12)". It is empty if there is none.
+func (t teller) fileAndLine() string {
+	at := t.Command.Position()
+	if at.File == "" {
+		return ""
+	}
+	return " (" + t.fileName(at.File) + ":" + strconv.Itoa(at.Line) + ")"
 }
 
 // asTyped gives a command as it stands in the line, or with its values if it has variables that are known. Variables
@@ -234,11 +243,11 @@ func (t teller) source() string {
 	case t.Rule == nil:
 		return ""
 	case t.Rule.Kind() == rules.Preset && t.Rule.Origin.File != "":
-		text = "preset " + t.Rule.Origin.Name + " (" + t.position() + ")"
+		text = "preset " + t.Rule.Origin.Name + " (" + t.fileAndLine() + ")"
 	case t.Policy:
-		text = "policy " + t.Rule.String() + " (" + t.position() + ")"
+		text = "policy " + t.Rule.String() + " (" + t.fileAndLine() + ")"
 	default:
-		text = "rule " + t.Rule.String() + " (" + t.position() + ")"
+		text = "rule " + t.Rule.String() + " (" + t.fileAndLine() + ")"
 	}
 	if t.risk != 0 && !strings.Contains(text, "shell risk "+t.risk.String()+" ") {
 		text = "risk " + t.risk.String() + ", " + text
