@@ -61,6 +61,7 @@ func (j *judge) walk(text string) *effects.Line {
 		Options: follow.Options{
 			Dir: j.call.Dir, Home: j.Machine.Home, Root: j.Config.Root, Getenv: j.Machine.Getenv, Disk: &j.Disk,
 			Branch: j.Branch, Wrappers: j.Config.Settings.Wrappers, Allowance: j.Allowance,
+			IsPrivate:    j.isPrivate,
 			EnvFileAt:    j.envFileAt,
 			OpensScripts: j.deniesSomeCommand,
 		},

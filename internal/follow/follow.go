@@ -31,6 +31,8 @@ type Options struct {
 	Allowance int
 	// OpensScripts reports whether a shell script on disk is worth opening. If it is nil, none is.
 	OpensScripts func() bool
+	// IsPrivate reports whether the text of a file must not be shown. It may be nil.
+	IsPrivate func(name string) bool
 	// EnvFileAt returns the real path of the env file that a path names, or "". It may be nil.
 	EnvFileAt func(dir, name string) string
 }

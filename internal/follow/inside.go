@@ -51,6 +51,7 @@ func (w *Walk) lookInside(c *Command, sh Shell) {
 	if w.Remote {
 		return
 	}
+	w.lookInRecipes(c, sh)
 	program := c.Words[0].Text
 	for _, call := range w.scriptCalls(c) {
 		w.lookInPackages(c, &call, sh)

@@ -17,16 +17,20 @@ var buildPrograms = []program{
 		Names: "make gmake",
 		Options: `-C,--directory=:dir -f,--file,--makefile=:read:no-preset -j,--jobs=? -k,--keep-going -s,--silent,--quiet
 			-B,--always-make -n,--dry-run,--just-print:rehearses -w,--print-directory --no-print-directory -E,--eval=:no-preset
-			-I,--include-dir=:no-preset -v,--version:alone`,
-		Operands: "text...", Preset: effects.Dev, Traits: trait.RunsTasks | trait.NamesTask, Hook: everyTask,
+			-I,--include-dir=:no-preset -v,--version:alone -e,--environment-overrides:no-preset -i,--ignore-errors:no-preset
+			-q,--question:no-preset -t,--touch:no-preset -l,--load-average=?:no-preset -O,--output-sync=?:no-preset
+			-o,--old-file,--assume-old=:no-preset -W,--what-if,--new-file,--assume-new=:no-preset
+			-r,--no-builtin-rules:no-preset`,
+		Operands: "text...", Preset: effects.Dev, Traits: trait.RunsTasks | trait.NamesTask, Hook: runsMakefile,
 		HookRisks: risk.DataMigrate,
 	},
 	{
 		Names: "just",
 		Options: `-l,--list --summary -u,--unsorted -s,--show= -n,--dry-run -q,--quiet -v,--verbose
-			-f,--justfile=:read:no-preset -d,--working-directory=:dir -c,--command=:program`,
+			-f,--justfile=:read:no-preset -d,--working-directory=:dir -c,--command=:program --set=:no-preset
+			--yes:no-preset --unstable:no-preset --color=:no-preset`,
 		Operands: "text may...", Preset: effects.Dev,
-		Traits: trait.RunsTasks | trait.WholeNames | trait.InOrder | trait.NamesTask, Hook: pastesArguments,
+		Traits: trait.RunsTasks | trait.WholeNames | trait.InOrder | trait.NamesTask, Hook: runsJustfile,
 		HookRisks: risk.DataMigrate,
 	},
 	{
