@@ -98,7 +98,8 @@ func (w *walker) checkAssignment(name string, v *value) {
 }
 
 func (w *walker) assignment(name, text, written string) effects.Assignment {
-	return effects.Assignment{Name: name, Value: text, Written: written, Harmless: w.harmless(name)}
+	harmless := w.harmless(name) || w.IsTemporaryCache(name, text)
+	return effects.Assignment{Name: name, Value: text, Written: written, Harmless: harmless}
 }
 
 // export makes an assignment count for every later command.

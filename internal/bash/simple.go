@@ -152,7 +152,9 @@ func mayKeepVariable(c *follow.Command, name string) bool {
 func (s *state) mayRevert(name string, to state) {
 	s.widen(name, to.get(name))
 	if i := effects.IndexOfAssignment(to.env, name); i >= 0 && !slices.Contains(s.env, to.env[i]) {
-		s.export(effects.Assignment{Name: name, Value: Hole, Written: Hole, Harmless: to.env[i].Harmless})
+		now := effects.IndexOfAssignment(s.env, name)
+		harmless := to.env[i].Harmless && (now < 0 || s.env[now].Harmless)
+		s.export(effects.Assignment{Name: name, Value: Hole, Written: Hole, Harmless: harmless})
 	}
 }
 

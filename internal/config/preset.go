@@ -24,6 +24,7 @@ type Preset struct {
 	ProjectPrograms bool
 
 	// OnlyLiftsAsks is set if the preset's rules only turn an ask into a pass, and not for a path that is changed.
+	// Given the effect allow, they allow reading in ordinary places.
 	OnlyLiftsAsks bool
 	// Outside is set if the preset's rules match only paths outside the project and the home directory.
 	Outside bool

@@ -171,13 +171,17 @@ func (p *parser) namedPreset(e *ruleEntry) *Preset {
 }
 
 func (p *parser) presetEffect(preset *Preset, e *ruleEntry) (rules.Effect, bool) {
-	if !preset.Restricts() {
+	hint := `write "ask" or "deny"`
+	switch {
+	case preset.OnlyLiftsAsks:
+		hint = `write "allow" or "pass"`
+	case !preset.Restricts():
 		return rules.Deny, p.lacks(e, "a preset that does not restrict", keyEffect)
 	}
 	effect, ok := p.effect(e.at, e.values[keyEffect], "effect", BadRule)
-	if ok && !effect.Restricts() {
+	if ok && effect.Restricts() != preset.Restricts() {
 		text := fmt.Sprintf("the preset %s cannot %s", preset.Name, effect)
-		p.report(BadRule, e.values[keyEffect], text, `write "ask" or "deny"`)
+		p.report(BadRule, e.values[keyEffect], text, hint)
 		return effect, false
 	}
 	return effect, ok

@@ -19,6 +19,8 @@ type Git struct {
 	Remotes []string
 	Switch  *GitSwitch
 	Push    *GitPush
+	// Posts is set if the command changes something in a repository on GitHub.
+	Posts *GitHubChange
 	// Alias holds a subcommand that the table lacks, which the settings may define, and its arguments.
 	Alias []Word
 	// Defines is an alias that is saved.
@@ -28,6 +30,10 @@ type Git struct {
 	Replaces string
 	// Creates is a branch that is made, or is given an upstream. It may be a Hole.
 	Creates string
+	// Tags is a tag that is made. It may be a Hole.
+	Tags string
+	// AddsRemote is the name of a remote that is added. It may be a Hole.
+	AddsRemote string
 	// Aborts is set if a merge, a rebase or the like is given up. Nothing else is discarded.
 	Aborts bool
 	// DeletesConflicts is set if files are deleted unchecked when they are in conflict, as by git rm.
@@ -58,6 +64,14 @@ type GitPush struct {
 	Remote string
 	// Refspecs is empty if the settings choose them.
 	Refspecs []string
+}
+
+// A GitHubChange is a change to a repository's issues, pull requests or settings.
+type GitHubChange struct {
+	// Repositories holds those that the command names, as OWNER/NAME or as addresses.
+	Repositories []string
+	// Variable names the repository if the command names none.
+	Variable string
 }
 
 // A GitAlias gives a name, in lower case, to a subcommand with its arguments, or to shell text after a "!".

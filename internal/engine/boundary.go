@@ -27,7 +27,7 @@ func (j *judge) checkBoundary(p pattern.Place, t *touch) {
 	}
 	c := j.checkOf(dir, t)
 	c.Action, c.Resource, c.Implied = rules.ExternalDirectory, strings.TrimSuffix(dir.Real, "/")+"/*", !asked
-	c.Verdict = j.boundaryVerdict(dir, t, usualView(p, t))
+	c.Verdict = j.boundaryVerdict(p, dir, t)
 	c.file = p.Real
 	if c.Effect == rules.Ask && c.Rule != nil && c.Rule.Kind() == rules.Base && j.isInNewWorktree(p, t) {
 		c.Verdict, c.Counts = rules.Verdict{Effect: rules.Pass}, true
@@ -36,17 +36,30 @@ func (j *judge) checkBoundary(p pattern.Place, t *touch) {
 	if c.Unknown && c.Effect.Restricts() { // it may be inside
 		c.Effect, c.Uncertain, c.Firm = rules.Ask, true, true
 	}
-	c.Counts = c.Counts || c.Rule != nil && onlyLiftsAsks(c.Rule)
+	c.Counts = c.Counts || c.Effect == rules.Pass && c.Rule != nil && onlyLiftsAsks(c.Rule)
+	if t.asked && allowsOutsideRead(c.Verdict) {
+		j.allowAskedRead(p, c.Verdict)
+	}
 	j.addFileCheck(c, p, t)
 }
 
-// boundaryVerdict lets a preset such as outside-read turn an ask into a pass, and change no other verdict.
-func (j *judge) boundaryVerdict(dir pattern.Place, t *touch, view ruleView) rules.Verdict {
+// boundaryVerdict lets a preset such as outside-read lift an ask about p, which is dir or a file in it. It changes no
+// other verdict.
+func (j *judge) boundaryVerdict(p, dir pattern.Place, t *touch) rules.Verdict {
+	view := usualView(p, t)
 	v := j.decide(j.question(rules.ExternalDirectory, dir, t, view|withoutOutsideRead))
-	if v.Effect == rules.Ask && !v.Uncertain && !t.edits() {
-		return j.decide(j.question(rules.ExternalDirectory, dir, t, view))
+	if v.Effect != rules.Ask || v.Uncertain || t.edits() {
+		return v
 	}
-	return v
+	lifted := j.decide(j.question(rules.ExternalDirectory, dir, t, view))
+	switch {
+	case !allowsOutsideRead(lifted):
+	case v.Rule.Kind() != rules.Base:
+		return v
+	case !j.isOrdinaryRead(p, t):
+		lifted.Effect = rules.Pass
+	}
+	return lifted
 }
 
 func onlyLiftsAsks(rule *rules.Rule) bool {

@@ -30,6 +30,8 @@ type gitLine struct {
 	switches []effects.Switch
 	// created holds the branches that may have been made. One may be a Hole.
 	created []string
+	// tags and remotes hold the names of those that may have been made. One may be a Hole.
+	tags, remotes []string
 	// aliases holds those that have been saved.
 	aliases []effects.GitAlias
 	// rerouted is set if a setting may have changed that says where a push goes.
@@ -51,12 +53,20 @@ func (w *Walk) Switches(last LastSwitch) []effects.Switch {
 // note remembers what a command changes, apart from the current branch.
 func (g *gitLine) note(git *effects.Git) {
 	g.rerouted = g.rerouted || git.Reroutes
-	if git.Creates != "" && !slices.Contains(g.created, git.Creates) {
-		g.created = append(g.created, git.Creates)
-	}
+	g.created = withName(g.created, git.Creates)
+	g.tags = withName(g.tags, git.Tags)
+	g.remotes = withName(g.remotes, git.AddsRemote)
 	if git.Defines != nil && !slices.Contains(g.aliases, *git.Defines) {
 		g.aliases = append(g.aliases, *git.Defines)
 	}
+}
+
+// withName adds a name to a list, unless it is empty or listed already.
+func withName(list []string, name string) []string {
+	if name == "" || slices.Contains(list, name) {
+		return list
+	}
+	return append(list, name)
 }
 
 // mayHaveUsed reports whether the line may have made a branch, by any means, and committed to it.
@@ -82,6 +92,9 @@ func (w *Walk) followGit(c *Command, sh Shell) LastSwitch {
 	}
 	if w.Remote {
 		return 0
+	}
+	if git.Posts != nil {
+		w.followPost(c)
 	}
 	if hasPreset(c) && (w.mayUsePlainRepository(c) || git.MayRebase && w.pullMayRebase(c)) {
 		c.Use.WithdrawPresets()

@@ -36,6 +36,7 @@ func (w *Walk) followPush(c *Command) {
 			c.Risks.AddWorded(risk.GitPushMain, words)
 		}
 	}
+	w.followPublishingPush(c, route.settings)
 	if c.Risks.Has(risk.GitPushForce) && c.Risks.Has(risk.GitPushMain) {
 		nameMainInForcedPush(c)
 	}

@@ -17,6 +17,16 @@ func IsTempDir(name string) bool {
 	return ofMacUser || wordlist.Among(name, tempDirs)
 }
 
+// IsTemporary reports whether a clean absolute path is below one of the system's temporary directories.
+func IsTemporary(name string) bool {
+	for dir := path.Dir(name); len(dir) > 1; dir = path.Dir(dir) {
+		if IsTempDir(dir) {
+			return true
+		}
+	}
+	return false
+}
+
 // TempPlaces returns the directories in which programs keep files for a moment.
 func TempPlaces() []string {
 	return strings.Fields(tempDirs + " $TMPDIR $GOTMPDIR $CLAUDE_CODE_TMPDIR")

@@ -68,10 +68,20 @@ func IsHarmlessVariable(name string) bool {
 		"RUST_BACKTRACE", "RUST_LOG", "RUST_TEST_THREADS", "CARGO_TERM_COLOR", "CARGO_INCREMENTAL",
 		"PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE", "PYTHONHASHSEED", "PYTHONIOENCODING", "PYTHONUTF8",
 		"PYTHONFAULTHANDLER", "OMP_NUM_THREADS", "CUDA_VISIBLE_DEVICES",
+		"DO_NOT_TRACK", "TURBO_TELEMETRY_DISABLED", "DOTNET_CLI_TELEMETRY_OPTOUT", "DOTNET_NOLOGO", "GH_NO_UPDATE_NOTIFIER",
+		"GH_PROMPT_DISABLED", "HOMEBREW_NO_AUTO_UPDATE", "PYTHON_COLORS", "PY_COLORS", "UV_NO_SYNC", "UV_OFFLINE",
+		"UV_FROZEN", "UV_NO_PROGRESS", "CARGO_BUILD_JOBS", "CARGO_NET_OFFLINE", "GOMEMLIMIT", "RUST_MIN_STACK",
 		"GIT_TERMINAL_PROMPT", "GIT_OPTIONAL_LOCKS":
 		return true
 	}
 	return strings.HasPrefix(name, "LC_")
+}
+
+// IsCacheVariable reports whether a variable names the directory in which a build tool keeps what it can make again.
+// It is harmless if that is a temporary one.
+func IsCacheVariable(name string) bool {
+	return wordlist.Among(name, `GOCACHE GOTMPDIR GOLANGCI_LINT_CACHE STATICCHECK_CACHE CARGO_TARGET_DIR UV_CACHE_DIR
+		PIP_CACHE_DIR RUFF_CACHE_DIR MYPY_CACHE_DIR CCACHE_DIR npm_config_cache NPM_CONFIG_CACHE`)
 }
 
 // MaySelectSecret reports whether a search of the environment's NAME=VALUE lines for a pattern may print a secret.

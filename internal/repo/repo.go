@@ -118,6 +118,12 @@ func (r *Repo) HasBranch(name string) bool {
 	return found
 }
 
+// HasTag reports whether there surely is a tag of a name.
+func (r *Repo) HasTag(name string) bool {
+	found, _ := r.hasRef("refs/tags/" + name)
+	return found
+}
+
 // LacksBranch reports whether there surely is no local branch of a name.
 func (r *Repo) LacksBranch(name string) bool {
 	found, known := r.hasRef("refs/heads/" + name)

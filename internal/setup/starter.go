@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"permhook/internal/setup/document"
+	"permhook/internal/wordlist"
+	"permhook/rules"
 )
 
 var (
@@ -26,6 +28,8 @@ const (
 	schemaMark = `"title": "permhook config"`
 	// protectiveMark starts the part of a starter's rules that stops calls.
 	protectiveMark = "    // Stop, even where a rule above allows:\n"
+	// topicPushRule is the rule of the user's starter that passes a push with no other risk.
+	topicPushRule = `{ "action": "shell", "risk": "git.push", "effect": "pass" }`
 )
 
 // Additions are what goes into a starter config besides its own rules. The zero value adds nothing.
@@ -43,12 +47,26 @@ func Starter(scope Scope, more Additions) (string, error) {
 	if len(more.Rules) > 0 {
 		text = strings.Replace(text, protectiveMark, listed(more.Rules, "    ")+"\n"+protectiveMark, 1)
 	}
+	if slices.ContainsFunc(more.Rules, mayStopPush) { // the starter's rule comes later, and would lift that one
+		text = strings.Replace(text, topicPushRule, "// "+topicPushRule, 1)
+	}
 	text = appendToList(text, "policies", more.Policies)
 	text = appendToList(text, "tests", more.Tests)
 	if _, err := document.ParseJSON(text); err != nil {
 		return "", fmt.Errorf("the starter is not valid with its additions: %w", err)
 	}
 	return text, nil
+}
+
+// mayStopPush reports whether a line of [Additions] may hold a rule that asks before a push, or denies one.
+func mayStopPush(line string) bool {
+	rule, _ := document.ParseJSON(line)
+	if effect := rule.Get("effect").Text(); effect != "ask" && effect != "deny" {
+		return false
+	}
+	resource := rule.Get("resource").Text()
+	namesOtherProgram := resource != "" && !wordlist.HasPrefix(resource, "g * ? /")
+	return rules.Match(rules.Action(rule.Get("action").Text()), rules.Shell) && !namesOtherProgram
 }
 
 // listed lays out lines as the items of a list or an object. A comment stays one, whatever is in it.
@@ -140,11 +158,25 @@ func (s *Site) StarterUpgrades() []Finding {
 		}
 		findings = append(findings, Finding{Note, text, "add " + missing + ` before "dangerous" and "secrets"`})
 	}
+	isDangerous := func(rule document.Node) bool {
+		return rule.Get("preset").Text() == "dangerous" && rule.Get("effect").Text() != "deny"
+	}
+	if slices.ContainsFunc(root.Get("permissions").Elements(), isDangerous) && !mentionsPushes(content.Text) {
+		text := path + " asks before every push, while today's starter leaves a plain push of a topic branch to the host"
+		findings = append(findings, Finding{Note, text, "add " + topicPushRule + ` after "dangerous"`})
+	}
 	if schemaPath, due := schemaFor(path); due && exists(schemaPath) {
 		text := schemaPath + " is the schema of another release"
 		findings = append(findings, Finding{Note, text, "run `permhook init`, which leaves your rules as they are"})
 	}
 	return findings
+}
+
+// mentionsPushes reports whether a config has a rule about pushes, even in a comment.
+func mentionsPushes(config string) bool {
+	const inEveryStarter = `check shell "git push"`
+	config = strings.ReplaceAll(config, inEveryStarter, "")
+	return strings.Contains(config, `"git.push`) || strings.Contains(config, `"git push`)
 }
 
 // create writes a new file, and leaves none if it fails.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"permhook/internal/ascii"
 	"permhook/internal/effects"
 	"permhook/internal/programs"
 	"permhook/internal/programs/tag"
@@ -14,7 +15,8 @@ import (
 
 const (
 	dotnetBuild = `-c,--configuration= -f,--framework= -r,--runtime= -a,--arch= --os= -v,--verbosity= --nologo --tl=?
-		-o,--output=:edit:below --no-restore --no-build --no-incremental --no-dependencies `
+		-o,--output=:edit:below --no-restore --no-build --no-incremental --no-dependencies
+		-m=? -p=? --disable-build-servers `
 	dotnetFormat = `--verify-no-changes:dry --no-restore --severity= --diagnostics= --exclude-diagnostics= --include=:list
 		--exclude= --include-generated --folder -v,--verbosity= --report=:edit:below --binarylog=:edit`
 )
@@ -54,10 +56,21 @@ func msbuild(c *command) {
 			c.WithdrawPresets()
 		}
 	}
+	if slices.ContainsFunc(c.Values("-m -p"), isOddBuildSetting) {
+		c.WithdrawPresets()
+	}
 	mayNameFile := func(logger effects.Word) bool { return strings.ContainsAny(logger.Text, `/\`+effects.Hole) }
 	if slices.ContainsFunc(c.Values("--logger --collect"), mayNameFile) {
 		c.WithdrawPresets()
 	}
+}
+
+// isOddBuildSetting reports whether what follows -m or -p is other than a count, or a common switch that is set.
+func isOddBuildSetting(value effects.Word) bool {
+	const switches = "RestoreDisableParallel UseSharedCompilation TreatWarningsAsErrors BuildInParallel CollectCoverage"
+	text := strings.TrimPrefix(value.Text, ":")
+	name, state, _ := strings.Cut(text, "=")
+	return text != "" && !ascii.IsNumber(text) && (!wordlist.Among(name, switches) || !wordlist.Among(state, "true false"))
 }
 
 // dotnetFormatter records that the sources beside a project or a solution are rewritten.

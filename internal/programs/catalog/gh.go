@@ -13,6 +13,7 @@ import (
 const (
 	deletesOnGitHub = "deletes something on GitHub"
 	deletesOnGitLab = "deletes something on GitLab"
+	makesPublic     = "makes something public"
 )
 
 var ghUsages = []usage{
@@ -23,6 +24,8 @@ var ghUsages = []usage{
 	{"repo sync * --force", risk.GitPushForce, "overwrites a branch on GitHub"},
 	{"repo sync --force", risk.GitDiscard, "resets the local branch to the remote's"},
 	{"release create|upload", risk.Publish, "publishes a release"},
+	{"skill|skills publish !--dry-run", risk.Publish, "publishes a release"},
+	{"repo|gist create|new --public", risk.Publish, makesPublic},
 	{"repo delete", risk.InfraDestroy, "deletes a repository on GitHub"},
 	{"repo archive|rename", risk.InfraChange, "changes a repository for everyone who uses it"},
 	{"repo edit --visibility", risk.InfraChange, "changes who can see a repository"},
@@ -39,6 +42,7 @@ func gh(c *command) {
 	if slices.ContainsFunc(switchesBranch, func(pattern string) bool { return c.Fits(pattern) }) {
 		c.Git = &effects.Git{Switch: &effects.GitSwitch{Branch: effects.Hole}}
 	}
+	ghPublishes(c)
 	for _, filter := range c.Values("--jq") {
 		if jqReadsEnvironment(filter.Text) {
 			c.Prints = effects.Secret
@@ -150,6 +154,7 @@ var glabUsages = []usage{
 	{"cluster agent get-token", risk.SecretPrint, ""},
 	{"opentofu state download", risk.SecretPrint, ""},
 	{"repo|project transfer", risk.InfraChange, "changes a repository for everyone who uses it"},
+	{"repo|project create -P|--public", risk.Publish, makesPublic},
 	{"token revoke", risk.InfraDestroy, deletesOnGitLab},
 	{"opentofu|repo|project state|members delete|remove", risk.InfraDestroy, deletesOnGitLab},
 	{"release create|upload", risk.Publish, "publishes a release"},

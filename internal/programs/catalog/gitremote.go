@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"permhook/internal/effects"
 	"permhook/internal/programs/tag"
 	"permhook/internal/risk"
+	"permhook/internal/wordlist"
 )
 
 // A Refspec says which ref a push or a fetch copies to which, as in +main:release.
@@ -83,8 +85,36 @@ func gitPush(c *command) {
 	}
 	c.Git.Push = push
 	gitForcedPush(c)
+	gitPublishingPush(c)
 	for _, text := range push.Refspecs {
 		pushRefspec(c, ParseRefspec(text))
+	}
+}
+
+// PushesTags returns the words for a push of tags.
+func PushesTags() risk.Words {
+	return risk.Words{Does: "pushes a tag, which may start a release"}
+}
+
+// gitPublishingPush covers a push of tags, and one to an address in place of a remote.
+func gitPublishingPush(c *command) {
+	push := c.Git.Push
+	namesTag := func(refspec string) bool {
+		r := ParseRefspec(refspec)
+		return refspec == "tag" || !r.Deletes() && wordlist.HasPrefix(cmp.Or(r.To, r.From), "refs/tags/ tags/")
+	}
+	switch {
+	case strings.Contains(push.Remote, ":"):
+		c.Risks.AddWorded(risk.Publish, risk.Words{Does: "pushes to an address in place of one of the project's remotes"})
+	case c.Has("--delete"):
+	case gitHas(c, "--tags") || gitHas(c, "--follow-tags") || slices.ContainsFunc(push.Refspecs, namesTag):
+		c.Risks.AddWorded(risk.Publish, PushesTags())
+	}
+}
+
+func gitTag(c *command) {
+	if len(c.Positional) > 0 && !c.Has("--list --delete --verify") {
+		gitOf(c).Tags = c.Positional[0].Text
 	}
 }
 
@@ -189,7 +219,12 @@ func gitPull(c *command) {
 	gitOf(c).MayRebase = !c.Has("--no-rebase") && !onlyFastForwards
 }
 
-func gitAddRemote(c *command) { gitOf(c).Reroutes = c.Has("--mirror -m") }
+func gitAddRemote(c *command) {
+	gitOf(c).Reroutes = c.Has("--mirror -m")
+	if len(c.Positional) > 0 {
+		c.Git.AddsRemote = c.Positional[0].Text
+	}
+}
 
 // gitReroutes covers a subcommand that changes which remote a name stands for, or its default branch.
 func gitReroutes(c *command) { gitOf(c).Reroutes = true }

@@ -60,6 +60,15 @@ func launchFromNpm(c *command) {
 	}
 }
 
+// corepack keeps its preset for a package manager in the version that the project has chosen.
+func corepack(c *command) {
+	launchFromNpm(c)
+	c.LaunchedTraits = 0
+	if len(c.Positional) == 0 || !wordlist.Among(c.Positional[0].Text, "npm pnpm yarn") {
+		c.WithdrawPresets()
+	}
+}
+
 // npmProgram returns the program that a package of npm most likely holds: "prisma" for prisma@6 and "biome" for
 // @biomejs/biome.
 func npmProgram(spec string) string {

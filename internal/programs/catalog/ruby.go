@@ -1,13 +1,37 @@
 package catalog
 
 import (
+	"path"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"permhook/internal/effects"
 	"permhook/internal/programs"
 	"permhook/internal/programs/trait"
 	"permhook/internal/risk"
+	"permhook/internal/wordlist"
 )
+
+// ruby puts a syntax check, and a run of the project's test files, under dev.
+func ruby(c *command) {
+	perl(c)
+	if len(c.Positional) == 0 || !programs.Joined(c.Args).Known() {
+		return
+	}
+	checksSyntax := c.Has("-c") && c.HasOnly("-c -w -W")
+	staysInProject := !slices.ContainsFunc(c.Values("-I"), func(dirs effects.Word) bool {
+		return slices.ContainsFunc(strings.Split(dirs.Text, ":"), func(dir string) bool { return !filepath.IsLocal(dir) })
+	})
+	if checksSyntax || c.HasOnly("-I -w -W") && staysInProject && isRubyTest(c.Positional[0].Text) {
+		c.Offer(effects.Dev)
+	}
+}
+
+func isRubyTest(file string) bool {
+	return wordlist.HasPrefix(path.Clean(file), "test/ spec/") &&
+		wordlist.Matches(path.Base(file), "*_test.rb test_*.rb *_spec.rb")
+}
 
 var bundleCommands = []program{
 	{

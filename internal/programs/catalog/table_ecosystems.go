@@ -1,14 +1,16 @@
 package catalog
 
 import (
+	"strings"
+
 	"permhook/internal/effects"
 	"permhook/internal/programs/trait"
 	"permhook/internal/risk"
 	"permhook/internal/wordlist"
 )
 
-// ecosystemPrograms build and test Ruby, PHP, JVM and .NET projects. Nearly all load the project's code, even to list
-// its packages, so they are under dev.
+// ecosystemPrograms build and test Ruby, PHP, JVM, .NET and LaTeX projects. Nearly all load the project's code, even to
+// list its packages, so they are under dev.
 var ecosystemPrograms = []program{
 	{
 		Names: "bundle bundler", Options: "-v,--version", Hook: versionUnderDev, More: &more{Login: &gemLogin},
@@ -103,6 +105,21 @@ var ecosystemPrograms = []program{
 		Names: "dotnet", Options: "--version --info --list-sdks:alone --list-runtimes:alone", Traits: trait.WholeNames,
 		Subs: dotnetCommands, Hook: versionUnderDev,
 	},
+
+	{
+		// Without -shell-escape, TeX runs only the few programs that its distribution lists.
+		Names: "pdflatex xelatex", Operands: "read", Preset: effects.Dev, Traits: trait.OneDash | trait.WholeNames,
+		Options: "--interaction= --halt-on-error --file-line-error --draftmode --no-shell-escape --synctex= --version:alone",
+		Hook:    latex,
+	},
+}
+
+// latex allows only a document's file, since any other operand is TeX code.
+func latex(c *command) {
+	if len(c.Positional) != 1 || !strings.HasSuffix(c.Positional[0].Text, ".tex") ||
+		strings.ContainsAny(c.Positional[0].Text, `\&|`) {
+		c.WithdrawPresets()
+	}
 }
 
 // versionUnderDev covers a program that may load the project's code before it prints its version.

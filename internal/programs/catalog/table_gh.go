@@ -46,6 +46,7 @@ var ghCommands = []program{
 		{Names: "status", Options: ghOutput + "-t=", Preset: effects.ReadOnly},
 		{Names: "create new", Options: ghText},
 		{Names: "edit", Options: ghText, Operands: "text..."},
+		{Names: "close", Options: "-c,--comment= -r,--reason= --duplicate-of=", Operands: "text"},
 		{Names: "comment", Options: ghText, Operands: "text"},
 		{Names: "delete", Operands: "text", Traits: trait.Destructive},
 	}},
@@ -80,6 +81,7 @@ var ghCommands = []program{
 			Names: "clone", Options: "-u,--upstream-remote-name=", Operands: "text...", Hook: ghClone,
 			HookRisks: risk.GitSkipHooks | risk.GitPushForce | risk.GitHistory,
 		},
+		{Names: "edit", Options: "--visibility= -d,--description= -h,--homepage= --default-branch=", Operands: "text"},
 		{Names: "sync", Options: "-b,--branch= -s,--source= --force", Operands: "text"},
 		{Names: "delete", Operands: "text", Traits: trait.Destructive},
 	}},
@@ -169,6 +171,7 @@ var ghPullCommands = []program{
 	{Names: "status", Options: ghOutput + "-t= -c,--conflict-status", Preset: effects.ReadOnly},
 	{Names: "create new", Options: ghText + "-B,--base= -H,--head= -r,--reviewer= -d,--draft -f,--fill"},
 	{Names: "edit", Options: ghText, Operands: "text"},
+	{Names: "close", Options: "-c,--comment= -d,--delete-branch", Operands: "text"},
 	{Names: "comment", Options: ghText, Operands: "text"},
 	{
 		Names: "review", Operands: "text",

@@ -129,7 +129,7 @@ var gitCommands = []program{
 		Options: gitRefOptions + gitMessageOptions + `-l,--list:read-only -n=?:read-only -a,--annotate:git-local
 			-s,--sign:no-preset -u,--local-user=:no-preset -v,--verify:no-preset -d,--delete:destroys
 			-f,--force:destroys`,
-		Operands: "text...", Preset: effects.GitLocal, Traits: trait.ListsIfBare,
+		Operands: "text...", Preset: effects.GitLocal, Traits: trait.ListsIfBare, Hook: gitTag,
 	},
 	{
 		Names: "config",
@@ -329,15 +329,15 @@ var gitCommands = []program{
 	// Those that send work, print a credential or run other commands.
 	{
 		Names: "push", Options: gitPushOptions, Operands: "text...", Hook: gitPush,
-		HookRisks: risk.GitSkipHooks | risk.GitPush | risk.GitPushMain | risk.GitPushForce,
+		HookRisks: risk.GitSkipHooks | risk.GitPush | risk.GitPushMain | risk.GitPushForce | risk.Publish,
 	},
 	{
 		Names: "send-pack", Options: gitPushOptions, Operands: "text...", Hook: gitPush,
-		HookRisks: risk.GitSkipHooks | risk.GitPush | risk.GitPushMain | risk.GitPushForce,
+		HookRisks: risk.GitSkipHooks | risk.GitPush | risk.GitPushMain | risk.GitPushForce | risk.Publish,
 	},
 	{
 		Names: "http-push", Options: gitPushOptions, Operands: "text...", Hook: gitPush,
-		HookRisks: risk.GitSkipHooks | risk.GitPush | risk.GitPushMain | risk.GitPushForce,
+		HookRisks: risk.GitSkipHooks | risk.GitPush | risk.GitPushMain | risk.GitPushForce | risk.Publish,
 	},
 	{
 		Names: "subtree", Options: "-P,--prefix= -m,--message= --squash", Traits: trait.SharesOptions,

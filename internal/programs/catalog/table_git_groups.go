@@ -136,7 +136,7 @@ var gitMaintenanceCommands = []program{
 var gitSubtreeCommands = []program{
 	{
 		Names: "push", Operands: "text...", Hook: gitPush,
-		HookRisks: risk.GitSkipHooks | risk.GitPush | risk.GitPushMain | risk.GitPushForce,
+		HookRisks: risk.GitSkipHooks | risk.GitPush | risk.GitPushMain | risk.GitPushForce | risk.Publish,
 	},
 	{Names: "add", Options: "-P,--prefix=:edit:below", Operands: "text..."},
 	{Names: "pull", Options: "-P,--prefix=:edit:below", Operands: "text..."},

@@ -4,6 +4,7 @@ import (
 	"permhook/internal/effects"
 	"permhook/internal/programs"
 	"permhook/internal/programs/trait"
+	"permhook/internal/risk"
 )
 
 const downloader = trait.ArgumentsMatter | trait.TakesAddresses
@@ -11,7 +12,7 @@ const downloader = trait.ArgumentsMatter | trait.TakesAddresses
 // networkPrograms contact the hosts that their arguments name, so read-only has none of them.
 var networkPrograms = []program{
 	{
-		Names: "curl", Operands: "text...", Traits: downloader, Hook: curl,
+		Names: "curl", Operands: "text...", Traits: downloader, Hook: curlWithUploads, HookRisks: risk.Publish,
 		Options: `-o,--output= -O,--remote-name --remote-name-all -J,--remote-header-name --output-dir= --create-dirs
 			-D,--dump-header=:out -c,--cookie-jar=:out --trace=:out --trace-ascii=:out --stderr=:out --libcurl=:out
 			--ssl --ssl-sessions=:edit --no-clobber --next --proto-default= --etag-save=:out --hsts=:edit

@@ -10,7 +10,7 @@ import (
 var nodePrograms = []program{
 	{
 		Names: "npm", Traits: trait.RunsTasks | trait.WholeNames | trait.SharesOptions | trait.DevHelp,
-		Hook: npmScripts, Subs: npmCommands,
+		Hook: npmScripts, Usages: registryUsages, Subs: npmCommands,
 		Options: `-C,--prefix=:dir -w,--workspace= -ws,--workspaces -s,--silent:harmless -q,--quiet:harmless
 			--loglevel=:harmless --if-present --json --no-color --color=? --include-workspace-root --offline
 			--prefer-offline -g,--global:no-preset --registry=:no-preset --script-shell=:program
@@ -20,7 +20,7 @@ var nodePrograms = []program{
 	{
 		Names: "pnpm yarn yarnpkg", Operands: "may...", Preset: effects.Dev,
 		Traits: trait.RunsTasks | trait.RunsScripts | trait.WholeNames | trait.InOrder | trait.NamesTask,
-		Hook:   pnpmOrYarn, HookRisks: risk.DataMigrate, Subs: pnpmCommands,
+		Hook:   pnpmOrYarn, HookRisks: risk.DataMigrate, Usages: registryUsages, Subs: pnpmCommands,
 		Options: `-C,--dir,--cwd=:dir -F,--filter= -r,--recursive -w,--workspace-root -s,--silent:harmless --parallel
 			--stream --if-present --filter-prod= --no-bail --sequential --aggregate-output --workspace-concurrency=
 			--resume-from= --loglevel=:harmless --reporter= --no-color -c,--shell-mode:no-preset --package=:no-preset
@@ -97,6 +97,21 @@ var nodePrograms = []program{
 			-r,--race --silent --aggregate-output --max-parallel= --npm-path=`,
 	},
 }
+
+// registryUsages change a published package without uploading one.
+var registryUsages = []usage{
+	{"stage approve|publish", risk.Publish, ""},
+	{"dist-tag|dist-tags add|a|set|s|rm|r|del|d|remove", risk.Publish, changesPackage},
+	{"npm tag add|remove", risk.Publish, changesPackage},
+	{"deprecate|undeprecate *", risk.Publish, changesPackage},
+	{"access set|public|restricted|grant|revoke", risk.Publish, changesPackageAccess},
+	{"owner|author add|rm|remove", risk.Publish, changesPackageAccess},
+}
+
+const (
+	changesPackage       = "changes what the users of a package get"
+	changesPackageAccess = "changes who can get or publish a package"
+)
 
 const (
 	nodeInstallOptions = `-D,--save-dev,--dev -S,--save -E,--save-exact -g,--global -f,--force --frozen-lockfile

@@ -126,7 +126,7 @@ var nodeToolPrograms = []program{
 	},
 	{
 		Names: "nx", Operands: "text text", Preset: effects.Dev,
-		Traits: npmTool | trait.SharesOptions | trait.NamesTask | trait.RunsScripts, Hook: nx,
+		Traits: npmTool | trait.SharesOptions | trait.NamesTask | trait.RunsScripts, Hook: nx, HookRisks: risk.Publish,
 		Options: `-t,--target,--targets= -p,--projects= --exclude= --all --base= --head= --parallel=? --verbose
 			--skip-nx-cache,--skipNxCache --output-style= --nx-bail --json`,
 		Subs: []program{
@@ -164,6 +164,9 @@ func nx(c *command) {
 		tasks = append(tasks, c.Positional...)
 	}
 	for _, list := range tasks {
+		if strings.Contains(list.Text, "nx-release-publish") && !c.SwitchedOn("--dry-run|--dryRun") {
+			c.Risks.Add(risk.Publish) // the task that nx release gives every package
+		}
 		if !areNxTasksRoutine(c, list) {
 			c.WithdrawPresets()
 		}

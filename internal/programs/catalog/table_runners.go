@@ -52,7 +52,10 @@ var runnerPrograms = []program{
 		},
 	},
 	{Names: "sail", Operands: "text...", Traits: launcher, Hook: sail},
-	{Names: "corepack", Operands: "text...", Traits: launcher, Hook: launchFromNpm, More: &more{Login: &npmLogin}},
+	{
+		Names: "corepack", Operands: "text...", Preset: effects.Dev, Traits: launcher, Hook: corepack,
+		More: &more{Login: &npmLogin},
+	},
 	{Names: "xcrun", Options: "--sdk,-sdk= --toolchain= -r,--run", Operands: "command:launched", Traits: launcher},
 	{
 		Names: "pixi devbox", Traits: trait.WholeNames,

@@ -53,7 +53,7 @@ var scriptPrograms = []program{
 	},
 	{
 		Names: "ruby", Operands: "text...", Traits: trait.HasVersionedNames | trait.InOrder | trait.Interpreter,
-		Hook:    perl,
+		Hook:    ruby,
 		Options: "-e=:script -i=?:inplace -n -p -a -l -0 -w -c -s -v,--version:alone -I= -r= -E= -C=:dir -F=? -W=? -x=?",
 	},
 	{

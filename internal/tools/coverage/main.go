@@ -16,6 +16,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"permhook/hook"
 	"permhook/internal/engine"
@@ -27,8 +28,8 @@ import (
 
 const allPresets = `{"permissions": [
 	{"preset": "read-only"}, {"preset": "cloud-read"}, {"preset": "dev"}, {"preset": "git-local"},
-	{"preset": "file-edits"}, {"preset": "temp"}, {"preset": "outside-read"}, {"preset": "dangerous"},
-	{"preset": "secrets"}
+	{"preset": "file-edits"}, {"preset": "temp"}, {"preset": "outside-read", "effect": "allow"},
+	{"preset": "dangerous"}, {"preset": "secrets"}
 ]}`
 
 func main() {
@@ -130,8 +131,20 @@ func count(list io.Writer, records []record, config string, counts func(rules.Ef
 		})
 		if counts(decision.Effect) {
 			total++
-			fmt.Fprintf(list, "%s\t%q\t%q\n", decision.Effect, r.Command, decision.Reason())
+			fmt.Fprintf(list, "%s\t%q\t%q\n", decision.Effect, r.Command, cause(decision))
 		}
 	}
 	return total, nil
+}
+
+// cause says why a call is stopped, or else lists the checks that keep it from being allowed.
+func cause(decision *engine.Decision) string {
+	if decision.Effect.Restricts() {
+		return decision.Reason()
+	}
+	var checks []string
+	for _, check := range decision.Deciding() {
+		checks = append(checks, check.Action+" "+check.Resource)
+	}
+	return strings.Join(checks, " | ")
 }
