@@ -98,7 +98,7 @@ func (w *walker) checkAssignment(name string, v *value) {
 }
 
 func (w *walker) assignment(name, text, written string) effects.Assignment {
-	harmless := w.harmless(name) || w.IsTemporaryCache(name, text)
+	harmless := w.harmless(name) || names.IsHarmlessValue(name, text) || w.IsTemporaryCache(name, text)
 	return effects.Assignment{Name: name, Value: text, Written: written, Harmless: harmless}
 }
 

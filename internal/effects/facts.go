@@ -41,6 +41,8 @@ const (
 	DeletesUnnamedKeys
 	// ChangesPermhook means that it changes permhook's own config, state or registration.
 	ChangesPermhook
+	// ListsPackages means that it only lists a project's packages, though it may load the project's code to do so.
+	ListsPackages
 	// OperationIsPrefix means that one more operand would make it another operation, or any code: git stash, npm run.
 	OperationIsPrefix
 )

@@ -84,7 +84,7 @@ func (c *commandResource) Fit(rule *rules.Rule) rules.Fit {
 	if fit == rules.Miss {
 		return fit
 	}
-	if preset := config.PresetOf(rule); preset != nil && preset.Forms != 0 && !c.presetAllows(preset) {
+	if preset := config.PresetOf(rule); preset != nil && preset.Forms != 0 && !c.presetAllows(preset, rule.Effect) {
 		return rules.Miss
 	}
 	if rule.Kind() == rules.Approval && !c.judge.Approvals().Covers(rule, c.Command) {

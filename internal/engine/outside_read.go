@@ -21,7 +21,8 @@ func (j *judge) isOrdinaryRead(p pattern.Place, t *touch) bool {
 	if !effects.Known(p.Real) || !path.IsAbs(p.Real) || t.Tree != nil && t.Tree.FollowLinks {
 		return false
 	}
-	whole := t.Tree != nil || t.PlainSearch != nil || t.hostSearch != nil
+	// A listing may be recursive, as that of find is.
+	whole := t.Access == effects.List || t.Tree != nil || t.PlainSearch != nil || t.hostSearch != nil
 	for _, name := range []string{p.Real, p.Written} {
 		if name != "" && !names.IsOpenToReading(name, j.Config.Home, whole) {
 			return false

@@ -3,11 +3,12 @@ package engine
 import (
 	"permhook/internal/config"
 	"permhook/internal/effects"
+	"permhook/rules"
 )
 
 // presetAllows reports whether a preset allows the command. Nothing else decides that: the catalog only says to which
 // presets the command's own words belong, and a [config.Preset] says what else it requires.
-func (c *commandResource) presetAllows(preset *config.Preset) bool {
+func (c *commandResource) presetAllows(preset *config.Preset, effect rules.Effect) bool {
 	// The line can add a risk to words that have none, as in `echo $API_KEY`.
 	if c.Unknown != "" || len(c.Words) == 0 || c.Tainted() || c.Risks.Set != 0 {
 		return false
@@ -17,6 +18,9 @@ func (c *commandResource) presetAllows(preset *config.Preset) bool {
 	forms := preset.Forms
 	if edits {
 		forms |= preset.FormsWithEdits
+	}
+	if effect == rules.Pass && c.Use.Is(effects.ListsPackages) { // the agent explore, whose reading only passes
+		forms |= effects.Dev
 	}
 	if !isRealProgram || !c.Use.Presets.Has(forms) {
 		return false

@@ -40,7 +40,7 @@ func (s *subject) fitLimited(rule *rules.Rule) rules.Fit {
 	var fit rules.Fit
 	if rule.Limits.Risks == nil {
 		fit = s.resource.Fit(rule)
-	} else if s.risks != nil {
+	} else if s.risks != nil && !s.keepsExploring(rule) {
 		fit = s.risks.fit(rule)
 	}
 	if fit == rules.Miss { // nothing is read for a rule that does not match anyway
@@ -53,6 +53,12 @@ func (s *subject) fitLimited(rule *rules.Rule) rules.Fit {
 		return holds
 	}
 	return rules.Miss
+}
+
+// keepsExploring reports whether a rule on risks is a pass that would lift the base's deny for the agent explore. The
+// starter's rule for pushes is meant to take back an ask, and not to let a reading agent push.
+func (s *subject) keepsExploring(rule *rules.Rule) bool {
+	return rule.Effect == rules.Pass && s.call.Agent == "explore" && s.Config.Settings.Base
 }
 
 // risks holds what is known of a check's risks.

@@ -71,10 +71,24 @@ func IsHarmlessVariable(name string) bool {
 		"DO_NOT_TRACK", "TURBO_TELEMETRY_DISABLED", "DOTNET_CLI_TELEMETRY_OPTOUT", "DOTNET_NOLOGO", "GH_NO_UPDATE_NOTIFIER",
 		"GH_PROMPT_DISABLED", "HOMEBREW_NO_AUTO_UPDATE", "PYTHON_COLORS", "PY_COLORS", "UV_NO_SYNC", "UV_OFFLINE",
 		"UV_FROZEN", "UV_NO_PROGRESS", "CARGO_BUILD_JOBS", "CARGO_NET_OFFLINE", "GOMEMLIMIT", "RUST_MIN_STACK",
-		"GIT_TERMINAL_PROMPT", "GIT_OPTIONAL_LOCKS":
+		"SKIP_ENV_VALIDATION", "GIT_TERMINAL_PROMPT", "GIT_OPTIONAL_LOCKS":
 		return true
 	}
 	return strings.HasPrefix(name, "LC_")
+}
+
+// IsHarmlessValue reports whether a variable is harmless with this one value: it picks the settings for tests, or
+// switches off a pager or an editor.
+func IsHarmlessValue(name, value string) bool {
+	switch name {
+	case "RAILS_ENV", "RACK_ENV", "APP_ENV", "MIX_ENV":
+		return value == "test"
+	case "PAGER", "GIT_PAGER", "GH_PAGER", "AWS_PAGER":
+		return value == "" || value == "cat"
+	case "GIT_EDITOR":
+		return value == "true"
+	}
+	return false
 }
 
 // IsCacheVariable reports whether a variable names the directory in which a build tool keeps what it can make again.

@@ -163,7 +163,9 @@ func (s *Site) StarterUpgrades() []Finding {
 	}
 	if slices.ContainsFunc(root.Get("permissions").Elements(), isDangerous) && !mentionsPushes(content.Text) {
 		text := path + " asks before every push, while today's starter leaves a plain push of a topic branch to the host"
-		findings = append(findings, Finding{Note, text, "add " + topicPushRule + ` after "dangerous"`})
+		fix := "add " + topicPushRule + ` after "dangerous"; to read outside the project with no prompt, ` +
+			`give "outside-read" the effect "allow"`
+		findings = append(findings, Finding{Note, text, fix})
 	}
 	if schemaPath, due := schemaFor(path); due && exists(schemaPath) {
 		text := schemaPath + " is the schema of another release"

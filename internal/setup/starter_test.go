@@ -38,12 +38,29 @@ func TestInitPutsAdditionsInTheirPlaces(t *testing.T) {
 			}
 		}
 		want := scope.pick(
-			"read-only temp outside-read first dangerous secrets mail tested", "first secrets mail .env tested", "")
+			"read-only temp outside-read first dangerous secrets  mail tested", "first secrets mail .env tested", "")
 		if got := strings.TrimSpace(strings.Join(order, " ")); got != want {
 			t.Errorf("%s: got %s, want %s, in\n%s", scope, got, want, written)
 		}
 	}
 	if _, _, err := newSite(t).Init(User, Additions{Rules: []string{"{"}}); err == nil {
 		t.Error("a starter that is not JSON was written")
+	}
+}
+
+func TestStarterLiftsNoImportedRuleOnPushes(t *testing.T) {
+	for rule, passes := range map[string]bool{
+		`{ "action": "shell", "resource": "git push *", "effect": "deny" }`:     false,
+		`{ "action": "shell", "resource": ["rm *", "git *"], "effect": "ask" }`: false,
+		`{ "action": "*", "resource": "*", "effect": "ask" }`:                   false,
+		`{ "action": "shell", "resource": "rm *", "effect": "deny" }`:           true,
+		`{ "action": "shell", "resource": "git status *", "effect": "allow" }`:  true,
+		`{ "action": "read", "resource": "*.pem", "effect": "deny" }`:           true,
+	} {
+		text, err := Starter(User, Additions{Rules: []string{rule}})
+		must(t, err)
+		if got := strings.Contains(text, "\n    "+topicPushRule); got != passes {
+			t.Errorf("after %s, the rule for pushes is on: %t, want %t", rule, got, passes)
+		}
 	}
 }

@@ -109,7 +109,7 @@ var ecosystemPrograms = []program{
 	{
 		// Without -shell-escape, TeX runs only the few programs that its distribution lists.
 		Names: "pdflatex xelatex", Operands: "read", Preset: effects.Dev, Traits: trait.OneDash | trait.WholeNames,
-		Options: "--interaction= --halt-on-error --file-line-error --draftmode --no-shell-escape --synctex= --version:alone",
+		Options: "-interaction= -halt-on-error -file-line-error -draftmode -no-shell-escape -synctex= -version:alone",
 		Hook:    latex,
 	},
 }

@@ -240,9 +240,12 @@ var pnpmCommands = []program{
 	// None of these is read-only: a project may supply the package manager itself, or hooks for it.
 	{
 		Names: "list ls ll", Options: pnpmListOptions + "--depth= --pattern= --parseable -g,--global",
-		Operands: "text...", Preset: effects.Dev,
+		Operands: "text...", Preset: effects.Dev, Facts: effects.ListsPackages,
 	},
-	{Names: "why", Options: pnpmListOptions + "--depth=", Operands: "text...", Preset: effects.Dev},
+	{
+		Names: "why", Options: pnpmListOptions + "--depth=", Operands: "text...", Preset: effects.Dev,
+		Facts: effects.ListsPackages,
+	},
 	{Names: "outdated", Options: pnpmListOptions + "--format= --compatible", Operands: "text...", Preset: effects.Dev},
 	{Names: "audit", Options: pnpmListOptions + "--audit-level,--level= --groups=", Preset: effects.Dev},
 	{Names: "view info", Options: "--json", Operands: "text...", Preset: effects.Dev, Hook: onlyPackageNames},
@@ -292,7 +295,7 @@ var bunCommands = []program{
 	{Names: "audit", Options: "--json --audit-level=", Preset: effects.Dev},
 	{Names: "info", Options: "--json", Operands: "text...", Preset: effects.Dev, Hook: onlyPackageNames},
 	{Names: "pm", Subs: []program{
-		{Names: "ls", Options: "--all", Preset: effects.Dev},
+		{Names: "ls", Options: "--all", Preset: effects.Dev, Facts: effects.ListsPackages},
 		{Names: "bin", Options: "-g", Preset: effects.Dev},
 		{Names: "view", Options: "--json", Operands: "text...", Preset: effects.Dev, Hook: onlyPackageNames},
 	}},

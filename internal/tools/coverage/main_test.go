@@ -10,7 +10,7 @@ import (
 func TestRun(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "commands.jsonl")
 	var data string
-	for _, command := range []string{"git status | head", "go test ./...", "git add -A", "git push"} {
+	for _, command := range []string{"git status | head", "go test ./...", "git add -A", "git push origin main"} {
 		data += `{"command": "` + command + `", "cwd": "/no/such/project"}` + "\n"
 	}
 	if err := os.WriteFile(file, []byte(data), 0o600); err != nil {
