@@ -47,7 +47,8 @@ func TestGitRisks(t *testing.T) {
 		{"git.history", `git reflog expire --expire=now --all ; git reflog delete a ; git gc --prune=now ; git prune
 			git -c gc.pruneExpire=now gc ; git repack -ad ; git filter-branch ; git filter-repo --path a
 			git lfs migrate import --everything ; bfg --delete-files a`},
-		{"git.push", `git push ; git push -u origin a ; git push origin main:a ; git push --tags ; git push origin HEAD
+		{"git.push, publish", `git push --tags ; git push origin tag a ; git push https://example.org/a.git b`},
+		{"git.push", `git push ; git push -u origin a ; git push origin main:a ; git push origin HEAD
 			git push -n --no-dry-run ; git push origin a/main ; git push -o main origin a ; git push main
 			git lfs push origin a ; git subtree push -P d origin a ; git send-pack d a`},
 		{"git.push, git.push-main", `git push origin main ; git push origin a:refs/heads/master ; git push --all

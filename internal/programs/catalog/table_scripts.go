@@ -53,7 +53,7 @@ var scriptPrograms = []program{
 	},
 	{
 		Names: "ruby", Operands: "text...", Traits: trait.HasVersionedNames | trait.InOrder | trait.Interpreter,
-		Hook:    ruby,
+		Hook: ruby, More: &more{Forms: []programs.Form{{Preset: effects.Dev, Arguments: "-c *"}}},
 		Options: "-e=:script -i=?:inplace -n -p -a -l -0 -w -c -s -v,--version:alone -I= -r= -E= -C=:dir -F=? -W=? -x=?",
 	},
 	{

@@ -97,7 +97,7 @@ func checkOperands(t *testing.T, where string, p *program) {
 func TestForms(t *testing.T) {
 	arguments := []string{
 		"", "test", "p", "tsc", "pytest", "-- pytest", "-m pytest", "a test", "ls", "mypy",
-		".", ".venv/bin/activate", "a.zip",
+		".", ".venv/bin/activate", "a.zip", "a.tex", "pnpm test",
 	}
 	for _, preset := range [...]effects.Presets{effects.ReadOnly, effects.Dev, effects.GitLocal} {
 		forms := Table.Forms(preset)
