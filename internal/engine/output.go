@@ -66,6 +66,7 @@ func (j *judge) addArguments(s *mask.Sources) {
 			j.addFile(s, &effects.File{Dir: j.call.Dir, Path: a.Value, Access: effects.Read})
 		case toolargs.CommandLine:
 			j.addLine(s, a.Value)
+		default: // it names no file
 		}
 	}
 }

@@ -22,8 +22,18 @@ func (f *fileResource) fitSettings(kinds []config.FileKind) rules.Fit {
 		return rules.Miss
 	}
 	kind := f.judge.settingsKindOf(kinds, f.Place)
-	if kind != nil && f.judge.shows(f.touch) && (!kind.ByContent || f.judge.showsCredential(f.Real, f.touch)) {
+	switch {
+	case kind == nil || !f.judge.shows(f.touch):
+		return rules.Miss
+	case !kind.ByContent:
 		return rules.Hit
+	}
+	text, whole := f.judge.Disk.ReadPart(f.Real)
+	switch {
+	case showsCredential(text, f.touch):
+		return rules.Hit
+	case !whole:
+		return rules.Perhaps
 	}
 	return rules.Miss
 }
@@ -86,8 +96,7 @@ func upToValues(text string) string {
 }
 
 // showsCredential reports whether a line of a file that holds a credential gets past the searches that it is put to.
-func (j *judge) showsCredential(name string, t *touch) bool {
-	text, _, _ := j.Disk.ReadStart(name)
+func showsCredential(text string, t *touch) bool {
 	if showsOnlyNames(t) {
 		text = upToValues(text)
 	}

@@ -62,6 +62,9 @@ func (j *judge) sweep(top pattern.Place, t touch) {
 	if s.ownRulesLook || s.presetsLook() {
 		s.walk(source)
 	}
+	if s.skipper != nil && s.skipper.matcher.Incomplete {
+		s.pastLimit(&s.touch, "an ignore file is too large or cannot be read")
+	}
 }
 
 func (s *sweep) presetsLook() bool { return s.guards || s.guardsLinks || s.kinds != nil }
@@ -178,12 +181,20 @@ func (s *sweep) visit(rel string, link bool) {
 
 // checkIfReached checks a file unless a plain search skips it. Finding that out costs the most, so it comes last.
 func (s *sweep) checkIfReached(p pattern.Place, rel string) {
-	if s.skipper != nil && (!s.verdict(p, 0).Effect.Restricts() || s.findsNothing(p, &s.touch)) {
+	if s.skipper != nil && (!objects(s.verdict(p, 0)) || s.findsNothing(p, &s.touch)) {
 		return
 	}
 	if !s.skipper.skipsFile(rel) {
 		s.check(p, 0)
 	}
+}
+
+// objects reports whether a verdict keeps a call from being allowed.
+func objects(v rules.Verdict) bool { return v.Effect.Restricts() || isOfUnreadSettings(v) }
+
+// isOfUnreadSettings reports whether a verdict is a pass for a file of settings that could not be read whole.
+func isOfUnreadSettings(v rules.Verdict) bool {
+	return v.Uncertain && v.Effect == rules.Pass && v.Rule != nil && v.Rule.Resource == config.SecretInSettings
 }
 
 func (s *sweep) mayBeBehindLink(isLink bool) bool {
@@ -221,6 +232,9 @@ func (s *sweep) verdict(p pattern.Place, view ruleView) rules.Verdict {
 
 func (s *sweep) check(p pattern.Place, view ruleView) {
 	v := s.verdict(p, view)
+	if isOfUnreadSettings(v) {
+		s.pastLimit(&s.touch, "a file of settings is too large or cannot be read")
+	}
 	if !v.Effect.Restricts() || s.listed[v.Rule] || s.findsNothing(p, &s.touch) {
 		return
 	}

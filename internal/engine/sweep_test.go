@@ -2,9 +2,12 @@ package engine_test
 
 import (
 	"encoding/json"
+	"go/build"
+	"path/filepath"
 	"testing"
 
 	"permhook/hook"
+	"permhook/internal/engine"
 	"permhook/internal/scene"
 )
 
@@ -18,6 +21,21 @@ func BenchmarkWideSweeps(b *testing.B) {
 		b.Run(line, func(b *testing.B) {
 			for b.Loop() {
 				s.Judge(hook.Request{Action: "shell", Resource: line})
+			}
+		})
+	}
+}
+
+// BenchmarkPlainSearch judges a plain search of this repository, and of Go's source.
+func BenchmarkPlainSearch(b *testing.B) {
+	here, _ := filepath.Abs("../..")
+	s := scene.New(b)
+	s.Config("~/.config/permhook/config.jsonc", json.RawMessage(`{"permissions": [{"preset": "secrets"}]}`))
+	for name, dir := range map[string]string{"repository": here, "GOROOT": build.Default.GOROOT + "/src"} {
+		b.Run(name, func(b *testing.B) {
+			call := &hook.Call{Dir: dir, Requests: []hook.Request{{Action: "shell", Resource: "rg Reader"}}}
+			for b.Loop() {
+				engine.Load(s.Options, dir, dir).Judge(call)
 			}
 		})
 	}

@@ -20,29 +20,31 @@ func (w *Walk) checkShownSettings(c *Command) {
 	if shown == nil || w.Remote || c.Use.Prints == effects.Secret {
 		return
 	}
-	text := w.shownGitSettings(c, shown.GitKeys)
+	text, whole := w.shownGitSettings(c, shown.GitKeys)
 	for name := range strings.FieldsSeq(shown.Files) {
 		if file := w.physical(c.Dir, pathnorm.Expand(name, w.Home)); effects.Known(file) {
-			start, _, _ := w.Disk.ReadStart(file)
-			text += start + "\n"
+			start, isAll := w.Disk.ReadPart(file)
+			text, whole = text+start+"\n", whole && isAll
 		}
 	}
 	if c.secretLines = credential.Lines(text); c.secretLines != "" {
 		c.Use.Prints = effects.Secret
+	}
+	if c.secretLines != "" || !whole {
 		c.Use.WithdrawPresets()
 	}
 }
 
-// shownGitSettings returns a line KEY=VALUE for each of git's settings whose key matches a wildcard.
-func (w *Walk) shownGitSettings(c *Command, keys string) string {
+// shownGitSettings returns a line KEY=VALUE for each of git's settings whose key matches a wildcard, and whether
+// all of them could be read.
+func (w *Walk) shownGitSettings(c *Command, keys string) (string, bool) {
 	if keys == "" {
-		return ""
+		return "", true
 	}
 	found := w.repository(c)
 	settings := w.gitSettings(found)
 	if settings.Err != nil && found != nil {
-		text, _ := w.Disk.ReadFile(found.GitDir + "/config")
-		return text
+		return w.Disk.ReadPart(found.GitDir + "/config")
 	}
 	var text strings.Builder
 	for key, value := range settings.All() {
@@ -51,7 +53,7 @@ func (w *Walk) shownGitSettings(c *Command, keys string) string {
 			text.WriteString(key + "=" + value + "\n")
 		}
 	}
-	return text.String()
+	return text.String(), true
 }
 
 // skipsSecretLines reports whether a command is a search that picks none of the settings that hold a credential, as in

@@ -20,6 +20,8 @@ type Matcher struct {
 	Hidden bool
 	// UsersFile is the path of the user's patterns for every repository. It may be empty.
 	UsersFile string
+	// Incomplete is set once an answer rests on a file of patterns that could not be read whole.
+	Incomplete bool
 
 	patterns map[string][]pattern
 }
@@ -80,7 +82,10 @@ func (m *Matcher) lastMatch(file, dir, name string, isDir bool) *pattern {
 		if m.patterns == nil {
 			m.patterns = map[string][]pattern{}
 		}
-		text, _ := m.Disk.ReadFile(file)
+		text, whole := m.Disk.ReadPart(file)
+		if !whole {
+			text, m.Incomplete = text[:strings.LastIndex(text, "\n")+1], true
+		}
 		patterns = parse(text)
 		m.patterns[file] = patterns
 	}

@@ -92,6 +92,7 @@ func inSettings(text string, holdsSecrets bool) (found []secret) {
 			name = tokenName
 		case credential.PrivateKey:
 			name = keyName
+		case credential.InURL: // it is a password
 		}
 		isNamed := span.Kind == credential.Named || span.Kind == credential.InURL
 		if !isOrdinary(value) && (holdsSecrets || isNamed && looksGenerated(value)) {

@@ -42,7 +42,7 @@ func TestEntryHoldsAllThatJudgingNeeds(t *testing.T) {
 	if got := CallOf(serve(s, call)); !reflect.DeepEqual(got, call) {
 		t.Errorf("recorded %+v, want %+v", got, call)
 	}
-	notNeeded := strings.Fields("Turn AgentID ID Input Hold Unattended ChangedSettings")
+	notNeeded := strings.Fields("Turn AgentID ID Input Hold Unattended ChangedSettings Result")
 	for field, value := range reflect.ValueOf(*call).Fields() {
 		isTested := !value.IsZero() || field.Name == "Arguments"
 		if field.IsExported() && !isTested && !slices.Contains(notNeeded, field.Name) {

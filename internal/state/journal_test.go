@@ -26,6 +26,7 @@ func fullEntry() *Entry {
 		Provider: "openai", Server: "srv", ServerAliases: []string{"srv-a", "srv-b"},
 		Arguments: `{"v":1}`, ArgumentNames: []string{"v"},
 		Abridged: true, Cut: true, Masked: true, Conditional: true,
+		Event: "output", Secrets: []string{"API_KEY", "TOKEN"}, Withheld: "masking failed",
 	}
 }
 
