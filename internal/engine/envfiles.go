@@ -9,6 +9,7 @@ import (
 	"permhook/internal/credential"
 	"permhook/internal/effects"
 	"permhook/internal/envfile"
+	"permhook/internal/pattern"
 	"permhook/internal/wordlist"
 	"permhook/rules"
 )
@@ -19,11 +20,11 @@ import (
 // envFileAt returns the real path of the env file that a line names, or "" if it names something else.
 func (j *judge) envFileAt(dir, name string) string {
 	kind := &config.SecretFiles()[0]
-	if !hasNameOf(kind, name) && !isTestEnvFile(name) {
+	if !hasNameOf(kind, name) {
 		return ""
 	}
 	p, err := j.resolve(&effects.File{Dir: dir, Path: name})
-	if err != nil || !j.isNamedAs(kind, p) && (!isTestEnvFile(p.Real) || j.holdsNoCredential(p.Real)) {
+	if err != nil || !j.isNamedAs(kind, p) {
 		return ""
 	}
 	return p.Real
@@ -32,6 +33,17 @@ func (j *judge) envFileAt(dir, name string) string {
 // isTestEnvFile reports whether a file is one of those that projects often commit, with settings that are no secret.
 func isTestEnvFile(name string) bool {
 	return wordlist.Among(path.Base(name), ".env.test .env.development")
+}
+
+// isHarmlessEnvFile reports whether a place is an env file for tests or development that shows no credential.
+func (e *Engine) isHarmlessEnvFile(p pattern.Place) bool {
+	isNamedOtherwise := func(name string) bool {
+		return name != "" && !isTestEnvFile(name) && hasNameOf(&config.SecretFiles()[0], name)
+	}
+	if isNamedOtherwise(p.Real) || isNamedOtherwise(p.Written) {
+		return false
+	}
+	return !effects.Known(p.Real) || !e.Disk.Exists(p.Real) || e.holdsNoCredential(p.Real)
 }
 
 // liftsBaseAsk reports whether a rule is the base's ask about env files, and the preset secrets has no objection.
@@ -57,7 +69,7 @@ func (f *fileResource) isInProject() bool {
 // usesEnvFileSafely reports whether a touch of a project's env file neither shows nor loses a value.
 func (f *fileResource) usesEnvFileSafely() bool {
 	t, line := f.touch, f.judge.line
-	isEnvFile := hasNameOf(&config.SecretFiles()[0], f.Real) || isTestEnvFile(f.Real)
+	isEnvFile := hasNameOf(&config.SecretFiles()[0], f.Real)
 	switch {
 	case line == nil || t.Below || !isEnvFile || !f.isInProject():
 		return false
@@ -110,8 +122,8 @@ func (f *fileResource) mayBeRewritten() bool {
 }
 
 // holdsNoCredential reports whether an env file can be read, and nothing in it looks like a real credential.
-func (j *judge) holdsNoCredential(name string) bool {
-	text, err := j.Disk.ReadFile(name)
+func (e *Engine) holdsNoCredential(name string) bool {
+	text, err := e.Disk.ReadFile(name)
 	if err != nil || !effects.Known(text) {
 		return false
 	}

@@ -78,6 +78,7 @@ func (j *judge) walk(text string) *effects.Line {
 	if line.Unread != "" {
 		j.withholdAllow("", nil, line.Unread)
 	}
+	j.excuseAssignments(line, text)
 	if len(line.Commands) == 0 { // a policy still sees the line
 		line.Commands = []*effects.Command{{Quiet: true}}
 	}

@@ -65,8 +65,11 @@ func (e *Engine) IsOfKind(kind *config.FileKind, name, written string) bool {
 // isNamedAs reports whether a place is of a kind by its name, or by that of a link to it.
 func (e *Engine) isNamedAs(kind *config.FileKind, p pattern.Place) bool {
 	named := hasNameOf(kind, p.Real) || p.Written != "" && hasNameOf(kind, p.Written)
-	if !named || !effects.Known(p.Real) {
-		return named
+	if !named || kind.IsEnvFiles() && e.isHarmlessEnvFile(p) {
+		return false
+	}
+	if !effects.Known(p.Real) {
+		return true
 	}
 	if e.Disk.IsDir(p.Real) || isSampleData(e.FromTop(p.Real), kind) { // a Python environment may be called .env
 		return false

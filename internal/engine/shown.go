@@ -111,7 +111,7 @@ func (j *judge) feeders(c *effects.Command) []*effects.Command {
 func (j *judge) isSecretName(name string) bool {
 	return slices.ContainsFunc(j.protectingRules(), func(rule *rules.Rule) bool {
 		return slices.ContainsFunc(config.FileKindsOf(rule), func(kind config.FileKind) bool {
-			return !kind.ByContent && hasNameOf(&kind, name)
+			return !kind.ByContent && hasNameOf(&kind, name) && !isTestEnvFile(name)
 		})
 	})
 }

@@ -63,6 +63,7 @@ func (w *Walk) Describe(c *Command) {
 	c.Use = catalog.Describe(c.baseName(), c.Words[1:])
 	catalog.AllowCheckScript(&c.Use, c.Words)
 	w.applyWrappers(c)
+	w.noteDefaultEnvFile(c)
 	c.Risks = c.Use.Risks
 	if c.results != nil {
 		c.Use.TakeResults(c.results)

@@ -39,6 +39,14 @@ func (w *Walk) noteEnvFile(f *effects.File) {
 	}
 }
 
+// noteDefaultEnvFile remembers the variables of .env for a launcher that adds variables and names no file of them.
+func (w *Walk) noteDefaultEnvFile(c *Command) {
+	isLoaded := func(f effects.NamedFile) bool { return f.Purpose == effects.Load }
+	if c.Use.Is(effects.AddsVariables) && len(c.Use.Runs) > 0 && !w.Remote && !slices.ContainsFunc(c.Use.Files, isLoaded) {
+		w.noteEnvFile(&effects.File{Dir: c.Dir, Path: ".env", Access: effects.MayRead, Purpose: effects.Load})
+	}
+}
+
 func (w *Walk) load(name string, from Origins) {
 	if w.loaded == nil {
 		w.loaded = map[string]Origins{}

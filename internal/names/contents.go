@@ -2,19 +2,25 @@ package names
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"permhook/internal/wordlist"
+	"permhook/rules"
 )
 
 // IsEnvFile reports whether a file's name is that of an env file, or of a template for one.
 func IsEnvFile(name string) bool {
-	return strings.HasSuffix(name, ".env") || wordlist.HasPrefix(name, ".env. .env- .env_ .envrc .dev.vars")
+	return matchesAny(secretFiles[0].Names, name)
 }
 
 // IsTemplate reports whether a file's name says that it is an example to copy, as .env.example is.
 func IsTemplate(name string) bool {
-	return wordlist.Matches(name, "*example* *sample* *template* *.tpl *.tmpl *.dist *.defaults *.schema *.d.ts")
+	return matchesAny(secretFiles[0].Except, name)
+}
+
+func matchesAny(wildcards []string, name string) bool {
+	return slices.ContainsFunc(wildcards, func(wildcard string) bool { return rules.Match(wildcard, name) })
 }
 
 // IsSettingsFile reports whether a file's name is one that settings have, and source code and prose do not.
