@@ -9,7 +9,8 @@ import (
 	"permhook/internal/effects"
 	"permhook/internal/envfile"
 	"permhook/internal/filter"
-	"permhook/internal/wordlist"
+	"permhook/internal/programs/catalog"
+	"permhook/internal/programs/trait"
 )
 
 // A command that reads an env file is tried on the file, and on a copy whose values are scrambled. If the same comes
@@ -60,7 +61,7 @@ func (f *fileResource) passesTrial(c *effects.Command, t trial) bool {
 			return onlyCounts(c)
 		}
 		switch {
-		case c.Outlet == nil && wordlist.Among(c.Use.Program, "cat head tail"): // it is there to show the file
+		case c.Outlet == nil && catalog.HasTrait(&c.Use, trait.ShowsFiles): // it is there to show the file
 			return false
 		case slices.Equal(t.real, t.scrambled):
 			return true
@@ -84,8 +85,8 @@ func (t trial) isOneValue() bool { return len(t.real) <= 1 }
 
 // joinsLines reports whether a command is xargs with no program of its own, which prints its input as words.
 func joinsLines(c *effects.Command) bool {
-	return filter.IsPlain(c) && c.Use.Program == "xargs" && len(c.Use.Operands) == 0 && c.Use.IsWhollyKnown() &&
-		!c.Use.HasOption("-t -p")
+	return filter.IsPlain(c) && catalog.HasTrait(&c.Use, trait.JoinsLines) && len(c.Use.Operands) == 0 &&
+		c.Use.IsWhollyKnown() && !c.Use.HasOption("-t -p")
 }
 
 // outermost leaves out each command that another of them runs.

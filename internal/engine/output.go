@@ -13,6 +13,7 @@ import (
 	"permhook/internal/names"
 	"permhook/internal/programs"
 	"permhook/internal/programs/catalog"
+	"permhook/internal/programs/trait"
 	"permhook/internal/toolargs"
 	"permhook/internal/wordlist"
 	"permhook/pathnorm"
@@ -114,7 +115,7 @@ func showsOnlyItsFiles(c *effects.Command) bool {
 	case use.Presets&effects.ReadOnly == 0 || len(c.Words) == 0:
 		return false
 	case use.Git != nil:
-		return wordlist.AnyAmong(strings.Fields(use.Subcommand), "diff show log grep blame status ls-files")
+		return catalog.HasTrait(use, trait.ShowsRepository)
 	}
 	isFilter := c.Pipeline != nil && len(c.Pipeline.Stages) > 0 && !slices.Contains(c.Pipeline.Stages[0], c)
 	_, foreseen := catalog.Table.Output(use.Program, c.Words[1:], c.Dir)

@@ -8,6 +8,8 @@ import (
 	"permhook/internal/effects"
 	"permhook/internal/envfile"
 	"permhook/internal/inline"
+	"permhook/internal/programs/catalog"
+	"permhook/internal/programs/trait"
 	"permhook/internal/risk"
 	"permhook/internal/wordlist"
 )
@@ -116,7 +118,7 @@ func mayPrintArguments(c *Command) bool {
 		return inline.Reads(code.Language) && code.Text != nil && !code.Text.Known()
 	}
 	return c.Use.Prints == effects.Relayed && !slices.ContainsFunc(c.Use.Files, isUnknownFile) ||
-		wordlist.Among(c.baseName(), "basename dirname expr yes") || slices.ContainsFunc(c.Use.Code, isUnknownCode)
+		catalog.HasTrait(&c.Use, trait.EchoesArguments) || slices.ContainsFunc(c.Use.Code, isUnknownCode)
 }
 
 func isUnknownFile(f effects.NamedFile) bool { return !f.Path.Known() }
@@ -124,14 +126,14 @@ func isUnknownFile(f effects.NamedFile) bool { return !f.Path.Known() }
 // originsOfNamed returns the origins of the loaded variables that a command prints when it is given their names.
 func (w *Walk) originsOfNamed(c *Command) (from Origins) {
 	name, text := c.baseName(), strings.Join(effects.Texts(c.Words), " ")
+	printsNamed := catalog.HasTrait(&c.Use, trait.PrintsVariables)
+	isInText := func(part string) bool { return strings.Contains(text, part) }
 	switch {
-	case name == "envsubst", name == "printenv" && !effects.Known(text):
+	case catalog.HasTrait(&c.Use, trait.ExpandsVariables), printsNamed && !effects.Known(text):
 		return fromLoaded
-	case name == "printenv":
-	case wordlist.Among(name, "declare typeset") && !strings.Contains(text, "="):
-	case wordlist.Among(name, "awk gawk mawk nawk") && strings.Contains(text, "ENVIRON"):
-	case wordlist.Among(name, "jq gojq yq") && (strings.Contains(text, "env") || strings.Contains(text, "ENV")):
-	case wordlist.Among(name, "php deno") && strings.Contains(text, "env"):
+	case printsNamed:
+	case wordlist.Among(name, "declare typeset") && !isInText("="):
+	case slices.ContainsFunc(strings.Fields(catalog.Table.Lookup(name).Extra().VariablesBy), isInText):
 	default:
 		return 0
 	}
@@ -164,7 +166,7 @@ func (w *Walk) noteExposure(c *Command, input *Stream) {
 }
 
 func sends(c *Command) bool {
-	return len(c.Use.URLs) > 0 || wordlist.Among(c.baseName(), "nc ncat netcat socat telnet ssh mail sendmail gh")
+	return len(c.Use.URLs) > 0 || c.Use.Prints == effects.Download || catalog.HasTrait(&c.Use, trait.Sends)
 }
 
 // traces reports whether a command makes a shell print what it reads or runs, as set -x does.

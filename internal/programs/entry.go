@@ -63,6 +63,8 @@ type More struct {
 	Output func(args []effects.Word, dir string) (string, Certainty)
 	// SetsUpShell holds the starts of the arguments with which it prints code for eval. "*" stands for any.
 	SetsUpShell string
+	// VariablesBy holds the space-separated texts, one of which its script must contain to read a variable.
+	VariablesBy string
 	// Login is where it keeps its credentials. It may be nil.
 	Login *Login
 	// Listings holds the forms in which it prints its own settings.

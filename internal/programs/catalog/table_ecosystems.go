@@ -46,6 +46,7 @@ var ecosystemPrograms = []program{
 		Options: `-r,--run=:script -B,--process-begin=:script -R,--process-code=:script -E,--process-end=:script
 			-f,--file=:may -F,--process-file=:may -d,--define= -c,--php-ini= -n,--no-php-ini -l,--syntax-check
 			-S,--server= -t,--docroot= -m,--modules:alone -i,--info:secret --ini:alone -v,--version:alone`,
+		More: &more{VariablesBy: "env"},
 	},
 	{
 		Names: "composer composer.phar",

@@ -20,8 +20,9 @@ const (
 var ghPrograms = []program{
 	{
 		Names: "gh", Options: "-R,--repo= --help --version:alone",
-		Traits: trait.ReadOnlyHelp | trait.WritesGitConfig | trait.WholeNames | trait.SharesOptions, Usages: ghUsages,
-		Hook: gh, HookRisks: risk.Publish, More: &more{SetsUpShell: "completion", Login: &ghLogin}, Subs: ghCommands,
+		Usages: ghUsages,
+		Hook:   gh, HookRisks: risk.Publish, More: &more{SetsUpShell: "completion", Login: &ghLogin}, Subs: ghCommands,
+		Traits: trait.ReadOnlyHelp | trait.WritesGitConfig | trait.WholeNames | trait.SharesOptions | trait.Sends,
 	},
 	{
 		Names: "glab", Options: "-R,--repo= -X,--method= -h,--help --version:alone", Operands: "may...",

@@ -31,15 +31,23 @@ var gitPrograms = []program{
 var gitCommands = []program{
 	// Those that only look.
 	{
-		Names: "status", Operands: "list...", Preset: effects.ReadOnly, Traits: trait.AnyOption,
+		Names: "status", Operands: "list...", Preset: effects.ReadOnly,
 		Options: "-s,--short -b,--branch --porcelain=? -u,--untracked-files=? --ignored=? -v,--verbose",
+		Traits:  trait.AnyOption | trait.ShowsRepository,
 	},
 	{
 		Names: "diff", Operands: "text...", Preset: effects.ReadOnly, Hook: gitShow,
 		Options: "--cached,--staged --merge-base --no-index --base --ours --theirs --oneline -NUM" + gitDiffOptions,
+		Traits:  trait.ShowsRepository,
 	},
-	{Names: "log", Options: "-L= -q" + gitLogOptions, Operands: "text...", Preset: effects.ReadOnly, Hook: gitLog},
-	{Names: "show", Options: "-q" + gitLogOptions, Operands: "text...", Preset: effects.ReadOnly, Hook: gitShow},
+	{
+		Names: "log", Options: "-L= -q" + gitLogOptions, Operands: "text...", Preset: effects.ReadOnly, Hook: gitLog,
+		Traits: trait.ShowsRepository,
+	},
+	{
+		Names: "show", Options: "-q" + gitLogOptions, Operands: "text...", Preset: effects.ReadOnly, Hook: gitShow,
+		Traits: trait.ShowsRepository,
+	},
 	{Names: "whatchanged", Options: gitLogOptions, Operands: "text...", Preset: effects.ReadOnly, Hook: gitLog},
 	{
 		Names: "rev-list", Operands: "text...", Preset: effects.ReadOnly,
@@ -62,7 +70,10 @@ var gitCommands = []program{
 		Names: "range-diff", Operands: "text...", Preset: effects.ReadOnly,
 		Options: "--creation-factor= --no-dual-color" + gitDiffOptions,
 	},
-	{Names: "blame", Options: gitBlameOptions, Operands: "text...", Preset: effects.ReadOnly, Hook: gitShow},
+	{
+		Names: "blame", Options: gitBlameOptions, Operands: "text...", Preset: effects.ReadOnly, Hook: gitShow,
+		Traits: trait.ShowsRepository,
+	},
 	{Names: "annotate", Options: gitBlameOptions, Operands: "text...", Preset: effects.ReadOnly, Hook: gitShow},
 	{
 		Names: "grep", Operands: "text...", Preset: effects.ReadOnly, Hook: gitGrep,
@@ -73,6 +84,7 @@ var gitCommands = []program{
 			--full-name -l,--files-with-matches,--name-only -L,--files-without-match -z,--null -o,--only-matching
 			-c,--count --color=? --no-color --break --heading -C,--context= -B,--before-context= -A,--after-context=
 			--threads= -p,--show-function -W,--function-context --and --or --not -q,--quiet --all-match -m,--max-count=`,
+		Traits: trait.ShowsRepository,
 	},
 	{
 		Names: "cat-file", Operands: "text...", Preset: effects.ReadOnly, Hook: gitShow,
@@ -80,8 +92,9 @@ var gitCommands = []program{
 			--textconv:no-preset --filters:no-preset`,
 	},
 	{
-		Names: "ls-files", Operands: "list...", Preset: effects.ReadOnly, Traits: trait.AnyOption,
+		Names: "ls-files", Operands: "list...", Preset: effects.ReadOnly,
 		Options: "-x,--exclude= -X,--exclude-from=:read --format=",
+		Traits:  trait.AnyOption | trait.ShowsRepository,
 	},
 	{Names: "ls-tree", Operands: "text...", Preset: effects.ReadOnly, Traits: trait.AnyOption},
 	{Names: "rev-parse", Operands: "text...", Preset: effects.ReadOnly, Traits: trait.AnyOption},

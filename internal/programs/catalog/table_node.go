@@ -85,6 +85,7 @@ var nodePrograms = []program{
 			{Names: "eval", Options: "-p,--print", Operands: "javascript text...", Traits: launcher},
 			{Names: "publish", Options: "--dry-run:rehearses", Risks: risk.Publish},
 		},
+		More: &more{VariablesBy: "env"},
 	},
 	{
 		Names: "nr", Options: "-C,--dir=:dir -F,--filter= -r,--recursive -w,--workspace-root --if-present",

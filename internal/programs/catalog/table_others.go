@@ -37,6 +37,8 @@ var otherPrograms = []program{
 	{Names: "mongodump mongoexport mongostat mongotop", Options: "-p,--password=:credential", Traits: trait.FactsOnly},
 	{Names: "bcp osql mosquitto_pub mosquitto_sub ipmitool", Options: "-P=:credential", Traits: trait.FactsOnly},
 	{Names: "ldapsearch ldapadd ldapmodify ldapdelete ldapwhoami", Options: "-w=:credential", Traits: trait.FactsOnly},
+	{Names: "socat telnet mail sendmail", Traits: trait.FactsOnly | trait.Sends},
+	{Names: "envsubst", Traits: trait.FactsOnly | trait.ExpandsVariables},
 	{Names: "packer", Traits: trait.FactsOnly, More: &more{Selectors: anyCloud}},
 	{Names: "foreman honcho", Traits: trait.FactsOnly, Facts: effects.AddsVariables},
 }

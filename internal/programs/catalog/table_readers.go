@@ -12,16 +12,19 @@ import (
 // readerPrograms print files, or facts about files.
 var readerPrograms = []program{
 	{
-		Names: "cat", Operands: "read...", Preset: effects.ReadOnly, Traits: trait.AnyOption, Facts: effects.Copies,
+		Names: "cat", Operands: "read...", Preset: effects.ReadOnly, Facts: effects.Copies,
 		Prints: effects.Relayed,
+		Traits: trait.AnyOption | trait.ShowsFiles,
 	},
 	{
 		Names: "head", Options: "-NUM -n,--lines= -c,--bytes=", Operands: "read...", Preset: effects.ReadOnly,
-		Traits: trait.AnyOption, Facts: effects.TakesPartOfInput, Prints: effects.Relayed,
+		Facts: effects.TakesPartOfInput, Prints: effects.Relayed,
+		Traits: trait.AnyOption | trait.ShowsFiles,
 	},
 	{
-		Names: "tail", Prints: effects.Relayed, Operands: "read...", Preset: effects.ReadOnly, Traits: trait.AnyOption,
+		Names: "tail", Prints: effects.Relayed, Operands: "read...", Preset: effects.ReadOnly,
 		Options: "-NUM -n,--lines= -c,--bytes= -b= -f,--follow -s,--sleep-interval= --pid= --max-unchanged-stats=",
+		Traits:  trait.AnyOption | trait.ShowsFiles,
 	},
 	{
 		Names: "ls dir vdir", Operands: "list...", Preset: effects.ReadOnly, Traits: trait.AnyOption | trait.HereIfBare,

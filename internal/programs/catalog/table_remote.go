@@ -9,8 +9,9 @@ import (
 var remotePrograms = []program{
 	// Options may also follow the host's name, so the hook finds the command.
 	{
-		Names: "ssh", Options: sshOptionList, Operands: "text...", Traits: launcher, Hook: ssh,
-		More: &more{Login: &sshLogin},
+		Names: "ssh", Options: sshOptionList, Operands: "text...", Hook: ssh,
+		More:   &more{Login: &sshLogin},
+		Traits: launcher | trait.Sends,
 	},
 	{Names: "autossh", Options: "-M= " + sshOptionList, Operands: "text...", Traits: launcher, Hook: ssh},
 	{

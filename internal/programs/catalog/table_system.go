@@ -28,21 +28,24 @@ var systemPrograms = []program{
 	},
 	{
 		Names:    "basename",
-		Operands: "text...", Preset: effects.ReadOnly, Traits: trait.AnyOption,
-		More: &more{Output: basenameOutput},
+		Operands: "text...", Preset: effects.ReadOnly,
+		More:   &more{Output: basenameOutput},
+		Traits: trait.AnyOption | trait.EchoesArguments,
 	},
 	{
 		Names:    "dirname",
-		Operands: "text...", Preset: effects.ReadOnly, Traits: trait.AnyOption,
-		More: &more{Output: dirnameOutput},
+		Operands: "text...", Preset: effects.ReadOnly,
+		More:   &more{Output: dirnameOutput},
+		Traits: trait.AnyOption | trait.EchoesArguments,
 	},
 	{
 		Names:    "seq",
 		Operands: "text...", Preset: effects.ReadOnly, Traits: trait.AnyOption,
 		More: &more{Output: seqOutput},
 	},
+	{Names: "expr yes", Operands: "text...", Preset: effects.ReadOnly, Traits: trait.AnyOption | trait.EchoesArguments},
 	{
-		Names: "true false : test [ type whereis expr factor numfmt yes cal uuidgen " +
+		Names: "true false : test [ type whereis factor numfmt cal uuidgen " +
 			"whoami id groups logname users who w uname tty uptime free locale getconf sw_vers vm_stat lscpu",
 		Operands: "text...", Preset: effects.ReadOnly, Traits: trait.AnyOption,
 	},
@@ -66,7 +69,10 @@ var systemPrograms = []program{
 		Names: "hostname", Preset: effects.ReadOnly,
 		Options: "-s,--short -f,--fqdn -d,--domain -i,--ip-address -I,--all-ip-addresses",
 	},
-	{Names: "printenv", Options: "-0,--null", Operands: "text...", Preset: effects.ReadOnly, Hook: printVariables},
+	{
+		Names: "printenv", Options: "-0,--null", Operands: "text...", Preset: effects.ReadOnly, Hook: printVariables,
+		Traits: trait.PrintsVariables,
+	},
 	{
 		Names: "date", Operands: "text...", Preset: effects.ReadOnly, Hook: showDate,
 		Options: `-d,--date= --debug -f,--file=:list:may -I,--iso-8601=? -R,--rfc-email --rfc-3339= -r,--reference=

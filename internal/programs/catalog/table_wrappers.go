@@ -49,10 +49,11 @@ var wrapperPrograms = []program{
 		Facts: effects.TakesAssignments,
 	},
 	{
-		Names: "xargs", Operands: "command", Preset: effects.ReadOnly, Traits: trait.InOrder, Hook: xargs,
+		Names: "xargs", Operands: "command", Preset: effects.ReadOnly, Hook: xargs,
 		Options: `-0,--null -a,--arg-file=:read -d,--delimiter= -E= -e,--eof=? -I= -i,--replace=? -J= -L= -l,--max-lines=?
 			-n,--max-args= -o,--open-tty -P,--max-procs= -p,--interactive --process-slot-var=:no-preset -r,--no-run-if-empty
 			-R= -S= -s,--max-chars= --show-limits -t,--verbose -x,--exit`,
+		Traits: trait.InOrder | trait.JoinsLines,
 	},
 	{
 		Names: "sudo sudo-rs", Operands: "text...", Traits: asOtherUser, Risks: risk.SystemPrivilege, Hook: sudo,

@@ -52,6 +52,15 @@ const (
 	FindsByFile    // it finds the processes that use a file or a port, as lsof does
 	FiltersLines   // it keeps the lines that match its operand, as grep does
 
+	// What it does with text that may be secret.
+	ShowsFiles       // it is run to show a file as it is, as cat is
+	ShowsRepository  // it is a git subcommand that prints only the project's files and their history
+	EchoesArguments  // it prints its arguments, or parts of them, as basename does
+	JoinsLines       // with no operand it prints its input as words, as xargs does
+	PrintsVariables  // it prints the variables that its operands name, as printenv does
+	ExpandsVariables // it prints the variables that its input names, as envsubst does
+	Sends            // it sends its input or its arguments to a host, even with no URL
+
 	// Inherited holds the traits that a subcommand takes from its parent.
 	Inherited = WholeNames | OneDash | SharesOptions
 )
