@@ -10,6 +10,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"syscall"
 )
 
 // Each word of a line has a budget of directory entries, so that one large directory does not hide what the next
@@ -87,10 +88,16 @@ func (v *View) entries(dir string, limit int) ([]fs.DirEntry, error) {
 }
 
 func readDir(dir string, count int) ([]fs.DirEntry, error) {
-	file, err := os.Open(dir + "/.") // fails at once on what is no directory, such as a named pipe
+	// os.Open would spend five more system calls on finding that a directory cannot be polled.
+	const flags = syscall.O_RDONLY | syscall.O_DIRECTORY | syscall.O_CLOEXEC
+	fd, err := syscall.Open(dir, flags, 0)
+	for errors.Is(err, syscall.EINTR) {
+		fd, err = syscall.Open(dir, flags, 0)
+	}
 	if err != nil {
 		return nil, err
 	}
+	file := os.NewFile(uintptr(fd), dir)
 	defer file.Close()
 	entries, err := file.ReadDir(count)
 	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })

@@ -142,11 +142,22 @@ func (s *sweep) enter(rel string) bool {
 		return true
 	case !s.presetsLook() || s.isPassedOver(path.Base(rel)) || isKernels(dir.Real) || s.skipper.skipsDir(rel):
 		return false
+	case s.holdsOnlySamples(dir):
+		return false
 	case s.isLate():
 		s.pastLimit(&s.touch, "it is past the limit on the time for a search")
 		return false
 	}
 	return true
+}
+
+// holdsOnlySamples reports whether a plain search can reach no secret in a directory, because it is test data. Only a
+// hidden path, a link or a fixed place could make a file there a secret.
+func (s *sweep) holdsOnlySamples(dir pattern.Place) bool {
+	if s.skipper == nil || s.touch.PlainSearch.Hidden || s.follows || len(s.spots) > 0 {
+		return false
+	}
+	return isSampleData(s.FromTop(dir.Real)+"/", &config.FileKind{})
 }
 
 func (s *sweep) ownRulesRestrictBelow(dir pattern.Place) bool {
