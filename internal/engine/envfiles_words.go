@@ -34,6 +34,9 @@ func followsOneSubstitution(c *effects.Command) bool {
 		return false
 	}
 	isUnknown := func(w effects.Word) bool { return !w.Known() }
+	if len(env.Use.Runs) != 2 { // the second is the command after the substitution, which is followed too
+		return false
+	}
 	if len(c.Words) == 0 || c.Words[0].Known() || slices.ContainsFunc(env.Words[2:], isUnknown) {
 		return false
 	}

@@ -42,6 +42,9 @@ func env(c *command) {
 	i := c.Index("--split-string")
 	if i < 0 {
 		runAssigning(c, words)
+		if len(words) > 1 && words[0].Split { // it may be just assignments, as in env $(cat .env) COMMAND
+			runAssigning(c, words[1:])
+		}
 		if len(c.Runs) == 0 && !c.Has("--ignore-environment") {
 			c.Prints = effects.Environment
 		}
