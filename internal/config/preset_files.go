@@ -18,7 +18,6 @@ const (
 	RunsLater = "(a file that runs later)"
 )
 
-
 // A FileKind is some files that a preset protects for one reason.
 type FileKind = names.FileKind
 
@@ -42,8 +41,6 @@ func SecretFiles() []FileKind { return names.SecretFiles() }
 
 // RunLaterFiles returns the files that [RunsLater] stands for. Do not change them.
 func RunLaterFiles() []FileKind { return runLaterFiles }
-
-
 
 var runLaterFiles = []FileKind{
 	{

@@ -62,9 +62,6 @@ func (j *judge) sweep(top pattern.Place, t touch) {
 	if s.ownRulesLook || s.presetsLook() {
 		s.walk(source)
 	}
-	if s.skipper != nil && s.skipper.matcher.Incomplete {
-		s.pastLimit(&s.touch, "an ignore file is too large or cannot be read")
-	}
 }
 
 func (s *sweep) presetsLook() bool { return s.guards || s.guardsLinks || s.kinds != nil }
@@ -117,6 +114,9 @@ func (s *sweep) walk(source string) {
 			whole, s.touch.Limit = false, err.Error()
 			s.pastLimit(&s.touch, s.touch.Limit)
 		}
+	}
+	if s.skipper != nil && s.skipper.matcher.Incomplete {
+		s.pastLimit(&s.touch, "an ignore file is too large or cannot be read")
 	}
 	if !ownRulesLook {
 		return
