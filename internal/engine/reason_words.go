@@ -243,11 +243,11 @@ func (t teller) source() string {
 	case t.Rule == nil:
 		return ""
 	case t.Rule.Kind() == rules.Preset && t.Rule.Origin.File != "":
-		text = "preset " + t.Rule.Origin.Name + " (" + t.fileAndLine() + ")"
+		text = "preset " + t.Rule.Origin.Name + " (" + t.position() + ")"
 	case t.Policy:
-		text = "policy " + t.Rule.String() + " (" + t.fileAndLine() + ")"
+		text = "policy " + t.Rule.String() + " (" + t.position() + ")"
 	default:
-		text = "rule " + t.Rule.String() + " (" + t.fileAndLine() + ")"
+		text = "rule " + t.Rule.String() + " (" + t.position() + ")"
 	}
 	if t.risk != 0 && !strings.Contains(text, "shell risk "+t.risk.String()+" ") {
 		text = "risk " + t.risk.String() + ", " + text
