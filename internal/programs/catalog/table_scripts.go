@@ -27,6 +27,7 @@ var scriptPrograms = []program{
 			-i,--include= -l,--load= -b,--characters-as-bytes -c,--traditional -P,--posix -r,--re-interval -k,--csv
 			-M,--bignum -S,--sandbox -V,--version -W=:no-preset -o,--pretty-print=?:edit:no-preset -p,--profile=?:edit:no-preset
 			-d,--dump-variables=?:edit:no-preset`,
+		More: &more{VariablesBy: "ENVIRON"},
 	},
 	{
 		Names: "jq gojq", Prints: effects.Relayed, Operands: "text read...", Preset: effects.ReadOnly,
@@ -35,6 +36,7 @@ var scriptPrograms = []program{
 		Options: `--arg== --argjson== --slurpfile==:read --rawfile==:read --argfile==:read -f,--from-file:script
 			--indent= --run-tests:script -L,--library-path=:list --args --jsonargs -r,--raw-output -n,--null-input
 			-R,--raw-input -s,--slurp`,
+		More: &more{VariablesBy: "env ENV"},
 	},
 	{
 		Names: "yq", Prints: effects.Relayed, Operands: "text...", Preset: effects.ReadOnly, Traits: trait.WholeNames,
@@ -44,6 +46,7 @@ var scriptPrograms = []program{
 			--from-file=:read:script:no-preset --expression=:script -o,--output-format= -p,--input-format= -I,--indent=
 			-P,--prettyPrint -r,--unwrapScalar,--raw-output -e,--exit-status -n,--null-input -N,--no-doc -C,--colors
 			-M,--no-colors -j,--tojson -y,--yaml-output -Y -c -V,--version`,
+		More: &more{VariablesBy: "env ENV"},
 	},
 	{
 		Names: "perl", Operands: "text...", Traits: trait.HasVersionedNames | trait.InOrder | trait.Interpreter,
