@@ -106,6 +106,9 @@ func (t teller) command() string {
 
 // fileAndLine names the file and line of the check's command, as in " (Makefile:12)". It is empty if there is none.
 func (t teller) fileAndLine() string {
+	if t.Command == nil {
+		return ""
+	}
 	at := t.Command.Position()
 	if at.File == "" {
 		return ""
