@@ -66,7 +66,9 @@ func (w *walker) builtin(c *follow.Command, s state) (outcome, bool) {
 		w.inner(c, s, func() outcome { return w.setTrap(withoutEndOfOptions(args), s) })
 	case "test", "[":
 		w.checkTest(args)
-		return afterTest(args, s), true
+		return afterTest(args, s).decided(w.testTruth(name, args)), true
+	case "false":
+		return either(s).decided(w.testTruth(name, nil)), true
 	default:
 		w.changeShell(name, args, &s)
 	}
@@ -78,6 +80,7 @@ func (w *walker) jumpBuiltin(name string, args []Word, s state) state {
 	if len(args) > 1 {
 		w.mayAbort(&s)
 	}
+	w.noteJump(name, args, s)
 	// With another argument than a number, it may only print its help or an error.
 	jumps := len(args) == 0 || len(args) == 1 && allDigits(args[0].Text)
 	switch name {
@@ -118,6 +121,9 @@ func (w *walker) sourced(c *follow.Command, args []Word, s state) outcome {
 		inside := s
 		if len(args) > 1 {
 			inside.put("@", unknownValue)
+		}
+		if w.InScript() {
+			inside = inside.sourcing(args)
 		}
 		return either(w.eval(text, inside).after().or(w.call.returned).or(inside))
 	}
@@ -176,7 +182,7 @@ func changesNothing(name string, args []Word) bool {
 	case "compgen":
 		return !hasFlag(args, "CFW")
 	}
-	return name == "false"
+	return false
 }
 
 func (w *walker) alias(definitions string) {

@@ -47,7 +47,7 @@ func (w *walker) changeDir(c *follow.Command, s state) outcome {
 	w.countDirs(after.dirs)
 
 	failed := s
-	if succeedsForSure := w.ChangeDir(c, m.target, after.dirs); succeedsForSure {
+	if succeedsForSure := w.ChangeDir(c, m.target, after.dirs); succeedsForSure || s.options&exitsOnError != 0 {
 		failed = failed.unreached()
 	}
 	if m.prints {

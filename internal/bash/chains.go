@@ -44,12 +44,14 @@ func appendSteps(list []step, op syntax.BinCmdOperator, stmt *syntax.Stmt) []ste
 // chain follows each step of a chain from the states in which it is reached.
 func (w *walker) chain(steps []step, s state) outcome {
 	out := w.stmt(steps[0].stmt, s)
-	for _, step := range steps[1:] {
+	asked := false // a step so far may have failed with nothing wrong
+	for i, step := range steps[1:] {
+		asked = asked || w.InScript() && !out.failed.dead && w.isQuestion(steps[i].stmt, s)
 		if step.op == syntax.AndStmt {
-			next := w.stmt(step.stmt, out.ok)
+			next := w.doubtIf(asked && !out.failed.dead, func() outcome { return w.stmt(step.stmt, out.ok) })
 			out = outcome{next.ok, next.failed.or(out.failed)}
 		} else {
-			next := w.stmt(step.stmt, out.failed)
+			next := w.onFailure(step.stmt, out)
 			out = outcome{next.ok.or(out.ok), next.failed}
 		}
 	}

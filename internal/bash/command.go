@@ -148,6 +148,9 @@ func (w *walker) program(c *follow.Command, s state, find lookup) outcome {
 	if slices.ContainsFunc(c.Unquoted, isParentID) && catalog.KillsUnknownProcesses(c.Words) {
 		c.Risks.AddWorded(risk.SystemKill, catalog.KillsAgent())
 	}
+	if c.Words[0].Text == "exec" && len(c.Use.Runs) > 0 {
+		w.noteJump("exit", []Word{{Text: "0"}}, s)
+	}
 	c.Quiet = onlyGivesStatus(path.Base(c.Words[0].Text))
 	if switched := w.Program(c, &shell{w, w.process, s}, inShell); switched != 0 {
 		out.ok.edit().lastSwitch = switched

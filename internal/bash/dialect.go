@@ -98,6 +98,7 @@ func installedByUser(shell string) bool {
 // newShell follows the script of a shell that the line starts.
 func (w *walker) newShell(text string, s state, other follow.Dialect) {
 	macOS := w.process.macOS && !w.Remote
+	s = w.startScript(text, s)
 	w.readScript(text, s, process{shellKind: shellKind{other: other, oldBash: macOS && other != zsh}, macOS: macOS})
 }
 
@@ -109,7 +110,7 @@ func (w *walker) readScript(text string, s state, start process) {
 	w.script(text, s)
 	if first.differs && first.other != bash && w.MayRepeat() {
 		second.dialect = second.other
-		w.process = &second
+		w.process, w.exit = &second, new(exit)
 		w.script(text, s)
 	}
 }

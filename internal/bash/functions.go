@@ -22,6 +22,7 @@ type function struct {
 type call struct {
 	locals   []string
 	returned state
+	exit
 }
 
 // define follows a definition.

@@ -10,6 +10,9 @@ import (
 type loop struct {
 	outer  *loop
 	jumped state
+	exit
+	// mayEnd is set if a script may break out of it.
+	mayEnd bool
 }
 
 // leaveLoop follows break or continue, taking either for both, to any level.
@@ -38,7 +41,7 @@ func (w *walker) repeat(s state, body func(state) state) outcome {
 			s = s.blurred()
 		}
 		version := w.DiskVersion()
-		next := s.or(w.round(func() state { return body(s) }))
+		next := s.or(w.doubtIf(true, func() outcome { return either(w.round(func() state { return body(s) })) }).ok)
 		settled := next.equal(s) && w.DiskVersion() == version
 		if settled || rounds == maxRounds || !w.MayRepeat() {
 			return either(next)
@@ -48,13 +51,26 @@ func (w *walker) repeat(s state, body func(state) state) outcome {
 }
 
 func (w *walker) whileClause(cmd *syntax.WhileClause, s state) outcome {
-	return w.repeat(s, func(s state) state {
-		cond := w.stmts(cmd.Cond, s)
-		if cmd.Until {
-			cond.ok, cond.failed = cond.failed, cond.ok
+	if w.InScript() && !s.dead {
+		var ended bool
+		if s, ended = w.sureRounds(cmd, s); ended {
+			return either(s)
 		}
+		w.inOptionLoop = readsOptions(cmd, s)
+	}
+	return w.repeat(s, func(s state) state {
+		cond := w.loopCondition(cmd, s)
 		return w.stmts(cmd.Do, cond.ok).after().or(cond.failed)
 	})
+}
+
+// loopCondition follows the condition of while or until. It succeeds if the body runs.
+func (w *walker) loopCondition(cmd *syntax.WhileClause, s state) outcome {
+	cond := w.stmts(cmd.Cond, s)
+	if cmd.Until {
+		cond.ok, cond.failed = cond.failed, cond.ok
+	}
+	return cond
 }
 
 func (w *walker) forClause(cmd *syntax.ForClause, s state) outcome {
@@ -83,6 +99,8 @@ type wordLoop struct {
 	numbers bool
 	// left gathers the states in which the loop may be left before its last word.
 	left state
+	// mayEnd is set once a script may have broken out of it.
+	mayEnd bool
 }
 
 // forWords follows a round for each known word, while there is time for that.
@@ -113,8 +131,8 @@ func (l *wordLoop) roundsFor(item Word, s state) state {
 		return l.anyRounds(s)
 	}
 	next := l.round(func() state {
-		after := l.body(s, item.Text)
-		l.left = l.left.or(l.loop.jumped)
+		after := l.doubtIf(l.mayEnd || mayBeAbsent(item), func() outcome { return either(l.body(s, item.Text)) }).ok
+		l.left, l.mayEnd = l.left.or(l.loop.jumped), l.mayEnd || l.loop.mayEnd
 		return after
 	})
 	if mayBeAbsent(item) {

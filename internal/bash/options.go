@@ -16,6 +16,7 @@ const (
 	nullGlob                     // a glob with no match comes to no word
 	exportAll
 	lastPipe
+	exitsOnError // followed only in a script on disk
 )
 
 const oddOption = "a shell option changes what later words mean"
@@ -43,6 +44,7 @@ func (w *walker) set(args []Word, s *state) {
 				option, args = args[0].Text, args[1:]
 			}
 			w.option(option, w.mayBe(zsh), s)
+			w.setExitOnError(option, cluster[0] == '-', s)
 		}
 	}
 }

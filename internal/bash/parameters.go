@@ -12,6 +12,9 @@ import (
 // variable returns what $name would give. The hook's environment need not be the shell's, so only what the line
 // sets is known.
 func (w *walker) variable(name string, s *state) value {
+	if v, ok := w.scriptVariable(name, s); ok {
+		return v
+	}
 	if set, numeric := setByShell(name); set {
 		return value{text: Hole, numeric: numeric && (len(name) == 1 || !w.is(dash))}
 	}

@@ -40,7 +40,7 @@ func (w *walker) callExpr(call *syntax.CallExpr, redirects []*syntax.Redirect, s
 	}
 	return w.inEachForm(words, func(words []Word) outcome {
 		c := follow.NewCommand(words, s.dir())
-		c.Node = call
+		c.Node, c.Source = call, w.PositionIn(w.source, int(call.Pos().Line()))
 		if len(words) == 0 {
 			return w.assignments(c, call, redirects, s)
 		}

@@ -22,6 +22,8 @@ func (w *walker) stmt(stmt *syntax.Stmt, s state) outcome {
 	switch {
 	case stmt == nil || !w.Spend(priceOfStmt):
 		return either(s)
+	case w.InScript() && !w.Doubtful && (s.dead || w.mayHaveLeft()):
+		return w.doubtIf(true, func() outcome { return w.stmt(stmt, s) })
 	case stmt.Background:
 		return w.background(stmt, s)
 	case isChain(stmt):
@@ -112,9 +114,10 @@ func (w *walker) compound(cmd syntax.Command, s state) outcome {
 		w.define(cmd, &s)
 	case *syntax.TestClause:
 		w.test(cmd.X, &s)
-		return afterTestClause(cmd.X, s)
+		return afterTestClause(cmd.X, s).decided(w.clauseTruth(cmd.X, s))
 	case *syntax.ArithmCmd:
 		w.arithmetic(cmd.X, &s)
+		return either(s).decided(w.arithmeticTruth(cmd.X, s))
 	case *syntax.LetClause:
 		for _, expr := range cmd.Exprs {
 			w.arithmetic(expr, &s)
@@ -171,30 +174,42 @@ func (w *walker) coproc(cmd *syntax.CoprocClause, s *state) {
 
 func (w *walker) ifClause(cmd *syntax.IfClause, s state) outcome {
 	var out outcome
+	taken := s.unreached() // an earlier branch
 	for ; cmd != nil; cmd = cmd.Else {
 		if len(cmd.Cond) == 0 {
-			return out.or(w.stmts(cmd.Then, s))
+			return out.or(w.branch(cmd.Then, s, taken))
 		}
-		cond := w.stmts(cmd.Cond, s)
-		out, s = out.or(w.stmts(cmd.Then, cond.ok)), cond.failed
+		cond := w.branch(cmd.Cond, s, taken)
+		skipped := cond.failed
+		skipped.dead = skipped.dead && taken.dead
+		out, s = out.or(w.branch(cmd.Then, cond.ok, skipped)), cond.failed
+		taken.dead = taken.dead && cond.ok.dead
 	}
 	return out.or(succeeds(s))
 }
 
 func (w *walker) caseClause(cmd *syntax.CaseClause, s state) outcome {
-	w.string(cmd.Word, &s)
-	out := succeeds(s)
+	text := w.string(cmd.Word, &s).text
+	var out outcome
+	taken, fallsIn := no, no // an earlier item has ended the case, or goes on into this one
 	for _, item := range cmd.Items {
 		for _, pattern := range item.Patterns {
 			w.perhaps(&s, func() { w.single(pattern, &s, asPattern) })
 		}
-		body := w.stmts(item.Stmts, s)
-		out = out.or(body).or(succeeds(s))
-		if item.Op != syntax.Break {
-			s = s.or(body.after())
+		runs := max(fallsIn, min(-taken, w.itemTruth(text, item, s)))
+		sides := either(s).decided(runs)
+		body := w.branch(item.Stmts, sides.ok, sides.failed)
+		out, fallsIn = out.or(body), no
+		if item.Op == syntax.Break {
+			taken = max(taken, runs)
+			continue
+		}
+		s = s.or(body.after())
+		if item.Op == syntax.Fallthrough {
+			fallsIn = runs
 		}
 	}
-	return out
+	return out.or(succeeds(either(s).decided(taken).failed))
 }
 
 // perhaps follows an expansion that may be skipped.

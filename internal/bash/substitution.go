@@ -56,6 +56,9 @@ func (w *walker) substitution(subst *syntax.CmdSubst, s *state, inQuotes bool) v
 		w.subshell(subst.Stmts, *s, false)
 	}
 	commands := w.Commands()[first:]
+	if text, ok := w.likelyOutput(subst.Stmts, commands); ok {
+		return value{text: text}
+	}
 	if len(subst.Stmts) != 1 || len(commands) == 0 || w.aborts != aborts {
 		return unknownValue
 	}

@@ -35,6 +35,11 @@ type scope struct {
 	// aborted gathers the states in which an error may make the shell skip to its next line.
 	aborted *state
 
+	// exit is that of the present shell or subshell.
+	exit *exit
+	// afterFailure is set on the right of ||, and inOptionLoop in a loop over getopts.
+	afterFailure, inOptionLoop bool
+
 	// inSubshell is set in a subshell, and in all that another program runs.
 	inSubshell bool
 	inSubst    bool
@@ -71,7 +76,10 @@ func (w *walker) apart(run func()) {
 }
 
 // detach makes a scope that of a subshell.
-func (sc *scope) detach() { sc.loop, sc.call, sc.aborted, sc.inSubshell = nil, nil, nil, true }
+func (sc *scope) detach() {
+	sc.loop, sc.call, sc.aborted, sc.inSubshell = nil, nil, nil, true
+	sc.exit = new(exit)
+}
 
 // apartFrom is [walker.apart] for a subshell of another scope than the present one. The [follow.Scope] stays as it is,
 // so it is for the functions that package follow calls in a scope of their own.
@@ -89,8 +97,13 @@ func (w *walker) detached(run func()) func() {
 	return func() { w.apartFrom(here, run) }
 }
 
-// later follows something after the rest of the line.
-func (w *walker) later(run func()) { w.Postpone(w.detached(run)) }
+// later follows something after the rest of the line. It is not sure to run.
+func (w *walker) later(run func()) {
+	w.Postpone(w.detached(func() {
+		w.Doubtful = w.InScript()
+		run()
+	}))
+}
 
 // alongside follows what runs while the line goes on, and so may find the disk as later commands leave it.
 func (w *walker) alongside(run func()) { w.Alongside(w.detached(run)) }

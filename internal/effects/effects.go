@@ -65,7 +65,7 @@ const (
 	InLine    Reach = iota // in the line itself: every rule sees it
 	Inside                 // in what a runner, a package script or inline code starts: asks, denies and risks see it
 	Elsewhere              // on another machine or in a container: as Inside, but its paths are not ours
-	InScript               // in a shell script on disk: only the user's own denies see it, and they ask
+	InScript               // in a shell script on disk: the user's own denies see it, and some risks if it is sure
 )
 
 // A Command is one simple command.
@@ -91,6 +91,8 @@ type Command struct {
 	// Switches holds what earlier commands of the line may have done to the branches of repositories, in order.
 	Switches []Switch
 
+	// Sure marks a command in a script on disk that runs with the arguments given, unless something fails before it.
+	Sure bool
 	// Quiet marks a command that does nothing worth a rule of its own.
 	Quiet bool
 	// Unknown says why nothing is known of the command.
@@ -126,6 +128,9 @@ func (c *Command) Position() Position {
 	}
 	return c.Source
 }
+
+// MayNotRun reports whether the command is in a script on disk, and is not sure to run.
+func (c *Command) MayNotRun() bool { return c.Reach == InScript && !c.Sure }
 
 // Tainted reports whether a variable may change what the command does.
 func (c *Command) Tainted() bool {

@@ -27,17 +27,15 @@ func (j *judge) command(all *lineCommands, c *effects.Command) {
 	question := rules.Check{Action: rules.Shell, Subject: s, Quiet: c.Quiet, Implied: implied}
 	check := Check{Action: rules.Shell, Resource: shownCommand(c), Note: c.Unknown, Command: c, Implied: implied}
 	if c.Reach == effects.InScript {
-		question.Subject = scriptCommand{s}
-		if check.Verdict = j.set.Decide(question); check.Effect != rules.Deny {
+		if !j.decideInScript(&check, question, s) {
 			return
 		}
-		check.Effect, check.Firm = rules.Ask, true
 	} else {
 		check.Verdict = j.decide(question)
+		check.setRisks(c.Risks)
 	}
 	check.Quiet = c.Quiet || !implied && check.Rule == nil && check.Effect == rules.Pass
 	check.Unknown = !effects.Known(c.Spelling())
-	check.setRisks(c.Risks)
 	j.add(check)
 }
 
@@ -118,18 +116,4 @@ func callsScriptFromScript(c *effects.Command) bool {
 func namesNoScript(text string) bool {
 	_, rest, _ := strings.Cut(text, " ")
 	return rest == "*" || rest == "run *" || rest == "run-script *" || rest == "task *"
-}
-
-// A scriptCommand is a command in a shell script on disk. A script holds branches that do not run, so no preset
-// judges it, and what is unknown in it is ignored.
-type scriptCommand struct{ *subject }
-
-func (c scriptCommand) Fit(rule *rules.Rule) rules.Fit {
-	if rule.Effect.Restricts() && rule.NeedsCause() {
-		return rules.Miss
-	}
-	if fit := c.subject.Fit(rule); fit != rules.Perhaps {
-		return fit
-	}
-	return rules.Miss
 }

@@ -118,8 +118,10 @@ func (c *Check) OnceOnly() string {
 		return "it may read a file that is denied"
 	case c.unknownKey() != "":
 		return "its rule has a key that is not known"
-	case c.Command != nil && c.Command.Reach == effects.InScript:
+	case isInScript(c.Command) && c.Rule != nil && c.Rule.Effect == rules.Deny:
 		return "a script holds a command that is denied"
+	case isInScript(c.Command):
+		return "a saved rule cannot hold the text of a script"
 	case c.Firm:
 		return "it comes from a managed rule"
 	}

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"slices"
 	"strings"
 
 	"permhook/internal/bash"
@@ -61,9 +60,8 @@ func (j *judge) walk(text string) *effects.Line {
 		Options: follow.Options{
 			Dir: j.call.Dir, Home: j.Machine.Home, Root: j.Config.Root, Getenv: j.Machine.Getenv, Disk: &j.Disk,
 			Branch: j.Branch, Wrappers: j.Config.Settings.Wrappers, Allowance: j.Allowance,
-			IsPrivate:    j.isPrivate,
-			EnvFileAt:    j.envFileAt,
-			OpensScripts: j.deniesSomeCommand,
+			IsPrivate: j.isPrivate,
+			EnvFileAt: j.envFileAt,
 		},
 		Host:    bash.Host{ClaudeCode: j.call.Host.OrDefault().PicksOwnShell()},
 		SafeEnv: j.Config.Settings.SafeEnv,
@@ -83,29 +81,6 @@ func (j *judge) walk(text string) *effects.Line {
 		line.Commands = []*effects.Command{{Quiet: true}}
 	}
 	return line
-}
-
-// deniesSomeCommand reports whether there is a rule that sees the commands in a shell script on disk.
-func (j *judge) deniesSomeCommand() bool {
-	lists := slices.Concat(j.set.Rules, j.set.Managed, j.set.Policies)
-	for _, file := range j.set.Untrusted {
-		lists = append(append(lists, file.Rules...), file.Policies)
-	}
-	for _, list := range lists {
-		for i := range list {
-			if isOwnDenyOfCommands(&list[i]) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func isOwnDenyOfCommands(rule *rules.Rule) bool {
-	if rule.Effect != rules.Deny || rule.NeedsCause() || !rules.Match(rule.Action, rules.Shell) {
-		return false
-	}
-	return rule.Risks() != nil || !pattern.Of(rule).Bare()
 }
 
 // impliedURL checks a URL that a command or an MCP tool fetches. The command may be nil.

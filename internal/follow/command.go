@@ -123,6 +123,7 @@ func (w *Walk) UnknownProgram(c *Command, likely *effects.Use) {
 func (w *Walk) Add(c *Command) *Command {
 	c.Redirects, c.Stdin, c.stdout = w.redirects, w.Stdin, w.Stdout
 	c.Reach, c.remote, c.place = w.reach, w.Remote, len(w.commands)
+	c.Sure = w.InScript() && !w.Doubtful
 	if w.Parent != nil {
 		c.Parent = &w.Parent.Command
 	}

@@ -29,8 +29,6 @@ type Options struct {
 	Wrappers []string
 	// Allowance, if set, is in place of the usual allowance of work.
 	Allowance int
-	// OpensScripts reports whether a shell script on disk is worth opening. If it is nil, none is.
-	OpensScripts func() bool
 	// IsPrivate reports whether the text of a file must not be shown. It may be nil.
 	IsPrivate func(name string) bool
 	// EnvFileAt returns the real path of the env file that a path names, or "". It may be nil.
@@ -82,6 +80,8 @@ type Scope struct {
 	InRepeatedForm bool
 	// ScriptIsStdin is set if the shell reads its script from standard input.
 	ScriptIsStdin bool
+	// Doubtful is set in the parts of a script on disk that may not run.
+	Doubtful bool
 	// Holes holds the origins of what is unknown in the present command's words.
 	Holes Origins
 	// Search is the command whose results are all that is unknown in those words, if there is one.
@@ -92,7 +92,9 @@ type Scope struct {
 
 	reach effects.Reach
 	// nesting is the package script, script file or inline code that is being followed, if any.
-	nesting   *nesting
+	nesting *nesting
+	// script is the innermost script on disk that is being followed, if any.
+	script    *scriptText
 	redirects []effects.Redirect
 	// redirectedDisk is a block device that a redirect writes to.
 	redirectedDisk string

@@ -64,6 +64,8 @@ func (w *Walk) followEffect(c *Command, e *inline.Effect, sh Shell) {
 			w.Stdout = new(Stream)
 		}
 		w.run(Child{By: c, Run: e.Run}, sh)
+	case e.Risks.Set != 0:
+		w.Add(newCall(e.Call, c.Dir, effects.Use{Known: true, Risks: e.Risks}))
 	case e.Like != nil:
 		w.followFileCall(e, c.Dir)
 	case e.UnknownEdit && !w.Remote && !w.isInOpenedFile(&c.Command):

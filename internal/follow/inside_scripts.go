@@ -2,6 +2,7 @@ package follow
 
 import (
 	"cmp"
+	"path"
 	"strings"
 
 	"permhook/internal/disk"
@@ -34,12 +35,12 @@ func (w *Walk) scriptsInFile(c *Command, file string) []scriptText {
 	return list
 }
 
-// scriptsIn returns the texts of a content, and those of its files on the disk if they may stay and matter.
+// scriptsIn returns the texts of a content, and those of its files on the disk if they may stay.
 func (w *Walk) scriptsIn(given content) (list []scriptText) {
 	for _, text := range given.allTexts() {
 		list = append(list, scriptText{text: text, reach: effects.Inside})
 	}
-	if len(given.stored) == 0 || w.OpensScripts == nil || !w.OpensScripts() {
+	if len(given.stored) == 0 {
 		return list
 	}
 	defer w.restore(w.enter())
@@ -97,7 +98,10 @@ func (w *Walk) followShellScript(c *Command, script scriptText, follow func()) {
 		w.noteOpened(c, script.path, script.text)
 	}
 	w.followLater(c, script.reach, cmp.Or(script.path, script.text), func() {
-		if w.reach == effects.InScript { // what it prints gives the line's commands no risk
+		if script.reach == effects.InScript {
+			w.script = &script
+		}
+		if w.InScript() { // what it prints gives the line's commands no risk
 			w.Stdout, w.Stderr = new(Stream), new(Stream)
 		}
 		follow()
@@ -131,4 +135,31 @@ func (w *Walk) lookInProgramFile(c *Command, sh Shell) {
 			w.followCode(c, use.Code[0].Language, script.text, sh)
 		}
 	}
+}
+
+// InScript reports whether what is being followed is in a shell script on disk, or is run by one.
+func (w *Walk) InScript() bool { return w.reach == effects.InScript }
+
+// LikelyPath returns the path that a command such as pwd or realpath likely prints, and reports whether it prints one.
+func (w *Walk) LikelyPath(c *Command) (string, bool) {
+	name, top := catalog.PrintedPath(effects.Texts(c.Words))
+	if name == "" || c.MayBeFunction || w.Remote {
+		return "", false
+	}
+	resolved, ok := w.resolve(c.Dir, name)
+	if !ok || !top {
+		return resolved, ok
+	}
+	for resolved != "/" && !w.Disk.Exists(resolved+"/.git") {
+		resolved = path.Dir(resolved)
+	}
+	return resolved, resolved != "/"
+}
+
+// PositionIn returns the place of a line of some text. It is zero unless that is the text of the present script file.
+func (w *Walk) PositionIn(text string, line int) effects.Position {
+	if w.script == nil || w.script.text != text {
+		return effects.Position{}
+	}
+	return effects.Position{File: w.script.path, Line: line}
 }

@@ -88,6 +88,9 @@ func (r *reader) call(function value, items []item) value {
 func (r *reader) result(does action, c call) value {
 	switch does {
 	case passesOn:
+		if len(c.args) == 0 && len(c.options) > 0 { // it was given an object
+			return value{kind: listValue, items: c.options}
+		}
 		if c.name != "str.split" || len(c.args) == 1 {
 			return c.arg(0)
 		}

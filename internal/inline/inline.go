@@ -8,6 +8,7 @@ package inline
 
 import (
 	"permhook/internal/effects"
+	"permhook/internal/risk"
 )
 
 // Past the first two limits the rest is not read, and past the third a string is unknown.
@@ -30,7 +31,7 @@ type Code struct {
 	IsLoaded func(name string) bool
 }
 
-// An Effect is what one call does. One of Like, UnknownEdit, Run, Prints and PastLimit is set.
+// An Effect is what one call does. One of Like, UnknownEdit, Run, Risks, Prints and PastLimit is set.
 type Effect struct {
 	// Call is the call as a person is shown it, such as shutil.rmtree("src").
 	Call string
@@ -45,6 +46,8 @@ type Effect struct {
 	// Run is the command that it starts. With Captured, what that prints goes to the program.
 	Run      *effects.Run
 	Captured bool
+	// Risks holds those of the SQL or the request that it sends.
+	Risks risk.Found
 	// Prints is Secret or Environment if it prints one of those.
 	Prints effects.Output
 	// PastLimit marks a last effect that stands for the calls which a limit has left unread.

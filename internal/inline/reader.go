@@ -148,14 +148,21 @@ func (r *reader) suffixes(v value) value {
 		case r.peek(0).is(".") && r.peek(1).kind == nameToken:
 			r.next++
 			v = r.member(v, r.take().text)
-		case v.kind == unknownValue && r.peek(-1).kind == nameToken && !r.peek(-2).is("."):
+		case v.kind == unknownValue && r.peek(-1).kind == nameToken && !r.peek(-2).is(".") && !r.takesBareStatement():
 			return v // after a keyword, a bracket starts a value of its own
 		case r.skip("("):
-			v = r.call(v, r.items())
+			method := r.peek(-2).text
+			items := r.items()
+			r.sends(v, method, items)
+			v = r.call(v, items)
 		case r.isTaggedLiteral(v):
 			v = r.call(v, []item{{value: stringOf(r.take().text)}})
 		case r.takesBareArguments(v):
 			return r.call(v, r.bareItems())
+		case r.takesBareStatement():
+			method := r.peek(-1).text
+			r.sends(v, method, []item{{value: r.expression()}})
+			return value{}
 		case r.skip("["), v.kind == environmentValue && r.Language == effects.Perl && r.skip("{"):
 			v = r.subscript(v, r.items())
 		default:

@@ -23,8 +23,9 @@ type valueKind uint8
 const (
 	unknownValue valueKind = iota
 	stringValue
-	pathValue // one of Python's pathlib
-	listValue // or an object
+	partialValue // a string with holes
+	pathValue    // one of Python's pathlib
+	listValue    // or an object
 	namedValue
 	globValue        // the paths that the pattern in text matches
 	matchValue       // each of those in turn
@@ -64,8 +65,18 @@ func (v value) plus(other value) value {
 		return other
 	case v.isText() && other.isText() && len(v.text)+len(other.text) <= maxText:
 		return stringOf(v.text + other.text)
+	case len(v.text)+len(other.text) <= maxText:
+		return value{kind: partialValue, text: v.partialText() + other.partialText()}
 	}
 	return value{}
+}
+
+// partialText returns a value as text, with a hole for each part that is not known.
+func (v value) partialText() string {
+	if v.isText() || v.kind == partialValue {
+		return v.text
+	}
+	return effects.Hole
 }
 
 // joinPaths returns the path that some parts make. With restarts, an absolute part drops those before it.
@@ -138,6 +149,8 @@ func (r *reader) member(v value, name string) value {
 		return r.named(v.text + "." + name)
 	case v.kind == pathValue, v.kind == matchValue, isOfPath:
 		method.text = "Path." + name
+	case name == "encode" && (v.kind == stringValue || v.kind == listValue):
+		method.text = "str"
 	case v.kind == stringValue && name == "split":
 		method.text = "str.split"
 	case v.kind != environmentValue:

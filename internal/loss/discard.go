@@ -24,7 +24,7 @@ type discard struct {
 
 // discard adds what a git command throws away. With recorded, the line may have staged or stashed files before.
 func (f *Finder) discard(c *effects.Command, recorded bool) {
-	d := discard{Finder: f, GitLoss: *c.Use.Git.Loses, threat: threat{part: f.partOf(c)}}
+	d := discard{Finder: f, GitLoss: *c.Use.Git.Loses, threat: threat{part: f.partOf(c), possible: c.MayNotRun()}}
 	if !d.locate(c) {
 		return
 	}
@@ -68,7 +68,9 @@ func (d *discard) locate(c *effects.Command) bool {
 		workTree = cmp.Or(workTree, c.Env[at].Value)
 	}
 	if !known || !effects.Known(workTree) || effects.IndexOfAssignment(c.Env, "GIT_INDEX_FILE") >= 0 {
-		d.part.Unknown = unknownPaths
+		if !c.MayNotRun() {
+			d.part.Unknown = unknownPaths
+		}
 		return false
 	}
 	d.dir, _ = c.WorkDir(d.Disk)

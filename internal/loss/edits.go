@@ -34,8 +34,10 @@ func (f *Finder) resolve(dir, name string) string {
 }
 
 func (f *Finder) edit(file *effects.File, by *effects.Command, t threat) {
+	mayNotRun := file.Reach == effects.InScript && (by == nil || by.MayNotRun())
 	if !file.Known() {
-		if !f.isInDisposableDir(file) {
+		isIgnored := mayNotRun || file.Reach == effects.InScript && file.Purpose != effects.Remove // as > "$LOG" is
+		if !isIgnored && !f.isInDisposableDir(file) {
 			f.partOf(by).Unknown = unknownPaths
 		}
 		f.editLikely(file, by)
@@ -46,7 +48,7 @@ func (f *Finder) edit(file *effects.File, by *effects.Command, t threat) {
 		return
 	}
 	t.part, t.removes, t.globbed = f.partOf(by), file.Purpose == effects.Remove, file.Globbed
-	t.possible = t.possible || file.Reach == effects.InScript || file.Below
+	t.possible = t.possible || mayNotRun || file.Below
 	f.editAt(t, name, file)
 	if target := f.resolve(file.Dir, file.Path); target != name && !file.EntryOnly() {
 		f.editAt(t, target, file)

@@ -86,16 +86,18 @@ type Ref struct {
 // Stash is the name of the ref whose log holds the stashes.
 const Stash = "refs/stash"
 
-// Files returns the files to copy, once each. Those that are shredded are left out.
+// Files returns the files to copy, once each. A sure loss stands for a possible one. Shredded files are left out.
 func (l *Loss) Files() []File {
 	var files []File
-	listed := map[string]bool{}
-	for _, part := range l.Parts {
-		for _, file := range part.Files {
-			if !file.Shredded && !listed[file.Path] {
-				listed[file.Path] = true
-				files = append(files, file)
-			}
+	places := map[string]int{}
+	for _, file := range gather(l, func(p *Part) []File { return p.Files }) {
+		switch at, listed := places[file.Path]; {
+		case file.Shredded:
+		case !listed:
+			places[file.Path] = len(files)
+			files = append(files, file)
+		case files[at].Possible && !file.Possible:
+			files[at] = file
 		}
 	}
 	return files

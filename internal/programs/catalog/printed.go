@@ -42,7 +42,14 @@ func basenameOutput(args []effects.Word, _ string) (string, programs.Certainty) 
 }
 
 func dirnameOutput(args []effects.Word, _ string) (string, programs.Certainty) {
-	return path.Dir(programs.Joined(args).Text) + "\n", sureIf(isOneCleanPath(args))
+	if len(args) == 2 && args[0].Text == "--" {
+		args = args[1:]
+	}
+	name := programs.Joined(args).Text
+	if rest, found := strings.CutPrefix(name, "./"); found && len(args) == 1 && !path.IsAbs(rest) {
+		return name[:strings.LastIndexByte(name, '/')] + "\n", sureIf(isOneCleanPath([]effects.Word{{Text: rest}}))
+	}
+	return path.Dir(name) + "\n", sureIf(isOneCleanPath(args))
 }
 
 // seqOutput returns what seq prints, if it counts up a short way.
