@@ -123,7 +123,7 @@ func runOfStep(step *recipe.Step) *effects.Run {
 // shellAmong returns how some words, such as "/usr/bin/env bash -eu -c", run a script. It is nil if they do more than
 // start a shell.
 func shellAmong(words []string) *effects.Run {
-	if len(words) > 1 && path.Base(words[0]) == "env" {
+	if len(words) > 1 && catalog.Table.Lookup(path.Base(words[0])).Facts&effects.TakesAssignments != 0 {
 		words = words[1:]
 	}
 	isOther := func(word string) bool {
