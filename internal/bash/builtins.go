@@ -109,7 +109,7 @@ func (w *walker) eval(text string, s state) outcome {
 	return w.script(text, s)
 }
 
-// sourced follows source and its dot. What a file on disk does to the shell is not followed.
+// sourced follows source and its dot. What a file on disk does to the shell is followed only within another script.
 func (w *walker) sourced(c *follow.Command, args []Word, s state) outcome {
 	if len(args) == 0 {
 		return either(s)
@@ -118,18 +118,21 @@ func (w *walker) sourced(c *follow.Command, args []Word, s state) outcome {
 		// It is run as a function is, but may also be missing from the shell, or set the parameters.
 		defer w.restore(w.enter())
 		w.call = new(call)
+		if w.InScript() {
+			return either(w.library(text, args, s))
+		}
 		inside := s
 		if len(args) > 1 {
 			inside.put("@", unknownValue)
-		}
-		if w.InScript() {
-			inside = inside.sourcing(args)
 		}
 		return either(w.eval(text, inside).after().or(w.call.returned).or(inside))
 	}
 	out, here := either(s), *w.scope
 	now := func(text string) { out = read(text) }
 	later := func(text string) { w.apartFrom(here, func() { read(text) }) }
+	if w.ReadLibrary(c, args[0].Text, now) {
+		return either(out.after().afterUnseenCode())
+	}
 	if isStdin := w.ScriptFile(c, args[0].Text, now, later); isStdin {
 		return out
 	}

@@ -63,13 +63,22 @@ func (w *walker) likelyOutput(list []*syntax.Stmt, commands []*follow.Command) (
 	return "", false
 }
 
-// sourcing returns the state in which source starts to read a script, given its arguments.
-func (s state) sourcing(args []Word) state {
-	s.put(scriptSource, listValue(args[:1]))
+// library follows a script that source reads, given its arguments, and returns the state after it.
+func (w *walker) library(text string, args []Word, s state) state {
+	inside := s
+	inside.put(scriptSource, listValue(args[:1]))
 	if len(args) > 1 {
-		s.put("@", listValue(args[1:]))
+		inside.put("@", listValue(args[1:]))
 	}
-	return s
+	after := w.eval(text, inside).after()
+	if after.dead { // otherwise an early return is likely a guard against being loaded twice
+		after = after.or(w.call.returned)
+	}
+	after.revert(scriptSource, s)
+	if len(args) > 1 {
+		after.revert("@", s)
+	}
+	return after
 }
 
 // setExitOnError follows a script's turning an option on or off, if that is -e.

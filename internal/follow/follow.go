@@ -92,9 +92,7 @@ type Scope struct {
 
 	reach effects.Reach
 	// nesting is the package script, script file or inline code that is being followed, if any.
-	nesting *nesting
-	// script is the innermost script on disk that is being followed, if any.
-	script    *scriptText
+	nesting   *nesting
 	redirects []effects.Redirect
 	// redirectedDisk is a block device that a redirect writes to.
 	redirectedDisk string

@@ -3,6 +3,7 @@ package follow
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"permhook/internal/disk"
@@ -98,9 +99,6 @@ func (w *Walk) followShellScript(c *Command, script scriptText, follow func()) {
 		w.noteOpened(c, script.path, script.text)
 	}
 	w.followLater(c, script.reach, cmp.Or(script.path, script.text), func() {
-		if script.reach == effects.InScript {
-			w.script = &script
-		}
 		if w.InScript() { // what it prints gives the line's commands no risk
 			w.Stdout, w.Stderr = new(Stream), new(Stream)
 		}
@@ -156,10 +154,32 @@ func (w *Walk) LikelyPath(c *Command) (string, bool) {
 	return resolved, resolved != "/"
 }
 
-// PositionIn returns the place of a line of some text. It is zero unless that is the text of the present script file.
+// PositionIn returns the place of a line of some text. It is zero unless that is the text of a script on disk.
 func (w *Walk) PositionIn(text string, line int) effects.Position {
-	if w.script == nil || w.script.text != text {
+	if !w.InScript() {
 		return effects.Position{}
 	}
-	return effects.Position{File: w.script.path, Line: line}
+	for _, opened := range slices.Backward(w.line.Opened) {
+		if opened.Text == text {
+			return effects.Position{File: opened.Path, Line: line}
+		}
+	}
+	return effects.Position{}
+}
+
+// ReadLibrary calls read at once with the text of a file on disk that a script loads into its own shell, so that the
+// script has its functions and variables. It reports false if the file is any other, which is for [Walk.ScriptFile].
+func (w *Walk) ReadLibrary(c *Command, file string, read func(script string)) bool {
+	if !w.InScript() || w.nesting.depth() >= maxNesting || w.HalfSpent() {
+		return false
+	}
+	scripts := w.scriptsInFile(c, file)
+	if len(scripts) != 1 || scripts[0].reach != effects.InScript || w.nesting.holds(scripts[0].path) {
+		return false
+	}
+	w.noteOpened(c, scripts[0].path, scripts[0].text)
+	defer w.restore(w.enter())
+	w.nesting = &nesting{scripts[0].path, w.nesting}
+	read(scripts[0].text)
+	return true
 }
