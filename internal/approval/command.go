@@ -18,7 +18,8 @@ const (
 	// arguments say what is lost, changed or published.
 	OperationRisks = risk.GitPush | risk.GitPushMain | risk.GitSkipHooks
 	// directoryRisks are those whose harm depends on the directory: on its files, its settings or its state.
-	directoryRisks = risk.InfraChange | risk.InfraDestroy | risk.DataDestroy | risk.DataMigrate | risk.FilesDelete
+	directoryRisks = risk.InfraChange | risk.InfraDestroy | risk.DataDestroy | risk.DataMigrate | risk.FilesDelete |
+		risk.GuessDestroy | risk.ProdChange
 )
 
 // CommandLimits returns the limits that bind an approval to a command's risks, its place and the files that it runs.

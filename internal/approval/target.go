@@ -19,7 +19,7 @@ import (
 
 // targetRisks are those whose harm depends on the cluster, the account or the database.
 const targetRisks = risk.InfraChange | risk.InfraDestroy | risk.DataDestroy | risk.DataMigrate | risk.Publish |
-	risk.SecretPrint
+	risk.SecretPrint | risk.GuessDestroy | risk.ProdChange
 
 // A Setting is a command in its line, with the means to find what it works on.
 type Setting struct {

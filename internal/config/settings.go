@@ -23,6 +23,8 @@ type Settings struct {
 	Wrappers []string
 	// SafeEnv holds wildcards for the names of harmless variables.
 	SafeEnv []string
+	// Production holds wildcards for further names of production targets.
+	Production []string
 	// ToolArgs says what some arguments of MCP tools are. Of two that speak of one argument, the later holds.
 	ToolArgs []ToolArg
 	// Undo limits the copies of what calls destroy.
@@ -49,7 +51,7 @@ var ArgumentKinds = []string{rules.Shell, rules.Read, rules.Edit, rules.WebFetch
 
 // SettingKeys lists the top-level keys that are settings.
 var SettingKeys = []string{
-	"fallback", "base", "guard", "log", "opencode", "trust", "wrappers", "safe_env", "tool_args", "undo",
+	"fallback", "base", "guard", "log", "opencode", "trust", "wrappers", "safe_env", "tool_args", "undo", "production",
 }
 
 // settingsOf applies the settings of files in order, over the defaults.
@@ -103,6 +105,9 @@ func (p *parser) setting(m member) {
 	case "safe_env":
 		list, ok := p.strings(value, key)
 		set(ok, func(s *Settings) { s.SafeEnv = list })
+	case "production":
+		list, ok := p.strings(value, key)
+		set(ok, func(s *Settings) { s.Production = append(s.Production, list...) })
 	case "undo":
 		set(true, p.undo(value))
 	case "tool_args":

@@ -60,8 +60,9 @@ func (j *judge) walk(text string) *effects.Line {
 		Options: follow.Options{
 			Dir: j.call.Dir, Home: j.Machine.Home, Root: j.Config.Root, Getenv: j.Machine.Getenv, Disk: &j.Disk,
 			Branch: j.Branch, Wrappers: j.Config.Settings.Wrappers, Allowance: j.Allowance,
-			IsPrivate: j.isPrivate,
-			EnvFileAt: j.envFileAt,
+			IsPrivate:  j.isPrivate,
+			Production: j.Config.Settings.Production,
+			EnvFileAt:  j.envFileAt,
 		},
 		Host:    bash.Host{ClaudeCode: j.call.Host.OrDefault().PicksOwnShell()},
 		SafeEnv: j.Config.Settings.SafeEnv,

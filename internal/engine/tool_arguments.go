@@ -2,6 +2,7 @@ package engine
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"permhook/internal/disk"
@@ -21,6 +22,9 @@ func (j *judge) toolArguments() {
 	j.implied = true
 	for _, a := range arguments {
 		j.toolArgument(a)
+	}
+	if toolargs.SaysItDestroys(j.call) {
+		j.checkToolName()
 	}
 	j.implied = false
 	if err != nil {
@@ -89,6 +93,28 @@ func (j *judge) sqlArgument(text string) {
 	if found := query.SQL(text); found.Set != 0 {
 		j.checkToolRisks(found)
 	}
+}
+
+// checkToolName checks guess.destroy for a tool. As for a command, a later rule that matches the tool wins.
+func (j *judge) checkToolName() {
+	all := j.set.Rules
+	defer func() { j.set.Rules = all }()
+	if i := slices.IndexFunc(j.decision.Checks, func(c Check) bool { return c.Action == j.toolName() }); i >= 0 {
+		j.set.Rules = rulesAfter(all, j.decision.Checks[i].Rule)
+	}
+	j.checkToolRisks(risk.Found{Set: risk.GuessDestroy})
+}
+
+// rulesAfter returns the part of a list that follows one of its rules, or all of it if the rule is not there.
+func rulesAfter(list [][]rules.Rule, rule *rules.Rule) [][]rules.Rule {
+	for i, part := range list {
+		for k := range part {
+			if &part[k] == rule {
+				return append([][]rules.Rule{part[k+1:]}, list[i+1:]...)
+			}
+		}
+	}
+	return list
 }
 
 // checkToolRisks checks the risks of a tool that is not a shell against the rules that name risks.

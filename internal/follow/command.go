@@ -19,6 +19,11 @@ type Command struct {
 
 	stdout *Stream
 	remote bool
+	// parent is the command that runs it, and children are those that it runs.
+	parent   *Command
+	children []*Command
+	// inProduction is set if it is aimed at production, or runs there.
+	inProduction bool
 	// place is its index among the line's commands.
 	place int
 	// printed is what it prints, once that has been worked out.
@@ -125,7 +130,8 @@ func (w *Walk) Add(c *Command) *Command {
 	c.Reach, c.remote, c.place = w.reach, w.Remote, len(w.commands)
 	c.Sure = w.InScript() && !w.Doubtful
 	if w.Parent != nil {
-		c.Parent = &w.Parent.Command
+		c.Parent, c.parent = &w.Parent.Command, w.Parent
+		w.Parent.children = append(w.Parent.children, c)
 	}
 	c.Edits = c.Edits || slices.ContainsFunc(w.redirects, writes)
 	if w.redirectedDisk != "" {

@@ -27,6 +27,8 @@ type Options struct {
 	Disk   *disk.View
 	// Wrappers adds to the harmless wrappers.
 	Wrappers []string
+	// Production holds wildcards for further names of production targets.
+	Production []string
 	// Allowance, if set, is in place of the usual allowance of work.
 	Allowance int
 	// IsPrivate reports whether the text of a file must not be shown. It may be nil.
@@ -112,6 +114,7 @@ func Line(text string, o Options, read func(*Walk)) (*effects.Line, error) {
 	w.reopenDescriptors()
 	w.followNewLinks()
 	w.addLosses()
+	w.weighTargets()
 	if w.Err != nil {
 		return nil, w.Err
 	}

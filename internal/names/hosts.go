@@ -33,3 +33,16 @@ func IsLoopback(address string) bool {
 	}
 	return wordlist.Among(host, "localhost 0.0.0.0 [::1] [::]") || strings.HasSuffix(host, ".localhost")
 }
+
+// SaysProduction reports whether prod or production is a word of a name. That holds for db-prod and prod01, and not
+// for products or non-prod.
+func SaysProduction(name string) bool {
+	previous := ""
+	for word := range strings.FieldsFuncSeq(strings.ToLower(name), ascii.IsPunctuation) {
+		if wordlist.Among(strings.TrimRight(word, "0123456789"), "prod production") && !wordlist.Among(previous, "non pre") {
+			return true
+		}
+		previous = word
+	}
+	return false
+}

@@ -33,33 +33,37 @@ func SaysItDestroys(operation string) bool { return WordsSayDestroy(Words(operat
 
 // WordsSayDestroy is [SaysItDestroys] for a name that is split into words. The first verb decides.
 func WordsSayDestroy(words []string) bool {
-	const (
-		otherVerbs = "add create new make generate gen test set enable disable send request cancel undo drag mark"
-		passing    = `cache caches zoom viewport mouse cursor selection highlight breakpoint breakpoints timer tab tabs
-			cookie cookies reaction label labels filter filters console terminal tmp temp down protection`
-		lasting = `db database databases data table tables collection collections volume volumes bucket buckets cluster
-			clusters repo repository repositories project projects env environment account accounts user users backup
-			backups snapshot snapshots instance instances server servers vm app apps site stack queue topic index secret
-			secrets domain zone deployment service namespace`
-	)
-	if wordlist.AnyAmong(words, passing) && !wordlist.AnyAmong(words, lasting) {
+	if wordlist.AnyAmong(words, passingThings) && !wordlist.AnyAmong(words, lastingThings) {
 		return false
 	}
 	for i, word := range words {
+		isNoun := wordlist.Among(word, verbsOrNouns) && i+1 < len(words) && IsDestroyingVerb(words[i+1])
 		switch {
 		case IsDestroyingVerb(word):
 			return true
 		case IsRemovingVerb(word):
-			return wordlist.AnyAmong(words[max(i-1, 0):min(i+3, len(words))], lasting)
-		case IsReadingVerb(word) || wordlist.Among(word, otherVerbs):
-			// It may be a noun, as in "log delete", unless it comes first in a longer name.
-			if i+2 != len(words) || wordlist.Among(word, "help man docs explain search find grep test preview undo") {
-				return false
-			}
+			return wordlist.AnyAmong(words[max(i-1, 0):min(i+3, len(words))], lastingThings)
+		case (IsReadingVerb(word) || wordlist.Among(word, otherVerbs)) && !isNoun:
+			return false
 		}
 	}
 	return false
 }
+
+const (
+	// otherVerbs neither read nor destroy. What follows them is a name or text.
+	otherVerbs = `add create new make generate gen test set enable disable send request cancel undo drag mark build open
+		install start write edit update rename click type say echo print commit checkout switch lint format restore`
+	// verbsOrNouns are the object of a destroying verb that follows them, as in "logs delete".
+	verbsOrNouns = "log logs history version plan view build request set"
+	// passingThings are not missed when they are gone, and lastingThings are.
+	passingThings = `cache caches zoom viewport mouse cursor selection highlight breakpoint breakpoints timer tab tabs
+		cookie cookies reaction label labels filter filters terminal tmp temp down protection bisect failed buffer watch`
+	lastingThings = `db database databases data table tables collection collections volume volumes bucket buckets cluster
+		clusters repository repositories project projects account accounts user users backup backups snapshot snapshots
+		instance instances server servers vm app apps site stack queue topic secret secrets domain zone deployment
+		service namespace prod production`
+)
 
 // DestroyingMutation returns the name of a field in a GraphQL mutation that [SaysItDestroys], or "". The text may be
 // the query itself, or JSON or code that holds it.

@@ -56,6 +56,8 @@ type Command struct {
 	doubtfulSubcommand int
 	// ambiguous is set if some version of the program may parse the arguments in another way.
 	ambiguous bool
+	// fitsUsage is set if a usage fits, even one with no risk.
+	fitsUsage bool
 
 	offered   effects.Presets
 	withdrawn bool

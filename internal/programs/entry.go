@@ -71,6 +71,9 @@ type More struct {
 	Listings []Listing
 	// Selectors say how it picks its account, workspace or project. An approval is bound to their choice.
 	Selectors []*Selector
+	// Targets and TargetVariables hold the space-separated options and variables that name the remote thing which it
+	// works on, besides usual ones such as --host.
+	Targets, TargetVariables string
 	// TestStage is the variable that points it to a throwaway database if its value is "test".
 	TestStage string
 	// Cluster is set for a program that works on the cluster of a Kubernetes context.

@@ -36,6 +36,7 @@ const readingVerbs = "list ls describe show get view logs help"
 func (c *Command) applyUsages(usages []Usage) {
 	i := slices.IndexFunc(usages, func(u Usage) bool { return c.Fits(u.Pattern) })
 	if i >= 0 {
+		c.fitsUsage = true
 		c.ApplyUsage(usages[i])
 	}
 }

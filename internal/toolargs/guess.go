@@ -3,8 +3,11 @@ package toolargs
 import (
 	"slices"
 	"strings"
-	"unicode"
 
+	"github.com/tidwall/gjson"
+
+	"permhook/hook"
+	"permhook/internal/names"
 	"permhook/internal/pattern"
 	"permhook/internal/wordlist"
 	"permhook/rules"
@@ -31,7 +34,7 @@ const (
 
 // guessKind says what an argument is by the words of its name, or returns "".
 func (c *classifier) guessKind(name, value string) Kind {
-	words := wordsOf(strings.TrimRight(name[strings.LastIndexByte(name, '.')+1:], "0123456789"))
+	words := names.Words(strings.TrimRight(name[strings.LastIndexByte(name, '.')+1:], "0123456789"))
 	last := words[max(len(words)-1, 0):]
 	isWebAddress := hasScheme(value, "https://") || hasScheme(value, "http://")
 	switch isURL, isPath := wordlist.AnyAmong(last, urlNames), c.namesPath(words); {
@@ -42,7 +45,7 @@ func (c *classifier) guessKind(name, value string) Kind {
 	case slices.Contains(words, "sql"):
 		return SQL
 	case wordlist.AnyAmong(last, "query queries statement statements"):
-		tool := wordsOf(c.tool)
+		tool := names.Words(c.tool)
 		if wordlist.AnyAmong(tool, databaseWords) && !wordlist.AnyAmong(tool, "search docs") {
 			return SQL
 		}
@@ -88,20 +91,24 @@ func (c *classifier) toolWords() []string {
 	if asSent := c.call.Tool[max(len(c.call.Tool)-len(name), 0):]; strings.EqualFold(asSent, name) {
 		name = asSent // its capitals may separate its words
 	}
-	return wordsOf(name)
+	return names.Words(name)
 }
 
-// wordsOf splits a name such as file_path, filePath, file-path or SQLText into words in lower case.
-func wordsOf(name string) []string {
-	var spaced strings.Builder
-	letters := []rune(name)
-	isLower := func(i int) bool { return 0 <= i && i < len(letters) && unicode.IsLower(letters[i]) }
-	for i, r := range letters {
-		startsWord := isLower(i-1) || isLower(i+1) && isLower(i+2) // the s of "URLs" is no word
-		if unicode.IsUpper(r) && startsWord {
-			spaced.WriteByte(' ')
-		}
-		spaced.WriteRune(unicode.ToLower(r))
+// SaysItDestroys reports whether an MCP tool's verb says that it destroys something. A tool with several operations
+// may take its verb from an argument such as "action".
+func SaysItDestroys(call *hook.Call) bool {
+	if !call.IsMCP() || len(call.Requests) == 0 {
+		return false
 	}
-	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	c := classifier{call: call, tool: call.Requests[0].Action}
+	words := c.toolWords()
+	for name, value := range gjson.Parse(call.Arguments).ForEach {
+		switch key := strings.Join(names.Words(name.Str), ""); {
+		case key == "dryrun" && value.Type == gjson.True:
+			return false
+		case wordlist.Among(key, "action method operation") && !strings.Contains(value.Str, " "):
+			words = append(words, names.Words(value.Str)...)
+		}
+	}
+	return names.WordsSayDestroy(words)
 }

@@ -18,6 +18,7 @@ func curl(c *command) {
 	for _, address := range urls {
 		curlAddress(c, address)
 	}
+	guessRequest(c, curlMethods(c), c.Values("--data --data-raw --data-binary --data-ascii --data-urlencode --json"))
 	curlUnseenFiles(c)
 	dirs := []effects.Word{c.LastValue("--output-dir", ".")}
 	if c.Has("--next -:") { // each transfer has options of its own

@@ -25,6 +25,7 @@ func saveDownload(c *command, address, dir effects.Word, renamed bool) {
 }
 
 func wget(c *command) {
+	guessRequest(c, c.Values("--method"), c.Values("--post-data --body-data"))
 	mayNameFile := func(setting effects.Word) bool { return !strings.HasPrefix(setting.Text, "robots") }
 	if c.Has("--config") || slices.ContainsFunc(c.Values("--execute"), mayNameFile) {
 		c.RunUnknown("what the settings given to wget name")
@@ -79,6 +80,7 @@ func httpie(c *command) {
 		address.Text = "localhost" + address.Text
 	}
 	c.URLs = append(c.URLs, address)
+	guessRequest(c, c.Positional[:len(c.Positional)-len(words)], append(c.Values("--raw"), words[1:]...))
 	for _, item := range words[1:] {
 		name, file, found := strings.Cut(item.Text, "@")
 		if found && !strings.ContainsAny(strings.TrimRight(name, ":="), ":=") {

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"permhook/internal/ascii"
 	"permhook/internal/effects"
+	"permhook/internal/names"
 	"permhook/internal/programs/trait"
 	"permhook/internal/risk"
 	"permhook/internal/wordlist"
@@ -31,7 +31,7 @@ func WithStage(risks risk.Found, name string, use *effects.Use, getenv func(name
 
 func isForTestDatabase(entry *program, getenv func(string) string) bool {
 	stage := entry.Extra().TestStage
-	return stage != "" && getenv(stage) == "test" && !saysProduction(getenv("DATABASE_URL"))
+	return stage != "" && getenv(stage) == "test" && !names.SaysProduction(getenv("DATABASE_URL"))
 }
 
 // migrates reports whether the command changes a database's schema, by a migration tool or by a task so named.
@@ -69,21 +69,11 @@ func migrates(u *effects.Use, entry *program) bool {
 
 func namesProduction(u *effects.Use, getenv func(string) string) bool {
 	for variable := range strings.FieldsSeq(stageVariables) {
-		if saysProduction(getenv(variable)) {
+		if names.SaysProduction(getenv(variable)) {
 			return true
 		}
 	}
-	inOption := func(o effects.Option) bool { return saysProduction(o.Value) || saysProduction(o.Names[0]) }
-	inOperand := func(o effects.Operand) bool { return !strings.Contains(o.Text, " ") && saysProduction(o.Text) }
+	inOption := func(o effects.Option) bool { return names.SaysProduction(o.Value) || names.SaysProduction(o.Names[0]) }
+	inOperand := func(o effects.Operand) bool { return !strings.Contains(o.Text, " ") && names.SaysProduction(o.Text) }
 	return slices.ContainsFunc(u.Options, inOption) || slices.ContainsFunc(u.Operands, inOperand)
-}
-
-// saysProduction reports whether prod or production is a word of text, as in db-prod and unlike in products.
-func saysProduction(text string) bool {
-	for word := range strings.FieldsFuncSeq(strings.ToLower(text), ascii.IsPunctuation) {
-		if wordlist.Among(word, "prod production") {
-			return true
-		}
-	}
-	return false
 }

@@ -53,7 +53,7 @@ var tmutilCommands = []program{
 	{Names: "listlocalsnapshots", Operands: "text", Preset: effects.ReadOnly},
 	{Names: "listlocalsnapshotdates", Operands: "text", Preset: effects.ReadOnly},
 	{Names: "delete", Operands: "text...", Risks: risk.DataDestroy},
-	{Names: "deletelocalsnapshots", Operands: "text...", Risks: risk.DataDestroy},
+	{Names: "deletelocalsnapshots thinlocalsnapshots", Operands: "text...", Risks: risk.DataDestroy},
 }
 
 const findPasswordOptions = "-a= -c= -C= -d= -D= -G= -j= -l= -p= -P= -r= -s= -t= -g:secret -w:secret"

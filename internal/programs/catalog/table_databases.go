@@ -113,6 +113,11 @@ var databasePrograms = []program{
 		Usages: hostedDatabaseUsages, Hook: hostedDatabase,
 	},
 	{
+		Names: "restic", Options: "-r,--repo= -n,--dry-run:rehearses -h,--help", Operands: "may...",
+		Traits: trait.WholeNames | trait.NamesTask,
+		Usages: []usage{{"forget", risk.DataDestroy, "removes snapshots from a backup"}},
+	},
+	{
 		Names: "etcdctl", Operands: "may...", Traits: trait.WholeNames | trait.NamesTask,
 		Usages: []usage{{"del --prefix|--from-key", risk.DataDestroy, "deletes a whole range of keys"}},
 	},

@@ -41,16 +41,17 @@ var hostingPrograms = []program{
 		Options: `-a,--app= -t,--access-token=:credential -c,--config=:may -C,--command=:shell:remote
 			--build-only:rehearses
 			-h,--help`,
-		Usages: flyUsages,
+		Usages: flyUsages, More: &more{Targets: "--app", TargetVariables: "FLY_APP"},
 	},
 	{
 		Names: "heroku", Options: "-a,--app= -r,--remote= -c,--command,--confirm= -f,--file=:may -h,--help",
 		Operands: "may...", Traits: hostingTool, Usages: herokuUsages, Hook: heroku,
+		More: &more{Targets: "--app --remote", TargetVariables: "HEROKU_APP"},
 	},
 	{
 		Names: "railway", Options: "-s,--service= -e,--environment= -h,--help", Operands: "may...",
 		Traits: hostingTool, Usages: railwayUsages, Hook: railway,
-		Facts: effects.AddsVariables,
+		Facts: effects.AddsVariables, More: &more{Targets: "--environment"},
 	},
 	{
 		Names: "wrangler", Operands: "may...", Traits: hostingTool, Usages: wranglerUsages, Hook: wrangler,
@@ -132,6 +133,7 @@ var flyUsages = []usage{
 	{"tokens create", risk.SecretPrint, ""},
 	{"volumes|volume|vol|postgres|pg|mpg|redis|storage destroy|delete|rm", risk.DataDestroy, deletesHostedDB},
 	{"... " + deletingVerbs, risk.InfraDestroy, deletesHosted},
+	{"ips release", risk.InfraDestroy, deletesHosted},
 	{"deploy|launch !--no-deploy", risk.InfraChange, deploysSite},
 	{"secrets set|unset|import|deploy", risk.InfraChange, changesHosted},
 	{"scale count|vm|memory", risk.InfraChange, changesHosted},
@@ -146,7 +148,7 @@ var herokuUsages = []usage{
 	{"pg:reset", risk.DataDestroy, resetsDatabase},
 	{"pg:backups:restore|pg:copy|pg:push", risk.DataDestroy, "overwrites the hosted database"},
 	{"accounts:remove|apps:favorites:remove", 0, ""},
-	{"authorizations:revoke|destroy|*:destroy|*:delete|*:remove|*:clear", risk.InfraDestroy, deletesHosted},
+	{"authorizations:revoke|destroy|*:destroy|*:delete|*:remove|*:rm|*:clear", risk.InfraDestroy, deletesHosted},
 	{"container:push", risk.Publish, pushesImage},
 	{"config:set|config:unset|container:release|pipelines:promote|maintenance:on", risk.InfraChange, changesHosted},
 	{"rollback|releases:rollback|restart|stop|kill|*:restart|*:stop|*:kill|pg:killall", risk.InfraChange, changesHosted},
@@ -217,7 +219,7 @@ func wrangler(c *command) {
 var firebaseUsages = []usage{
 	{"functions:secrets:access|functions:config:get|apphosting:secrets:access|login:ci", risk.SecretPrint, ""},
 	{"firestore:delete|firestore:*:delete|firestore:bulkdelete|database:remove", risk.DataDestroy, deletesHostedDB},
-	{"database:set", risk.DataDestroy, "overwrites hosted data"},
+	{"database:set|database:import", risk.DataDestroy, "overwrites hosted data"},
 	{"dataconnect:sql:migrate", risk.DataMigrate, "migrates the hosted database"},
 	{"*:delete|*:destroy|*:uninstall|*:prune|*:deletegcfartifacts|hosting:disable", risk.InfraDestroy, deletesHosted},
 	{"deploy|*:deploy|hosting:clone|apphosting:rollouts:create", risk.InfraChange, deploysSite},

@@ -1,6 +1,8 @@
 package catalog
 
 import (
+	"strings"
+
 	"permhook/internal/programs"
 	"permhook/internal/programs/tag"
 	"permhook/internal/programs/trait"
@@ -19,8 +21,9 @@ const (
 // migrationPrograms change the schema of a database. Undoing one migration is everyday work, and undoing all is not.
 var migrationPrograms = []program{
 	{
-		Names: "prisma", Options: "--schema=:list --file=:read:sql --stdin -f,--force -h,--help", Operands: "may...",
-		Traits: trait.Migrates | migrationTool, Usages: prismaUsages, Hook: prisma,
+		Names: "prisma", Options: "--schema=:list --file=:read:sql --stdin --shadow-database-url= -f,--force -h,--help",
+		Operands: "may...", Traits: trait.Migrates | migrationTool, Usages: prismaUsages,
+		Hook: prisma, HookRisks: risk.DataDestroy,
 	},
 	{
 		Names: "drizzle-kit", Operands: "may...", Traits: trait.Migrates | migrationTool,
@@ -65,8 +68,9 @@ var migrationPrograms = []program{
 		Hook: goMigrations, HookRisks: risk.DataDestroy,
 	},
 	{
-		Names: "sqlx diesel dbmate sea-orm-cli", Options: "-a,--all --dry-run:rehearses -h,--help", Operands: "may...",
-		Traits: trait.Migrates | migrationTool, Usages: standaloneUsages,
+		Names: "sqlx diesel dbmate sea-orm-cli", Options: "-a,--all --target-version= --dry-run:rehearses -h,--help",
+		Operands: "may...", Traits: trait.Migrates | migrationTool, Usages: standaloneUsages,
+		Hook: standaloneMigrations, HookRisks: risk.DataDestroy,
 	},
 	{
 		// This is the name of a schema tool, and of MongoDB's hosting.
@@ -117,6 +121,12 @@ var standaloneUsages = []usage{
 	{"migration revert|redo --all", risk.DataDestroy, undoesAll},
 }
 
+func standaloneMigrations(c *command) {
+	if c.Fits("migrate revert") && c.LastValue("--target-version", "").Text == "0" {
+		c.ApplyUsage(usage{Risks: risk.DataDestroy, Does: undoesAll})
+	}
+}
+
 var prismaUsages = []usage{
 	{"migrate reset", risk.DataDestroy, resetsDatabase},
 	{"db push --force-reset", risk.DataDestroy, resetsDatabase},
@@ -125,6 +135,11 @@ var prismaUsages = []usage{
 }
 
 func prisma(c *command) {
+	// It resets the shadow database, which is harmless only for one that is kept for the purpose.
+	shadow := c.LastValue("--shadow-database-url", "shadow").Text
+	if c.Fits("migrate diff") && !strings.Contains(strings.ToLower(shadow), "shadow") {
+		c.ApplyUsage(usage{Risks: risk.DataDestroy, Does: "wipes the database that is given as the shadow"})
+	}
 	if c.Has("--stdin") {
 		sqlClient(c)
 	}
@@ -179,6 +194,8 @@ func goMigrations(c *command) {
 var supabaseUsages = []usage{
 	{"db reset", risk.DataDestroy, resetsDatabase},
 	{"stop --no-backup", risk.DataDestroy, "deletes the local database's volumes"},
+	{"backups restore", risk.DataDestroy, "overwrites the hosted database"},
+	{"encryption update-root-key", risk.DataDestroy, "replaces the key to the encrypted data"},
 	{"storage rm", risk.DataDestroy, "deletes stored objects"},
 	{"db push !--local", risk.DataMigrate, "migrates the hosted database"},
 	{"migration up|down --linked|--remote", risk.DataMigrate, "migrates the hosted database"},

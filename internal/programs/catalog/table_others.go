@@ -5,6 +5,8 @@ import (
 	"permhook/internal/programs/trait"
 )
 
+const dumper = trait.FactsOnly | trait.SparesTarget
+
 // otherPrograms are mostly those of which one fact is known, and not their arguments.
 var otherPrograms = []program{
 	{
@@ -28,17 +30,24 @@ var otherPrograms = []program{
 	{Names: "jj", Traits: trait.FactsOnly | trait.WritesGitConfig, More: &more{Login: &gitLogin}},
 	{Names: "gpg gpg2", Traits: trait.FactsOnly, More: &more{Login: &gpgLogin}},
 	{Names: "kustomize", Traits: trait.FactsOnly, More: &more{Login: &cloudLogin}},
-	{Names: "pg_dump pg_dumpall", Traits: trait.FactsOnly, More: &more{Login: &postgresLogin}},
+	{Names: "pg_dump pg_dumpall pg_isready", Traits: dumper, More: &more{Login: &postgresLogin}},
 	{
-		Names: "mysqldump mariadb-dump mysqlpump mysqlimport mariadb-import mysqlcheck mariadb-check " +
-			"mysqlshow mysqlbinlog",
+		Names:   "mysqldump mariadb-dump mysqlpump mysqlshow mysqlbinlog",
+		Options: "-p,--password=?:credential", Traits: dumper, More: &more{Login: &mysqlLogin},
+	},
+	{
+		Names:   "mysqlimport mariadb-import mysqlcheck mariadb-check",
 		Options: "-p,--password=?:credential", Traits: trait.FactsOnly, More: &more{Login: &mysqlLogin},
 	},
-	{Names: "mongodump mongoexport mongostat mongotop", Options: "-p,--password=:credential", Traits: trait.FactsOnly},
+	{Names: "mongodump mongoexport mongostat mongotop", Options: "-p,--password=:credential", Traits: dumper},
 	{Names: "bcp osql mosquitto_pub mosquitto_sub ipmitool", Options: "-P=:credential", Traits: trait.FactsOnly},
 	{Names: "ldapsearch ldapadd ldapmodify ldapdelete ldapwhoami", Options: "-w=:credential", Traits: trait.FactsOnly},
 	{Names: "socat telnet mail sendmail", Traits: trait.FactsOnly | trait.Sends},
 	{Names: "envsubst", Traits: trait.FactsOnly | trait.ExpandsVariables},
+	{Names: "dbt", Traits: trait.FactsOnly, More: &more{Targets: "-t", TargetVariables: "DBT_TARGET"}},
+	{Names: "eas eas-cli", Traits: trait.FactsOnly, More: &more{Targets: "--branch --channel --environment"}},
+	// The operands of these are text, so a word such as "reset" names no operation.
+	{Names: "tput tldr apropos whatis info pydoc say cowsay figlet", Operands: "text...", Traits: trait.FactsOnly},
 	{Names: "packer", Traits: trait.FactsOnly, More: &more{Selectors: anyCloud}},
 	{Names: "foreman honcho", Traits: trait.FactsOnly, Facts: effects.AddsVariables},
 }

@@ -11,9 +11,12 @@ var remotePrograms = []program{
 	{
 		Names: "ssh", Options: sshOptionList, Operands: "text...", Hook: ssh,
 		More:   &more{Login: &sshLogin},
-		Traits: launcher | trait.Sends,
+		Traits: launcher | trait.Sends | trait.NamesHost,
 	},
-	{Names: "autossh", Options: "-M= " + sshOptionList, Operands: "text...", Traits: launcher, Hook: ssh},
+	{
+		Names: "autossh", Options: "-M= " + sshOptionList, Operands: "text...", Traits: launcher | trait.NamesHost,
+		Hook: ssh,
+	},
 	{
 		Names: "tailscale", Options: "--socket=", Operands: "may...", Traits: trait.WholeNames,
 		Subs: []program{{Names: "ssh", Operands: "text...", Traits: launcher, Hook: ssh}},
@@ -37,7 +40,7 @@ var remotePrograms = []program{
 	},
 	{
 		Names: "mosh", Options: "--ssh=:shell -p,--port= --server=", Operands: "text command:remote",
-		Traits: trait.InOrder | trait.Interpreter,
+		Traits: trait.InOrder | trait.Interpreter | trait.NamesHost,
 		More:   &more{Login: &sshLogin},
 	},
 	{
@@ -60,7 +63,7 @@ var remotePrograms = []program{
 	{
 		Names:    "scp",
 		Options:  "-r:recursive:follow -P= -i= -F=:list -o= -J= -l= -c= -S=:program -D=:program -p -q -v -C -O -3 -4 -6",
-		Operands: "text...", Traits: trait.ArgumentsMatter | trait.TakesAddresses, Hook: remoteCopy,
+		Operands: "text...", Traits: remoteCopier, Hook: remoteCopy,
 		HookRisks: risk.FilesDelete, More: &more{Login: &sshLogin},
 	},
 	{
@@ -77,10 +80,12 @@ var remotePrograms = []program{
 			-h,--human-readable -P --progress --partial -i,--itemize-changes -c,--checksum -u,--update -l,--links
 			-p,--perms -t,--times -g,--group -o,--owner -D -H,--hard-links -x --stats --mkpath --inplace
 			--ignore-existing -I,--ignore-times --version:alone`,
-		Operands: "text...", Traits: trait.WholeNames | trait.ArgumentsMatter | trait.TakesAddresses, Hook: remoteCopy,
+		Operands: "text...", Traits: trait.WholeNames | remoteCopier, Hook: remoteCopy,
 		HookRisks: risk.FilesDelete, More: &more{Login: &sshLogin},
 	},
 }
+
+const remoteCopier = trait.ArgumentsMatter | trait.TakesAddresses | trait.CopiesToHost
 
 const sshOptionList = `-B= -b= -c= -D= -E=:edit -e= -F=:list -I= -i= -J= -L= -l= -m= -O= -o= -P= -p= -Q= -R= -S= -W= -w=
 	-4 -6 -A -a -C -f -G -g -K -k -M -N -n -q -s -T -t -v -X -x -Y -y -V:alone`

@@ -84,11 +84,12 @@ var (
 
 // SelectorsOf returns the selectors of a command's program, and those that any command with its risks has.
 func SelectorsOf(c *effects.Command) []*programs.Selector {
+	const onAnyTarget = risk.DataDestroy | risk.DataMigrate | risk.GuessDestroy | risk.ProdChange
 	found := slices.Clip(Table.Lookup(c.Use.Program).Extra().Selectors)
-	if c.Risks.Has(risk.InfraChange | risk.InfraDestroy | risk.DataDestroy | risk.DataMigrate) {
+	if c.Risks.Has(risk.InfraChange | risk.InfraDestroy | onAnyTarget) {
 		found = append(found, &applicationSelector)
 	}
-	if c.Risks.Has(risk.DataDestroy | risk.DataMigrate) {
+	if c.Risks.Has(onAnyTarget) {
 		found = append(found, &databaseSelector)
 	}
 	return found

@@ -30,6 +30,9 @@ const (
 	DevHelp           // dev covers --help with any listed subcommand, as it does for a NodeTool or a PythonTool
 	NoHelp            // it does its work even if it is given --help
 	TakesAddresses    // an operand may name another machine, as in HOST:PATH
+	NamesHost         // its first operand is the machine that it logs in to
+	CopiesToHost      // its last operand may be HOST:PATH, which it writes to
+	SparesTarget      // it only reads the server that it is aimed at, as pg_dump does
 	PassesGitOn       // git-local covers it if it starts a command that RecordsWork
 	RecordsWork       // it is a git subcommand that only adds or commits
 	NodeTool          // a project keeps it in node_modules
