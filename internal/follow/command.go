@@ -24,6 +24,8 @@ type Command struct {
 	children []*Command
 	// inProduction is set if it is aimed at production, or runs there.
 	inProduction bool
+	// writesRemotely is that of its [Scope].
+	writesRemotely bool
 	// place is its index among the line's commands.
 	place int
 	// printed is what it prints, once that has been worked out.
@@ -129,6 +131,7 @@ func (w *Walk) Add(c *Command) *Command {
 	c.Redirects, c.Stdin, c.stdout = w.redirects, w.Stdin, w.Stdout
 	c.Reach, c.remote, c.place = w.reach, w.Remote, len(w.commands)
 	c.Sure = w.InScript() && !w.Doubtful
+	c.writesRemotely = w.writesRemotely
 	if w.Parent != nil {
 		c.Parent, c.parent = &w.Parent.Command, w.Parent
 		w.Parent.children = append(w.Parent.children, c)

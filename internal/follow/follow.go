@@ -98,6 +98,8 @@ type Scope struct {
 	redirects []effects.Redirect
 	// redirectedDisk is a block device that a redirect writes to.
 	redirectedDisk string
+	// writesRemotely is set if a redirect writes to a lasting file on another machine.
+	writesRemotely bool
 }
 
 // Line returns what a line does. It calls read, in which a shell hands the line's commands to the walk. The error

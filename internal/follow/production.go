@@ -1,8 +1,12 @@
 package follow
 
 import (
+	"cmp"
+	"path"
 	"slices"
 	"strings"
+
+	"github.com/tidwall/gjson"
 
 	"permhook/internal/disk"
 	"permhook/internal/effects"
@@ -17,8 +21,13 @@ import (
 // weighTargets settles the risks that depend on where commands run and on whether they only read. A command comes
 // after its parent in the list.
 func (w *Walk) weighTargets() {
+	var context dockerContext
 	for _, c := range w.commands {
-		c.inProduction = c.inheritsProduction() || slices.ContainsFunc(catalog.Targets(&c.Command), w.isProduction)
+		targets := append(catalog.Targets(&c.Command), context.of(w, c))
+		c.inProduction = c.inheritsProduction() || slices.ContainsFunc(targets, w.isProduction)
+		if w.triesProgramInTempDir(c) {
+			c.Risks.Remove(risk.GuessDestroy)
+		}
 		if c.inProduction && !w.onlyReads(c, true) {
 			c.addRisk(risk.ProdChange, risk.Words{Does: "is aimed at production, and is not known to only read"})
 		}
@@ -26,6 +35,36 @@ func (w *Walk) weighTargets() {
 			c.Risks.Remove(risk.SystemPrivilege)
 		}
 	}
+}
+
+// A dockerContext is the current one as the line goes on: Docker's settings name it, until a command picks another.
+type dockerContext struct {
+	name string
+	read bool
+}
+
+// of returns the context that a command takes without naming it, or "".
+func (d *dockerContext) of(w *Walk, c *Command) string {
+	selector, picked := catalog.CurrentContextOf(&c.Command)
+	switch {
+	case selector == nil || c.remote:
+		return ""
+	case picked != "":
+		d.name, d.read = picked, true
+		return ""
+	case !d.read:
+		folder := cmp.Or(w.Getenv(selector.FolderVariable), w.Home+path.Dir(selector.File[1:]))
+		text, _ := w.Disk.ReadFile(disk.Absolute(w.Dir, folder) + "/" + path.Base(selector.File))
+		d.name, d.read = gjson.Get(text, selector.Key).Str, true
+	}
+	return d.name
+}
+
+// triesProgramInTempDir reports whether a program in a temporary directory works in another, on nothing that it
+// names. That is how a new build's "reset" is tried.
+func (w *Walk) triesProgramInTempDir(c *Command) bool {
+	return c.Risks.Has(risk.GuessDestroy) && !c.remote && len(c.Use.Operands) == 1 &&
+		w.startsInTempDir(c.Words[0].Text) && w.startsInTempDir(c.Dir) && !w.holdsWork(c.Dir)
 }
 
 func (w *Walk) isProduction(target string) bool {
@@ -63,7 +102,7 @@ func (w *Walk) onlyReads(c *Command, byName bool) bool {
 	const ofOthers = risk.SystemPrivilege | risk.SecretPrint
 	isQuery := func(code effects.Code) bool { return code.Language.IsQuery() }
 	switch {
-	case c.Unknown != "" || c.Risks.Has(^ofOthers) || c.redirectsRemotely():
+	case c.Unknown != "" || c.Risks.Has(^ofOthers) || c.writesRemotely:
 		return false
 	case c.Quiet || len(c.Words) == 0 || catalog.OnlyReads(&c.Use):
 		return true
@@ -78,17 +117,6 @@ func (w *Walk) onlyReads(c *Command, byName bool) bool {
 
 func (c *Command) hasInput() bool {
 	return c.Stdin.Known && c.Stdin.Text != "" || !c.Stdin.Known && (c.Stdin.Redirected || c.Stdin.from != nil)
-}
-
-// redirectsRemotely reports whether a command writes to a file on the other machine by a redirect.
-func (c *Command) redirectsRemotely() bool {
-	local := c
-	for local.remote && local.parent != nil {
-		local = local.parent
-	}
-	return slices.ContainsFunc(c.Redirects, func(r effects.Redirect) bool {
-		return writes(r) && !wordlist.HasPrefix(r.Path, "/dev/null /dev/std /tmp/") && !slices.Contains(local.Redirects, r)
-	})
 }
 
 // queryOnlyReads reports whether all that a client is given in one place is known, and changes nothing.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/wordlist"
 )
 
 // SubstitutedFile stands for a path behind which other commands print or read, as <(command) gives.
@@ -104,6 +105,7 @@ func (w *Walk) Open(op, dir string, target effects.Word, in *Input) {
 		f.Access, f.Appends = effects.Edit, op == ">>"
 	}
 	w.redirectedDisk = cmp.Or(w.writtenDisk(&f), w.redirectedDisk)
+	w.writesRemotely = w.writesRemotely || w.Remote && op != "<" && !wordlist.HasPrefix(f.Path, "/dev/ /tmp/")
 	if !w.Touch(&f) {
 		in.file = w.Remote && op == "<"
 		return

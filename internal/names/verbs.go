@@ -52,7 +52,7 @@ func WordsSayDestroy(words []string) bool {
 
 const (
 	// otherVerbs neither read nor destroy. What follows them is a name or text.
-	otherVerbs = `add create new make generate gen test set enable disable send request cancel undo drag mark build open
+	otherVerbs = `add create new make generate gen g test set enable disable send request cancel undo drag mark build open
 		install start write edit update rename click type say echo print commit checkout switch lint format restore`
 	// verbsOrNouns are the object of a destroying verb that follows them, as in "logs delete".
 	verbsOrNouns = "log logs history version plan view build request set"
@@ -60,7 +60,7 @@ const (
 	passingThings = `cache caches zoom viewport mouse cursor selection highlight breakpoint breakpoints timer tab tabs
 		cookie cookies reaction label labels filter filters terminal tmp temp down protection bisect failed buffer watch`
 	lastingThings = `db database databases data table tables collection collections volume volumes bucket buckets cluster
-		clusters repository repositories project projects account accounts user users backup backups snapshot snapshots
+		clusters repository repositories project projects accounts user users backup backups snapshot snapshots
 		instance instances server servers vm app apps site stack queue topic secret secrets domain zone deployment
 		service namespace prod production`
 )

@@ -74,6 +74,8 @@ type More struct {
 	// Targets and TargetVariables hold the space-separated options and variables that name the remote thing which it
 	// works on, besides usual ones such as --host.
 	Targets, TargetVariables string
+	// ChangesTarget holds the space-separated operations that change that thing, although their names do not say so.
+	ChangesTarget string
 	// TestStage is the variable that points it to a throwaway database if its value is "test".
 	TestStage string
 	// Cluster is set for a program that works on the cluster of a Kubernetes context.

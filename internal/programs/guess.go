@@ -95,7 +95,8 @@ func isOperationName(text string) bool {
 
 // LooksLikeRehearsal reports whether a command asks for help or a dry run, in the ways that most programs share.
 func LooksLikeRehearsal(u *effects.Use) bool {
-	const rehearsals = "--dry-run --dryrun --dry_run --dry --noop --what-if --pretend --simulate --preview --help"
+	const rehearsals = `--dry-run --dryrun --dry_run --dry --noop --what-if --pretend --simulate --preview --print
+		--help`
 	if n := len(u.Operands); n > 0 && u.Operands[n-1].Text == "help" {
 		return true
 	}

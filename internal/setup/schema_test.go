@@ -39,7 +39,7 @@ const everyForm = `{
 	"mode": {"b": {"permission": {"edit": "deny"}}},
 	"fallback": "ask", "base": true, "guard": true, "log": false, "opencode": "all",
 	"trust": ["~/code/*"], "wrappers": ["chronic"], "undo": {"call_mib": 1, "call_files": 2, "total_mib": 3, "days": 4},
-	"safe_env": ["APP_*"], "tool_args": {"ops_go": {"line": "shell"}}
+	"safe_env": ["APP_*"], "production": ["shop-*"], "tool_args": {"ops_go": {"line": "shell"}}
 }`
 
 func validator(t *testing.T) func(text string) error {

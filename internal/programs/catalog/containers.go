@@ -23,6 +23,7 @@ var dockerUsages = []usage{
 	{"compose|container run|exec|create", 0, ""},
 	{"volume rm|prune", risk.DataDestroy, deletesVolumes},
 	{"... down|rm|prune --volumes", risk.DataDestroy, deletesVolumes},
+	{"system|container prune !--filter", risk.DataDestroy, "deletes every stopped container, with the files in it"},
 	{"system reset", risk.DataDestroy, deletesVolumes},
 	{"machine rm|reset", risk.DataDestroy, deletesVolumes},
 	{"push", risk.Publish, pushesImage},

@@ -31,17 +31,39 @@ const (
 // Targets returns the names of the remote things that a command is aimed at: hosts, contexts, the addresses of
 // databases, and the variables that stand for those. A name holds no password.
 func Targets(c *effects.Command) []string {
-	if len(c.Words) == 0 {
+	if len(c.Words) == 0 || c.Use.Program == "" {
 		return nil
 	}
 	entry := Table.Lookup(c.Use.Program)
 	var targets []string
-	for _, text := range slices.Concat(targetArguments(c, entry), targetVariables(c, entry)) {
+	for _, text := range slices.Concat(targetArguments(c, entry), targetVariables(c, entry), addressVariables(c, entry)) {
 		if text != "" && !names.IsLoopback(text) && !wordlist.HasPrefix(text, "/ . ~ sqlite file: unix:") {
 			targets = append(targets, targetNames(text)...)
 		}
 	}
 	return targets
+}
+
+// CurrentContextOf returns the selector of the Docker context for a command that works in the current one, or nil.
+// If the command makes another context current, it returns that name too.
+func CurrentContextOf(c *effects.Command) (selector *programs.Selector, picked string) {
+	use := &c.Use
+	isDocker := wordlist.Among(use.Program, "docker docker-compose")
+	if !isDocker || len(use.Operands) == 0 || use.HasOption("--context --host") {
+		return nil, ""
+	}
+	for name := range strings.FieldsSeq(dockerVariables) {
+		if c.Getenv != nil && c.Getenv(name) != "" {
+			return nil, ""
+		}
+	}
+	if !wordlist.Among(use.Operands[0].Text, "context login logout") {
+		return &dockerContext, ""
+	}
+	if len(use.Operands) == 3 && use.Operands[1].Text == "use" {
+		return &dockerContext, use.Operands[2].Text
+	}
+	return nil, ""
 }
 
 // targetNames returns the host of an address and the name of its database, or else the text itself.
@@ -72,11 +94,19 @@ func targetArguments(c *effects.Command, entry *program) []string {
 	}
 	if isClient(use) && slices.ContainsFunc(optionValues(c, "-h --host"), isAnotherMachine) {
 		texts = append(texts, optionValues(c, "--dbname --database")...)
+		if takesDatabaseName(entry) && len(use.Operands) > 0 {
+			texts = append(texts, use.Operands[0].Text)
+		}
 	}
 	for _, word := range c.Words[1:] {
 		texts = append(texts, databaseAddress(word.Text, isClient(use)))
 	}
 	return append(texts, remoteHost(use, entry))
+}
+
+// takesDatabaseName reports whether a program is a client of PostgreSQL or MySQL.
+func takesDatabaseName(entry *program) bool {
+	return entry.Extra().Login == &postgresLogin || entry.Extra().Login == &mysqlLogin
 }
 
 func isAnotherMachine(host string) bool {
@@ -135,8 +165,7 @@ func remoteHost(use *effects.Use, entry *program) string {
 	return ""
 }
 
-// targetVariables returns the values of the variables that aim a command, and the names of those that its words use
-// for an address.
+// targetVariables returns the values of the variables that aim a command, and the variables that they were set from.
 func targetVariables(c *effects.Command, entry *program) []string {
 	use := &c.Use
 	var texts []string
@@ -155,6 +184,13 @@ func targetVariables(c *effects.Command, entry *program) []string {
 			texts = append(texts, c.Getenv(name))
 		}
 	}
+	return texts
+}
+
+// addressVariables returns the names of the variables that a command's words use for an address.
+func addressVariables(c *effects.Command, entry *program) []string {
+	use := &c.Use
+	var texts []string
 	for i, written := range c.Written {
 		name := variableIn(written)
 		isHost := entry.Traits&trait.NamesHost != 0 && i < len(c.Words) && isFirstOperand(use, c.Words[i])
@@ -175,7 +211,7 @@ func aimingVariables(use *effects.Use, entry *program) string {
 	switch {
 	case slices.Contains(entry.Extra().Selectors, &dockerContext):
 		return dockerVariables
-	case entry.Extra().Login == &postgresLogin || entry.Extra().Login == &mysqlLogin:
+	case takesDatabaseName(entry):
 		return clientVariables
 	case entry.Traits&trait.Migrates != 0 && use.Presets == 0:
 		return "DATABASE_URL"
@@ -201,7 +237,7 @@ func isDatabaseVariable(name string) bool {
 func mayOpenDatabase(use *effects.Use, entry *program) bool {
 	const runsCode = trait.Migrates | trait.RunsTasks | trait.NamesTask
 	return !use.Known || use.Interpreter || entry.Traits&runsCode != 0 || len(use.Code)+len(use.Scripts) > 0 ||
-		use.Presets.Has(effects.Dev) || entry.Extra().Login == &postgresLogin
+		use.Presets.Has(effects.Dev) || takesDatabaseName(entry)
 }
 
 func isClient(use *effects.Use) bool {
@@ -210,62 +246,4 @@ func isClient(use *effects.Use) bool {
 
 func startsRemotely(use *effects.Use) bool {
 	return slices.ContainsFunc(use.Runs, func(run effects.Run) bool { return run.Scope == effects.Remote })
-}
-
-// OnlyReads reports whether the table knows that a command's own words change nothing, wherever it is aimed.
-func OnlyReads(use *effects.Use) bool {
-	const reading = effects.ReadOnly | effects.CloudRead
-	if use.Presets.Has(reading) || Table.Lookup(use.Program).Traits&trait.SparesTarget != 0 {
-		return true
-	}
-	if use.Bare != nil && Describe(use.Program, use.Bare).Presets.Has(reading) { // as in docker --context NAME ps
-		return true
-	}
-	const sends = `--request --data --data-raw --data-binary --data-ascii --data-urlencode --json --form --form-string
-		--upload-file --config`
-	edits := func(f effects.NamedFile) bool { return f.Access == effects.Edit && f.Path.Text != "/dev/null" }
-	return use.Program == "curl" && use.IsWhollyKnown() && !use.HasOption(sends) && !slices.ContainsFunc(use.Files, edits)
-}
-
-// SeemsToRead reports whether the name of a command's operation says that it leaves its target as it is, as in
-// "pm2 list" and "dbt compile".
-func SeemsToRead(use *effects.Use) bool {
-	const (
-		local = `build compile generate parse lint test debug deps ps top stats tail dump export download pull whoami
-			current port-forward proxy use-context template synth events ping health is-active showmigrations`
-		changing = "run exec up down start stop restart set add create update apply deploy import restore seed rm remove"
-	)
-	if programs.LooksLikeRehearsal(use) {
-		return true
-	}
-	hasOperations := !use.Known || use.Operation > 0 || Table.Lookup(use.Program).Usages != nil
-	if !hasOperations || use.Risks.Set != 0 || use.Destructive {
-		return false
-	}
-	operands := slices.DeleteFunc(slices.Clone(use.Operands), func(o effects.Operand) bool { return o.MayBeValue })
-	if len(use.Scripts) > 0 && len(operands) > 1 && operands[0].Text == "run" {
-		operands = operands[1:]
-	}
-	for _, operand := range operands[:min(len(operands), 3)] {
-		words := append(names.Words(operand.Text), operand.Text)
-		switch {
-		case strings.ContainsAny(operand.Text, "/. ="), wordlist.AnyAmong(words, changing):
-			return false
-		case slices.ContainsFunc(words, names.IsReadingVerb), wordlist.AnyAmong(words, local):
-			return true
-		}
-	}
-	return false
-}
-
-// OnlyPassesOn reports whether a command does nothing but run others, as ssh and sudo do.
-func OnlyPassesOn(use *effects.Use) bool {
-	if Table.Lookup(use.Program).Traits&trait.NamesHost != 0 {
-		return true
-	}
-	startsContainer := startsRemotely(use) && slices.ContainsFunc(use.Operands[:min(use.Operation, len(use.Operands))],
-		func(o effects.Operand) bool { return o.Text == "run" })
-	runsWords := slices.ContainsFunc(use.Runs, func(run effects.Run) bool { return len(run.Words) > 0 })
-	return len(use.Runs) > 0 && !startsContainer && !isClient(use) &&
-		(use.Interpreter || use.Wrapper || runsWords || startsRemotely(use))
 }

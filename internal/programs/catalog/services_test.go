@@ -231,7 +231,7 @@ var serviceCases = []struct{ want, lines string }{
 		migrate -path db down 1
 		docker compose down
 		docker rm -f a
-		docker system prune
+		docker system prune --filter until=24h
 		docker run -v a:/b --rm c rm -v d
 		docker compose --dry-run down -v
 		docker inspect -f … a

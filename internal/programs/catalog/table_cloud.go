@@ -103,6 +103,12 @@ var cloudPrograms = []program{
 		Traits: trait.WholeNames | trait.NamesTask | trait.TakesAddresses,
 		Usages: storageUsages,
 	},
+	{
+		// MinIO's client.
+		Names: "mc mcli", Options: "--dry-run:rehearses -h,--help", Operands: "may...",
+		Traits: trait.WholeNames | trait.NamesTask,
+		Usages: []usage{{"rm|rb", risk.DataDestroy, deletesObjects}, {"mirror --remove", risk.DataDestroy, deletesExtra}},
+	},
 }
 
 const deletesExtra = "deletes the objects that the source lacks"

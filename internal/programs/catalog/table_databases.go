@@ -50,6 +50,7 @@ var databasePrograms = []program{
 		Names: "sqlcmd", Operands: "text...", Traits: trait.Interpreter, Hook: sqlInOperands,
 		Options: `-Q,--query=:sql -q,--initial-query=:sql -i,--input-file=:read:sql -o=:edit -S= -U= -d= -v= -h= -s=
 			-P=:credential -z=:credential -Z=:credential`,
+		Usages: []usage{{"delete|uninstall|drop|remove", risk.DataDestroy, "deletes a server's container and its databases"}},
 	},
 	{
 		Names: "cqlsh cockroach trino presto", Operands: "text...", Traits: trait.Interpreter, Hook: sqlClient,

@@ -44,10 +44,13 @@ var otherPrograms = []program{
 	{Names: "ldapsearch ldapadd ldapmodify ldapdelete ldapwhoami", Options: "-w=:credential", Traits: trait.FactsOnly},
 	{Names: "socat telnet mail sendmail", Traits: trait.FactsOnly | trait.Sends},
 	{Names: "envsubst", Traits: trait.FactsOnly | trait.ExpandsVariables},
-	{Names: "dbt", Traits: trait.FactsOnly, More: &more{Targets: "-t", TargetVariables: "DBT_TARGET"}},
+	{
+		Names: "dbt", Traits: trait.FactsOnly,
+		More: &more{Targets: "-t", TargetVariables: "DBT_TARGET", ChangesTarget: "build"},
+	},
 	{Names: "eas eas-cli", Traits: trait.FactsOnly, More: &more{Targets: "--branch --channel --environment"}},
-	// The operands of these are text, so a word such as "reset" names no operation.
-	{Names: "tput tldr apropos whatis info pydoc say cowsay figlet", Operands: "text...", Traits: trait.FactsOnly},
+	// These destroy nothing that lasts, whatever a word such as "reset" or "delete" suggests.
+	{Names: "tput tldr apropos whatis info pydoc say cowsay figlet pm2", Operands: "text...", Traits: trait.FactsOnly},
 	{Names: "packer", Traits: trait.FactsOnly, More: &more{Selectors: anyCloud}},
 	{Names: "foreman honcho", Traits: trait.FactsOnly, Facts: effects.AddsVariables},
 }
