@@ -19,11 +19,9 @@ func (c *Command) guessByName() {
 	if operands == nil && c.Known {
 		return
 	}
-	if !names.WordsSayDestroy(c.operationWords(operands)) || LooksLikeRehearsal(&c.Use) {
-		return
+	if names.WordsSayDestroy(c.operationWords(operands)) && !LooksLikeRehearsal(&c.Use) {
+		c.Risks.Add(risk.GuessDestroy)
 	}
-	c.Risks.Add(risk.GuessDestroy)
-	c.Destructive = true
 }
 
 // unexplainedOperands returns the operands that may name an operation which the table does not know.

@@ -171,6 +171,7 @@ func aws(c *command) {
 	if c.Fits("s3 cp|mv|sync") {
 		bucketCopy(c, c.Positional[2:])
 	}
+	noteOpenAccess(c)
 	awsFiles(c)
 	readQueries(c)
 }

@@ -66,6 +66,7 @@ func gcloud(c *command) {
 	if c.Fits("... compute ssh") {
 		gcloudSSH(c)
 	}
+	noteOpenAccess(c)
 	gcloudOutputs(c)
 	words := commandWordsOf(c)
 	verbAt := slices.IndexFunc(words, func(word string) bool { return !wordlist.Among(word, gcloudGroups) })

@@ -119,6 +119,7 @@ var gsutilUsages = []usage{
 }
 
 func gsutil(c *command) {
+	noteOpenAccess(c)
 	if c.Fits("cp|mv|rsync") {
 		bucketCopy(c, c.Positional[1:])
 	}
