@@ -35,7 +35,7 @@ var cloudPrograms = []program{
 			--include-values:no-preset --recursive --delete --force --quiet --dry-run,--dryrun:rehearses --no-dry-run
 			--generate-cli-skeleton=?:rehearses --query-string=:sql --sql=:sql --statement=:sql
 			--command=:shell:remote --outfile=:out --version:alone`,
-		Operands: "may...", Traits: trait.AnyOption, Usages: awsUsages, Hook: aws,
+		Operands: "may...", Traits: trait.AnyOption, Usages: awsUsages, Hook: aws, HookRisks: risk.Publish,
 		More: &more{
 			Selectors:      []*programs.Selector{&awsProfile},
 			SetsUpShell:    "configure export-credentials",
@@ -57,7 +57,7 @@ var cloudPrograms = []program{
 			--dry-run:rehearses -h,--help --version:alone --billing-project= --flatten= --sql=:sql --ddl=:sql
 			--attestation-file=:out:no-preset --output-file=:out:no-preset --out-file=:no-preset --plaintext-file=:may
 			--decryption-keys=:no-preset`,
-		Operands: "may...", Traits: trait.AnyOption, Usages: gcloudUsages, Hook: gcloud,
+		Operands: "may...", Traits: trait.AnyOption, Usages: gcloudUsages, Hook: gcloud, HookRisks: risk.Publish,
 		More: &more{
 			Selectors:      gcloudSelectors,
 			ChangesContext: "... get-credentials",
@@ -87,7 +87,7 @@ var cloudPrograms = []program{
 	},
 	{
 		Names: "gsutil", Options: "-m -q -o= -u= -i= -h=", Operands: "may...", Traits: trait.NamesTask,
-		Usages: gsutilUsages, Hook: gsutil, More: &more{
+		Usages: gsutilUsages, Hook: gsutil, HookRisks: risk.Publish, More: &more{
 			Selectors: gcloudSelectors,
 			Login:     &gcloudLogin,
 		},

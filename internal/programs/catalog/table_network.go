@@ -12,7 +12,7 @@ const downloader = trait.ArgumentsMatter | trait.TakesAddresses
 // networkPrograms contact the hosts that their arguments name, so read-only has none of them.
 var networkPrograms = []program{
 	{
-		Names: "curl", Operands: "text...", Traits: downloader, Hook: curlWithUploads, HookRisks: risk.Publish,
+		Names: "curl", Operands: "text...", Traits: downloader, Hook: curlWithUploads, HookRisks: risk.GuessDestroy | risk.Publish,
 		Options: `-o,--output= -O,--remote-name --remote-name-all -J,--remote-header-name --output-dir= --create-dirs
 			-D,--dump-header=:out -c,--cookie-jar=:out --trace=:out --trace-ascii=:out --stderr=:out --libcurl=:out
 			--ssl --ssl-sessions=:edit --no-clobber --next --proto-default= --etag-save=:out --hsts=:edit
@@ -38,7 +38,7 @@ var networkPrograms = []program{
 		},
 	},
 	{
-		Names: "wget", Operands: "url...", Traits: downloader, Hook: wget,
+		Names: "wget", Operands: "url...", Traits: downloader, Hook: wget, HookRisks: risk.GuessDestroy,
 		Options: `-O,--output-document=:out -o,--output-file=:out -a,--append-output=:edit -P,--directory-prefix=
 			-i,--input-file=:read --post-file=:read --body-file=:read --load-cookies=:read --save-cookies=:edit
 			--config=:read --hsts --hsts-file=:edit --warc-file= --warc-tempdir=:edit:below --warc-dedup=:read
@@ -52,7 +52,7 @@ var networkPrograms = []program{
 		More: &more{Login: &netrcLogin},
 	},
 	{
-		Names: "http https xh xhs", Operands: "text...", Traits: downloader, Hook: httpie,
+		Names: "http https xh xhs", Operands: "text...", Traits: downloader, Hook: httpie, HookRisks: risk.GuessDestroy,
 		Options: `-o,--output=:out -d,--download -a,--auth=:credential -A,--auth-type= -p,--print=
 			-s,--style= --pretty= --raw=
 			--session=:may --session-read-only=:may --proxy= --timeout= --verify= --cert=:list --cert-key=:list

@@ -50,7 +50,7 @@ var otherPrograms = []program{
 	},
 	{Names: "eas eas-cli", Traits: trait.FactsOnly, More: &more{Targets: "--branch --channel --environment"}},
 	// These destroy nothing that lasts, whatever a word such as "reset" or "delete" suggests.
-	{Names: "tput tldr apropos whatis info pydoc say cowsay figlet pm2", Operands: "text...", Traits: trait.FactsOnly},
+	{Names: "tput tldr info pydoc say cowsay figlet pm2", Operands: "text...", Traits: trait.FactsOnly},
 	{Names: "packer", Traits: trait.FactsOnly, More: &more{Selectors: anyCloud}},
 	{Names: "foreman honcho", Traits: trait.FactsOnly, Facts: effects.AddsVariables},
 }
