@@ -12,7 +12,8 @@ const downloader = trait.ArgumentsMatter | trait.TakesAddresses
 // networkPrograms contact the hosts that their arguments name, so read-only has none of them.
 var networkPrograms = []program{
 	{
-		Names: "curl", Operands: "text...", Traits: downloader, Hook: curlWithUploads, HookRisks: risk.GuessDestroy | risk.Publish,
+		Names: "curl", Operands: "text...", Traits: downloader, Hook: curlWithUploads,
+		HookRisks: risk.GuessDestroy | risk.Publish,
 		Options: `-o,--output= -O,--remote-name --remote-name-all -J,--remote-header-name --output-dir= --create-dirs
 			-D,--dump-header=:out -c,--cookie-jar=:out --trace=:out --trace-ascii=:out --stderr=:out --libcurl=:out
 			--ssl --ssl-sessions=:edit --no-clobber --next --proto-default= --etag-save=:out --hsts=:edit
