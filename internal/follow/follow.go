@@ -96,6 +96,8 @@ type Scope struct {
 	// nesting is the package script, script file or inline code that is being followed, if any.
 	nesting   *nesting
 	redirects []effects.Redirect
+	// inRecipe is set in what a Makefile or a justfile runs.
+	inRecipe bool
 	// redirectedDisk is a block device that a redirect writes to.
 	redirectedDisk string
 	// writesRemotely is set if a redirect writes to a lasting file on another machine.

@@ -74,6 +74,7 @@ func (w *Walk) lookInStep(c *Command, step *recipe.Step, sh Shell) {
 	name := strings.Join(slices.Concat([]string{step.Dir, step.Text}, step.Env, step.Args), " ")
 	w.followLater(c, effects.Inside, name, func() {
 		commands, files := len(w.commands), len(w.line.Files)
+		w.inRecipe = true
 		w.run(child, sh)
 		w.placeCommands(commands, step)
 		excuseRoutine(c, w.commands[commands:], w.line.Files[files:])

@@ -93,6 +93,8 @@ func (w *Walk) lossOf(dir string, f *effects.NamedFile) loss {
 		return nothingOfValue
 	case w.isMissingFile(target):
 		return nothingOfValue
+	case w.inRecipe && !w.MayExist("/", target): // a recipe names all that a build may leave
+		return nothingOfValue
 	case f.Tree && f.From == nil && w.Disk.IsDir(target+"/.git"):
 		return history
 	}

@@ -73,7 +73,7 @@ func (c confirmation) run(t *testing.T) {
 		}
 		for _, line := range printed {
 			if compared++; !isSeen(plan, line) {
-				t.Fatalf("seed %d, %q: %q was not seen in\n%s\n%#v", seed, words, line, text, plan.Steps)
+				t.Errorf("seed %d, %q: %q was not seen in\n%s", seed, words, line, text)
 			}
 		}
 	}
@@ -116,9 +116,11 @@ func TestAgainstMake(t *testing.T) {
 				"define R\n$(1): <t>\n\t@echo ran<N> $(1) $$(<v>)\nendef\n$(foreach n,<t> <t>,$(eval $(call R,$n)))\n",
 				"S := $(shell echo ran<N> 1>&2)\n", ".DEFAULT_GOAL := <t>\n", "undefine <v>\n",
 			},
-			"set": {"<v> <op> <text>\n", "override <v> <op> <word>\n", "export <v> := <text> # note\n", "<v> := <text> \\\n x\n"},
-			"op":  {"=", ":=", "+=", "?="},
-			"if":  {"ifdef <v>", "ifndef <v>", "ifeq ($(<v>),<word>)", `ifneq "<text>" "<word>"`},
+			"set": {
+				"<v> <op> <text>\n", "override <v> <op> <word>\n", "export <v> := <text> # note\n", "<v> := <text> \\\n x\n",
+			},
+			"op": {"=", ":=", "+=", "?="},
+			"if": {"ifdef <v>", "ifndef <v>", "ifeq ($(<v>),<word>)", `ifneq "<text>" "<word>"`},
 			"rule": {
 				"<t>: <t>\n\t<echo>\n\n\t<echo>\n", "<t> <t>: | <t>\n\t<echo>\n", "<t>: ; <echo>\n", "<t>: <t> $(<v>)\n",
 				"p-%: <t>\n\t<echo> $*\n", "%.out: %.in\n\t<echo> $^\n", "x.out: %.out: %-in\n\t<echo> $* $^\n",

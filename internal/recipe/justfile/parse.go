@@ -309,12 +309,15 @@ func (p *parser) recipe(name string, defined definition) {
 		after = p.take("&&") || after
 		t.dependencies = append(t.dependencies, p.dependency(after))
 	}
-	if p.failed {
-		return
+	if !p.failed {
+		t.body = p.body()
+		p.add(name, t)
 	}
-	t.body = p.body()
+}
+
+func (p *parser) add(name string, t *task) {
 	m, old := p.module, p.module.tasks[name]
-	if !t.isEnabled() || old != nil && !p.replaces(defined, old.definition) {
+	if !t.isEnabled() || old != nil && !p.replaces(t.definition, old.definition) {
 		return
 	}
 	m.tasks[name] = t

@@ -16,6 +16,7 @@ type rule struct {
 	// inputs holds the prerequisites as one text, which is expanded again under .SECONDEXPANSION.
 	inputs      string
 	doubleColon bool
+	isBuiltin   bool
 	recipe      []recipeLine
 }
 
@@ -185,9 +186,10 @@ func (r *reader) implicitRules(name string, inChain bool) []match {
 		m, ok := r.matchPattern(p, name)
 		switch {
 		case !ok || inChain && p.target == "%":
+		case p.isBuiltin && (len(usable) > 0 || !recipe.Known(name)):
 		case r.hasInputs(m, inChain):
 			usable = append(usable, m)
-		case p.target != "%" && p.at.File != "":
+		case p.target != "%" && !p.isBuiltin:
 			others = append(others, m)
 		}
 	}
@@ -235,7 +237,7 @@ func (r *reader) hasOwnPattern(name string) bool {
 func builtinRules(name string) []patternRule {
 	const link = " $^ $(LOADLIBES) $(LDLIBS) -o $@"
 	one := func(target, inputs, text string) patternRule {
-		return patternRule{target, &rule{inputs: inputs, recipe: []recipeLine{{text: text}}}}
+		return patternRule{target, &rule{isBuiltin: true, inputs: inputs, recipe: []recipeLine{{text: text}}}}
 	}
 	switch path.Ext(name) {
 	case ".o":

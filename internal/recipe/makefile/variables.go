@@ -181,7 +181,9 @@ func (r *reader) assignFor(target, in *scope, a assignment, from origin) {
 	}
 	v := r.newValue(a, old, in)
 	v.origin, v.exported = from, a.export || old != nil && old.exported
-	if (old == nil || old.origin <= from) && r.Spend(len(v.text)) {
+	// A target's own assignment gives way only to the arguments and to -e.
+	wins := old == nil || old.origin <= from || old.origin == byOverride && target.variables[name] == nil
+	if wins && r.Spend(len(v.text)) {
 		target.set(name, v)
 	}
 }
