@@ -36,6 +36,8 @@ func (t teller) does() string {
 		return does + " in " + t.listed(unsaved)
 	case len(unsaved) > 0 && (t.risk == risk.GitDiscard || does == destroysUnsaved):
 		return does + ": " + t.listed(unsaved)
+	case len(unsaved) > 1 && part.Cut:
+		return does + ", with unsaved work in at least " + t.listed(unsaved)
 	case len(unsaved) > 0:
 		return does + ", with unsaved work in " + t.listed(unsaved)
 	case part.Unknown != "" || len(part.Refs) > 0:

@@ -36,6 +36,8 @@ type Finder struct {
 	// entries counts the directory entries that were read, and hashed the bytes.
 	entries int
 	hashed  int64
+	// unversioned counts the files outside any repository that are sure to be destroyed.
+	unversioned int
 }
 
 // A threat is one way in which a command destroys files.

@@ -19,6 +19,9 @@ const (
 	maxPossibleEntries = 20_000
 )
 
+// minUnversioned is how many files outside any repository are listed, even if fewer can be copied.
+const minUnversioned = 10_000
+
 // A walk gathers the files at and below the root of a threat.
 type walk struct {
 	*Finder
@@ -89,7 +92,9 @@ func (w *walk) directory(in *repository, dir string) {
 func (w *walk) isSpent() bool {
 	w.entries++
 	isLate := !w.Until.IsZero() && time.Now().After(w.Until)
-	if !isLate && w.entries <= maxEntries && (!w.possible || w.entries <= maxPossibleEntries) {
+	// All that is outside a repository is unsaved, so more of it would only make a loss that is too large larger.
+	isTooLarge := w.unversioned > max(w.Limits.Files, minUnversioned)
+	if !isLate && !isTooLarge && w.entries <= maxEntries && (!w.possible || w.entries <= maxPossibleEntries) {
 		return false
 	}
 	w.part.Unknown = tooMany
@@ -143,6 +148,9 @@ func (w *walk) file(in *repository, name string, info fs.FileInfo) {
 	isGitLock := path.Ext(name) == ".lock" && strings.Contains(name, "/.git/")
 	if isGitLock || isLeftover && (in == nil || !in.tracks(name)) {
 		return
+	}
+	if in == nil && !w.possible {
+		w.unversioned++
 	}
 	w.candidates = append(w.candidates, candidate{w.threat, name, info, in})
 }
