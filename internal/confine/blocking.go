@@ -5,6 +5,7 @@ package confine
 import (
 	"os"
 	"runtime"
+	"slices"
 	"strconv"
 	"time"
 
@@ -33,6 +34,8 @@ type blockedOpen struct {
 	how    opening
 	// file is reached through a handle of its own, which cancel can take away.
 	file entry
+	// ended is closed when the supervisor no longer holds the file open.
+	ended chan struct{}
 }
 
 type openResult struct {
@@ -46,11 +49,28 @@ func (r *request) openLater(e *entry, how opening) error {
 		return err
 	}
 	b := &blockedOpen{server: r.server, id: r.id, caller: r.thread, user: r.user, how: how, file: entry{fd: handle}}
+	b.ended = make(chan struct{})
+	if e.is(unix.S_IFIFO) {
+		r.pipeOpens = append(r.pipeOpens, b)
+	}
 	go b.run()
 	return errLater
 }
 
+// awaitAbandonedOpens waits until no open of a named pipe goes on for a caller that has been killed. A writer would
+// take it for a reader, and lose what it wrote.
+func (s *server) awaitAbandonedOpens() {
+	s.pipeOpens = slices.DeleteFunc(s.pipeOpens, func(b *blockedOpen) bool {
+		if s.listener.isWaiting(b.id) {
+			return false
+		}
+		<-b.ended
+		return true
+	})
+}
+
 func (b *blockedOpen) run() {
+	defer close(b.ended)
 	defer unix.Close(b.file.fd)
 	thread, done := make(chan int, 1), make(chan openResult)
 	go func() {

@@ -30,8 +30,10 @@ func refused(errno unix.Errno, numbers ...uint32) []call {
 	return calls
 }
 
+// allCalls leaves out umask and the set*id calls. A signal can interrupt any call that waits for the supervisor, and
+// programs do not expect that of these.
 func allCalls() []call {
-	return slices.Concat(nameCalls(), attributeCalls(), olderCalls(), identityCalls(), refusedCalls())
+	return slices.Concat(nameCalls(), attributeCalls(), olderCalls(), refusedCalls())
 }
 
 func nameCalls() []call {
@@ -68,18 +70,6 @@ func attributeCalls() []call {
 		handled(unix.SYS_LREMOVEXATTR, func(r *request) error { return r.removeExtended(r.path(0).with(noFollow)) }),
 		handled(unix.SYS_FREMOVEXATTR, func(r *request) error { return r.removeExtended(r.file(0)) }),
 	}
-}
-
-// identityCalls are only noted. Until one is made, every process has the supervisor's own umask and user.
-func identityCalls() []call {
-	calls := []call{handled(unix.SYS_UMASK, (*request).noteUmask)}
-	for _, number := range []uint32{
-		unix.SYS_SETUID, unix.SYS_SETREUID, unix.SYS_SETRESUID, unix.SYS_SETFSUID,
-		unix.SYS_SETGID, unix.SYS_SETREGID, unix.SYS_SETRESGID, unix.SYS_SETFSGID, unix.SYS_SETGROUPS,
-	} {
-		calls = append(calls, handled(number, (*request).noteUser))
-	}
-	return calls
 }
 
 func refusedCalls() []call {
@@ -122,6 +112,9 @@ func noChangingIoctl() program {
 	const (
 		setVersion          = 0x40087602
 		setExtendedFlags    = 0x401c5820
+		ext4SetVersion      = 0x40086604
+		ext4Migrate         = 0x6609
+		fatSetAttributes    = 0x40047211
 		btrfsSnapshot       = 0x50009401
 		btrfsSubvolume      = 0x5000940e
 		btrfsDestroy        = 0x5000940f
@@ -134,7 +127,7 @@ func noChangingIoctl() program {
 	for _, request := range []uint32{
 		unix.FS_IOC_SETFLAGS, setExtendedFlags, setVersion, unix.FS_IOC_ENABLE_VERITY, unix.FS_IOC_SET_ENCRYPTION_POLICY,
 		btrfsSnapshot, btrfsSubvolume, btrfsDestroy, btrfsSnapshotV2, btrfsSubvolumeV2, btrfsSubvolumeFlags, btrfsDestroyV2,
-		unix.TIOCSTI,
+		ext4SetVersion, ext4Migrate, fatSetAttributes, unix.TIOCSTI,
 	} {
 		filter = append(filter, when(unix.BPF_JEQ, request, fail(unix.EPERM))...)
 	}

@@ -14,6 +14,11 @@
 // command could have changed the path by then. With no supervisor, every such call fails.
 package confine
 
+import (
+	"os"
+	"strconv"
+)
+
 // The ways in which permhook is started for confinement, other than `run`.
 const (
 	// PrefixVariable names the program through which Claude Code starts each command, with a script as its argument.
@@ -40,8 +45,24 @@ type Access struct {
 	// Written is the absolute path as the program gave it, if that led through a link. Otherwise it is empty.
 	Written string
 	Kind    Kind
-	// IsNew is set if the edit puts a file where there is none.
+	// IsNew is set if the call puts a file where there is none. A call that also opens it for reading has a new read.
 	IsNew bool
+	// File is the file that is at Path now. It is empty if there is none, or if it cannot be identified.
+	File   FileID
+	Caller Caller
+}
+
+// A FileID identifies a file under any of its names. A later file has another, even if it gets the same inode number.
+type FileID string
+
+// A Caller is the id of the thread that makes a call.
+type Caller uint32
+
+// Executable returns the real path of the program that the caller runs, or "" if it cannot be read. It is valid only
+// while a [Policy] decides the caller's access.
+func (c Caller) Executable() string {
+	path, _ := os.Readlink("/proc/" + strconv.Itoa(int(c)) + "/exe")
+	return path
 }
 
 // A Kind is the sort of file that is at a path, or is about to be.
@@ -60,6 +81,9 @@ const (
 type Policy interface {
 	// Permits decides an access. Telling anyone why it was refused is up to the policy.
 	Permits(Access) bool
+	// Made says that a permitted edit has succeeded in putting a file where there was none. The access has the file's
+	// id. IsNew is set if the file was created, and not if it is a readable one that was moved or linked there.
+	Made(Access)
 	// LinksChanged says that a link or a directory has been made, moved or removed, so that a path may now lead
 	// elsewhere.
 	LinksChanged()

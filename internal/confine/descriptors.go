@@ -10,11 +10,26 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// A process is a pidfd, which stays that of one process even if another gets its id.
-type process struct {
+// A thread has a pidfd, which stays that of one thread even if another gets its id.
+type thread struct {
 	id uint32
-	// fd is negative if the id is that of a thread other than a process's first.
-	fd int
+	// pidfd is negative if there is none. Before Linux 6.9, only a process's first thread has one.
+	pidfd int
+}
+
+// callersPidfd returns the caller's pidfd. Calls on it fail if it is negative, or is left from an earlier thread.
+func (r *request) callersPidfd() int {
+	const ofThread = unix.O_EXCL // PIDFD_THREAD
+	last := &r.lastCaller
+	if last.id != r.thread {
+		_ = unix.Close(last.pidfd)
+		pidfd, err := unix.PidfdOpen(int(r.thread), ofThread)
+		if errors.Is(err, unix.EINVAL) {
+			pidfd, _ = unix.PidfdOpen(int(r.thread), 0)
+		}
+		*last = thread{r.thread, pidfd}
+	}
+	return last.pidfd
 }
 
 // callersFile returns a handle for one of the caller's descriptors, or for its working directory.
@@ -35,18 +50,13 @@ func (r *request) callersFile(fd int) (handle int, err error) {
 	return handle, err
 }
 
-// copyQuickly copies a descriptor of a process's first thread, in a tenth of the time that /proc takes. tar makes
-// three calls by descriptor for each file.
+// copyQuickly copies a descriptor in a tenth of the time that /proc takes. tar makes three calls by descriptor for
+// each file.
 func (r *request) copyQuickly(fd int) (int, error) {
 	if !r.canTakeFiles {
 		return 0, unix.EPERM
 	}
-	if last := &r.lastProcess; last.id != r.thread {
-		_ = unix.Close(last.fd)
-		last.id = r.thread
-		last.fd, _ = unix.PidfdOpen(int(r.thread), 0)
-	}
-	return r.keep(unix.PidfdGetfd(r.lastProcess.fd, fd, 0))
+	return r.keep(unix.PidfdGetfd(r.callersPidfd(), fd, 0))
 }
 
 // takeFile returns a copy of one of the caller's descriptors, whichever thread that is.

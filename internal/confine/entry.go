@@ -65,8 +65,20 @@ func (e *entry) open(flags int, mode uint32) (int, error) {
 	if e.base == "" {
 		return unix.Open(ownFile(e.fd), flags&^unix.O_NOFOLLOW, mode)
 	}
-	return unix.Openat(e.fd, e.base, flags|unix.O_NOFOLLOW, mode)
+	if flags&unix.O_PATH != 0 {
+		return unix.Openat(e.fd, e.base, flags|unix.O_NOFOLLOW, mode)
+	}
+	// O_NOFOLLOW would show in the caller's F_GETFL. openat2 needs none, but refuses what open ignores.
+	how := unix.OpenHow{Flags: uint64(flags & knownOpenFlags), Resolve: unix.RESOLVE_NO_SYMLINKS}
+	if flags&unix.O_CREAT != 0 || flags&unix.O_TMPFILE == unix.O_TMPFILE {
+		how.Mode = uint64(mode &^ unix.S_IFMT)
+	}
+	return unix.Openat2(e.fd, e.base, &how)
 }
+
+const knownOpenFlags = unix.O_ACCMODE | unix.O_CREAT | unix.O_EXCL | unix.O_NOCTTY | unix.O_TRUNC | unix.O_APPEND |
+	unix.O_NONBLOCK | unix.O_SYNC | unix.O_ASYNC | unix.O_DIRECT | unix.O_NOFOLLOW | unix.O_NOATIME | unix.O_CLOEXEC |
+	unix.O_TMPFILE // which includes O_DIRECTORY
 
 // ownFile is a path that leads to just the file behind one of this process's descriptors, even if that is a link.
 func ownFile(fd int) string { return "/proc/self/fd/" + strconv.Itoa(fd) }

@@ -6,19 +6,21 @@ import (
 	"cmp"
 	"os"
 	"slices"
+	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
 
-// identities is what the server knows of its callers' umasks and users. Looking one up takes longer than the call
-// that it is for, so none is looked up until a process has changed its own.
+// identities is what the server needs in order to act with its callers' umasks and users.
 type identities struct {
-	umasksDiffer bool
-	// umaskOf is the thread whose umask the supervisor has now, if that thread alone can change it. Otherwise it is 0.
-	umaskOf uint32
-	// self is the supervisor's own user. It is nil until the callers' users may differ, as they can only under root.
+	// umask is the one that the supervisor has now.
+	umask int
+	// self is the supervisor's own user. It is nil unless that is root, whose programs alone can become another.
 	self *user
 }
+
+// ownUmask is for the files that the supervisor writes for itself, such as the journal.
+const ownUmask = 0o077
 
 // A user is the ids by which the kernel grants access to files.
 type user struct {
@@ -26,46 +28,54 @@ type user struct {
 	groups    []int
 }
 
-func (r *request) noteUmask() error {
-	r.umasksDiffer, r.umaskOf = true, 0
-	return errGoOn
-}
-
 // takeUmask gives the supervisor the caller's umask, for a file that it is about to make.
 func (r *request) takeUmask() error {
-	if !r.umasksDiffer || r.umaskOf == r.thread {
-		return nil
-	}
 	status, err := r.statusOf(r.thread)
-	if err != nil {
-		return err
+	if err == nil {
+		r.setUmask(int(status.number("Umask", 8)))
 	}
-	unix.Umask(int(status.number("Umask", 8)))
-	if status.field("Threads") == "1" {
-		r.umaskOf = r.thread
-	}
-	return nil
+	return err
 }
 
-func (r *request) noteUser() error {
-	if r.self != nil || os.Geteuid() != 0 {
-		return errGoOn
+func (s *server) setUmask(umask int) {
+	if s.umask != umask {
+		unix.Umask(umask)
+		s.umask = umask
 	}
-	status, err := r.statusOf(uint32(os.Getpid()))
-	if err != nil {
-		return err
+}
+
+func (s *server) findSelf() error {
+	if os.Geteuid() != 0 {
+		return nil
 	}
-	r.self = status.user()
-	return errGoOn
+	status, err := s.statusOf(uint32(os.Getpid()))
+	if err == nil {
+		s.self = status.user()
+	}
+	return err
+}
+
+// A pidfdInfo is the kernel's struct pidfd_info, with the ids for files.
+type pidfdInfo struct {
+	_           [2]uint64
+	_           [9]uint32
+	user, group uint32
+	_           uint32
+}
+
+// isStillRoot reports whether the caller is known to have the supervisor's ids. Since Linux 6.13 the kernel tells that
+// in a fraction of the time that /proc takes. Further groups give root no more rights.
+func (r *request) isStillRoot() bool {
+	const getInfo = 0xc040ff0b // PIDFD_GET_INFO
+	var info pidfdInfo
+	_, _, errno := unix.Syscall(unix.SYS_IOCTL, uintptr(r.callersPidfd()), getInfo, uintptr(unsafe.Pointer(&info)))
+	return errno == 0 && int(info.user) == r.self.id && int(info.group) == r.self.group
 }
 
 // asCaller handles the request with the caller's rights to files, so that a process which has given up root does not
 // get it back through the supervisor.
 func (r *request) asCaller(handle func(*request) error) error {
-	if r.umaskOf != r.thread {
-		r.umaskOf = 0 // that thread may end, and another get its id
-	}
-	if r.self == nil {
+	if r.self == nil || r.isStillRoot() {
 		return handle(r)
 	}
 	status, err := r.statusOf(r.thread)
@@ -89,6 +99,12 @@ func (r *request) asSupervisor(work func()) {
 		defer r.user.mustAssume()
 	}
 	work()
+}
+
+// asPolicy is asSupervisor for a call to the policy, which may write files.
+func (r *request) asPolicy(work func()) {
+	r.setUmask(ownUmask)
+	r.asSupervisor(work)
 }
 
 func (u *user) is(other *user) bool {

@@ -75,6 +75,11 @@ func (l listener) send(r response) { _, _ = l.ioctl(unix.SECCOMP_IOCTL_NOTIF_SEN
 // it is still open for writing here, and a signal to the supervisor could make the call return 0.
 func (l listener) give(id uint64, fd, flags int) (int, error) {
 	defer unix.Close(fd)
+	return l.share(id, fd, flags)
+}
+
+// share is give for a file that stays open here.
+func (l listener) share(id uint64, fd, flags int) (int, error) {
 	add := addition{id: id, fd: uint32(fd), openFlags: uint32(flags & unix.O_CLOEXEC)}
 	return l.ioctl(unix.SECCOMP_IOCTL_NOTIF_ADDFD, unsafe.Pointer(&add))
 }

@@ -18,10 +18,7 @@ func (r *request) newEntry(name operand, kind Kind) (*entry, error) {
 	if e.exists() { // `mkdir -p` tries each directory on its way, and must not hear of rules
 		return nil, unix.EEXIST
 	}
-	if err := r.permitEdit(e, kind); err != nil {
-		return nil, err
-	}
-	return e, r.takeUmask()
+	return e, r.permitEdit(e, kind)
 }
 
 // changed tells the policy if a call that made, moved or removed a name of this kind succeeded. It returns err.
@@ -37,7 +34,10 @@ func (r *request) mkdir(name operand, mode uint32) error {
 	if err != nil {
 		return err
 	}
-	return unix.Mkdirat(e.fd, e.givenName(), mode)
+	if err := r.takeUmask(); err != nil {
+		return err
+	}
+	return r.created(e, Directory, unix.Mkdirat(e.fd, e.givenName(), mode))
 }
 
 func (r *request) mknod(name operand, mode uint32) error {
@@ -48,7 +48,10 @@ func (r *request) mknod(name operand, mode uint32) error {
 	if err != nil {
 		return err
 	}
-	return unix.Mknodat(e.fd, e.givenName(), mode, 0)
+	if err := r.takeUmask(); err != nil {
+		return err
+	}
+	return r.created(e, File, unix.Mknodat(e.fd, e.givenName(), mode, 0))
 }
 
 func (r *request) symlink(targetAddress uint64, name operand) error {
@@ -60,7 +63,7 @@ func (r *request) symlink(targetAddress uint64, name operand) error {
 	if err != nil {
 		return err
 	}
-	return r.changed(Link, unix.Symlinkat(target, e.fd, e.givenName()))
+	return r.created(e, Link, r.changed(Link, unix.Symlinkat(target, e.fd, e.givenName())))
 }
 
 func (r *request) unlink(name operand, flags int) error {
@@ -136,7 +139,7 @@ func (r *request) link(oldName, newName operand) error {
 	} else {
 		err = unix.Linkat(from.fd, from.base, to.fd, to.givenName(), 0)
 	}
-	return r.changed(from.nameKind(), err)
+	return r.named(from, to, r.changed(from.nameKind(), err))
 }
 
 func (r *request) rename(oldName, newName operand, flags int) error {
@@ -155,7 +158,7 @@ func (r *request) rename(oldName, newName operand, flags int) error {
 		return err
 	}
 	err = unix.Renameat2(from.fd, from.givenName(), to.fd, to.givenName(), uint(flags))
-	return r.changed(max(from.nameKind(), to.nameKind()), err)
+	return r.named(from, to, r.changed(max(from.nameKind(), to.nameKind()), err))
 }
 
 func (r *request) permitRename(from, to *entry, flags int) error {
@@ -179,34 +182,26 @@ func (r *request) permitMove(from, to *entry) error {
 	if !from.is(unix.S_IFDIR) {
 		return r.permitOneMove(from, to)
 	}
-	return filepath.WalkDir(from.path, func(name string, found fs.DirEntry, err error) error {
+	return filepath.WalkDir(from.path, func(name string, _ fs.DirEntry, err error) error {
 		if err != nil { // what cannot be listed may hold anything
 			return err
 		}
 		rest := name[len(from.path):]
 		source, target := from.below(rest), to.below(rest)
-		source.stat.Mode = formatOf(found.Type())
+		if err := unix.Lstat(name, &source.stat); err != nil {
+			return err
+		}
 		return r.permitOneMove(source, target)
 	})
 }
 
 // below describes a path in a directory that moves, as far as judging it goes. rest is empty or starts with a slash.
 func (e *entry) below(rest string) *entry {
-	inner := &entry{path: e.path + rest, stat: unix.Stat_t{Mode: e.stat.Mode}}
+	inner := &entry{fd: unix.AT_FDCWD, base: e.path + rest, path: e.path + rest, stat: e.stat}
 	if e.written != "" {
 		inner.written = e.written + rest
 	}
 	return inner
-}
-
-func formatOf(kind fs.FileMode) uint32 {
-	switch {
-	case kind.IsDir():
-		return unix.S_IFDIR
-	case kind&fs.ModeSymlink != 0:
-		return unix.S_IFLNK
-	}
-	return unix.S_IFREG
 }
 
 func (r *request) permitOneMove(from, to *entry) error {

@@ -51,8 +51,13 @@ func (r *request) openHow(name operand, address, size uint64) error {
 	if err != nil {
 		return err
 	}
-	how := opening{flags: int(binary.NativeEndian.Uint64(data)), mode: uint32(binary.NativeEndian.Uint64(data[8:]))}
-	limits := binary.NativeEndian.Uint64(data[16:])
+	field := func(n int) uint64 { return binary.NativeEndian.Uint64(data[8*n:]) }
+	given := unix.OpenHow{Flags: field(0), Mode: field(1), Resolve: field(2)}
+	// The kernel checks the flags and the mode before it finds that the path is empty.
+	if _, err := r.keep(unix.Openat2(-1, "", &given)); errors.Is(err, unix.EINVAL) {
+		return err
+	}
+	how, limits := opening{flags: int(given.Flags), mode: uint32(given.Mode)}, given.Resolve
 	if how.has(unix.O_PATH) || limits&unix.RESOLVE_IN_ROOT != 0 { // the kernel takes no O_PATH handle for a caller
 		return unix.ENOSYS
 	}
@@ -103,10 +108,17 @@ func (r *request) openEntry(e *entry, how opening) error {
 	} else if !how.writes() && !e.is(unix.S_IFDIR) {
 		how.flags &^= unix.O_CREAT // it was not judged as an edit, so it must not become one
 	}
-	if e.isTerminal() {
-		return r.openTerminal(e, how)
+	if e.is(unix.S_IFIFO) {
+		r.awaitAbandonedOpens()
 	}
-	if e.mayBlock(how) {
+	switch {
+	case !e.exists():
+		return r.create(e, how)
+	case e.is(unix.S_IFREG) && how.has(unix.O_TRUNC):
+		return r.openThenTruncate(e, how)
+	case e.isTerminal():
+		return r.openTerminal(e, how)
+	case e.mayBlock(how):
 		return r.openLater(e, how)
 	}
 	return r.openNow(e, how)
@@ -119,6 +131,40 @@ func (r *request) openNow(e *entry, how opening) error {
 	}
 	r.result, err = r.listener.give(r.id, fd, how.flags)
 	return err
+}
+
+// create makes a file, and removes it again if the caller has no room for a descriptor.
+func (r *request) create(e *entry, how opening) error {
+	fd, err := e.open(how.flags|unix.O_EXCL, how.mode) // a file that has appeared meanwhile was not judged
+	if errors.Is(err, unix.EEXIST) && !how.has(unix.O_EXCL) {
+		return errChanged
+	}
+	if err != nil {
+		return err
+	}
+	if r.result, err = r.listener.give(r.id, fd, how.flags); err != nil {
+		_ = unix.Unlinkat(e.fd, e.base, 0)
+	}
+	return r.created(e, File, err)
+}
+
+// openThenTruncate empties a file only once the caller has the descriptor, for which it may have no room.
+func (r *request) openThenTruncate(e *entry, how opening) error {
+	how.flags &^= unix.O_TRUNC
+	fd, err := r.keep(e.open(how.flags, how.mode))
+	if err != nil {
+		return err
+	}
+	writable := fd
+	if mode := how.flags & unix.O_ACCMODE; mode != unix.O_WRONLY && mode != unix.O_RDWR {
+		if writable, err = r.keep((&entry{fd: fd}).open(unix.O_WRONLY, 0)); err != nil {
+			return err
+		}
+	}
+	if r.result, err = r.listener.share(r.id, fd, how.flags); err != nil {
+		return err
+	}
+	return unix.Ftruncate(writable, 0)
 }
 
 // obstacle returns the error of an open that would fail whatever the rules say. Such a call is no refusal.

@@ -3,8 +3,8 @@
 package confine
 
 import (
-	"io"
-	"os"
+	"errors"
+	"path"
 	"strconv"
 	"strings"
 
@@ -23,8 +23,10 @@ func (w *walk) throughProcLink(dir directory, link *entry) (*entry, error) {
 			name += "/task/" + strconv.Itoa(int(w.thread))
 		}
 		return w.toEntry(dir, name, follow)
-	case "mounts", "net": // these lead through "self"
-		return w.byText(dir, link)
+	case "mounts", "net": // these lead through "self", unlike ns/net
+		if path.Base(dir.path) != "ns" {
+			return w.byText(dir, link)
+		}
 	}
 	// A link such as fd/3 stands for an open file, whatever its text says.
 	fd, err := w.keep(unix.Openat(dir.fd, link.base, unix.O_PATH|unix.O_CLOEXEC, 0))
@@ -67,8 +69,13 @@ func (r *request) entryOf(handle int) (*entry, error) {
 	if r.buffer[0] == '/' { // and not "pipe:[7]"
 		e.path = string(r.buffer[:n])
 	}
-	if before, marked := strings.CutSuffix(e.path, " (deleted)"); marked && !e.isAtItsPath() {
-		e.path, e.unlinked = before, true
+	if before, marked := strings.CutSuffix(e.path, " (deleted)"); marked {
+		if e.unlinked, err = e.wasRemoved(); err != nil {
+			return nil, err
+		}
+		if e.unlinked {
+			e.path = before
+		}
 	}
 	if e.isSupervisors() {
 		return nil, unix.EACCES
@@ -76,9 +83,21 @@ func (r *request) entryOf(handle int) (*entry, error) {
 	return e, nil
 }
 
-func (e *entry) isAtItsPath() bool {
+// wasRemoved tells the kernel's mark on a removed file's path from a name that really ends so. It fails if it cannot,
+// since the wrong path would be judged.
+func (e *entry) wasRemoved() (bool, error) {
+	if e.is(unix.S_IFDIR) && e.stat.Nlink > 0 { // a directory has no other name
+		return false, nil
+	}
 	var there unix.Stat_t
-	return unix.Lstat(e.path, &there) == nil && there.Dev == e.stat.Dev && there.Ino == e.stat.Ino
+	err := unix.Lstat(e.path, &there)
+	switch {
+	case err == nil:
+		return there.Dev != e.stat.Dev || there.Ino != e.stat.Ino, nil
+	case e.stat.Nlink == 0, errors.Is(err, unix.ENOENT), errors.Is(err, unix.ENOTDIR), errors.Is(err, unix.ENAMETOOLONG):
+		return true, nil
+	}
+	return false, err
 }
 
 func (e *entry) isInProc() bool {
@@ -106,7 +125,12 @@ func (e *entry) isSupervisors() bool {
 	case "stat", "statm", "status", "cmdline", "comm":
 		return false
 	}
-	for _, element := range elements {
+	// Other numbers, as in /proc/PID/fd/8 and /proc/irq/8, name no process.
+	candidates := elements[:len(elements)-1]
+	if strings.HasPrefix(e.path, "/proc/") {
+		candidates = elements[2:3]
+	}
+	for _, element := range candidates {
 		if id, err := strconv.Atoi(element); err == nil && isOwnThread(id) {
 			return true
 		}
@@ -126,10 +150,18 @@ func readStatus(dir int, name string) (status, error) {
 	if err != nil {
 		return "", err
 	}
-	file := os.NewFile(uintptr(fd), "status")
-	defer file.Close()
-	text, err := io.ReadAll(file)
-	return status(text), err
+	defer unix.Close(fd)
+	var text []byte
+	var part [4096]byte
+	for {
+		n, err := unix.Read(fd, part[:])
+		if err != nil {
+			return "", err
+		}
+		if text = append(text, part[:n]...); n < len(part) { // /proc fills the buffer unless the text ends
+			return status(text), nil
+		}
+	}
 }
 
 func (s status) field(name string) string {

@@ -96,13 +96,22 @@ func (r *request) keep(fd int, err error) (int, error) {
 	return fd, err
 }
 
+// accessTo describes a read of an entry.
+func (r *request) accessTo(e *entry, kind Kind) Access {
+	access := Access{Path: e.path, Written: e.written, Kind: kind, IsNew: !e.exists(), Caller: Caller(r.thread)}
+	if e.exists() {
+		access.File = e.id()
+	}
+	return access
+}
+
 // permit returns EACCES unless the policy permits an access.
 func (r *request) permit(access Access) error {
 	if access.Path == "" { // a pipe or a socket with no name
 		return nil
 	}
 	permitted := false
-	r.asSupervisor(func() { permitted = r.policy.Permits(access) })
+	r.asPolicy(func() { permitted = r.policy.Permits(access) })
 	if !permitted {
 		return unix.EACCES
 	}
@@ -118,7 +127,9 @@ func (r *request) permitEdit(e *entry, kind Kind) error {
 	if e.isNameless() { // no path is changed
 		return nil
 	}
-	return r.permit(Access{Edit: true, Path: e.path, Written: e.written, Kind: kind, IsNew: !e.exists()})
+	access := r.accessTo(e, kind)
+	access.Edit = true
+	return r.permit(access)
 }
 
 func (r *request) permitRead(e *entry) error {
@@ -128,5 +139,5 @@ func (r *request) permitRead(e *entry) error {
 	if e.unlinked {
 		return unix.EACCES
 	}
-	return r.permit(Access{Path: e.path, Written: e.written, Kind: e.kind()})
+	return r.permit(r.accessTo(e, e.kind()))
 }

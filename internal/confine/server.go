@@ -25,15 +25,17 @@ type server struct {
 	streams []stream
 	// canTakeFiles is set if pidfd_getfd works, which containers often forbid.
 	canTakeFiles bool
-	// lastProcess is the last caller whose descriptor was needed.
-	lastProcess process
+	// lastCaller is the last thread whose pidfd was needed.
+	lastCaller thread
+	// pipeOpens are the opens of named pipes that may still be waiting.
+	pipeOpens []*blockedOpen
 	identities
 	buffer [unix.PathMax]byte
 }
 
 func newServer(policy Policy) (*server, error) {
 	s := &server{policy: policy, calls: allCalls(), streams: standardStreams(), canTakeFiles: canTakeFiles()}
-	s.lastProcess.fd = -1
+	s.lastCaller.pidfd, s.umask = -1, ownUmask
 	for _, c := range s.calls {
 		s.handlers[c.number] = c.handle
 	}
@@ -44,7 +46,7 @@ func newServer(policy Policy) (*server, error) {
 	if s.ownFiles, err = unix.Openat(s.proc, "self/fd", unix.O_PATH|unix.O_CLOEXEC, 0); err != nil {
 		return nil, fmt.Errorf("cannot open /proc/self/fd: %w", err)
 	}
-	return s, nil
+	return s, s.findSelf()
 }
 
 // A handler returns one of these for a call that has no plain outcome.
@@ -53,6 +55,8 @@ var (
 	errGoOn = errors.New("the kernel is to make the call")
 	// errLater says that another goroutine answers.
 	errLater = errors.New("the call is answered later")
+	// errChanged says that a process outside the command has created the file meanwhile, and that nothing was done.
+	errChanged = errors.New("the call has to be judged again")
 )
 
 // serve answers calls for as long as the process lives.
@@ -70,6 +74,9 @@ func (s *server) serve() {
 			os.Exit(ExitNotConfined)
 		}
 		err = r.asCaller(s.handlers[r.number])
+		if errors.Is(err, errChanged) {
+			err = r.asCaller(s.handlers[r.number])
+		}
 		for _, fd := range r.opened { // first, since a file cannot be run while a copy is open for writing
 			_ = unix.Close(fd)
 		}

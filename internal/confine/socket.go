@@ -64,5 +64,5 @@ func (r *request) bindAt(socket int, name string, e *entry) error {
 	if err := r.takeUmask(); err != nil {
 		return err
 	}
-	return unix.Bind(own, &unix.SockaddrUnix{Name: name})
+	return r.created(e, File, unix.Bind(own, &unix.SockaddrUnix{Name: name}))
 }

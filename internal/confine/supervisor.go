@@ -25,6 +25,7 @@ func Supervise(args []string, prepare func(args []string) (Command, error)) erro
 	}
 	caught := make(chan chan os.Signal)
 	go func() { caught <- catchSignals() }() // it takes as long as reading the rules
+	commandsUmask := unix.Umask(ownUmask)
 	command, err := prepare(args[1:])
 	if err != nil {
 		return err
@@ -34,6 +35,7 @@ func Supervise(args []string, prepare func(args []string) (Command, error)) erro
 		return err
 	}
 	front, signals := os.Getppid(), <-caught
+	s.setUmask(commandsUmask)
 	pid, err := s.start(command.Args)
 	if err != nil {
 		return err

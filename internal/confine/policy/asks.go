@@ -66,7 +66,7 @@ func (p *Policy) isPartOf(ask PathAsk, access confine.Access) bool {
 		return access.IsNew && isAtOrBelow(name, ask.Path)
 	}
 	isBeside := path.Dir(name) == path.Dir(ask.Path)
-	return isBeside && isDraft(path.Base(name), path.Base(ask.Path)) && (access.IsNew || p.made[name])
+	return isBeside && isDraft(path.Base(name), path.Base(ask.Path)) && (access.IsNew || p.isOwn(access))
 }
 
 // isDraft reports whether a name is one under which programs write the new text of a file, before they replace the

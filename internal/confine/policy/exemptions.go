@@ -40,7 +40,7 @@ func (p *Policy) exemptionFor(access confine.Access) exemption {
 		exempt = builtInRules | catchAllAsks | boundaryAsks
 	}
 	// A test may read the key that it has generated.
-	if p.made[name] || p.wasAskedBy(askerOfSecrets, access) {
+	if p.isOwn(access) || p.wasAskedBy(askerOfSecrets, access) {
 		exempt |= secretRules
 	}
 	if p.isLeftToGit(access) {

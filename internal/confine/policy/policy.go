@@ -36,7 +36,7 @@ type Policy struct {
 	// judges holds one judge per exemption that has been needed, without the rules that the exemption lifts.
 	judges map[exemption]*engine.FileJudge
 	// made holds the files that the programs have created.
-	made map[string]bool
+	made map[confine.FileID]bool
 	// permitted and signs are caches of what was on the disk at the time in since. signs is nil until it is needed.
 	permitted map[confine.Access]bool
 	signs     *protectedSigns
@@ -60,7 +60,7 @@ func New(e *engine.Engine, call *hook.Call, answered []PathAsk, report Reporter)
 		writesGitConfig: slices.ContainsFunc(programs, catalog.WritesGitConfig),
 		places:          placeFinder{e}.findAll(programs),
 		judges:          map[exemption]*engine.FileJudge{},
-		made:            map[string]bool{},
+		made:            map[confine.FileID]bool{},
 		permitted:       map[confine.Access]bool{},
 		since:           time.Now(),
 	}, nil
@@ -84,19 +84,37 @@ func (p *Policy) Permits(access confine.Access) bool {
 	if maySwitchBranch || time.Since(p.since) > rememberFor {
 		p.LinksChanged()
 	}
-	if p.permitted[access] {
+	if p.permitted[byAnyone(access)] {
 		return true
 	}
 	if checks := p.objections(access); len(checks) > 0 {
 		p.report(access, p.engine.DecisionOf(checks))
 		return false
 	}
-	if access.IsNew && access.Kind != confine.Directory && access.Kind != confine.Link {
-		p.made[access.Path] = true
+	if !access.IsNew {
+		p.permitted[byAnyone(access)] = true
+	}
+	return true
+}
+
+// byAnyone returns an access without its caller, so that all the programs of a line share one cached answer.
+func byAnyone(access confine.Access) confine.Access {
+	access.Caller = 0
+	return access
+}
+
+// Made notes a file that a program has put where there was none.
+func (p *Policy) Made(access confine.Access) {
+	if access.Kind == confine.File && access.File != "" {
+		p.made[access.File] = true
 	}
 	access.IsNew = false // setting the new file's mode and times comes next
-	p.permitted[access] = true
-	return true
+	p.permitted[byAnyone(access)] = true
+}
+
+// isOwn reports whether an access is to a file that the programs have made, or reads the one that its call creates.
+func (p *Policy) isOwn(access confine.Access) bool {
+	return p.made[access.File] || access.IsNew && !access.Edit
 }
 
 // LinksChanged drops all that has been seen of the disk, since a path may now lead elsewhere.
