@@ -29,6 +29,8 @@ func actors() map[string]func(args []string) {
 		"serve":      serveFiles,
 		"without":    runWithoutCall,
 		"unnamed":    useUnnamedFiles,
+		"flags":      tryOpenFlags,
+		"fsuid":      writeAsStranger,
 	}
 }
 
@@ -98,6 +100,7 @@ func tryUnhandledCalls([]string) {
 	fmt.Println("by handle:", rawCall(unix.SYS_OPEN_BY_HANDLE_AT, -1, 0, 0))
 	fmt.Println("chroot:", unix.Chroot("missing"))
 	fmt.Println("chattr:", rawCall(unix.SYS_IOCTL, held, unix.FS_IOC_SETFLAGS, 0))
+	fmt.Println("ext4 version:", rawCall(unix.SYS_IOCTL, held, 0x40086604, 0))
 	fmt.Println("device:", unix.Mknod("docs/null", unix.S_IFCHR|0o600, int(unix.Mkdev(1, 3))))
 	fmt.Println("bad pointer:", rawCall(unix.SYS_OPENAT, unix.AT_FDCWD, 8, 0))
 	fmt.Println("long path:", rawCall(unix.SYS_OPENAT, unix.AT_FDCWD, strings.Repeat("a/", 3000), 0))

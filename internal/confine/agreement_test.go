@@ -78,10 +78,12 @@ func agree(t *testing.T, seed uint64, count int, total *tally) {
 	}
 }
 
-// sameOutcome lets a call on "file/" fail with another error, since several apply and the kernel's order is its own.
+// sameOutcome lets a call on "file/", or one with no free descriptor, fail with another error, since several apply and
+// the kernel's order is its own.
 func sameOutcome(op operation, got, want outcome) bool {
 	bothFailed := got.Errno != 0 && want.Errno != 0 && got.Errno != unix.EACCES
-	return got == want || bothFailed && (strings.HasSuffix(op.Path, "/") || strings.HasSuffix(op.Path2, "/"))
+	severalApply := strings.HasSuffix(op.Path, "/") || strings.HasSuffix(op.Path2, "/") || want.Errno == unix.EMFILE
+	return got == want || bothFailed && severalApply
 }
 
 func (t *tally) count(got outcome, permitted bool) {

@@ -99,6 +99,7 @@ open_tree: operation not permitted
 by handle: operation not permitted
 chroot: operation not permitted
 chattr: operation not permitted
+ext4 version: operation not permitted
 device: operation not permitted
 bad pointer: bad address
 long path: file name too long

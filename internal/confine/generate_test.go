@@ -160,6 +160,7 @@ func (g generator) operation() operation {
 	case "umask":
 		op.Number = pick(g, 0, 0o022, 0o077)
 	}
+	op.UnderSignals, op.TableFull = g.oneIn(10) || op.Call == "umask" && g.oneIn(2), g.oneIn(15)
 	takesDir := op.Call != "truncate" && op.Call != "setxattr" && op.Call != "removexattr"
 	op.Dir, op.Path = g.operand(isNew, takesDir)
 	return op

@@ -5,6 +5,7 @@ package confine_test
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"runtime"
@@ -23,6 +24,8 @@ type operation struct {
 	Flags int
 	// Number is a mode, a size, a time or a umask.
 	Number int
+	// UnderSignals has signals arrive all through the call. TableFull leaves it no free descriptor.
+	UnderSignals, TableFull bool
 }
 
 // An outcome is an operation's error, and what it read.
@@ -34,15 +37,18 @@ type outcome struct {
 // performOperations is an actor that answers each operation on its input with the outcome.
 func performOperations([]string) {
 	input, output := json.NewDecoder(os.Stdin), json.NewEncoder(os.Stdout)
+	signals := newSignalStorm()
 	for {
 		var op operation
 		if input.Decode(&op) != nil {
 			return
 		}
 		var result outcome
-		var err error
-		result.Read, err = op.perform()
-		errors.As(err, &result.Errno)
+		run := untilUninterrupted // Go sends itself signals too
+		if op.UnderSignals {
+			run = signals.during
+		}
+		errors.As(run(func() (err error) { result.Read, err = op.perform(); return err }), &result.Errno)
 		_ = output.Encode(result)
 	}
 }
@@ -58,6 +64,9 @@ func (op operation) perform() (read string, err error) {
 		}
 		defer unix.Close(dirs[i])
 	}
+	if op.TableFull {
+		defer fillDescriptorTable()()
+	}
 	if older := op.olderForm(); older != nil && op.Dir+op.Dir2 == "" && op.Flags == 0 {
 		return "", older()
 	}
@@ -66,8 +75,22 @@ func (op operation) perform() (read string, err error) {
 		return op.open(dirs[0])
 	case "fchmod", "futimens", "fsetxattr":
 		return "", op.byDescriptor(dirs[0])
+	case "umask":
+		return op.setIdentity(), nil
 	}
 	return "", op.byPath(dirs[0], dirs[1])
+}
+
+// setIdentity makes the calls that programs do not check, often enough to meet a signal. It returns their results.
+func (op operation) setIdentity() string {
+	results := map[string]bool{}
+	for range 200 {
+		umask := unix.Umask(op.Number)
+		_, _, errno := unix.Syscall(unix.SYS_SETUID, uintptr(os.Getuid()), 0, 0)
+		group, err := unix.SetfsgidRetGid(os.Getgid())
+		results[fmt.Sprint(umask, errno, group, err)] = true
+	}
+	return fmt.Sprint(results)
 }
 
 func (op operation) open(dir int) (string, error) {
@@ -121,7 +144,6 @@ const attribute = "user.test"
 func (op operation) byPath(dir, dir2 int) error {
 	mode := uint32(op.Number)
 	calls := map[string]func() error{
-		"umask":       func() error { unix.Umask(op.Number); return nil },
 		"mkdir":       func() error { return unix.Mkdirat(dir, op.Path, mode) },
 		"mknod":       func() error { return unix.Mknodat(dir, op.Path, unix.S_IFREG|mode, 0) },
 		"unlink":      func() error { return unix.Unlinkat(dir, op.Path, 0) },
