@@ -47,6 +47,8 @@ type Access struct {
 	Kind    Kind
 	// IsNew is set if the call puts a file where there is none. A call that also opens it for reading has a new read.
 	IsNew bool
+	// Removes is set if the edit takes the name away: it is a removal, or the source of a rename.
+	Removes bool
 	// File is the file that is at Path now. It is empty if there is none, or if it cannot be identified.
 	File   FileID
 	Caller Caller

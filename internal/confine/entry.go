@@ -22,6 +22,8 @@ type entry struct {
 	// unlinked is set if path is where the file was before it was removed. Its directory may have moved since, so the
 	// rules cannot say whether it may be read: it may if wasReadable says that it is open for reading already.
 	unlinked, wasReadable bool
+	// isLeaving is set if the call takes the name away.
+	isLeaving bool
 	// stat has no mode if there is no such file.
 	stat unix.Stat_t
 }

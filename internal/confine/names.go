@@ -74,6 +74,7 @@ func (r *request) unlink(name operand, flags int) error {
 	if err := obstacleToRemoval(e, flags); err != nil {
 		return err
 	}
+	e.isLeaving = true
 	if err := r.permitEdit(e, e.nameKind()); err != nil {
 		return err
 	}
@@ -154,6 +155,7 @@ func (r *request) rename(oldName, newName operand, flags int) error {
 	if err != nil {
 		return err
 	}
+	from.isLeaving = flags != unix.RENAME_EXCHANGE
 	if err := r.permitRename(from, to, flags); err != nil {
 		return err
 	}
@@ -197,7 +199,7 @@ func (r *request) permitMove(from, to *entry) error {
 
 // below describes a path in a directory that moves, as far as judging it goes. rest is empty or starts with a slash.
 func (e *entry) below(rest string) *entry {
-	inner := &entry{fd: unix.AT_FDCWD, base: e.path + rest, path: e.path + rest, stat: e.stat}
+	inner := &entry{fd: unix.AT_FDCWD, base: e.path + rest, path: e.path + rest, stat: e.stat, isLeaving: e.isLeaving}
 	if e.written != "" {
 		inner.written = e.written + rest
 	}

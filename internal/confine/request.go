@@ -128,7 +128,7 @@ func (r *request) permitEdit(e *entry, kind Kind) error {
 		return nil
 	}
 	access := r.accessTo(e, kind)
-	access.Edit = true
+	access.Edit, access.Removes = true, e.isLeaving
 	return r.permit(access)
 }
 

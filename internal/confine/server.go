@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"sync"
 
 	"golang.org/x/sys/unix"
 )
@@ -14,7 +15,9 @@ import (
 // A server performs the command's calls, one at a time. Every rename and link goes through it, so the command cannot
 // change where a path leads between the policy's answer and the act.
 type server struct {
-	policy   Policy
+	policy Policy
+	// busy is held while a call is handled. It guards the policy and the supervisor's umask.
+	busy     sync.Mutex
 	listener listener
 	calls    []call
 	handlers [newestKnownCall + 1]func(*request) error
@@ -73,15 +76,30 @@ func (s *server) serve() {
 			fmt.Fprintln(os.Stderr, "permhook: the supervisor cannot receive calls:", err)
 			os.Exit(ExitNotConfined)
 		}
-		err = r.asCaller(s.handlers[r.number])
-		if errors.Is(err, errChanged) {
-			err = r.asCaller(s.handlers[r.number])
-		}
+		err = r.handle()
 		for _, fd := range r.opened { // first, since a file cannot be run while a copy is open for writing
 			_ = unix.Close(fd)
 		}
 		s.answer(r.id, r.result, err)
 	}
+}
+
+func (r *request) handle() error {
+	r.busy.Lock()
+	defer r.busy.Unlock()
+	err := r.asCaller(r.handlers[r.number])
+	if errors.Is(err, errChanged) {
+		return r.asCaller(r.handlers[r.number])
+	}
+	return err
+}
+
+// betweenCalls makes a call to the policy from outside the serving thread.
+func (s *server) betweenCalls(work func()) {
+	s.busy.Lock()
+	defer s.busy.Unlock()
+	s.setUmask(ownUmask)
+	work()
 }
 
 func (s *server) answer(id uint64, result int, err error) {

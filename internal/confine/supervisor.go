@@ -52,7 +52,7 @@ func Supervise(args []string, prepare func(args []string) (Command, error)) erro
 	r := &relay{front: front, command: pid, heard: map[syscall.Signal]time.Time{}}
 	go r.hear(signals)
 	go r.passOn(toFront)
-	reap(r, toFront)
+	s.reap(r, toFront)
 	return nil
 }
 
@@ -101,7 +101,7 @@ func (s *server) start(argv []string) (pid int, err error) {
 }
 
 // reap waits for the command and tells the front, and then waits for whatever the command left running.
-func reap(r *relay, toFront channel) {
+func (s *server) reap(r *relay, toFront channel) {
 	status := awaitEnd(r)
 	if !reapEnded(unix.WNOHANG) {
 		toFront.send(endedAlone, int(status))
