@@ -89,6 +89,8 @@ type Policy interface {
 	// LinksChanged says that a link or a directory has been made, moved or removed, so that a path may now lead
 	// elsewhere.
 	LinksChanged()
+	// Ended says that the command has ended, before whoever started it hears of that. Background jobs may go on.
+	Ended()
 }
 
 // A Command is what a supervisor is to run.

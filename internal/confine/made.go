@@ -49,3 +49,12 @@ func (r *request) tellMade(e *entry, kind Kind, isNew bool) {
 	access.Edit, access.IsNew = true, isNew
 	r.asPolicy(func() { r.policy.Made(access) })
 }
+
+// FileAt returns the id of the file at an absolute path, or "". It follows no link at the end.
+func FileAt(path string) FileID {
+	e := entry{fd: unix.AT_FDCWD, base: path}
+	if unix.Lstat(path, &e.stat) != nil {
+		return ""
+	}
+	return e.id()
+}

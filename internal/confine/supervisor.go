@@ -103,6 +103,7 @@ func (s *server) start(argv []string) (pid int, err error) {
 // reap waits for the command and tells the front, and then waits for whatever the command left running.
 func (s *server) reap(r *relay, toFront channel) {
 	status := awaitEnd(r)
+	s.betweenCalls(s.policy.Ended)
 	if !reapEnded(unix.WNOHANG) {
 		toFront.send(endedAlone, int(status))
 		return

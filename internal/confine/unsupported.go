@@ -17,3 +17,6 @@ func Run([]string) (int, error) { return 0, Available() }
 
 // Supervise runs nothing, and says why.
 func Supervise([]string, func([]string) (Command, error)) error { return Available() }
+
+// FileAt identifies no file on this system.
+func FileAt(string) FileID { return "" }

@@ -71,10 +71,12 @@ func appendIn(paths []string, dir string, names []string) []string {
 // may not list it: [GuardedName] holds, or it is a file such as Codex's NAME.config.toml, or it is the env file that
 // this host loads. The host may be empty.
 func (m Machine) GuardedByName(path string, caller hook.Host) bool {
+	return GuardedName(path) || strings.EqualFold(filepath.Base(path), caller.Layout().EnvFile) || m.IsHostsUserFile(path)
+}
+
+// IsHostsUserFile reports whether an absolute, clean path is one of the user's settings files for some host.
+func (m Machine) IsHostsUserFile(path string) bool {
 	dir, name := filepath.Dir(path), filepath.Base(path)
-	if GuardedName(path) || strings.EqualFold(name, caller.Layout().EnvFile) {
-		return true
-	}
 	isName := func(pattern string) bool { return nameMatches(pattern, name) }
 	isDir := func(userDir string) bool { return strings.EqualFold(userDir, dir) }
 	return slices.ContainsFunc(hook.Hosts(), func(host hook.Host) bool {
@@ -87,15 +89,18 @@ func (m Machine) GuardedByName(path string, caller hook.Host) bool {
 // GuardedName reports whether an absolute, clean path is, or is inside, one of the project files that
 // [Machine.Guarded] lists, in any directory at all. Case is ignored.
 // GuardedName("/a/b/.github/hooks/x.json") is true, and GuardedName("/a/b/.github") is false.
-func GuardedName(path string) bool {
-	for _, name := range projectNames() {
-		for rest, more := path, true; more; _, rest, more = strings.Cut(rest, "/") {
-			if startsWith(rest, name) {
-				return true
-			}
+func GuardedName(path string) bool { return HolderOf(path) != "" }
+
+// HolderOf returns the directory in which a host has to start in order to load a path for which [GuardedName] holds,
+// and "" for any other path. HolderOf("/a/b/.github/hooks/x.json") is "/a/b". Of several, it returns the outermost.
+func HolderOf(path string) string {
+	names := projectNames()
+	for rest, more := path, true; more; _, rest, more = strings.Cut(rest, "/") {
+		if slices.ContainsFunc(names, func(name string) bool { return startsWith(rest, name) }) {
+			return filepath.Clean(path[:len(path)-len(rest)])
 		}
 	}
-	return false
+	return ""
 }
 
 // GuardedIn returns the guarded paths that a directory holds by its own name, at any depth in a project:

@@ -46,6 +46,7 @@ const (
 	onceApprovals    folder = "once"
 	receipts         folder = "spent"
 	rejections       folder = "rejected"
+	generatedFiles   folder = "generated"
 )
 
 func (s *Store) folder(f folder) string { return s.dir + "/" + string(f) }

@@ -69,12 +69,16 @@ func (p *Policy) gitObjection(access confine.Access) string {
 	if dir == "" || !access.Edit {
 		return ""
 	}
+	if access.Removes && !slices.Contains(p.places.git, dir) { // `rm -rf build` takes the repositories in it along
+		return ""
+	}
 	switch gitPartOf(access.Path[len(dir):], access) {
 	case gitHook:
 		return "a confined program may never change git's hooks"
 	case gitConfig:
-		if !p.writesGitConfig {
-			return "git's config may change only in a line that runs git"
+		if !p.work.runsGit && !p.setsUpFixture(dir, access) {
+			return "git's config may change only in a line that runs git. If a tool such as husky was to set " +
+				"core.hooksPath, its hooks are not installed"
 		}
 	case gitData:
 	}

@@ -15,7 +15,7 @@ import (
 	"permhook/internal/confine"
 	"permhook/internal/effects"
 	"permhook/internal/engine"
-	"permhook/internal/programs/catalog"
+	"permhook/internal/git"
 	"permhook/pathnorm"
 	"permhook/rules"
 )
@@ -28,15 +28,22 @@ type Policy struct {
 	engine *engine.Engine
 	call   *hook.Call
 	// answered holds the line's asks. The line is running, so the answer to each was yes.
-	answered        []PathAsk
-	report          Reporter
-	writesGitConfig bool
-	places          programPlaces
+	answered []PathAsk
+	report   Reporter
+	work     lineWork
+	places   programPlaces
 
 	// judges holds one judge per exemption that has been needed, without the rules that the exemption lifts.
 	judges map[exemption]*engine.FileJudge
 	// made holds the files that the programs have created.
 	made map[confine.FileID]bool
+	generated
+	// firstCommit is where the project was when the line started. It is nil until it is needed.
+	firstCommit *string
+	// removedTrees are the working trees whose .git the programs have removed.
+	removedTrees []git.Repository
+	// byCaller holds the paths at which an answer has depended on the caller, and so is never cached.
+	byCaller map[string]bool
 	// permitted and signs are caches of what was on the disk at the time in since. signs is nil until it is needed.
 	permitted map[confine.Access]bool
 	signs     *protectedSigns
@@ -54,15 +61,17 @@ func New(e *engine.Engine, call *hook.Call, answered []PathAsk, report Reporter)
 			return nil, errors.New(problem.Error())
 		}
 	}
-	programs := programsOf(e.Follow(call))
+	line := e.Follow(call)
 	return &Policy{
 		engine: e, call: call, answered: answered, report: report,
-		writesGitConfig: slices.ContainsFunc(programs, catalog.WritesGitConfig),
-		places:          placeFinder{e}.findAll(programs),
-		judges:          map[exemption]*engine.FileJudge{},
-		made:            map[confine.FileID]bool{},
-		permitted:       map[confine.Access]bool{},
-		since:           time.Now(),
+		work:      workOf(line),
+		generated: newGenerated(),
+		byCaller:  map[string]bool{},
+		places:    placeFinder{e}.findAll(programsOf(line)),
+		judges:    map[exemption]*engine.FileJudge{},
+		made:      map[confine.FileID]bool{},
+		permitted: map[confine.Access]bool{},
+		since:     time.Now(),
 	}, nil
 }
 
@@ -84,6 +93,7 @@ func (p *Policy) Permits(access confine.Access) bool {
 	if maySwitchBranch || time.Since(p.since) > rememberFor {
 		p.LinksChanged()
 	}
+	p.noteRepository(access)
 	if p.permitted[byAnyone(access)] {
 		return true
 	}
@@ -91,15 +101,22 @@ func (p *Policy) Permits(access confine.Access) bool {
 		p.report(access, p.engine.DecisionOf(checks))
 		return false
 	}
-	if !access.IsNew {
-		p.permitted[byAnyone(access)] = true
+	if !access.IsNew && !access.Removes {
+		p.remember(access)
 	}
 	return true
 }
 
+func (p *Policy) remember(access confine.Access) {
+	if !p.byCaller[access.Path] {
+		p.permitted[byAnyone(access)] = true
+	}
+}
+
 // byAnyone returns an access without its caller, so that all the programs of a line share one cached answer.
+// What may be edited may be removed too.
 func byAnyone(access confine.Access) confine.Access {
-	access.Caller = 0
+	access.Caller, access.Removes = 0, false
 	return access
 }
 
@@ -108,8 +125,9 @@ func (p *Policy) Made(access confine.Access) {
 	if access.Kind == confine.File && access.File != "" {
 		p.made[access.File] = true
 	}
+	p.noteGenerated(access)
 	access.IsNew = false // setting the new file's mode and times comes next
-	p.permitted[byAnyone(access)] = true
+	p.remember(access)
 }
 
 // isOwn reports whether an access is to a file that the programs have made, or reads the one that its call creates.
@@ -145,6 +163,7 @@ func (p *Policy) objections(access confine.Access) []engine.Check {
 	checks := slices.DeleteFunc(judge.Objections(file, access.Written), func(check engine.Check) bool {
 		return check.Effect == rules.Ask && p.wasAskedBy(askerOf(&check), access)
 	})
+	checks = p.dropExcused(checks, access)
 	if why := cmp.Or(p.gitObjection(access), p.places.linkObjection(access)); why != "" {
 		checks = append(checks, judge.DenyByGuard(file, why))
 	}
