@@ -49,6 +49,10 @@ func TestGitSwitchesTrackedSettingsAndKeys(t *testing.T) {
 		{"git merge -q other", "other"},
 		{"git reset -q --hard HEAD~", "main"},
 		{"git checkout -q other && git checkout -q main && git cherry-pick other", "other"},
+		{"git revert --no-edit HEAD", "main"},
+		{"git config alias.co checkout; git -C src checkout -q --detach other", "other"},
+		{"git co -q main", "main"},
+		{"git checkout -qb topic main~2; git commit -q --allow-empty -m x; timeout 60 git rebase -q other", "other"},
 	} {
 		w.wantQuiet(step[0], "")
 		w.wantCheckout(".", step[1])
@@ -120,7 +124,8 @@ func TestGuardCoversOnlyWhatAHostLoads(t *testing.T) {
 		! echo >src/.claude/settings.json
 		! rm src/.claude/settings.json
 		! mkdir -p src/.github/hooks/node_modules/a`)
-	w.try("", "rm -r node_modules $TMPDIR/a ~/.npm/a")
+	w.try("", "rm -r $TMPDIR/a ~/.npm/a")
+	w.wantQuiet("rm -rf node_modules", "")
 }
 
 func TestMakefileWithAFixture(t *testing.T) {
@@ -137,6 +142,7 @@ func TestMakefileWithAFixture(t *testing.T) {
 		git -C build/copy checkout -q other && test -s build/copy/.github/hooks/a.json
 		! echo >build/fixture/.git/hooks/pre-commit
 		! echo >>build/fixture/.git/config
+		! cp docs/a build/a && mv build/a build/fixture/.git/config
 		! git -C build/fixture config core.hooksPath hooks
 		! git -C build/fixture config core.fsmonitor ./run`)
 	w.wantQuiet("make -s clean", "")

@@ -22,8 +22,12 @@ type lineWork struct{ runsGit, checksOut, copies bool }
 
 func workOf(line *effects.Line) lineWork {
 	var work lineWork
+	inAlias := false // what an alias of git stands for follows it, and counts as the line's own
 	for _, c := range line.Commands {
-		if c.Reach == effects.InLine && len(c.Words) > 0 {
+		if c.Reach == effects.InLine {
+			inAlias = c.Use.Git != nil && c.Use.Git.Alias != nil
+		}
+		if len(c.Words) > 0 && (c.Reach == effects.InLine || inAlias && c.Reach == effects.Inside) {
 			work.runsGit = work.runsGit || catalog.WritesGitConfig(c.Words[0].Text)
 			work.checksOut = work.checksOut || catalog.ChecksOut(c)
 			work.copies = work.copies || catalog.CopiesFiles(c.Words[0].Text)
