@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"permhook/hook"
+	"permhook/internal/confine/policy"
 	"permhook/internal/engine"
 	"permhook/internal/places"
 	"permhook/internal/session"
@@ -185,6 +186,9 @@ func (h *hookRun) serve() int {
 	}
 	if h.confined {
 		o.Unconfined = expectConfined(o, &call)
+		if o.Unconfined == "" && setup.CanConfine(call.Host) {
+			o.Needs = policy.Needs
+		}
 	}
 	return h.answer(session.Serve(o, &call))
 }

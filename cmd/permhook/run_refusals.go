@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"path"
 
 	"permhook/hook"
 	"permhook/internal/confine"
@@ -13,9 +14,10 @@ import (
 	"permhook/rules"
 )
 
-// A build that is refused a thousand files must not bury its own output, nor the journal.
+// A build that is refused a thousand files must not bury its own output, nor the journal. The first refusal for each
+// cause is told whatever came before it.
 const (
-	mostToldOfOneRule = 5
+	mostToldOfOneKind = 5
 	mostTold          = 20
 )
 
@@ -23,13 +25,20 @@ const (
 type refusalLog struct {
 	engine *engine.Engine
 	call   *hook.Call
-	// told holds the requests whose refusal has been reported, and toldOf counts them by the rule's source.
+	// told holds the requests whose refusal has been reported, and toldOf counts them by kind.
 	told   map[hook.Request]bool
-	toldOf map[string]int
+	toldOf map[refusalKind]int
+	// causes holds the causes that have been reported.
+	causes map[string]bool
 }
 
+// A refusalKind is a cause, which is a rule or one of the guard's objections, in one directory.
+type refusalKind struct{ cause, dir string }
+
 func newRefusalLog(e *engine.Engine, call *hook.Call) *refusalLog {
-	return &refusalLog{engine: e, call: call, told: map[hook.Request]bool{}, toldOf: map[string]int{}}
+	return &refusalLog{
+		engine: e, call: call, told: map[hook.Request]bool{}, toldOf: map[refusalKind]int{}, causes: map[string]bool{},
+	}
 }
 
 // tell gives the reason for a refusal on standard error and in the journal, once.
@@ -38,14 +47,16 @@ func (l *refusalLog) tell(access confine.Access, refusal *engine.Decision) {
 	if access.Edit {
 		request.Action = rules.Edit
 	}
-	source := refusal.Deciding()[0].Source()
-	if l.told[request] || l.toldOf[source] >= mostToldOfOneRule || len(l.told) >= mostTold {
+	check := refusal.Deciding()[0]
+	kind := refusalKind{check.Source() + " " + check.Decider() + " " + check.Note, path.Dir(access.Path)}
+	isEnough := l.causes[kind.cause] && (l.toldOf[kind] >= mostToldOfOneKind || len(l.told) >= mostTold)
+	if l.told[request] || isEnough || policy.IsHarmless(access) {
 		return
 	}
-	l.told[request] = true
-	l.toldOf[source]++
+	l.told[request], l.causes[kind.cause] = true, true
+	l.toldOf[kind]++
 	_, _ = fmt.Fprintln(os.Stderr, plain(policy.Reason(refusal)))
-	if l.toldOf[source] == mostToldOfOneRule || len(l.told) == mostTold {
+	if l.toldOf[kind] == mostToldOfOneKind || len(l.told) == mostTold {
 		warnf("further refusals like this one are not shown")
 	}
 	refused := *l.call

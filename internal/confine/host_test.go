@@ -11,11 +11,15 @@ import (
 
 // hookCall has the hook judge a shell call of Claude Code's, and returns its answer.
 func (w *world) hookCall(mode, line string, env ...string) string {
+	return w.must(w.hookCommand(mode, line, env...))
+}
+
+func (w *world) hookCommand(mode, line string, env ...string) *exec.Cmd {
 	cmd := w.command(binary, "--host", "claude", "--confined")
 	cmd.Env = append(append(env, cmd.Env...), "CLAUDE_PROJECT_DIR="+w.project)
 	cmd.Stdin = strings.NewReader(`{"hook_event_name": "PreToolUse", "session_id": "s", "prompt_id": "p", "cwd": "` +
 		w.project + `", "permission_mode": "` + mode + `", "tool_name": "Bash", "tool_input": {"command": "` + line + `"}}`)
-	return w.must(cmd)
+	return cmd
 }
 
 // asClaudeCode prepares a line as Claude Code starts it.

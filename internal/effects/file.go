@@ -37,6 +37,8 @@ type File struct {
 	IfMissing bool
 	// Temporary is set if the unknown part of the path is a name that mktemp made.
 	Temporary bool
+	// OwnSettings is set if the path is where the program usually keeps its settings, and it is told to change them.
+	OwnSettings bool
 	// Limit names the limit, or the unreadable directory, that leaves the path unknown. Such a call is never allowed.
 	Limit string
 	Reach Reach

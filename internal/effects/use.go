@@ -71,6 +71,8 @@ type Use struct {
 	PlainSearch *PlainSearch
 	// Shows is set if it prints its own settings.
 	Shows *ShownSettings
+	// Needs holds the places that it changes, as far as they matter only to a confined command.
+	Needs []Need
 	// Waits marks a command that spends time waiting, so that repeating it is polling and no loop.
 	Waits bool
 

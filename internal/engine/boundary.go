@@ -77,8 +77,9 @@ func parentOf(p pattern.Place) pattern.Place {
 
 // isInNewWorktree reports whether a path is in a worktree of the project that this touch, or an earlier one, makes.
 // A worktree is the project wherever it lies, but a hidden directory may be one from which a program takes settings.
+// A confined line has to be asked about, since its programs start before the worktree is one.
 func (j *judge) isInNewWorktree(p pattern.Place, t *touch) bool {
-	return slices.ContainsFunc(append(slices.Clip(t.earlier), t.File), func(f effects.File) bool {
+	return !j.isConfined() && slices.ContainsFunc(append(slices.Clip(t.earlier), t.File), func(f effects.File) bool {
 		if f.By == nil || f.Access != effects.Edit || !f.By.Use.AddsWorktree() {
 			return false
 		}

@@ -33,6 +33,8 @@ type Options struct {
 	Executable func() (string, error)
 	// Unconfined says why the host no longer confines shell calls, though it was set up to. Each such call then asks.
 	Unconfined string
+	// Needs is set if shell calls will be confined. What it finds is judged with the files that a line names.
+	Needs NeedFinder
 	// Branch and Kube, if set, stand for the branch and the Kubernetes context that the disk would give.
 	Branch, Kube string
 	// SearchUntil, if set, is when the presets and the guard stop looking below directories. The call is then not

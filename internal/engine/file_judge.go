@@ -100,6 +100,9 @@ func (e *Engine) FileAsks(call *hook.Call) []FileAsk {
 			asks = j.appendAsks(asks, touch{File: f, earlier: j.line.Files[:i]})
 		}
 	}
+	for _, f := range j.neededFiles() {
+		asks = j.appendAsks(asks, touch{File: f})
+	}
 	return asks
 }
 

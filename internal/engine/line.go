@@ -39,6 +39,9 @@ func (j *judge) commandLine(text string) {
 			j.touch(touch{File: *f, earlier: line.Files[:i]})
 		}
 	}
+	for _, f := range j.neededFiles() {
+		j.touch(touch{File: f})
+	}
 	j.line = nil
 }
 

@@ -157,6 +157,9 @@ func (j *judge) checkAccess(p pattern.Place, t *touch) {
 	if c.Effect.Restricts() && t.swept && j.findsNothing(p, t) {
 		return
 	}
+	if t.OwnSettings && c.Effect == rules.Deny && c.Rule != nil && config.FileKindsOf(c.Rule) != nil {
+		c.Effect = rules.Ask // `npm config set` shows none of the credentials in the file
+	}
 	i := j.addFileCheck(c, p, t)
 	onlyBaseLetsPass := c.Effect == rules.Pass && c.Rule != nil && c.Rule.Kind() == rules.Base
 	if onlyBaseLetsPass && t.edits() && c.Implied && t.Reach == effects.InLine && !j.implied {

@@ -35,6 +35,7 @@ func (t *Table) DescribeOn(name string, args []effects.Word, onBSD bool) effects
 			c.Shows = &effects.ShownSettings{Files: listing.Files}
 		}
 	}
+	c.addNeeds()
 	c.Program, c.Kube = name, c.kubeContext()
 	return c.Use
 }

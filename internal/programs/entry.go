@@ -67,6 +67,8 @@ type More struct {
 	VariablesBy string
 	// Login is where it keeps its credentials. It may be nil.
 	Login *Login
+	// Needs holds the places that some of its commands may change outside the project.
+	Needs []Need
 	// Listings holds the forms in which it prints its own settings.
 	Listings []Listing
 	// Selectors say how it picks its account, workspace or project. An approval is bound to their choice.

@@ -9,6 +9,7 @@ import (
 	"permhook/internal/confine"
 	"permhook/internal/effects"
 	"permhook/internal/engine"
+	"permhook/internal/names"
 )
 
 // A PathAsk is an ask that a command line raises about a path that it names.
@@ -24,6 +25,14 @@ type PathAsk struct {
 // but the program's own read of the key would be denied by another rule.
 const askerOfSecrets = "secrets"
 
+// These two stand for no rule. They mark a directory that the catalog foresees the line filling.
+const (
+	// askerOfNewTree marks one that is empty or missing, so that all in it will be the line's own work.
+	askerOfNewTree = "new tree"
+	// askerOfPackages marks one that is in use, where only installed packages are.
+	askerOfPackages = "packages"
+)
+
 func askerOf(check *engine.Check) string {
 	if check.Rule != nil && protectsSecrets(check.Rule) {
 		return askerOfSecrets
@@ -31,9 +40,11 @@ func askerOf(check *engine.Check) string {
 	return check.Action + " " + check.Source() + " " + check.Decider()
 }
 
-// PathAsks returns the asks that a call's command line raises about the paths that it names.
+// PathAsks returns the asks that a call's command line raises about the paths that it names or [Needs]. It sets
+// the engine to judge confined lines.
 func PathAsks(e *engine.Engine, call *hook.Call) []PathAsk {
-	var asks []PathAsk
+	e.Needs = Needs
+	asks := filledTrees(e, e.Follow(call))
 	for _, ask := range e.FileAsks(call) {
 		isNew := !e.Disk.Exists(ask.Path) // a new directory is there to be filled
 		asks = append(asks, PathAsk{
@@ -51,6 +62,26 @@ func (p *Policy) wasAskedBy(asker string, access confine.Access) bool {
 		sameUse := ask.Edit == access.Edit || ask.Edit && asker != askerOfSecrets
 		return ask.Asker == asker && sameUse && p.isPartOf(ask, access)
 	})
+}
+
+// forFilledTree lifts the built-in rules in a directory that the line was foreseen to fill, since a clone or a package
+// has files of any name. It opens none of git's hooks, and no directory such as ~/.config, which many tools share.
+func (p *Policy) forFilledTree(access confine.Access) exemption {
+	for _, tree := range p.answered {
+		below, isInside := strings.CutPrefix(access.Path+"/", tree.Path+"/")
+		isNew := tree.Asker == askerOfNewTree && !p.places.caches.lieBelow(tree.Path)
+		isPackage := (tree.Asker == askerOfPackages || tree.Asker == askerOfNewTree) &&
+			slices.ContainsFunc(strings.Split(path.Base(tree.Path)+"/"+below, "/"), names.IsInstalledPackages)
+		if isInside && (isNew || isPackage) && !mayBeGitHook(access) {
+			return builtInRules
+		}
+	}
+	return 0
+}
+
+func mayBeGitHook(access confine.Access) bool {
+	isHarmless := access.Kind == confine.Directory || strings.HasSuffix(access.Path, ".sample")
+	return strings.Contains(access.Path+"/", "/.git/hooks/") && !isHarmless
 }
 
 // isPartOf reports whether an access belongs to the work on a path that was asked about. It does if it is to the path

@@ -49,7 +49,7 @@ func (p *Policy) exemptionFor(access confine.Access) exemption {
 	if places.project.hold(name) {
 		return exempt | p.forEnvFile(access)
 	}
-	return exempt | p.outsideExemption(access)
+	return exempt | p.outsideExemption(access) | p.forFilledTree(access)
 }
 
 func (p *Policy) outsideExemption(access confine.Access) exemption {
@@ -59,7 +59,7 @@ func (p *Policy) outsideExemption(access confine.Access) exemption {
 		return programsOwn | secretRules
 	case !access.Edit && (p.isIn(places.software, name) || path.Base(name) == toolchainEnvFile):
 		return programsOwn | builtInRules
-	case places.caches.hold(name):
+	case places.isCache(name):
 		return programsOwn | p.forEnvFile(access) | inScratch(access)
 	case p.isIn(places.temp, name):
 		return programsOwn | inScratch(access)
@@ -99,13 +99,9 @@ func inScratch(access confine.Access) exemption {
 	return 0
 }
 
-// isIn reports whether a path is in one of some places. A home directory inside /tmp or /usr is not part of that place.
+// isIn reports whether a path is in one of some places, apart from the home directory.
 func (p *Policy) isIn(places placeList, name string) bool {
-	home := p.engine.Config.Home
-	return slices.ContainsFunc(places, func(place string) bool {
-		inThatHome := isAtOrBelow(place, home) && isAtOrBelow(home, name)
-		return isAtOrBelow(place, name) && !inThatHome
-	})
+	return places.holdApartFrom(p.engine.Config.Home, name)
 }
 
 // exemptionsOf returns each exemption that lifts a rule.

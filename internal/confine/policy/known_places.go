@@ -6,7 +6,8 @@ const (
 	// cachePlaces are where tools keep what they can fetch or build again. None holds a tool's settings.
 	cachePlaces = `~/.cache $XDG_CACHE_HOME ~/.ccache
 		$GOCACHE $GOMODCACHE $GOPATH/pkg ~/go/pkg ~/.config/go/telemetry $XDG_CONFIG_HOME/go/telemetry
-		~/.npm $npm_config_cache ~/.node-gyp ~/.pnpm-store ~/.local/share/pnpm/store ~/.local/state/pnpm
+		~/.npm $npm_config_cache ~/.node-gyp ~/.pnpm-store ~/.local/state/pnpm $XDG_STATE_HOME/pnpm
+		~/.local/share/pnpm/store $XDG_DATA_HOME/pnpm/store $PNPM_HOME/store
 		~/.yarn/berry ~/.bun/install/cache $PIP_CACHE_DIR $UV_CACHE_DIR
 		~/.cargo/registry ~/.cargo/git ~/.cargo/.package-cache ~/.cargo/.package-cache-mutate
 		~/.cargo/.global-cache ~/.cargo/.global-cache-journal
@@ -14,7 +15,13 @@ const (
 		$CARGO_HOME/.global-cache $CARGO_HOME/.global-cache-journal
 		~/.m2/repository ~/.m2/wrapper ~/.ivy2/cache ~/.gradle/caches ~/.gradle/wrapper ~/.gradle/daemon
 		~/.gradle/native ~/.gradle/notifications ~/.gradle/workers ~/.gradle/.tmp
-		~/.nuget/packages ~/.bundle/cache ~/.composer/cache ~/.pub-cache ~/.hex/packages`
+		~/.nuget/packages ~/.bundle/cache ~/.composer/cache ~/.pub-cache ~/.hex/packages
+		~/.pyenv/shims/.pyenv-shim $PYENV_ROOT/shims/.pyenv-shim`
+
+	// probedPlaces are where pnpm tries whether it can link to its store, in a directory that starts with probePrefix.
+	// If it cannot, it starts a new store in the project.
+	probedPlaces = "~/.local/share/pnpm $XDG_DATA_HOME/pnpm $PNPM_HOME"
+	probePrefix  = "_tmp_"
 
 	// softwarePlaces are where programs and their libraries are installed.
 	softwarePlaces = `/bin /sbin /lib /lib64 /usr/bin /usr/sbin /usr/lib /usr/lib64 /usr/libexec /usr/include

@@ -17,6 +17,7 @@ type programPlaces struct {
 	// project is the project and its worktrees, and git is where their repository is kept.
 	project, git                   placeList
 	temp, caches, software, system placeList
+	probed                         placeList
 	// These hold the credentials of the programs that the line runs.
 	readLogins, writtenLogins placeList
 }
@@ -36,6 +37,20 @@ func (l placeList) holding(name string) string {
 	return ""
 }
 
+// holdApartFrom is hold, except that a home directory inside /tmp or /usr is not part of that place.
+func (l placeList) holdApartFrom(home, name string) bool {
+	return slices.ContainsFunc(l, func(place string) bool {
+		inThatHome := isAtOrBelow(place, home) && isAtOrBelow(home, name)
+		return isAtOrBelow(place, name) && !inThatHome
+	})
+}
+
+// isCache reports whether a path is in a tool's cache, or in a directory with which a tool probes for its cache.
+func (p *programPlaces) isCache(name string) bool {
+	isProbe := func(place string) bool { return strings.HasPrefix(name, place+"/"+probePrefix) }
+	return p.caches.hold(name) || slices.ContainsFunc(p.probed, isProbe)
+}
+
 func (l placeList) lieBelow(dir string) bool {
 	return slices.ContainsFunc(l, func(place string) bool { return isAtOrBelow(dir, place) })
 }
@@ -52,6 +67,7 @@ func (f placeFinder) findAll(programs []string) programPlaces {
 		project:  append(f.Disk.Worktrees(f.Config.Root), f.Config.Root),
 		temp:     f.find(names.TempPlaces()),
 		caches:   f.find(strings.Fields(cachePlaces)),
+		probed:   f.find(strings.Fields(probedPlaces)),
 		software: f.find(strings.Fields(softwarePlaces)),
 		system:   f.find(strings.Fields(systemPlaces)),
 	}

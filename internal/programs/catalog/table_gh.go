@@ -21,7 +21,8 @@ var ghPrograms = []program{
 	{
 		Names: "gh", Options: "-R,--repo= --help --version:alone",
 		Usages: ghUsages,
-		Hook:   gh, HookRisks: risk.Publish, More: &more{SetsUpShell: "completion", Login: &ghLogin}, Subs: ghCommands,
+		Hook:   gh, HookRisks: risk.Publish, Subs: ghCommands,
+		More:   &more{SetsUpShell: "completion", Login: &ghLogin, Needs: ghNeeds},
 		Traits: trait.ReadOnlyHelp | trait.WritesGitConfig | trait.WholeNames | trait.SharesOptions | trait.Sends,
 	},
 	{

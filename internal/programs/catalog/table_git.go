@@ -17,7 +17,7 @@ var gitPrograms = []program{
 				{Preset: effects.ReadOnly, Arguments: "config list *"},
 				{Preset: effects.GitLocal, Arguments: "checkout *"},
 			},
-			Login: &gitLogin,
+			Login: &gitLogin, Needs: gitNeeds,
 		},
 		Subs: gitCommands,
 	},

@@ -81,7 +81,7 @@ var goPrograms = []program{
 			Names: "tool", Operands: "command:launched", Traits: trait.InOrder | trait.NamesTask,
 			Subs: []program{{Names: "cover", Options: "-func=:read -html=:read -o=:edit -mode=", Preset: effects.Dev}},
 		},
-	}, More: &more{SetsUpShell: "env", Login: &netrcLogin}},
+	}, More: &more{SetsUpShell: "env", Login: &netrcLogin, Needs: goNeeds}},
 	{
 		Names: "gofmt", Options: goFormatOptions, Operands: formatted, Preset: effects.Dev,
 		Traits: trait.OneDash | trait.InOrder | trait.Inspects, Hook: goFiles,

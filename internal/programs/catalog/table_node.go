@@ -15,7 +15,7 @@ var nodePrograms = []program{
 			--loglevel=:harmless --if-present --json --no-color --color=? --include-workspace-root --offline
 			--prefer-offline -g,--global:no-preset --registry=:no-preset --script-shell=:program
 			--node-options=:no-preset --userconfig=:no-preset --dry-run:rehearses:no-preset -v,--version:alone`,
-		More: &more{SetsUpShell: "completion", Login: &npmLogin},
+		More: &more{SetsUpShell: "completion", Login: &npmLogin, Needs: npmNeeds},
 	},
 	{
 		Names: "pnpm yarn yarnpkg", Operands: "may...", Preset: effects.Dev,
@@ -25,7 +25,7 @@ var nodePrograms = []program{
 			--stream --if-present --filter-prod= --no-bail --sequential --aggregate-output --workspace-concurrency=
 			--resume-from= --loglevel=:harmless --reporter= --no-color -c,--shell-mode:no-preset --package=:no-preset
 			-T,--top-level:no-preset -v,--version -h,--help`,
-		More: &more{Login: &npmLogin, Listings: nodeListings},
+		More: &more{Login: &npmLogin, Listings: nodeListings, Needs: pnpmNeeds},
 	},
 	{
 		Names: "bun", Operands: "may...", Hook: bun, HookRisks: risk.DataMigrate, Subs: bunCommands,
@@ -33,7 +33,7 @@ var nodePrograms = []program{
 		Options: `--cwd=:dir -F,--filter= --silent:harmless -b,--bun -e,--eval=:javascript:no-preset
 			-p,--print=:javascript:no-preset --env-file=:may:load:no-preset
 			-r,--preload,--require,--import=:no-preset -c,--config=?:no-preset -v,--version:alone`,
-		More: &more{Login: &npmLogin},
+		More: &more{Login: &npmLogin, Needs: bunNeeds},
 	},
 	{
 		Names: "npx bunx", Options: npxOptions, Operands: "text...", Preset: effects.Dev,
@@ -85,7 +85,7 @@ var nodePrograms = []program{
 			{Names: "eval", Options: "-p,--print", Operands: "javascript text...", Traits: launcher},
 			{Names: "publish", Options: "--dry-run:rehearses", Risks: risk.Publish},
 		},
-		More: &more{VariablesBy: "env"},
+		More: &more{VariablesBy: "env", Needs: denoNeeds},
 	},
 	{
 		Names: "nr", Options: "-C,--dir=:dir -F,--filter= -r,--recursive -w,--workspace-root --if-present",

@@ -65,7 +65,7 @@ var packagePrograms = []program{
 			-V,--version:alone`,
 		More: &more{SetsUpShell: "shell.bash, shell.zsh, shell.posix, shell, shell"},
 	},
-	{Names: "gem", Options: "-v,--version:alone", Subs: gemCommands, More: &more{Login: &gemLogin}},
+	{Names: "gem", Options: "-v,--version:alone", Subs: gemCommands, More: &more{Login: &gemLogin, Needs: gemNeeds}},
 	{
 		Names: "nixfmt", Options: "-c,--check:dry -w,--width= -q,--quiet", Operands: "read:edit:tree:format...",
 		Preset: effects.Dev, Traits: trait.WholeNames, Hook: nixFormatter,

@@ -40,7 +40,7 @@ const (
 var pythonPrograms = []program{
 	{
 		Names: "uv", Options: uvOptions + "-V,--version:alone", Traits: trait.WholeNames | trait.DevHelp,
-		More: &more{SetsUpShell: "generate-shell-completion", Login: &pypiLogin}, Subs: uvCommands,
+		More: &more{SetsUpShell: "generate-shell-completion", Login: &pypiLogin, Needs: uvNeeds}, Subs: uvCommands,
 	},
 	{
 		Names: "uvx", Options: uvRunOptions, Operands: "text...", Preset: effects.Dev,
@@ -50,7 +50,7 @@ var pythonPrograms = []program{
 	{
 		Names: "pip", Traits: trait.HasVersionedNames | trait.PythonTool, Subs: pipCommands,
 		Options: "-q,--quiet:harmless --disable-pip-version-check:harmless -V,--version:alone",
-		More:    &more{SetsUpShell: "completion", Login: &pypiLogin, Listings: pipListings},
+		More:    &more{SetsUpShell: "completion", Login: &pypiLogin, Listings: pipListings, Needs: pipNeeds},
 	},
 	{
 		Names: "poetry", Options: poetryOptions + "-V,--version", Traits: trait.WholeNames | trait.DevHelp,
@@ -97,8 +97,9 @@ var pythonPrograms = []program{
 		Names: "poe", Options: "-q,--quiet -v,--verbose", Operands: "text may...", Preset: effects.Dev,
 		Traits: trait.WholeNames | trait.InOrder | trait.NamesTask, Hook: pastesArguments, HookRisks: risk.DataMigrate,
 	},
+	{Names: "venv virtualenv", Traits: trait.FactsOnly, More: &more{Needs: venvNeeds}},
 	{
-		Names: "pipx", Traits: trait.DevHelp,
+		Names: "pipx", Traits: trait.DevHelp, More: &more{Needs: pipxNeeds},
 		Subs: []program{
 			{
 				Names: "run", Operands: "text...", Traits: launcher | trait.NamesTask, Hook: launchFromPyPI,

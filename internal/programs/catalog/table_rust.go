@@ -17,7 +17,7 @@ var rustPrograms = []program{
 		// Not even --version is read-only: a project's rust-toolchain.toml may name the program that runs.
 		Names: "cargo", Preset: effects.Dev,
 		Traits: trait.WholeNames | trait.SharesOptions | trait.TakesToolchain | trait.DevHelp, Hook: cargo,
-		More: &more{Login: &cargoLogin},
+		More: &more{Login: &cargoLogin, Needs: cargoNeeds},
 		Options: `-q,--quiet:harmless -v,--verbose:harmless --color=:harmless --locked --offline --frozen --config=:no-preset
 			-Z=:no-preset -C=:dir:no-preset --manifest-path=:list -V,--version --list`,
 		Subs: []program{
@@ -89,7 +89,7 @@ var rustPrograms = []program{
 			},
 		},
 	},
-	{Names: "rustup", Traits: trait.WholeNames | trait.DevHelp, Subs: rustupCommands},
+	{Names: "rustup", Traits: trait.WholeNames | trait.DevHelp, Subs: rustupCommands, More: &more{Needs: rustupNeeds}},
 }
 
 const cargoOptions = `-p,--package= --workspace --all --exclude= --lib --bins --bin= --examples --example= --tests

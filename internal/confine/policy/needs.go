@@ -1,0 +1,160 @@
+package policy
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"permhook/internal/disk"
+	"permhook/internal/effects"
+	"permhook/internal/engine"
+)
+
+// Needs is the [engine.NeedFinder]. It leaves out the places that any program may change.
+func Needs(e *engine.Engine, line *effects.Line) []effects.File {
+	var files []effects.File
+	for _, c := range line.Commands {
+		if c.Reach != effects.InLine && c.Reach != effects.Inside {
+			continue
+		}
+		for _, need := range c.Use.Needs {
+			files = append(files, needFinder{e, c}.files(need)...)
+		}
+	}
+	return slices.DeleteFunc(files, func(f effects.File) bool { return placeFinder{e}.isOpenToPrograms(f.Path) })
+}
+
+// isOpenToPrograms reports whether a path is in the project, a temporary directory or a cache.
+func (f placeFinder) isOpenToPrograms(name string) bool {
+	resolved, _ := f.Disk.Resolve("/", name)
+	if f.Paths().Holds(resolved) {
+		return true
+	}
+	places := f.findAll(nil)
+	return places.isCache(resolved) || places.temp.holdApartFrom(f.Config.Home, resolved)
+}
+
+// A needFinder finds the places that one command needs.
+type needFinder struct {
+	*engine.Engine
+	command *effects.Command
+}
+
+func (f needFinder) files(need effects.Need) []effects.File {
+	written, root := f.firstRoot(need.Roots)
+	if !path.IsAbs(root) || !effects.Known(root) {
+		return nil
+	}
+	var files []effects.File
+	for below := range strings.FieldsSeq(need.Below) {
+		isTree := strings.HasSuffix(below, "/")
+		files = append(files, effects.File{
+			Dir: "/", Path: path.Join(root, below), Below: isTree, Access: effects.Edit,
+			OwnSettings: !isTree && f.isUsual(written), Reach: f.command.Reach, By: f.command,
+		})
+	}
+	return files
+}
+
+// firstRoot returns the first of some roots that is set, as it is written and as a path.
+func (f needFinder) firstRoot(roots []string) (written, name string) {
+	for _, root := range roots {
+		root, mustExist := strings.CutPrefix(root, "?")
+		if name := f.expand(root); name != "" && (!mustExist || f.Disk.Exists(name)) {
+			return root, name
+		}
+	}
+	return "", ""
+}
+
+// isUsual reports whether the line has no say in where a root is.
+func (f needFinder) isUsual(root string) bool {
+	start, _, _ := strings.Cut(root, "/")
+	variable, isVariable := strings.CutPrefix(start, "$")
+	return start == "~" || isVariable && f.getenv(variable) == f.Machine.Getenv(variable)
+}
+
+// expand returns the path that a root stands for, or "" if it is not set. See [effects.Need] for the forms.
+func (f needFinder) expand(root string) string {
+	start, rest, _ := strings.Cut(root, "/")
+	switch root[0] {
+	case '/':
+		return root
+	case '.':
+		dir, _ := f.command.WorkDir(&f.Disk)
+		if !effects.Known(dir + rest) {
+			return effects.Hole
+		}
+		return path.Join(dir, rest)
+	case '~':
+		start = f.Config.Home
+	case '$':
+		start = f.getenv(start[1:])
+	case '{':
+		start, rest, _ = strings.Cut(root[1:], "}")
+		if file, key, isSetting := strings.Cut(start, ":"); isSetting {
+			start = f.setting(f.expand(file), key)
+		} else {
+			start = f.prefixOf(start)
+		}
+	}
+	if start == "" {
+		return ""
+	}
+	return path.Join(start, rest)
+}
+
+// getenv returns a variable as the line sets it, or else as permhook has it.
+func (f needFinder) getenv(name string) string {
+	if i := effects.IndexOfAssignment(f.command.Env, name); i >= 0 {
+		return f.command.Env[i].Value
+	}
+	if f.command.Getenv != nil {
+		if value := f.command.Getenv(name); effects.Known(value) {
+			return value
+		}
+	}
+	return f.Machine.Getenv(name)
+}
+
+// setting returns the path that a key has in a file of KEY=VALUE lines, or "".
+func (f needFinder) setting(file, key string) (value string) {
+	text, _ := f.Disk.ReadFile(file)
+	for line := range strings.Lines(strings.TrimPrefix(text, "\ufeff")) {
+		if name, rest, _ := strings.Cut(line, "="); strings.TrimSpace(name) == key {
+			value = strings.Trim(strings.TrimSpace(rest), `"'`)
+		}
+	}
+	if first, rest, _ := strings.Cut(value, "/"); first == "~" || first == "${HOME}" {
+		return path.Join(f.Config.Home, rest)
+	}
+	return value
+}
+
+// prefixOf returns the directory above the one in which a program on PATH is installed, or "".
+func (f needFinder) prefixOf(program string) string {
+	for dir := range strings.SplitSeq(f.getenv("PATH"), ":") {
+		if name, err := f.Disk.Resolve(dir, program); path.IsAbs(dir) && err == nil && f.Disk.Exists(name) {
+			return path.Dir(path.Dir(name))
+		}
+	}
+	return ""
+}
+
+// filledTrees returns the directories that a line's programs are foreseen to fill.
+func filledTrees(e *engine.Engine, line *effects.Line) []PathAsk {
+	var trees []PathAsk
+	for _, f := range Needs(e, line) {
+		name, err := e.Disk.Resolve("/", f.Path)
+		if err != nil || !f.Below {
+			continue
+		}
+		tree := PathAsk{Path: name, Edit: true, Tree: true, Asker: askerOfPackages}
+		entries, err := e.Disk.List(name, new(disk.Budget))
+		if !e.Disk.Exists(name) || err == nil && len(entries) == 0 {
+			tree.Asker = askerOfNewTree
+		}
+		trees = append(trees, tree)
+	}
+	return trees
+}
