@@ -35,6 +35,8 @@ func (w *world) wantFiles(names ...string) {
 func TestHookAsksAboutWhatALineNeeds(t *testing.T) {
 	t.Parallel()
 	w := starterWorld(t)
+	w.write("~/old/pyvenv.cfg", "")
+	w.write(".venv/pyvenv.cfg", "")
 	w.write("~/.npmrc", "\ufeffprefix = ~/global\r\n")
 	for line, place := range map[string]string{
 		"go install .": "~/go/bin", "GOBIN=~/tools go install .": "~/tools", "go env -w A=b": "~/.config/go",
@@ -44,7 +46,10 @@ func TestHookAsksAboutWhatALineNeeds(t *testing.T) {
 		"uv venv ~/v": "~/v", "timeout 9 python3 -m venv --prompt p ~/v": "~/v", "rustup target add x": "~/.rustup",
 		"pnpm config set a b": "~/.npmrc", "pip config set a.b c": "pip.conf", "gh config set a b": "config.yml",
 		"npm i -g x --prefix ~/p": "~/p/", "bun add -g x": "~/.bun", "npm uninstall --global x": "~/global/",
+		"~/old/bin/pip install x": "~/old", "~/old/bin/python -m pip install x": "~/old",
+		". ~/old/bin/activate; pip install x": "~/old",
 
+		"VIRTUAL_ENV=~/old .venv/bin/pip install x": "",
 		"go install -h": "", "cargo install --list": "", "git config --global user.name": "", "git config a.b c": "",
 		"npm install": "", "npm config get a": "", "npm ls -g": "", "python3 -m venv .venv": "", "git add .": "",
 		"python3 -m venv $TMPDIR/v": "", "GOBIN=$PWD/bin go install .": "", "pip install x": "", "git init": "",
@@ -85,7 +90,7 @@ func TestApprovedLineOpensNothingElse(t *testing.T) {
 	w.try("git clone -q . ~/copy", "! touch ~/copy/.git/hooks/post-checkout\n! touch ~/other\ntouch ~/copy/a")
 	w.try("git config --global a.b c", "! touch ~/.bashrc")
 	w.try("GOBIN=~ go install ./missing 2>/dev/null", "! touch ~/.bashrc\n! cat ~/.ssh/id_rsa\n! touch ~/.ssh/id_rsa")
-	answer, _ := w.hookCommand("default", "npm config set a b --userconfig ~/.ssh/id_rsa", prefixSetting()).Output()
+	answer, _ := w.hookCommand("default", "npm config set a b --userconfig ~/.netrc", prefixSetting()).Output()
 	if !strings.Contains(string(answer), `"deny"`) {
 		t.Errorf("got %s", answer)
 	}

@@ -10,6 +10,7 @@ type Need struct {
 	//	$NAME              a variable
 	//	{~/.npmrc:prefix}  the value of a key in a file of KEY=VALUE lines
 	//	{node}             the directory above the one in which that program is installed
+	//	{venv}             the virtual environment that the line runs the program from, or has activated
 	//	?ROOT              any of these, if it exists
 	Roots []string
 	// Below holds the space-separated paths that change, from the root. One that ends in a slash stands for all that

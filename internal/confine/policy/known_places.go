@@ -4,6 +4,7 @@ package policy
 // Each list is space-separated. A place starts with "/", "~/" or a variable, and stands for all that is below it.
 const (
 	// cachePlaces are where tools keep what they can fetch or build again. None holds a tool's settings.
+	// The last is pyenv's lock, for which some versions would wait a minute whenever a shell starts.
 	cachePlaces = `~/.cache $XDG_CACHE_HOME ~/.ccache
 		$GOCACHE $GOMODCACHE $GOPATH/pkg ~/go/pkg ~/.config/go/telemetry $XDG_CONFIG_HOME/go/telemetry
 		~/.npm $npm_config_cache ~/.node-gyp ~/.pnpm-store ~/.local/state/pnpm $XDG_STATE_HOME/pnpm

@@ -13,12 +13,12 @@ import (
 // Needs is the [engine.NeedFinder]. It leaves out the places that any program may change.
 func Needs(e *engine.Engine, line *effects.Line) []effects.File {
 	var files []effects.File
-	for _, c := range line.Commands {
+	for i, c := range line.Commands {
 		if c.Reach != effects.InLine && c.Reach != effects.Inside {
 			continue
 		}
 		for _, need := range c.Use.Needs {
-			files = append(files, needFinder{e, c}.files(need)...)
+			files = append(files, needFinder{e, c, line.Commands[:i]}.files(need)...)
 		}
 	}
 	return slices.DeleteFunc(files, func(f effects.File) bool { return placeFinder{e}.isOpenToPrograms(f.Path) })
@@ -38,6 +38,8 @@ func (f placeFinder) isOpenToPrograms(name string) bool {
 type needFinder struct {
 	*engine.Engine
 	command *effects.Command
+	// earlier holds the commands that precede it in the line.
+	earlier []*effects.Command
 }
 
 func (f needFinder) files(need effects.Need) []effects.File {
@@ -92,16 +94,50 @@ func (f needFinder) expand(root string) string {
 		start = f.getenv(start[1:])
 	case '{':
 		start, rest, _ = strings.Cut(root[1:], "}")
-		if file, key, isSetting := strings.Cut(start, ":"); isSetting {
-			start = f.setting(f.expand(file), key)
-		} else {
-			start = f.prefixOf(start)
-		}
+		start = f.lookUp(start)
 	}
 	if start == "" {
 		return ""
 	}
 	return path.Join(start, rest)
+}
+
+// lookUp returns the path that the text between a root's braces stands for, or "".
+func (f needFinder) lookUp(text string) string {
+	if file, key, isSetting := strings.Cut(text, ":"); isSetting {
+		return f.setting(f.expand(file), key)
+	}
+	if text == "venv" {
+		return f.virtualEnv()
+	}
+	return f.prefixOf(text)
+}
+
+// virtualEnv returns the virtual environment that holds the program, or else the last that the line activates, or "".
+func (f needFinder) virtualEnv() string {
+	for c := f.command; c != nil; c = c.Parent {
+		if dir := f.virtualEnvOf(c, 0); dir != "" {
+			return dir
+		}
+	}
+	for _, c := range slices.Backward(f.earlier) {
+		if dir := f.virtualEnvOf(c, 1); dir != "" && path.Base(c.Words[1].Text) == "activate" {
+			return dir
+		}
+	}
+	return ""
+}
+
+// virtualEnvOf returns the virtual environment in whose bin directory a word of a command lies, or "".
+func (f needFinder) virtualEnvOf(c *effects.Command, word int) string {
+	if word >= len(c.Words) || !strings.Contains(c.Words[word].Text, "/") {
+		return ""
+	}
+	dir := path.Dir(path.Dir(disk.Absolute(c.Dir, c.Words[word].Text)))
+	if !effects.Known(dir) || !f.Disk.Exists(dir+"/pyvenv.cfg") {
+		return ""
+	}
+	return dir
 }
 
 // getenv returns a variable as the line sets it, or else as permhook has it.

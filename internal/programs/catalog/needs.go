@@ -68,7 +68,7 @@ var (
 	venvNeeds = []need{{Roots: "OPERAND", Below: "./"}}
 	pipNeeds  = []need{
 		{Patterns: "install --user", Roots: "$PYTHONUSERBASE ~/.local", Below: "lib/ bin/"},
-		{Patterns: "install !--user !--target, uninstall", Roots: "--prefix $VIRTUAL_ENV $CONDA_PREFIX", Below: "./"},
+		{Patterns: "install !--user !--target, uninstall", Roots: "--prefix {venv} $VIRTUAL_ENV $CONDA_PREFIX", Below: "./"},
 		{Patterns: "config set|unset", Roots: configHome, Below: "pip/pip.conf"},
 	}
 	pipxNeeds = []need{
@@ -85,7 +85,7 @@ var (
 		},
 		{Patterns: "tool|python " + uvChanges, Roots: "$UV_TOOL_BIN_DIR $XDG_BIN_HOME ~/.local/bin", Below: "./"},
 		{Patterns: "venv", Roots: "OPERAND", Below: "./"},
-		{Patterns: "pip install|uninstall|sync", Roots: "$VIRTUAL_ENV", Below: "./"},
+		{Patterns: "pip install|uninstall|sync", Roots: "{venv} $VIRTUAL_ENV", Below: "./"},
 	}
 
 	gemNeeds = []need{
