@@ -2,11 +2,9 @@ package catalog
 
 import "permhook/internal/programs"
 
-type need = programs.Need
-
 // What programs change outside the project. Where a line will be confined, the hook asks about these places first.
 var (
-	gitNeeds = []need{
+	gitNeeds = []programs.Need{
 		{
 			Patterns: "config --global", Below: ".",
 			Roots: "$GIT_CONFIG_GLOBAL ?~/.gitconfig ?$XDG_CONFIG_HOME/git/config ?~/.config/git/config ~/.gitconfig",
@@ -17,7 +15,7 @@ var (
 		{Patterns: "add|commit|fetch|tag|branch", Roots: "./", Below: ".git/"},
 		{Patterns: "checkout|switch|restore|reset|stash|merge|rebase|cherry-pick|revert|pull", Roots: "./", Below: "./"},
 	}
-	ghNeeds = []need{
+	ghNeeds = []programs.Need{
 		{Patterns: "repo clone", Roots: "EDITED", Below: "./"},
 		{
 			Patterns: "config set, alias set|delete", Below: "config.yml",
@@ -25,23 +23,23 @@ var (
 		},
 		{Patterns: "extension|ext install|upgrade|remove", Roots: dataHome, Below: "gh/extensions/"},
 	}
-	goNeeds = []need{
+	goNeeds = []programs.Need{
 		{
 			Patterns: "install !-n", Below: "./",
 			Roots: "$GOBIN {~/.config/go/env:GOBIN} $GOPATH/bin {~/.config/go/env:GOPATH}/bin ~/go/bin",
 		},
 		{Patterns: "env -w|-u", Roots: "$GOENV $XDG_CONFIG_HOME/go/env ~/.config/go/env", Below: "."},
 	}
-	cargoNeeds = []need{{
+	cargoNeeds = []programs.Need{{
 		Patterns: "install !--list, uninstall", Roots: "--root $CARGO_INSTALL_ROOT $CARGO_HOME ~/.cargo",
 		Below: "bin/ .crates.toml .crates2.json",
 	}}
-	rustupNeeds = []need{{
+	rustupNeeds = []programs.Need{{
 		Patterns: "install|update|default, toolchain|target|component add|install|remove|uninstall, override set|unset",
 		Roots:    "$RUSTUP_HOME ~/.rustup", Below: "./",
 	}}
 
-	npmNeeds = []need{
+	npmNeeds = []programs.Need{
 		{
 			Patterns: nodeChanges + " -g|--global, link|ln", Below: "lib/node_modules/ bin/ share/man/",
 			Roots: "--prefix $npm_config_prefix $NPM_CONFIG_PREFIX {~/.npmrc:prefix} {node}",
@@ -52,32 +50,32 @@ var (
 			Roots: "--userconfig $npm_config_userconfig $NPM_CONFIG_USERCONFIG ~/.npmrc",
 		},
 	}
-	pnpmNeeds = []need{
+	pnpmNeeds = []programs.Need{
 		{Patterns: nodeChanges + " -g|--global", Roots: "$PNPM_HOME $XDG_DATA_HOME/pnpm ~/.local/share/pnpm", Below: "./"},
 		{Patterns: nodeChanges + " !-g|--global", Roots: "./", Below: "./"},
 		{Patterns: "global add|remove|upgrade", Roots: "~/", Below: ".config/yarn/global/ .yarn/bin/"},
 		{Patterns: "config set|delete", Roots: "~/", Below: ".npmrc .config/pnpm/rc .yarnrc"},
 	}
-	bunNeeds = []need{
+	bunNeeds = []programs.Need{
 		{Patterns: nodeChanges + " -g|--global", Roots: "$BUN_INSTALL ~/.bun", Below: "install/global/ bin/"},
 	}
-	denoNeeds = []need{
+	denoNeeds = []programs.Need{
 		{Patterns: "install|uninstall -g|--global", Roots: "--root $DENO_INSTALL_ROOT ~/.deno", Below: "bin/"},
 	}
 
-	venvNeeds = []need{{Roots: "OPERAND", Below: "./"}}
-	pipNeeds  = []need{
+	venvNeeds = []programs.Need{{Roots: "OPERAND", Below: "./"}}
+	pipNeeds  = []programs.Need{
 		{Patterns: "install --user", Roots: "$PYTHONUSERBASE ~/.local", Below: "lib/ bin/"},
 		{Patterns: "install !--user !--target, uninstall", Roots: "--prefix {venv} $VIRTUAL_ENV $CONDA_PREFIX", Below: "./"},
 		{Patterns: "config set|unset", Roots: configHome, Below: "pip/pip.conf"},
 	}
-	pipxNeeds = []need{
+	pipxNeeds = []programs.Need{
 		{Patterns: pipxChanges, Roots: "$PIPX_HOME ?~/.local/pipx $XDG_DATA_HOME/pipx ~/.local/share/pipx", Below: "./"},
 		{Patterns: pipxChanges, Roots: "$PIPX_BIN_DIR ~/.local/bin", Below: "./"},
 		{Patterns: pipxChanges, Roots: "$PIPX_MAN_DIR ~/.local/share/man", Below: "./"},
 		{Patterns: pipxChanges, Roots: "$XDG_STATE_HOME ~/.local/state", Below: "pipx/"},
 	}
-	uvNeeds = []need{
+	uvNeeds = []programs.Need{
 		{Patterns: "tool " + uvChanges, Roots: "$UV_TOOL_DIR $XDG_DATA_HOME/uv/tools ~/.local/share/uv/tools", Below: "./"},
 		{
 			Patterns: "python " + uvChanges, Below: "./",
@@ -88,7 +86,7 @@ var (
 		{Patterns: "pip install|uninstall|sync", Roots: "{venv} $VIRTUAL_ENV", Below: "./"},
 	}
 
-	gemNeeds = []need{
+	gemNeeds = []programs.Need{
 		{Patterns: gemChanges + " --user-install", Roots: "?~/.gem $XDG_DATA_HOME/gem ~/.local/share/gem", Below: "./"},
 		{
 			Patterns: gemChanges + " !--user-install", Below: "./",
