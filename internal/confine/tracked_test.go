@@ -66,6 +66,8 @@ func TestCopiesOfARepositoryWithSettingsAndKeys(t *testing.T) {
 		w.top + "/tmp/clone": `git clone -q . "$TMPDIR/clone"`,
 		w.top + "/tmp/copy":  `cp -r . "$TMPDIR/copy"`,
 		"build/clone":        "git clone -q . build/clone",
+		"~/clone":            "git clone -q . ~/clone",
+		"~/side":             "git worktree add -q ../side",
 	} {
 		w.wantQuiet(line, "")
 		w.wantCheckout(dir, "main")
@@ -75,6 +77,7 @@ func TestCopiesOfARepositoryWithSettingsAndKeys(t *testing.T) {
 	w.wantCheckout(".worktrees/x", "other")
 	w.try("", "! rm .worktrees/x/"+hostSettings)
 	w.wantQuiet("git worktree remove .worktrees/x", "")
+	w.wantQuiet("git worktree remove ../side", "")
 }
 
 func TestGitHashesATrackedKey(t *testing.T) {
