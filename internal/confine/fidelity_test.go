@@ -94,8 +94,16 @@ func TestKilledReaderOfANamedPipeIsGone(t *testing.T) {
 		done; true`), "")
 }
 
+func TestIgnoredSignalsStayIgnored(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, docsOnly)
+	const ignore, show = "trap '' HUP INT TSTP TTIN TTOU; ", "grep SigIgn /proc/self/status"
+	w.want(w.command("bash", "-c", ignore+binary+" run -- "+show), w.must(w.command("bash", "-c", ignore+show)))
+}
+
 // tryOpenFlags is an actor that prints what becomes of unusual opens.
 func tryOpenFlags([]string) {
+	runtime.LockOSThread()
 	const unknownFlag = 1 << 30
 	for _, flags := range []int{unix.O_RDWR | unix.O_CREAT, unix.O_NOFOLLOW, unix.O_WRONLY | unix.O_APPEND, unknownFlag} {
 		fd, err := unix.Open("docs/a", flags, unix.S_IFREG|0o600)
@@ -105,6 +113,10 @@ func tryOpenFlags([]string) {
 	for _, how := range []unix.OpenHow{{Mode: 0o600}, {Flags: unknownFlag}, {Flags: 1 << 40}} {
 		_, err := unix.Openat2(unix.AT_FDCWD, "docs/a", &how)
 		fmt.Println(err)
+	}
+	handle, _ := unix.Open("docs/a", unix.O_PATH, 0)
+	if self, err := unix.PidfdOpen(os.Getpid(), 0); err == nil && rawCall(unix.SYS_PIDFD_GETFD, self, handle, 0) == nil {
+		fmt.Println(unix.Fchmod(handle, 0o600))
 	}
 	for _, name := range []string{"/proc/self/ns/net", "/proc/net/dev"} {
 		_, err := unix.Open(name, unix.O_RDONLY, 0)

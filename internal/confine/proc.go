@@ -56,6 +56,21 @@ func (r *request) callersEntry(fd int) (*entry, error) {
 	return r.entryOf(handle)
 }
 
+// callersOpenFile is callersEntry for a call such as fchmod, which takes no mere handle for a path.
+func (r *request) callersOpenFile(fd int) (*entry, error) {
+	if fd < 0 {
+		return nil, unix.EBADF
+	}
+	copied, err := r.copyQuickly(fd)
+	if err != nil {
+		return r.callersEntry(fd)
+	}
+	if flags, _ := unix.FcntlInt(uintptr(copied), unix.F_GETFL, 0); flags&unix.O_PATH != 0 {
+		return nil, unix.EBADF
+	}
+	return r.entryOf(copied)
+}
+
 // entryOf names the file behind a handle. One that has been removed keeps the path that it had.
 func (r *request) entryOf(handle int) (*entry, error) {
 	e := &entry{fd: handle}

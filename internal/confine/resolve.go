@@ -39,11 +39,8 @@ type walk struct {
 
 // find resolves an operand. The file at its end need not exist.
 func (r *request) find(o operand, end ending) (*entry, error) {
-	if o.isDescriptor && o.dir < 0 {
-		return nil, unix.EBADF
-	}
 	if o.isDescriptor {
-		return r.callersEntry(o.dir)
+		return r.callersOpenFile(o.dir)
 	}
 	name, err := r.text(o.address)
 	if err != nil {

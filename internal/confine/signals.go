@@ -15,27 +15,42 @@ import (
 )
 
 // catchSignals catches the signals that people and terminals send to a command. One that was ignored from the
-// start, as under nohup, is left so for the command to inherit.
+// start, as under nohup, is left so for the command to inherit. That is known only of HUP, INT and the signals of job
+// control, since Go's runtime replaces the other actions before any code here runs.
 func catchSignals() chan os.Signal {
 	caught := make(chan os.Signal, 32)
-	for _, each := range []os.Signal{
+	for _, each := range []syscall.Signal{
 		unix.SIGHUP, unix.SIGINT, unix.SIGQUIT, unix.SIGTERM, unix.SIGABRT, unix.SIGUSR1, unix.SIGUSR2, unix.SIGALRM,
 		unix.SIGWINCH, unix.SIGTSTP, unix.SIGTTIN, unix.SIGTTOU, unix.SIGCONT,
 	} {
-		if !signal.Ignored(each) {
+		if !isIgnored(each) {
 			signal.Notify(caught, each)
 		}
 	}
 	return caught
 }
 
+// A signalAction is the kernel's struct sigaction. Zeros are the default action.
+type signalAction struct{ handler, _, _, _ uint64 }
+
+// swapAction sets a signal's action, unless that is nil, and returns the one that it had.
+func swapAction(of syscall.Signal, action *signalAction) (old signalAction) {
+	const maskSize = 8
+	_, _, _ = unix.RawSyscall6(unix.SYS_RT_SIGACTION, uintptr(of), uintptr(unsafe.Pointer(action)),
+		uintptr(unsafe.Pointer(&old)), maskSize, 0, 0)
+	return old
+}
+
+// isIgnored asks the kernel, since package signal does not know of an ignored TSTP, TTIN or TTOU.
+func isIgnored(s syscall.Signal) bool {
+	const ignore = 1 // SIG_IGN
+	return swapAction(s, nil).handler == ignore
+}
+
 // dieOf ends the process by a signal, with neither a core file nor Go's stack dump.
 func dieOf(fatal syscall.Signal) {
 	_ = unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0)
-	var defaultAction [4]uint64 // a struct sigaction of zeros
-	const maskSize = 8
-	_, _, _ = unix.RawSyscall6(unix.SYS_RT_SIGACTION, uintptr(fatal), uintptr(unsafe.Pointer(&defaultAction)), 0,
-		maskSize, 0, 0)
+	swapAction(fatal, new(signalAction))
 	runtime.LockOSThread()
 	_ = unix.Tgkill(os.Getpid(), unix.Gettid(), fatal) // another thread might not get to it before this one exits
 }

@@ -12,7 +12,7 @@ import (
 
 // The kernel's numbers for devices.
 const (
-	memoryMajor = 1   // /dev/null, /dev/urandom and their kin
+	memoryMajor = 1   // /dev/null, /dev/urandom and the like
 	ptsMajor    = 136 // /dev/pts/N
 	ownTerminal = 5 << 8
 )
