@@ -10,26 +10,30 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// A thread has a pidfd, which stays that of one thread even if another gets its id.
-type thread struct {
+// recentThreads holds the pidfds of recent callers, each at its id modulo the size. A build's threads call by turns,
+// and opening a pidfd costs more than most calls.
+type recentThreads [64]struct {
 	id uint32
 	// pidfd is negative if there is none. Before Linux 6.9, only a process's first thread has one.
 	pidfd int
 }
 
-// callersPidfd returns the caller's pidfd. Calls on it fail if it is negative, or is left from an earlier thread.
-func (r *request) callersPidfd() int {
+// pidfdOf returns a thread's pidfd. Calls on it fail if it is negative, or is left from an earlier thread of that id.
+func (t *recentThreads) pidfdOf(id uint32) int {
 	const ofThread = unix.O_EXCL // PIDFD_THREAD
-	last := &r.lastCaller
-	if last.id != r.thread {
-		_ = unix.Close(last.pidfd)
-		pidfd, err := unix.PidfdOpen(int(r.thread), ofThread)
-		if errors.Is(err, unix.EINVAL) {
-			pidfd, _ = unix.PidfdOpen(int(r.thread), 0)
-		}
-		*last = thread{r.thread, pidfd}
+	slot := &t[int(id)%len(t)]
+	if slot.id == id {
+		return slot.pidfd
 	}
-	return last.pidfd
+	if slot.id != 0 {
+		_ = unix.Close(slot.pidfd)
+	}
+	pidfd, err := unix.PidfdOpen(int(id), ofThread)
+	if errors.Is(err, unix.EINVAL) {
+		pidfd, _ = unix.PidfdOpen(int(id), 0)
+	}
+	slot.id, slot.pidfd = id, pidfd
+	return pidfd
 }
 
 // callersFile returns a handle for one of the caller's descriptors, or for its working directory.
@@ -56,7 +60,7 @@ func (r *request) copyQuickly(fd int) (int, error) {
 	if !r.canTakeFiles {
 		return 0, unix.EPERM
 	}
-	return r.keep(unix.PidfdGetfd(r.callersPidfd(), fd, 0))
+	return r.keep(unix.PidfdGetfd(r.callers.pidfdOf(r.thread), fd, 0))
 }
 
 // takeFile returns a copy of one of the caller's descriptors, whichever thread that is.

@@ -68,7 +68,8 @@ type pidfdInfo struct {
 func (r *request) isStillRoot() bool {
 	const getInfo = 0xc040ff0b // PIDFD_GET_INFO
 	var info pidfdInfo
-	_, _, errno := unix.Syscall(unix.SYS_IOCTL, uintptr(r.callersPidfd()), getInfo, uintptr(unsafe.Pointer(&info)))
+	pidfd := r.callers.pidfdOf(r.thread)
+	_, _, errno := unix.RawSyscall(unix.SYS_IOCTL, uintptr(pidfd), getInfo, uintptr(unsafe.Pointer(&info)))
 	return errno == 0 && int(info.user) == r.self.id && int(info.group) == r.self.group
 }
 

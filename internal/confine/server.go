@@ -28,8 +28,7 @@ type server struct {
 	streams []stream
 	// canTakeFiles is set if pidfd_getfd works, which containers often forbid.
 	canTakeFiles bool
-	// lastCaller is the last thread whose pidfd was needed.
-	lastCaller thread
+	callers      recentThreads
 	// pipeOpens are the opens of named pipes that may still be waiting.
 	pipeOpens []*blockedOpen
 	identities
@@ -38,7 +37,7 @@ type server struct {
 
 func newServer(policy Policy) (*server, error) {
 	s := &server{policy: policy, calls: allCalls(), streams: standardStreams(), canTakeFiles: canTakeFiles()}
-	s.lastCaller.pidfd, s.umask = -1, ownUmask
+	s.umask = ownUmask
 	for _, c := range s.calls {
 		s.handlers[c.number] = c.handle
 	}
