@@ -24,6 +24,8 @@ type RecipeCall struct {
 	DryRun bool
 	// EnvironmentWins is set if the environment overrides the files' variables.
 	EnvironmentWins bool
+	// AlwaysMake is set if a target that is up to date is made too.
+	AlwaysMake bool
 	// Doubtful is set if it has an option whose meaning is not known.
 	Doubtful bool
 }

@@ -98,21 +98,29 @@ func (c *commandResource) Fit(rule *rules.Rule) rules.Fit {
 	return fit
 }
 
-// callsScriptFromScript reports whether a command stands in a package script and calls another, with no risk of its
-// own. What the other script runs is judged in turn.
+// callsScriptFromScript reports whether a command stands in a package script or a recipe and calls another of its
+// kind, with no risk of its own. What the other one runs is judged in turn.
 func callsScriptFromScript(c *effects.Command) bool {
-	if c.Reach != effects.Inside || len(c.Use.Scripts) == 0 || c.Risks.Set != 0 {
+	if c.Reach != effects.Inside || c.Risks.Set != 0 {
 		return false
 	}
-	for ; c.Parent != nil; c = c.Parent {
-		if c.Written != nil && len(c.Parent.Use.Scripts) > 0 {
+	for inner := c; inner.Parent != nil; inner = inner.Parent {
+		if inner.Written != nil && runsSameKind(c, inner.Parent) {
 			return true
 		}
 	}
 	return false
 }
 
-// namesNoScript reports whether a pattern is like "npm *" or "pnpm run *", which are about how the agent spells a call.
+// runsSameKind reports whether both commands run package scripts, or both run recipes of one format.
+func runsSameKind(a, b *effects.Command) bool {
+	if a.Use.Recipes != nil && b.Use.Recipes != nil {
+		return a.Use.Recipes.Format == b.Use.Recipes.Format
+	}
+	return len(a.Use.Scripts) > 0 && len(b.Use.Scripts) > 0
+}
+
+// namesNoScript reports whether a pattern is like "make *" or "pnpm run *", which concern how a call is spelled.
 func namesNoScript(text string) bool {
 	_, rest, _ := strings.Cut(text, " ")
 	return rest == "*" || rest == "run *" || rest == "run-script *" || rest == "task *"

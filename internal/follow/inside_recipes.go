@@ -50,7 +50,7 @@ func (w *Walk) planRecipes(c *Command, call *effects.RecipeCall) recipe.Plan {
 	if call.Format == effects.Makefile {
 		plan = makefile.Plan(system, makefile.Call{
 			Dir: dir, Files: call.Files, IncludeDirs: call.IncludeDirs, Evals: call.Preamble, Words: call.Words,
-			DryRun: call.DryRun, EnvironmentWins: call.EnvironmentWins,
+			DryRun: call.DryRun, EnvironmentWins: call.EnvironmentWins, AlwaysMake: call.AlwaysMake,
 		})
 	} else {
 		plan = justfile.Plan(system, justfile.Call{

@@ -84,6 +84,12 @@ func (s *recipeSystem) Exists(name string) bool {
 	return effects.Known(name) && len(s.walk.contentOfFile(s.by, "/", name).texts) > 0
 }
 
+// Stays implements [recipe.System]. A link counts only if it leads to something.
+func (s *recipeSystem) Stays(name string) bool {
+	resolved, ok := s.walk.resolve("/", name)
+	return ok && s.walk.Stays("/", name) && s.walk.Stays("/", resolved)
+}
+
 // List implements [recipe.System].
 func (s *recipeSystem) List(dir string) (names []string, complete bool) {
 	s.walk.StartWord()

@@ -1,6 +1,7 @@
 package recipe_test
 
 import (
+	"context"
 	"flag"
 	"math/rand/v2"
 	"os"
@@ -11,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"permhook/internal/need"
 	"permhook/internal/recipe"
@@ -63,21 +65,26 @@ type confirmation struct {
 
 func (c confirmation) run(t *testing.T) {
 	program, dir, compared := need.Program(t, c.program), t.TempDir(), 0
+	incomplete, mostWork := 0, 0
 	for seed := range uint64(*rounds) {
 		g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), templates: c.templates}
 		text, words := g.fill("<file>"), strings.Fields(g.fill("<words>"))
-		system := files{filepath.Join(dir, c.file): text, filepath.Join(dir, "other"): g.fill("<other>")}
+		other := g.fill("<other>")
+		system := files{filepath.Join(dir, c.file): text, filepath.Join(dir, "other"): other}
 		printed, plan := system.printedBy(t, dir, program, words), c.plan(system, dir, words)
+		mostWork = max(mostWork, plan.Work)
 		if plan.Incomplete != "" {
+			incomplete++
 			continue
 		}
 		for _, line := range printed {
 			if compared++; !isSeen(plan, line) {
-				t.Errorf("seed %d, %q: %q was not seen in\n%s", seed, words, line, text)
+				t.Errorf("seed %d, %q: %q was not seen in\n%s\nwhere other is\n%s", seed, words, line, text, other)
 			}
 		}
 	}
-	if t.Logf("%d commands were compared", compared); compared < *rounds {
+	t.Logf("compared %d commands; %d readings were incomplete; the most work was %d", compared, incomplete, mostWork)
+	if compared < *rounds {
 		t.Error("too few commands ran")
 	}
 }
@@ -90,9 +97,15 @@ func (f files) printedBy(t *testing.T, dir, program string, words []string) []st
 			t.Fatal(err)
 		}
 	}
-	command := exec.CommandContext(t.Context(), program, words...)
+	ctx, cancel := context.WithTimeout(t.Context(), 10*time.Second)
+	defer cancel()
+	command := exec.CommandContext(ctx, program, words...)
+	command.WaitDelay = time.Second
 	command.Dir, command.Env = dir, []string{"PATH=/usr/bin:/bin", "HOME=" + dir}
 	output, _ := command.CombinedOutput() // what ran before a failure counts too
+	if ctx.Err() != nil {
+		t.Errorf("%s %q did not end on %q", program, words, f)
+	}
 	return slices.DeleteFunc(strings.Split(string(output), "\n"), func(line string) bool {
 		return !strings.HasPrefix(line, "ran")
 	})

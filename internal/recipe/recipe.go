@@ -15,6 +15,8 @@ type System interface {
 	// Read returns a file. With an error other than [fs.ErrNotExist], it may still return some of the text.
 	Read(path string) (File, error)
 	Exists(path string) bool
+	// Stays reports whether a path exists, and is sure to when the call starts.
+	Stays(path string) bool
 	// List returns the sorted names in a directory, and reports whether there can be no others.
 	List(dir string) (names []string, complete bool)
 	// Getenv returns a variable of the environment. It may hold [Unknown].

@@ -28,6 +28,8 @@ func (f files) Exists(name string) bool {
 	return exists
 }
 
+func (f files) Stays(name string) bool { return f.Exists(name) }
+
 func (f files) List(dir string) (names []string, complete bool) {
 	for _, name := range slices.Sorted(maps.Keys(f)) {
 		if path.Dir(name) == path.Clean(dir) {
@@ -81,6 +83,25 @@ func makeExamples() []example {
 		{"X = $(X)$(X)\na:;A\nb:;$X", "a", "A"},
 		{".ONESHELL:\na:\n\tcd x\n\t@rm y", "a", "cd x\nrm y"},
 		{".SECONDEXPANSION:\na: $$@b\nab:;AB", "a", "AB"},
+		{"X := $(NO) # note\na:;A $(if $X,1,2)", "a", "A 1"},
+		{"a: X ?= 1\nX = 2\na:;A $X", "a", "A 1"},
+		{"X = 2\na: X ?= 1\na:;A $X", "a", "A 2"},
+		{"a: a b\n\tA $^", "a", "A b"},
+		{"a: b\na: c\n\tA\nb:;B\nc:;C", "a", "C; B; A"},
+		{"b: x\n%:;ANY $@", "x.out", "ANY x; cp x x.out; ANY x.out"},
+		{"%:;ANY $@", "dir/", "ANY dir/"},
+		{"a:;A $(addprefix p,$(shell x))", "a", "x; A p${_}; A "},
+		{"a:;A $(patsubst %.c,%.o,$(shell x))", "a", "x; A ${_}.o; A ${_}"},
+		{"V := $(shell x)\na:;rm d/a-$V.tar $V.tar a-$V a$V/b.c", "a", "x; rm d/a-*.tar ${_}.tar a-${_} a${_}/b.c"},
+		{"a: m.c\n\tA\nm.c:;M", "a", "A"},
+		{"m.c: | b\n\tM\nb:;B", "m.c", "B"},
+		{"m.c: b\n\tM", "m.c", "M"},
+		{"m.c::;M", "m.c", "M"},
+		{".PHONY: m.c\nm.c:;M", "m.c", "M"},
+		{".PHONY: $(shell x)\nm.c:;M", "m.c", "x; M"},
+		{"MAKEFLAGS += -B\nm.c:;M", "m.c", "M"},
+		{"a:;A\nm.c:;M", "a m.c", "A; M"},
+		{"$(shell rm -f *.c)\nm.c:;M", "m.c", "rm -f *.c; M; ?"},
 	}
 }
 
@@ -131,6 +152,10 @@ func TestEndlessFilesAreIncomplete(t *testing.T) {
 		planMake("X = $(X)$(X)\na:;$X", "a"),
 		planMake("include Makefile Makefile", "a"),
 		planMake("X := x\n"+strings.Repeat("X := $X$X\n", 50), "a"),
+		planMake(strings.Repeat("a::;A\n", 100_000), "a"),
+		planMake(strings.Repeat("a ", 100_000)+":"+strings.Repeat(" b", 100_000), "a"),
+		planMake(strings.Repeat(".PHONY ", 100_000)+":"+strings.Repeat(" b", 100_000), "a"),
+		planMake("-include"+strings.Repeat(" b", 100_000), "a"),
 		planJust("a x: (a x + x)\n", "a 1"),
 		planJust("x := "+strings.Repeat("(", 10_000), "a"),
 	} {

@@ -55,6 +55,7 @@ func Unnamed(text string) string {
 func ShellText(text string) string {
 	var out strings.Builder
 	var quote byte
+	text = withRemovalsAsGlobs(text)
 	for {
 		before, name, after, found := CutUnknown(text)
 		out.WriteString(before)
@@ -68,6 +69,23 @@ func ShellText(text string) string {
 		}
 		text = after
 	}
+}
+
+// withRemovalsAsGlobs puts * for the unknown parts in the middle of a file's name, in a plain command such as
+// "rm -f app-VERSION.tar". The files that it may remove can then be listed.
+func withRemovalsAsGlobs(text string) string {
+	if !strings.HasPrefix(text, "rm ") || strings.ContainsAny(text, ";&|<>`$'\"(){}\n") {
+		return text
+	}
+	words := strings.Split(text, " ")
+	for i, word := range words {
+		dir, name := path.Split(word)
+		extension := path.Ext(name)
+		if Known(dir+extension) && len(extension) > 1 && !strings.ContainsAny(name[:1], "-."+Unknown) {
+			words[i] = strings.ReplaceAll(word, Unknown, "*")
+		}
+	}
+	return strings.Join(words, " ")
 }
 
 // quoteAfter returns the quotation mark that is open after some shell text, given the one that is open before it.

@@ -22,6 +22,7 @@ func runsMakefile(c *command) {
 		Files: effects.Texts(c.Values("-f")), IncludeDirs: effects.Texts(c.Values("-I")),
 		Preamble: effects.Texts(c.Values("-E")),
 		DryRun:   !c.Doubtful() && (c.Has("-n") || c.Has("-q") || c.Has("-t")), EnvironmentWins: c.Has("-e"),
+		AlwaysMake: c.Doubtful() || c.Has("-B"),
 	}
 }
 

@@ -298,12 +298,7 @@ func (r *runner) moduleAt(place string) string {
 func (p *parser) recipe(name string, defined definition) {
 	t := &task{definition: defined, module: p.module, attributes: p.attributes}
 	for !p.failed && !p.take(":") {
-		given := parameter{variadic: p.take("+") || p.take("*")}
-		given.exported = p.take("$")
-		if given.name = p.name(); p.take("=") {
-			given.fallback = p.value()
-		}
-		t.parameters = append(t.parameters, given)
+		t.parameters = append(t.parameters, p.parameter())
 	}
 	for after := false; !p.failed && !p.atEndOfLine(); {
 		after = p.take("&&") || after
@@ -313,6 +308,15 @@ func (p *parser) recipe(name string, defined definition) {
 		t.body = p.body()
 		p.add(name, t)
 	}
+}
+
+func (p *parser) parameter() parameter {
+	given := parameter{variadic: p.take("+") || p.take("*")}
+	given.exported = p.take("$")
+	if given.name = p.name(); p.take("=") {
+		given.fallback = p.value()
+	}
+	return given
 }
 
 func (p *parser) add(name string, t *task) {

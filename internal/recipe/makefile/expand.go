@@ -2,6 +2,7 @@ package makefile
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -124,7 +125,7 @@ func (r *reader) isTrue(text string) bool {
 	if !recipe.Known(text) {
 		return r.Choose()
 	}
-	return strings.TrimSpace(text) != ""
+	return text != ""
 }
 
 // firstThatIs expands arguments until one is true, as $(or) does, or until one is false, as $(and) does.
@@ -198,7 +199,16 @@ func (r *reader) shell(command string) string {
 		step.Shell = r.shellIn(r.globals)
 	}
 	r.Add(step)
+	r.filesMayBeGone = r.filesMayBeGone || mayRemove(command)
 	return recipe.Output(command, r.Dir)
+}
+
+// mayRemove reports whether a command has a word that suggests a removal.
+func mayRemove(command string) bool {
+	words := strings.FieldsFunc(command, func(c rune) bool { return c < 'a' || c > 'z' })
+	return slices.ContainsFunc(words, func(word string) bool {
+		return slices.Contains([]string{"rm", "rmdir", "mv", "unlink", "delete", "clean"}, word)
+	})
 }
 
 // file stands for $(file <NAME) and $(file >NAME,TEXT). A write is noted as a shell's redirect.

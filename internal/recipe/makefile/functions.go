@@ -36,6 +36,22 @@ func (r *reader) textFunction(name string, args []string) string {
 	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), " ")
 }
 
+// changed returns what a function makes of a word. If the word is unknown, the function may also give another result:
+// the word may stand for no word at all, or not fit a pattern. A pass chooses once for each result, since a variable
+// may be expanded many times. A list of files is taken to fit.
+func (r *reader) changed(word, result, other string) string {
+	if recipe.Known(word) || word == recipe.FileNames || result == word {
+		return result
+	}
+	if _, asked := r.unchanged[result]; !asked {
+		r.unchanged[result] = r.Choose()
+	}
+	if r.unchanged[result] {
+		return other
+	}
+	return result
+}
+
 func (r *reader) subst(from, to, text string) string {
 	switch {
 	case from == "":
@@ -86,11 +102,11 @@ func listFunction(name string, args, words []string) string {
 func (r *reader) wordFunction(name string, args []string, word string) string {
 	switch name {
 	case "addprefix":
-		return args[0] + word
+		return r.around(args[0], word, "")
 	case "addsuffix":
-		return word + args[0]
+		return r.around("", word, args[0])
 	case "patsubst":
-		return patsubst(strings.TrimSpace(args[0]), args[1], word)
+		return r.patsubst(strings.TrimSpace(args[0]), args[1], word)
 	case "filter", "filter-out":
 		return r.filter(args[0], word, name == "filter")
 	}
@@ -103,15 +119,22 @@ func (r *reader) wordFunction(name string, args []string, word string) string {
 	return recipe.Unknown
 }
 
-func patsubst(pattern, replacement, word string) string {
+func (r *reader) around(prefix, word, suffix string) string {
+	if word != recipe.Unknown {
+		return prefix + word + suffix
+	}
+	return r.changed(word, prefix+word+suffix, "")
+}
+
+func (r *reader) patsubst(pattern, replacement, word string) string {
 	stem, matches := stemOf(pattern, word)
 	switch {
 	case matches && !strings.Contains(pattern, "%"):
 		return replacement
 	case matches:
 		return strings.Replace(replacement, "%", stem, 1)
-	case !recipe.Known(pattern + word): // a list is mostly made so that the pattern fits
-		return strings.Replace(replacement, "%", recipe.Unknown, 1)
+	case !recipe.Known(pattern + word):
+		return r.changed(word, strings.Replace(replacement, "%", recipe.Unknown, 1), word)
 	}
 	return word
 }

@@ -1,5 +1,5 @@
 // Package makefile says which commands GNU make may run for some goals. It never runs make, and it ignores the times
-// of files: every target counts as out of date. Start at [Plan].
+// of files: every target with a prerequisite counts as out of date. Start at [Plan].
 package makefile
 
 import (
@@ -18,8 +18,8 @@ type Call struct {
 	Files, IncludeDirs, Evals []string
 	// Words holds the goals and the assignments.
 	Words []string
-	// DryRun and EnvironmentWins stand for -n and -e.
-	DryRun, EnvironmentWins bool
+	// DryRun, EnvironmentWins and AlwaysMake stand for -n, -e and -B.
+	DryRun, EnvironmentWins, AlwaysMake bool
 }
 
 // A reader is the state of make in one pass.
@@ -39,13 +39,21 @@ type reader struct {
 	rules
 	// makefiles holds the files that were asked for, and missing those of them that do not exist.
 	makefiles, missing []string
-	visited            map[string]bool
+	// visited holds the targets that have been reached, and updating those of them that are not yet done.
+	visited, updating map[string]bool
+	// filesMayBeGone is set once a command may have removed a target.
+	filesMayBeGone bool
+	// unchanged holds the choices of [reader.changed].
+	unchanged map[string]bool
 }
 
 // Plan returns the commands that a call may run. It has none if there is no Makefile.
 func Plan(system recipe.System, call Call) recipe.Plan {
 	return recipe.Explore(system, func(pass *recipe.Pass) {
-		r := &reader{Pass: pass, Call: call, globals: new(scope), exports: map[string]bool{}, visited: map[string]bool{}}
+		r := &reader{
+			Pass: pass, Call: call, globals: new(scope), exports: map[string]bool{},
+			visited: map[string]bool{}, updating: map[string]bool{}, unchanged: map[string]bool{},
+		}
 		goals := r.takeArguments()
 		if r.readFiles() {
 			r.remakeMakefiles()
@@ -76,7 +84,9 @@ func (r *reader) takeArguments() (goals []string) {
 func (r *reader) inheritedAssignments() (assignments []string) {
 	const space, backslash = "\x01", "\x02"
 	flags := strings.NewReplacer(`\\`, backslash, `\ `, space).Replace(r.Getenv("MAKEFLAGS"))
-	for i, word := range strings.Fields(flags + " " + r.Getenv("GNUMAKEFLAGS")) {
+	flags += " " + r.Getenv("GNUMAKEFLAGS")
+	r.AlwaysMake = r.AlwaysMake || asksToMakeAll(flags)
+	for i, word := range strings.Fields(flags) {
 		word = strings.NewReplacer(backslash, `\`, space, " ").Replace(word)
 		switch {
 		case strings.HasPrefix(word, "--ev"), strings.HasPrefix(word, "-E"):
@@ -96,6 +106,9 @@ func (r *reader) inheritedAssignments() (assignments []string) {
 // flags returns the MAKEFLAGS that a recipe gets.
 func (r *reader) flags() string {
 	letters := ""
+	if r.AlwaysMake || r.filesMayBeGone { // so that a recursive call does not count on a file either
+		letters += "B"
+	}
 	if r.EnvironmentWins {
 		letters += "e"
 	}
@@ -148,6 +161,7 @@ func (r *reader) readFile(name string, others []string) {
 		full := recipe.Join(recipe.Join(r.Dir, dir), name)
 		if file, exists := r.Open(full); exists {
 			list := strings.TrimSpace(r.value("MAKEFILE_LIST", r.globals) + " " + name)
+			r.Spend(len(list))
 			r.globals.set("MAKEFILE_LIST", literal(list, fromFile))
 			r.parse(file, path.Clean(full), r.globals)
 			return
@@ -161,6 +175,9 @@ func (r *reader) remakeMakefiles() {
 	dryRun := r.DryRun
 	r.DryRun = false
 	for _, name := range slices.Clone(r.makefiles) {
+		if !r.Spend(len(r.missing)) {
+			break
+		}
 		isMissing := slices.Contains(r.missing, name)
 		rules := r.rulesFor(name, false)
 		hasInputs := slices.ContainsFunc(rules, func(m match) bool { return len(m.prerequisites) > 0 || m.doubleColon })

@@ -43,8 +43,9 @@ type rules struct {
 	// targets holds the keys of byTarget in order, and vague those of them that are not wholly known.
 	targets, vague  []string
 	patterns        []patternRule
-	phony           map[string]bool
 	targetVariables []targetVariable
+	// phony holds the targets that are not files, and mentioned the prerequisites of all rules but patterns.
+	phony, mentioned map[string]bool
 }
 
 // addRule adds a rule, given the expanded text before and after its first colon.
@@ -55,11 +56,16 @@ func (r *reader) addRule(targets, rest string) *rule {
 		added.pattern, added.inputs = strings.TrimSpace(added.inputs[:at]), added.inputs[at+1:]
 	}
 	if r.byTarget == nil {
-		r.byTarget, r.phony = map[string][]*rule{}, map[string]bool{}
+		r.byTarget, r.phony, r.mentioned = map[string][]*rule{}, map[string]bool{}, map[string]bool{}
 	}
 	for _, word := range strings.Fields(strings.TrimSuffix(targets, "&")) {
 		for _, name := range r.globOrSelf(word) {
 			r.addTarget(strings.TrimPrefix(name, "./"), added)
+		}
+	}
+	if !strings.Contains(targets, "%") {
+		for word := range strings.FieldsSeq(added.inputs) {
+			r.mentioned[strings.TrimPrefix(word, "./")] = true
 		}
 	}
 	return added
@@ -70,10 +76,11 @@ func (r *reader) addTarget(name string, added *rule) {
 	case strings.Contains(name, "%"):
 		r.patterns = append(r.patterns, patternRule{name, added})
 		return
-	case name == ".PHONY":
+	case name == ".PHONY" && r.Spend(len(added.inputs)):
 		for word := range strings.FieldsSeq(added.inputs) {
 			r.phony[strings.TrimPrefix(word, "./")] = true
 		}
+		r.AlwaysMake = r.AlwaysMake || !recipe.Known(added.inputs) // any target may be phony
 	case strings.HasPrefix(name, ".") && !strings.Contains(name, "/"):
 		r.addSuffixRule(name, added)
 	case r.value(".DEFAULT_GOAL", r.globals) == "":
@@ -106,8 +113,25 @@ func (r *reader) addTargetVariable(targets []string, a assignment, in *scope) {
 		a.operator, a.text = ":=", strings.ReplaceAll(r.newValue(a, nil, in).text, "$", "$$")
 	}
 	for _, target := range targets {
-		r.targetVariables = append(r.targetVariables, targetVariable{strings.TrimPrefix(target, "./"), a})
+		v := targetVariable{strings.TrimPrefix(target, "./"), a}
+		if a.operator == "?=" && !strings.Contains(target, "%") { // it is decided now
+			if r.isSetFor(v.pattern, r.expand(a.name, in)) {
+				continue
+			}
+			v.operator = "="
+		}
+		r.targetVariables = append(r.targetVariables, v)
 	}
+}
+
+// isSetFor reports whether the lines so far have set a variable, globally or for a target by its name.
+func (r *reader) isSetFor(target, name string) bool {
+	if old := r.lookup(name, r.globals); old != nil && !mayBeUnset(old) {
+		return true
+	}
+	return r.Spend(len(r.targetVariables)) && slices.ContainsFunc(r.targetVariables, func(v targetVariable) bool {
+		return v.pattern == target && v.name == name
+	})
 }
 
 func (r *reader) isPhony(name string) bool { return r.phony[name] }
@@ -117,6 +141,8 @@ type match struct {
 	*rule
 	stem          string
 	prerequisites []string
+	// isOverridden is set if a later rule has replaced the recipe.
+	isOverridden bool
 }
 
 func (m match) hasRecipe() bool { return len(m.recipe) > 0 }
@@ -152,7 +178,7 @@ func withoutOverridden(matches []match) []match {
 	for i, m := range slices.Backward(matches) {
 		if m.hasRecipe() && !m.doubleColon {
 			if !isLast {
-				matches[i].rule = &rule{at: m.at}
+				matches[i].rule, matches[i].isOverridden = &rule{at: m.at}, true
 			}
 			isLast = false
 		}
@@ -167,7 +193,9 @@ func (r *reader) match(applied *rule, name, dir, stem string) match {
 		r.at = applied.at
 		inputs = r.expand(inputs, automaticScope(name, m, nil, r.scopeOf(name, r.globals)))
 	}
-	r.Spend(len(inputs))
+	if !r.Spend(len(inputs)) {
+		return m
+	}
 	for word := range strings.FieldsSeq(strings.ReplaceAll(inputs, "|", " | ")) {
 		if stem != "" && strings.Contains(word, "%") {
 			word = dir + strings.Replace(word, "%", stem, 1)
@@ -182,13 +210,15 @@ func (r *reader) match(applied *rule, name, dir, stem string) match {
 // implicitRules returns the pattern rules that make may pick for a target.
 func (r *reader) implicitRules(name string, inChain bool) []match {
 	var usable, others []match
+	settled := false // whether a usable rule goes before make's own
 	for _, p := range slices.Concat(r.patterns, builtinRules(name)) {
 		m, ok := r.matchPattern(p, name)
 		switch {
 		case !ok || inChain && p.target == "%":
-		case p.isBuiltin && (len(usable) > 0 || !recipe.Known(name)):
+		case p.isBuiltin && (settled || !recipe.Known(name)):
 		case r.hasInputs(m, inChain):
 			usable = append(usable, m)
+			settled = settled || p.target != "%" || path.Ext(name) == ""
 		case p.target != "%" && !p.isBuiltin:
 			others = append(others, m)
 		}
@@ -206,17 +236,17 @@ func (r *reader) matchPattern(p patternRule, name string) (match, bool) {
 		dir, file = path.Split(name)
 	}
 	stem, ok := stemOf(p.target, file)
-	if !r.Spend(0) || !ok || stem == "" || len(p.recipe) == 0 {
+	if !r.Spend(0) || !ok || dir+stem == "" || len(p.recipe) == 0 {
 		return match{}, false
 	}
 	return r.match(p.rule, name, dir, stem), true
 }
 
-// hasInputs reports whether each prerequisite exists or has a rule. For a link of a chain, a pattern is enough.
+// hasInputs reports whether each prerequisite exists or is named in a rule. For a link of a chain, a pattern is enough.
 func (r *reader) hasInputs(m match, inChain bool) bool {
 	for _, name := range m.prerequisites {
 		switch {
-		case name == "|" || r.byTarget[name] != nil || r.isPhony(name) || !recipe.Known(name) || r.hasEntry(name):
+		case name == "|" || r.byTarget[name] != nil || r.mentioned[name] || !recipe.Known(name) || r.hasEntry(name):
 		case inChain && r.hasOwnPattern(name):
 		case inChain || len(r.implicitRules(name, true)) == 0:
 			return false
@@ -246,6 +276,8 @@ func builtinRules(name string) []patternRule {
 			one("%.o", "%.cc", "$(COMPILE.cc) -o $@ $<"),
 			one("%.o", "%.cpp", "$(COMPILE.cpp) -o $@ $<"),
 		}
+	case ".out":
+		return []patternRule{one("%.out", "%", "cp $< $@")}
 	case "":
 		return []patternRule{
 			one("%", "%.o", "$(LINK.o)"+link), one("%", "%.c", "$(LINK.c)"+link),

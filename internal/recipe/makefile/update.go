@@ -15,23 +15,66 @@ func (r *reader) update(name string, outer *scope) {
 		return
 	}
 	defer r.Leave()
-	r.visited[name] = true
+	r.visited[name], r.updating[name] = true, true
+	defer delete(r.updating, name)
 	in := r.scopeOf(name, outer)
 	if !recipe.Known(name) {
 		r.updateAnyOf(name, in)
 	}
-	matches := r.rulesFor(name, isIntermediate(name))
-	for _, m := range matches {
-		for _, prerequisite := range m.prerequisites {
+	matches := inOrderOfUpdate(r.rulesFor(name, isIntermediate(name)))
+	isUpToDate := r.isUpToDate(name, matches, in)
+	for i, m := range matches {
+		matches[i].prerequisites = slices.DeleteFunc(m.prerequisites, r.isCircular)
+		for _, prerequisite := range matches[i].prerequisites {
 			r.update(prerequisite, in)
 		}
 	}
+	if isUpToDate {
+		return
+	}
 	for _, m := range matches {
-		if m.hasRecipe() {
+		if m.hasRecipe() && r.Spend(len(matches)) {
 			r.run(m.recipe, automaticScope(name, m, matches, in))
 		}
 	}
 }
+
+// isUpToDate reports whether a target is a file that exists and has no prerequisites but order-only ones.
+func (r *reader) isUpToDate(name string, matches []match, in *scope) bool {
+	mayRun := func(m match) bool { return m.doubleColon || len(m.prerequisites) > 0 && m.prerequisites[0] != "|" }
+	if r.AlwaysMake || r.filesMayBeGone || len(r.vague) > 0 || r.isPhony(name) || slices.ContainsFunc(matches, mayRun) {
+		return false
+	}
+	if len(matches) == 0 || r.lookup(".EXTRA_PREREQS", in) != nil || asksToMakeAll(r.value("MAKEFLAGS", in)) {
+		return false
+	}
+	return recipe.Known(name) && r.Stays(recipe.Join(r.Dir, name))
+}
+
+// asksToMakeAll reports whether a value of MAKEFLAGS may hold -B.
+func asksToMakeAll(flags string) bool {
+	return slices.ContainsFunc(strings.Fields(flags), func(word string) bool {
+		isOption := !strings.Contains(word, "=")
+		return isOption && (strings.ContainsAny(word, "B"+recipe.Unknown) || strings.HasPrefix(word, "--al"))
+	})
+}
+
+// inOrderOfUpdate puts each single-colon rule that has a recipe before the earlier rules, as make does.
+func inOrderOfUpdate(matches []match) []match {
+	var first, rest []match
+	for _, m := range matches {
+		if (m.hasRecipe() || m.isOverridden) && !m.doubleColon {
+			first = append(first, m)
+		} else {
+			rest = append(rest, m)
+		}
+	}
+	slices.Reverse(first)
+	return append(first, rest...)
+}
+
+// isCircular reports whether a prerequisite is itself waiting for the present target. Make drops such a one.
+func (r *reader) isCircular(name string) bool { return r.updating[name] && recipe.Known(name) }
 
 // isIntermediate reports whether a name has so many suffixes that rules such as "%: %.in" must have made it up.
 func isIntermediate(name string) bool {
@@ -127,7 +170,9 @@ func (r *reader) run(lines []recipeLine, in *scope) {
 	if r.byTarget[".ONESHELL"] != nil && len(steps) > 0 {
 		steps = []recipe.Step{joinSteps(steps)}
 	}
+	r.filesMayBeGone = r.filesMayBeGone || len(steps) > 1
 	shell, env := r.shellIn(in), r.exported(in)
+	r.filesMayBeGone = r.filesMayBeGone || len(steps) > 0
 	for _, step := range steps {
 		step.Shell, step.Env = shell, env
 		r.Add(step)

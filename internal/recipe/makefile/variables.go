@@ -212,6 +212,8 @@ func (r *reader) newValue(a assignment, old *variable, in *scope) *variable {
 
 // exported returns the variables that a recipe gets in its environment.
 func (r *reader) exported(in *scope) []string {
+	const priceOfName = 16
+	r.Spend(priceOfName * len(r.exports))
 	names := maps.Clone(r.exports)
 	for s := in; s != nil; s = s.outer {
 		r.Spend(len(s.variables))
