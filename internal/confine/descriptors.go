@@ -63,6 +63,22 @@ func (r *request) copyQuickly(fd int) (int, error) {
 	return r.keep(unix.PidfdGetfd(r.callers.pidfdOf(r.thread), fd, 0))
 }
 
+// isTableFull reports whether the caller is known to have no free descriptor. The highest is nearly always free.
+func (r *request) isTableFull() bool {
+	var limit unix.Rlimit
+	if unix.Prlimit(int(r.thread), unix.RLIMIT_NOFILE, nil, &limit) != nil {
+		return false
+	}
+	var stat unix.Stat_t
+	for fd := int(limit.Cur) - 1; fd >= 0; fd-- {
+		name := strconv.Itoa(int(r.thread)) + "/fd/" + strconv.Itoa(fd)
+		if unix.Fstatat(r.proc, name, &stat, unix.AT_SYMLINK_NOFOLLOW) != nil {
+			return false
+		}
+	}
+	return true
+}
+
 // takeFile returns a copy of one of the caller's descriptors, whichever thread that is.
 func (r *request) takeFile(fd int) (int, error) {
 	status, err := r.statusOf(r.thread)

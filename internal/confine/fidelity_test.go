@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/sys/unix"
 
@@ -26,7 +27,8 @@ func TestUmaskAndUserCallsSurviveSignals(t *testing.T) {
 		}
 		name := fmt.Sprint("docs/key", i)
 		confined(operation{Call: "open", Path: name, Flags: unix.O_CREAT | unix.O_WRONLY, Number: 0o666})
-		if want := fmt.Sprintf(" mode %o,", unix.S_IFREG|0o666&^op.Number); !strings.Contains(describe(w.path(name)), want) {
+		want := fmt.Sprintf(" mode %o,", unix.S_IFREG|0o666&^op.Number)
+		if !strings.Contains(describe(w.path(name)), want) {
 			t.Fatalf("%swant%s", describe(w.path(name)), want)
 		}
 	}
@@ -36,7 +38,9 @@ func TestOpenWithNoFreeDescriptorChangesNothing(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, docsOnly)
 	w.write("docs/old", "kept")
-	before := describe(w.path("docs/old"))
+	w.check(os.Chtimes(w.path("docs"), time.Unix(1, 0), time.Unix(1, 0)))
+	state := func() string { return describe(w.path("docs")) + describe(w.path("docs/old")) }
+	before := state()
 	perform := w.performer(w.confined(actor, "act", "operations"))
 	for _, op := range []operation{
 		{Call: "open", Path: "docs/old", Flags: unix.O_WRONLY | unix.O_TRUNC},
@@ -46,8 +50,8 @@ func TestOpenWithNoFreeDescriptorChangesNothing(t *testing.T) {
 		{Call: "open", Path: "docs/new", Flags: unix.O_RDONLY | unix.O_CREAT},
 	} {
 		op.TableFull = true
-		if got := perform(op); got.Errno != unix.EMFILE || w.exists("docs/new") || describe(w.path("docs/old")) != before {
-			t.Errorf("%+v gave %v, and left %s", op, got.Errno, describe(w.path("docs/old")))
+		if got := perform(op); got.Errno != unix.EMFILE || w.exists("docs/new") || state() != before {
+			t.Errorf("%+v gave %v, and left %s", op, got.Errno, state())
 		}
 	}
 }

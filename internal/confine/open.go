@@ -133,8 +133,12 @@ func (r *request) openNow(e *entry, how opening) error {
 	return err
 }
 
-// create makes a file, and removes it again if the caller has no room for a descriptor.
+// create makes a file if the caller has room for a descriptor. It removes the file again if another of the caller's
+// threads has taken that room meanwhile.
 func (r *request) create(e *entry, how opening) error {
+	if r.isTableFull() {
+		return unix.EMFILE
+	}
 	fd, err := e.open(how.flags|unix.O_EXCL, how.mode) // a file that has appeared meanwhile was not judged
 	if errors.Is(err, unix.EEXIST) && !how.has(unix.O_EXCL) {
 		return errChanged
