@@ -117,8 +117,10 @@ func TestPushFollowsTheRepository(t *testing.T) {
 	h := newGitHome(t, nil)
 	h.expect(allRisks, plain, "git push", "git push -u origin HEAD", "git push && git switch main",
 		"git apply p && git push",
-		"cd ../other && git push origin a", "cd ../other && git push --tags", "git config user.name a && git push",
-		"cd ../other && git switch -c a && git push", "git remote add a ../other && git push -u a feat")
+		"cd ../other && git push origin a", "git config user.name a && git push",
+		"cd ../other && git switch -c a && git push")
+	h.expect(allRisks, plain+", publish", "cd ../other && git push --tags",
+		"git remote add a ../other && git push -u a feat")
 	h.expect(allRisks, toMain, "git push origin trunk", "git push origin HEAD:trunk", "git -C ../other push",
 		"cd ../other; git push origin @", "git switch main; git push", `cd "$D" && git push`,
 		"git -c push.default=matching push", "git config remote.origin.push a:b; git push",
@@ -140,7 +142,8 @@ func TestPushFollowsTheRepository(t *testing.T) {
 
 func TestPushOfNewBranchToItsUpstream(t *testing.T) {
 	h := newGitHome(t, map[string]string{".gitconfig": "[push]\ndefault = upstream"})
-	h.expect(allRisks, "git.push", "git push -u origin feat", "git push origin v1.0")
+	h.expect(allRisks, "git.push", "git push -u origin feat")
+	h.expect(allRisks, "git.push, publish", "git push origin v1.0")
 	h.expect(allRisks, "git.push, git.push-main", "git switch -c a origin/trunk && git push",
 		"git branch -u origin/trunk && git push")
 }

@@ -3,6 +3,7 @@ package bash_test
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -78,7 +79,8 @@ func TestGetenv(t *testing.T) {
 		{"sudo W=b p", "…/b"},
 		{"ssh example.com p", "…/…"},
 	}, func(line *effects.Line) []string {
-		last := line.Commands[len(line.Commands)-1]
+		commands := slices.DeleteFunc(line.Commands, func(c *effects.Command) bool { return c.Reach == effects.InScript })
+		last := commands[len(commands)-1]
 		return []string{last.Getenv("V") + "/" + last.Getenv("W")}
 	})
 }

@@ -60,6 +60,7 @@ func TestDataRisks(t *testing.T) {
 			"bundle exec rake db:drop",
 			"mix ecto.reset",
 		},
+		risk.DataMigrate | risk.ProdChange: {"DATABASE_URL=postgres://db-prod/shop alembic upgrade head"},
 		risk.DataMigrate: {
 			"RAILS_ENV=production bin/rails db:migrate",
 			"rails db:seed RAILS_ENV=production",
@@ -70,7 +71,6 @@ func TestDataRisks(t *testing.T) {
 			"NODE_ENV=production npx knex migrate:latest",
 			"NODE_ENV=production node scripts/migrate.js",
 			"NODE_ENV=production ./migrate.sh",
-			"DATABASE_URL=postgres://db-prod/shop alembic upgrade head",
 			"python manage.py migrate --settings=shop.settings.production",
 			"php artisan migrate --env=production",
 			"docker exec -e RAILS_ENV=production web rails db:migrate",

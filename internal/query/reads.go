@@ -21,8 +21,9 @@ func OnlyReads(language effects.Language, text string) bool {
 		return redisOnlyReads(text)
 	case effects.Mongo:
 		return mongoOnlyReads(text)
+	default:
+		return false
 	}
-	return false
 }
 
 // withoutClientCommands drops the lines such as \dt, and reports whether all of them only show something.

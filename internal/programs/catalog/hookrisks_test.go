@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"path/filepath"
 	"reflect"
 	"runtime"
@@ -51,12 +52,18 @@ func readSource(t *testing.T) source {
 				all[node.Name.Name] = append(all[node.Name.Name], node.Body)
 				return false
 			case *ast.ValueSpec:
-				all[node.Names[0].Name] = []ast.Node{node}
+				if !holdsEntries(node) { // to look an entry up is not to have its risks
+					all[node.Names[0].Name] = []ast.Node{node}
+				}
 			}
 			return true
 		})
 	}
 	return all
+}
+
+func holdsEntries(value *ast.ValueSpec) bool {
+	return len(value.Values) == 1 && strings.HasPrefix(types.ExprString(value.Values[0]), "[]program{")
 }
 
 // risksOf returns the risks that a declaration names, or that it reaches through a call, a variable or a constant.

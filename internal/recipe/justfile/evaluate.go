@@ -219,7 +219,7 @@ func (f *frame) ofOne(function, text string) string {
 
 // ofSeveral calls a function or a comparison. A comparison that is false gives "".
 func (f *frame) ofSeveral(function string, args []string) string {
-	holds := false
+	var holds bool
 	switch function {
 	case "==", "!=":
 		holds = (args[0] == args[1]) == (function == "==")

@@ -205,7 +205,7 @@ func (s *scanner) value() *expression {
 	return &expression{kind: reference, text: name}
 }
 
-func (s *scanner) atQuote() bool { return s.rest != "" && strings.Contains("'\"`", s.rest[:1]) }
+func (s *scanner) atQuote() bool { return s.rest != "" && strings.IndexByte("'\"`", s.rest[0]) >= 0 }
 
 // formatted reads a string that may hold interpolations.
 func (s *scanner) formatted() *expression {

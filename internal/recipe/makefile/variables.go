@@ -142,7 +142,7 @@ func parseAssignment(line string) (a assignment, ok bool) {
 	if end == len(line) || line[end] != '=' {
 		return a, false
 	}
-	if at == end && at > 0 && strings.Contains("+?!", line[at-1:at]) {
+	if at == end && at > 0 && strings.IndexByte("+?!", line[at-1]) >= 0 {
 		at--
 	}
 	a.operator, a.text = line[at:end+1], strings.TrimLeft(line[end+1:], " \t")
