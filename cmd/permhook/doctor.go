@@ -27,15 +27,20 @@ func doctorCommand() command {
 
 // A doctorReport is all that the doctor found, as --json prints it.
 type doctorReport struct {
-	OK       bool            `json:"ok"`
-	Sections []doctorSection `json:"sections"`
+	OK bool `json:"ok"`
+	// Version and RulesHash are what a journal entry made here would have.
+	Version   string          `json:"version"`
+	RulesHash string          `json:"rules_hash"`
+	Sections  []doctorSection `json:"sections"`
 }
 
 // A doctorSection is about "config", one host, or "hosts" as a whole.
 type doctorSection struct {
 	Name     string          `json:"name"`
 	Findings []setup.Finding `json:"findings"`
-	title    string
+	// Observing marks a host in which the hook only observes.
+	Observing bool `json:"observing,omitempty"`
+	title     string
 }
 
 func doctor(names []string, root string, asJSON bool) error {
@@ -47,8 +52,17 @@ func doctor(names []string, root string, asJSON bool) error {
 	if err != nil {
 		return err
 	}
-	result := doctorReport{Sections: []doctorSection{{"config", inspectConfig(site), "Config"}}}
-	result.Sections = append(result.Sections, inspectHosts(site, named)...)
+	loaded := config.Load(config.Options{
+		Machine: site.Machine, StartDir: site.Dir, Dir: site.Dir,
+		Pinned: state.Open(site.Machine).Trusted, Resolver: new(pathnorm.Resolver),
+	})
+	hosts, findings := inspectHosts(site, named), inspectConfig(site, loaded)
+	if !loaded.Settings.Log && slices.ContainsFunc(hosts, func(s doctorSection) bool { return s.Observing }) {
+		const text = `"log" is false, so a hook that observes records nothing`
+		findings = append(findings, setup.Finding{Level: setup.Fault, Text: text, Fix: "remove that setting"})
+	}
+	result := doctorReport{Version: version, RulesHash: loaded.Hash()}
+	result.Sections = append([]doctorSection{{Name: "config", Findings: findings, title: "Config"}}, hosts...)
 	result.OK = !slices.ContainsFunc(result.Sections, func(section doctorSection) bool {
 		return slices.ContainsFunc(section.Findings, func(f setup.Finding) bool { return f.Level == setup.Fault })
 	})
@@ -82,23 +96,19 @@ func inspectHosts(site *setup.Site, named []*setup.Host) []doctorSection {
 			report.Findings = append(report.Findings, unregistered("the hook is not registered", host.Name))
 		}
 		if len(report.Findings) > 0 {
-			sections = append(sections, doctorSection{host.Name, report.Findings, host.Title})
+			sections = append(sections, doctorSection{host.Name, report.Findings, report.Observing, host.Title})
 		}
 	}
 	if len(named) == 0 && !anyRegistered {
 		finding := unregistered("no host is registered, so no call is checked", "HOST")
 		finding.Fix += ", where HOST is one of " + strings.Join(setup.HostNames(), ", ")
-		sections = append(sections, doctorSection{"hosts", []setup.Finding{finding}, "Hosts"})
+		sections = append(sections, doctorSection{Name: "hosts", Findings: []setup.Finding{finding}, title: "Hosts"})
 	}
 	return sections
 }
 
 // inspectConfig says which files load in the working directory, and what is wrong in them.
-func inspectConfig(site *setup.Site) []setup.Finding {
-	loaded := config.Load(config.Options{
-		Machine: site.Machine, StartDir: site.Dir, Dir: site.Dir,
-		Pinned: state.Open(site.Machine).Trusted, Resolver: new(pathnorm.Resolver),
-	})
+func inspectConfig(site *setup.Site, loaded *config.Config) []setup.Finding {
 	if len(loaded.Files) == 0 {
 		const text = "there is no config file, so only the built-in rules apply"
 		return []setup.Finding{{Level: setup.Note, Text: text, Fix: "run `permhook init`"}}

@@ -80,6 +80,7 @@ func (f *callFlags) options() (engine.Options, error) {
 	}
 	return engine.Options{
 		Machine: machine, Store: state.Open(machine), Files: f.files, Policy: f.policy, Executable: os.Executable,
+		Version: version,
 	}, nil
 }
 
@@ -91,6 +92,8 @@ type hookRun struct {
 	confined, version bool
 	// after is set if the hook was registered for the after-call event.
 	after bool
+	// observe is set if the hook only records what it would answer.
+	observe bool
 	// args are the hook's arguments as the host gave them.
 	args []string
 
@@ -107,6 +110,7 @@ func (h *hookRun) flagSet() *flag.FlagSet {
 	flags.Bool("keep-registered", false, "refuse a change of Claude Code's settings that takes the hook out")
 	flags.Bool("keep-after", false, "with --keep-registered, also keep the hook for the after-call event")
 	flags.BoolVar(&h.after, "after", false, "expect the after-call event, and withhold the output on any failure")
+	flags.BoolVar(&h.observe, "observe", false, "record each decision in the journal, and enforce nothing")
 	flags.BoolVar(&h.version, "version", false, "print the version")
 	return flags
 }
@@ -120,6 +124,7 @@ func runHook(args []string) (code int) {
 		printHelp(flags)
 		return 0
 	case err != nil:
+		h.observe = h.observe || slices.Contains(args, setup.ObserveFlag)
 		return h.deny(fmt.Errorf("%w; run `permhook --help`", err))
 	case h.version:
 		printf("permhook %s\n", version)
@@ -160,6 +165,9 @@ func (h *hookRun) serve() int {
 	h.mu.Unlock()
 	if err != nil {
 		return h.deny(err)
+	}
+	if h.observe {
+		return h.serveObserved(&call)
 	}
 	if call.ChangedSettings != "" {
 		return h.serveChange(&call)
@@ -219,6 +227,9 @@ func (h *hookRun) serveResult(call *hook.Call) int {
 
 // deny answers a failure. Like answer, it keeps the lock.
 func (h *hookRun) deny(err error) int {
+	if h.observe {
+		return h.observeFailure(err)
+	}
 	h.mu.Lock()
 	if h.call.Result == nil && (!h.after || len(h.call.Requests) > 0) {
 		h.mu.Unlock()

@@ -20,6 +20,8 @@ func installCommand() command {
 			r := &registration{plan: (*setup.Site).Install, changed: "registered in", unchanged: "already registered in"}
 			r.define(flags)
 			flags.BoolVar(&r.confine, "confine", false, "have the kernel hold each shell call to the read and edit rules")
+			flags.BoolVar(&r.observe, "observe", false, "only record what the rules say, and enforce nothing")
+			flags.BoolVar(&r.all, "all", false, "register it with each host that is installed or has settings")
 			return r.install
 		},
 	}
@@ -33,6 +35,7 @@ func uninstallCommand() command {
 			r := &registration{plan: (*setup.Site).Uninstall, changed: "removed from", unchanged: "not registered in"}
 			r.define(flags)
 			flags.BoolVar(&r.all, "all", false, "take it out of every host")
+			r.removes = true
 			return r.uninstall
 		},
 	}
@@ -43,10 +46,12 @@ type registration struct {
 	plan func(*setup.Site, *setup.Host, setup.Scope) ([]setup.Change, error)
 	// changed and unchanged say what became of a file.
 	changed, unchanged string
+	// removes is set for uninstall.
+	removes bool
 
 	// These are the flags.
-	user, project, managed, print, confine, all bool
-	root                                        string
+	user, project, managed, print, confine, observe, all bool
+	root                                                 string
 
 	// prepare sets these.
 	site  *setup.Site
@@ -73,14 +78,19 @@ func (r *registration) define(flags *flag.FlagSet) {
 }
 
 func (r *registration) install(args []string) error {
+	if r.observe && r.confine {
+		return usagef("give --observe or --confine, not both: confinement enforces")
+	}
 	if err := r.prepare(args); err != nil {
 		return err
 	}
 	for _, plan := range r.plans {
+		observed := r.site.Observes(plan.host, r.scope)
 		if err := r.apply(plan); err != nil {
 			return err
 		}
 		if !r.print {
+			printIndented(r.modeAdvice(plan.host, observed))
 			printIndented(r.site.Advice(plan.host, r.scope, plan.changesAnything()))
 		}
 	}
@@ -92,13 +102,19 @@ func (r *registration) install(args []string) error {
 	return nil
 }
 
+// modeAdvice says that a registration observes, or that it has stopped doing so.
+func (r *registration) modeAdvice(host *setup.Host, observed bool) string {
+	switch {
+	case r.observe:
+		return "This hook only observes, and enforces nothing. To enforce, run `" +
+			r.scope.Command("install", host.Name) + "`."
+	case observed:
+		return "The hook was only observing, and now enforces."
+	}
+	return ""
+}
+
 func (r *registration) uninstall(args []string) error {
-	if r.all && len(args) > 0 {
-		return usagef("give --all or name hosts, not both")
-	}
-	if r.all {
-		args = setup.HostNames()
-	}
 	if err := r.prepare(args); err != nil {
 		return err
 	}
@@ -151,22 +167,39 @@ func (r *registration) chosenScope() (setup.Scope, error) {
 	return setup.User, nil
 }
 
+// chosenHosts returns the hosts that are named, or those that --all stands for. There is at least one.
+func (r *registration) chosenHosts(names []string) ([]*setup.Host, error) {
+	known := strings.Join(setup.HostNames(), ", ")
+	hosts, err := hostsNamed(names)
+	switch {
+	case r.all && len(names) > 0:
+		return nil, usagef("give --all or name hosts, not both")
+	case err != nil || len(hosts) > 0:
+		return hosts, err
+	case !r.all:
+		return nil, usagef("name a host: %s", known)
+	case r.removes:
+		return setup.Hosts(), nil
+	}
+	if hosts = r.site.HostsInUse(); len(hosts) == 0 {
+		return nil, withHint(errors.New("found no host on the PATH, and no host's settings"), "name a host: "+known)
+	}
+	return hosts, nil
+}
+
 // prepare plans for every host before anything is changed, so that one bad file leaves them all as they were.
 func (r *registration) prepare(names []string) (err error) {
 	if r.scope, err = r.chosenScope(); err != nil {
 		return err
 	}
-	hosts, err := hostsNamed(names)
-	if err != nil {
-		return err
-	}
-	if len(hosts) == 0 {
-		return usagef("name a host: %s", strings.Join(setup.HostNames(), ", "))
-	}
 	if r.site, err = currentSite(r.root); err != nil {
 		return err
 	}
-	r.site.Confine = r.confine
+	hosts, err := r.chosenHosts(names)
+	if err != nil {
+		return err
+	}
+	r.site.Confine, r.site.Observe = r.confine, r.observe
 	r.site.Binary = r.site.PathOnTarget(r.site.Binary)
 	for _, host := range hosts {
 		changes, err := r.plan(r.site, host, r.scope)
@@ -202,7 +235,7 @@ func (r *registration) report(host *setup.Host, change *setup.Change) {
 		warnf("hint: make the file plain JSON")
 	}
 	switch {
-	case change.After == change.Before && r.all:
+	case change.After == change.Before && r.all && r.removes:
 	case change.After == change.Before:
 		printf("%s: %s %s\n", host.Title, r.unchanged, plain(change.Path))
 	case r.print:

@@ -130,6 +130,8 @@ func detailsOf(e *state.Entry) []string {
 		details = append(details, "risk "+strings.Join(risks, ", "))
 	}
 	switch {
+	case e.Observed:
+		details = append(details, "observed, not enforced")
 	case e.IsConfined():
 		details = append(details, "refused to a confined program")
 	case e.Unattended:

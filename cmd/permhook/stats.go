@@ -46,6 +46,12 @@ func printStats(s *history.Stats) {
 	const minutes = "2006-01-02 15:04"
 	when := func(t time.Time) string { return t.Local().Format(minutes) }
 	printf("%s, from %s to %s\n\n", count(s.Calls, "call"), when(s.First), when(s.Last))
+	if s.Observed == s.Calls {
+		printf("Nothing was enforced: the hook only observed. This is what it would have done.\n\n")
+	} else if s.Observed > 0 {
+		printf("Only observed, and not enforced: %s. They count as what the hook would have done.\n\n",
+			count(s.Observed, "call"))
+	}
 	printOutcome(rules.Allow, s.Outcomes.Allow, s.Calls)
 	printOutcome(rules.Pass, s.Outcomes.Pass, s.Calls)
 	printOutcome(rules.Ask, s.Outcomes.Ask, s.Calls)

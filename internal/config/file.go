@@ -39,7 +39,7 @@ type File struct {
 	Policies []rules.Rule
 	Tests    []Test
 	Problems []Problem
-	// Included holds the paths of the files that it includes, at any depth.
+	// Included holds the paths of the files that it includes, at any depth, or would include if they were there.
 	Included []string
 
 	settings []func(*Settings)

@@ -3,6 +3,7 @@ package config
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -14,14 +15,44 @@ import (
 //
 // Stored pins hold this hash, so a file that uses no new key must keep the one that it has.
 func (f *File) Hash() string {
-	text := f.appendList(nil, "rules", f.Rules)
+	sum := sha256.Sum256(f.appendRules(nil))
+	return hex.EncodeToString(sum[:])
+}
+
+// Hash identifies the rules in force, in 16 hex digits: each file's rules with its layer, trust and problems, and the
+// settings that bear on a decision. Paths of files, comments and saved approvals do not change it.
+func (c *Config) Hash() string {
+	s := &c.Settings
+	text := make([]byte, 0, 1024)
+	text = appendLine(text, s.Fallback.String(), strconv.FormatBool(s.Base), strconv.FormatBool(s.Guard))
+	text = appendLimit(text, "wrappers", s.Wrappers)
+	text = appendLimit(text, "safe env", s.SafeEnv)
+	text = appendLimit(text, "production", s.Production)
+	if len(s.ToolArgs) > 0 {
+		text = fmt.Appendln(text, s.ToolArgs)
+	}
+	for _, f := range c.Files {
+		start := len(text)
+		text = f.appendRules(text)
+		for _, problem := range f.Problems {
+			text = appendLine(text, "problem", problem.Effect().String())
+		}
+		if len(text) > start {
+			text = appendLine(text, "file", string(f.Layer), strconv.FormatBool(f.Trusted))
+		}
+	}
+	sum := sha256.Sum256(text)
+	return hex.EncodeToString(sum[:8])
+}
+
+func (f *File) appendRules(text []byte) []byte {
+	text = f.appendList(text, "rules", f.Rules)
 	text = f.appendList(text, "policies", f.Policies)
 	for _, agent := range f.Agents {
 		text = f.appendList(text, "agent "+agent.Name, agent.Rules)
 		text = f.appendList(text, "policies of "+agent.Name, agent.Policies)
 	}
-	sum := sha256.Sum256(text)
-	return hex.EncodeToString(sum[:])
+	return text
 }
 
 func (f *File) appendList(text []byte, name string, list []rules.Rule) []byte {

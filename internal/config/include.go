@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"syscall"
 
 	"permhook/internal/disk"
 	"permhook/pathnorm"
@@ -24,8 +25,15 @@ func (p *parser) include(list []rules.Rule, e *ruleEntry) []rules.Rule {
 	if !ok || !p.lacks(e, "an include", others...) {
 		return list
 	}
+	optional := e.values[keyOptional]
+	if !p.is(!e.has(keyOptional) || optional.IsBool(), optional, Fatal, "optional", "true or false") {
+		return list
+	}
 	path := p.includedPath(name)
 	data, err := p.readIncluded(path)
+	if optional.Bool() && isMissing(path, err) {
+		return list
+	}
 	if err != nil {
 		p.report(Fatal, value, "cannot include "+path+": "+cause(err), "fix or remove the include")
 		return list
@@ -43,6 +51,11 @@ func (p *parser) include(list []rules.Rule, e *ruleEntry) []rules.Rule {
 	return append(list, inner.file.Rules...)
 }
 
+// isMissing reports whether a file could not be read because nothing is there. A dangling link is something.
+func isMissing(path string, err error) bool {
+	return (errors.Is(err, syscall.ENOENT) || errors.Is(err, syscall.ENOTDIR)) && isAbsent(path)
+}
+
 // markUnknownKey makes the allows of an included file ask, since the key may have been meant to narrow them.
 func markUnknownKey(list []rules.Rule, key string) {
 	for i := range list {
@@ -56,29 +69,39 @@ func markUnknownKey(list []rules.Rule, key string) {
 }
 
 // includedPath finds a name from the including file. If that is a link, as from someone's dotfiles, the name may also
-// stand beside its target.
+// stand beside its target. Each path that it tries goes into [File.Included], since a file made there would count.
 func (p *parser) includedPath(name string) string {
+	top := p.outermost().file
 	name = pathnorm.Expand(name, p.getenv("HOME"))
 	path := filepath.Clean(disk.Absolute(filepath.Dir(p.file.Path), name))
-	if _, err := os.Lstat(path); err == nil {
+	top.Included = append(top.Included, path)
+	if !isAbsent(path) {
 		return path
 	}
 	if target, err := filepath.EvalSymlinks(p.file.Path); err == nil {
-		return filepath.Clean(disk.Absolute(filepath.Dir(target), name))
+		path = filepath.Clean(disk.Absolute(filepath.Dir(target), name))
+	}
+	if !slices.Contains(top.Included, path) {
+		top.Included = append(top.Included, path)
 	}
 	return path
 }
 
+// outermost returns the parser of the file that no other includes.
+func (p *parser) outermost() *parser {
+	for p.includer != nil {
+		p = p.includer
+	}
+	return p
+}
+
 // readIncluded reads a file, if it may be included.
 func (p *parser) readIncluded(path string) ([]byte, error) {
-	top := p
-	for top.includer != nil {
-		top = top.includer
-	}
-	top.file.Included = append(top.file.Included, path)
+	top := p.outermost()
+	top.includes++
 	target := realPath(path)
 	switch {
-	case len(top.file.Included) > maxIncludes:
+	case top.includes > maxIncludes:
 		return nil, errors.New("it is past the limit of 100 includes")
 	case p.isReading(target):
 		return nil, errors.New("it includes itself")

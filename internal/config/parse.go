@@ -39,7 +39,9 @@ type parser struct {
 	// presets counts the uses of presets so far, and faults the problems that keep an entry from applying.
 	presets, faults int
 	// includer is reading the file that includes this one, if any does.
-	includer       *parser
+	includer *parser
+	// includes counts the includes below the top file.
+	includes       int
 	includedAgents []Agent
 }
 

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -25,11 +26,12 @@ const (
 	keyArgs
 	keyPreset
 	keyInclude
+	keyOptional
 )
 
 // ruleKeys spells the keys. A policy statement has those before "preset".
 var ruleKeys = [...]string{
-	"action", "resource", "effect", "glob", "reason", "risk", "when", "args", "preset", "include",
+	"action", "resource", "effect", "glob", "reason", "risk", "when", "args", "preset", "include", "optional",
 }
 
 // A ruleEntry is one object of a list of rules or policies.
@@ -52,6 +54,10 @@ func (p *parser) readEntry(e *ruleEntry, object gjson.Result, keys []string, sev
 	e.at, e.severity = object, severity
 	clear(e.values[:])
 	e.unknownKey, ok = p.fields(object, severity, keys, e.values[:])
+	if e.has(keyOptional) && !e.has(keyInclude) {
+		p.report(Ignored, e.values[keyOptional], `only an include takes "optional"`, "remove it")
+		e.unknownKey = cmp.Or(e.unknownKey, "optional")
+	}
 	return ok
 }
 

@@ -31,6 +31,8 @@ type Options struct {
 	Policy string
 	// Executable returns the path of permhook's own binary, for the guard. It may be nil.
 	Executable func() (string, error)
+	// Version is permhook's own, for the journal.
+	Version string
 	// Unconfined says why the host no longer confines shell calls, though it was set up to. Each such call then asks.
 	Unconfined string
 	// Needs is set if shell calls will be confined. What it finds is judged with the files that a line names.

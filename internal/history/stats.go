@@ -17,6 +17,8 @@ import (
 // Stats is what [Count] finds.
 type Stats struct {
 	Calls int `json:"calls"`
+	// Observed counts those of the calls whose outcome was recorded and not enforced.
+	Observed int `json:"observed,omitempty"`
 	// First and Last are the times of the earliest and the latest call.
 	First    time.Time `json:"first,omitzero"`
 	Last     time.Time `json:"last,omitzero"`
@@ -73,6 +75,9 @@ func Count(entries []*state.Entry, limit uint) Stats {
 }
 
 func (s *Stats) addOutcome(entry *state.Entry) {
+	if entry.Observed {
+		s.Observed++
+	}
 	switch Effect(entry.Decision) {
 	case rules.Allow:
 		s.Outcomes.Allow++

@@ -35,6 +35,7 @@ func record(e *engine.Engine, call *hook.Call, d *engine.Decision) *recorder {
 	r := &recorder{call: call, masker: d.Masker(), Entry: &state.Entry{
 		Time: time.Now(), Host: string(call.Host), Session: clip(call.Session, maxName),
 		Project: clip(e.Config.Root, maxPath), Mode: clip(call.Mode, maxName), Decision: d.Effect.String(),
+		Version: e.Version, RulesHash: e.Config.Hash(),
 	}}
 	r.Agent, r.Tool = r.brief(call.Agent), r.brief(call.Tool)
 	r.Provider, r.Server = r.brief(call.Provider), r.brief(call.Server)

@@ -76,5 +76,6 @@ func logResult(e *engine.Engine, call *hook.Call, entry *state.Entry) {
 	entry.Time, entry.Event, entry.Decision = time.Now(), state.AfterEvent, rules.Pass.String()
 	entry.Host, entry.Session = string(call.Host), clip(call.Session, maxName)
 	entry.Project, entry.Tool = clip(e.Config.Root, maxPath), clip(call.Tool, maxName)
+	entry.Version, entry.RulesHash = e.Version, e.Config.Hash()
 	_ = e.Store.Log(entry)
 }

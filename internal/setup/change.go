@@ -31,6 +31,9 @@ func (s *Site) Install(host *Host, scope Scope) ([]Change, error) {
 	if strings.Contains(s.Binary, "/go-build") && !strings.Contains(s.Binary, "/bin/") {
 		return nil, errors.New("`go run` does not keep its binary, so no host could start it; use install.sh")
 	}
+	if err := s.obstacleToObserving(host, scope); err != nil {
+		return nil, err
+	}
 	return s.plan(host, scope, func(c *Change, t target) error {
 		original := c.After
 		text, err := t.add(c.Before.Text)

@@ -32,6 +32,9 @@ func (s *Site) program(host string, scope Scope) *program {
 	if s.Confine {
 		p.flags = []string{ConfinedFlag}
 	}
+	if s.Observe {
+		p.flags = append(p.flags, ObserveFlag)
+	}
 	return p
 }
 
@@ -44,6 +47,17 @@ func (p program) withFlags(flags []string) *program {
 // missingFlags returns those of p's flags that are not among a command's words.
 func (p *program) missingFlags(words []string) []string {
 	return slices.DeleteFunc(slices.Clone(p.flags), func(flag string) bool { return slices.Contains(words, flag) })
+}
+
+// updatedFlags returns the flags that are to replace those of a registered command.
+func (p *program) updatedFlags(old []string) []string {
+	flags := slices.DeleteFunc(slices.Clone(old), p.drops)
+	return append(flags, p.missingFlags(flags)...)
+}
+
+// drops reports whether a word of a registered command has to go. Each install says anew whether the hook observes.
+func (p *program) drops(word string) bool {
+	return isObserveFlag(word) && !slices.Contains(p.flags, word)
 }
 
 // inHome returns a path from the home directory, or "" if it is not in there.
@@ -89,6 +103,7 @@ func (p *program) word() string {
 
 // updated returns a registered command line with p in place of its program. The flags that a person added stay.
 func (p *program) updated(c *commandLine) string {
+	c = c.without(p.drops)
 	line := c.text[:c.start] + p.word()
 	isHostFlag := func(word string) bool { return strings.HasPrefix(strings.TrimLeft(word, "-"), "host") }
 	if !slices.ContainsFunc(c.words, isHostFlag) {
@@ -127,6 +142,19 @@ type commandLine struct {
 	words []string
 	// start and end place the program's word in text, and wordsEnd is where the last of the words ends.
 	start, end, wordsEnd uint
+	// ends holds where each of the words ends.
+	ends []uint
+}
+
+// without returns the line without the arguments that drop selects.
+func (c *commandLine) without(drop func(word string) bool) *commandLine {
+	for i := 1; i < len(c.words); i++ {
+		if drop(c.words[i]) {
+			start := strings.LastIndexAny(c.text[:c.ends[i]], " \t\n")
+			return parseCommand(c.text[:max(start, int(c.ends[i-1]))] + c.text[c.ends[i]:]).without(drop)
+		}
+	}
+	return c
 }
 
 // isPlain reports whether the line does nothing but run its first command, and lets the host have the answer.
@@ -158,6 +186,7 @@ func parseCommand(text string) *commandLine {
 		c.wordsEnd = call.Args[len(call.Args)-1].End().Offset()
 		for _, word := range call.Args {
 			c.words = append(c.words, shellquote.Unquote(text[word.Pos().Offset():word.End().Offset()]))
+			c.ends = append(c.ends, word.End().Offset())
 		}
 	}
 	return c

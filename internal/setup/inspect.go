@@ -30,7 +30,9 @@ type Finding struct {
 // A Report is what the doctor saw of one host. It has no findings if there is no sign of the host.
 type Report struct {
 	Registered bool
-	Findings   []Finding
+	// Observing is set if a registration only observes and none enforces.
+	Observing bool
+	Findings  []Finding
 }
 
 // An inspection is what has been seen so far of one host's files.
@@ -63,8 +65,8 @@ func (s *Site) Inspect(host *Host) Report {
 	for _, scope := range []Scope{User, Project, Managed} {
 		in.findLost(scope)
 	}
-	// A hook that is switched off is no fault while another one runs.
-	oneRuns := slices.ContainsFunc(in.hooks, func(h *registered) bool { return len(h.off) == 0 })
+	// A hook that is switched off is no fault while another one enforces.
+	oneRuns := slices.ContainsFunc(in.hooks, (*registered).enforces)
 	for _, h := range in.hooks {
 		in.add(OK, "", "registered in %s (%s)", h.path, h.scope)
 		for _, reason := range h.off {
@@ -73,7 +75,9 @@ func (s *Site) Inspect(host *Host) Report {
 			}
 			in.findings = append(in.findings, reason)
 		}
-		if in.probe(h) && len(h.off) == 0 {
+		if h.observes() {
+			in.probeObserver(h, oneRuns)
+		} else if in.probe(h) && len(h.off) == 0 {
 			in.probeMasking(h)
 		}
 	}
@@ -84,7 +88,8 @@ func (s *Site) Inspect(host *Host) Report {
 	if len(in.findings) == 0 && s.isInUse(host) {
 		in.add(Note, in.run("install", User), "the hook is not registered")
 	}
-	return Report{len(in.hooks) > 0, in.findings}
+	observing := !oneRuns && slices.ContainsFunc(in.hooks, (*registered).observes)
+	return Report{len(in.hooks) > 0, observing, in.findings}
 }
 
 func (s *Site) newInspection(host *Host) *inspection {
@@ -96,6 +101,11 @@ func (s *Site) readHost(host *Host) *inspection {
 	in := s.newInspection(host)
 	host.inspect(in)
 	return in
+}
+
+// HostsInUse lists the hosts that are installed, or have settings.
+func (s *Site) HostsInUse() []*Host {
+	return slices.DeleteFunc(Hosts(), func(host *Host) bool { return !s.isInUse(host) })
 }
 
 // isInUse reports whether a host is installed, or has settings.

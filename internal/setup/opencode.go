@@ -61,10 +61,8 @@ func (f pluginFile) add(text string) (string, error) {
 	if f.program.inHome != "" {
 		words[0] = "~/" + f.program.inHome
 	}
-	if old := pluginWords(text); len(old) > 0 {
-		words = append(words, old[1:]...)
-	}
-	return pluginFor(append(words, f.program.missingFlags(words)...)), nil
+	old := pluginWords(text)
+	return pluginFor(append(words, f.program.updatedFlags(old[min(1, len(old)):])...)), nil
 }
 
 func (pluginFile) remove(text string) (string, error) {

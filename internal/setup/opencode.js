@@ -4,6 +4,7 @@ import { execFile } from "node:child_process";
 import { homedir } from "node:os";
 
 const command = ["permhook"];
+const observes = command.includes("--observe"); // then not even a failure stops a call
 const timeoutMs = 10_000;
 const askMark = "? "; // no action of OpenCode's own holds this
 
@@ -22,7 +23,8 @@ function judge(payload, after = false) {
     child.stdin.end(JSON.stringify(payload));
   })
     .then(readAnswer)
-    .catch((error) => ({ decision: "deny", reason: `permhook failed, so ${outcome}: ${error.message}` }));
+    .catch((error) => ({ decision: "deny", reason: `permhook failed, so ${outcome}: ${error.message}` }))
+    .then((answer) => (observes ? {} : answer));
 }
 
 function readAnswer({ error, stdout, stderr }) {
@@ -126,4 +128,5 @@ async function setup(ctx) {
   });
 }
 
-export default { id: "permhook", server, setup };
+// An observer has an id of its own, so that it cannot take the place of a plugin that enforces.
+export default { id: observes ? "permhook-observe" : "permhook", server, setup };

@@ -29,6 +29,8 @@ type Site struct {
 	Root, Dir string
 	// Confine makes [Site.Install] also have the host run each shell call through `permhook run`.
 	Confine bool
+	// Observe makes [Site.Install] register a hook that enforces nothing. Without it, the hook enforces.
+	Observe bool
 }
 
 // A Host is a coding agent that permhook can be registered with.

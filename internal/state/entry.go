@@ -22,6 +22,12 @@ type Entry struct {
 	Mode    string    `json:"mode,omitempty"`
 	Tool    string    `json:"tool,omitempty"`
 
+	// Version is that of the permhook that decided, and RulesHash identifies the rules that it had.
+	Version   string `json:"version,omitempty"`
+	RulesHash string `json:"rules_hash,omitempty"`
+	// Observed means that the hook gave no answer: the entry says what it would have done.
+	Observed bool `json:"observed,omitempty"`
+
 	// Event is empty for a call. Any other entry is about a call that has its own entry, and its Decision is "pass".
 	Event string `json:"event,omitempty"`
 	// Secrets names what was masked in the output. Withheld is why the model got none of the output, if so.
@@ -90,6 +96,7 @@ func (e *Entry) Risks() []string {
 func (e *Entry) encode(o *object) {
 	o.time("time", e.Time).str("host", e.Host).str("session", e.Session).str("project", e.Project)
 	o.str("agent", e.Agent).str("mode", e.Mode).str("tool", e.Tool)
+	o.str("version", e.Version).str("rules_hash", e.RulesHash).flag("observed", e.Observed)
 	o.str("event", e.Event).strings("secrets", e.Secrets).str("withheld", e.Withheld)
 	o.str("decision", e.Decision).flag("held", e.Held).flag("unattended", e.Unattended)
 	o.str("rule", e.Rule).str("source", e.Source).str("by_rules", e.ByRules).str("id", e.ID)
