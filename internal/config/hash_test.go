@@ -86,3 +86,25 @@ func TestHashIsAsReleased(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestHashOfTheRulesInForce(t *testing.T) {
+	hash := func(text string) string {
+		_, options := site(t, map[string]string{"h/.config/permhook/config.jsonc": text})
+		return config.Load(options).Hash()
+	}
+	plain := `{"permissions": [` + ask("a") + `]}`
+	if hash(plain) != hash("// on another machine\n"+plain) {
+		t.Error("a path or a comment changes the hash")
+	}
+	seen := map[string]string{}
+	for _, text := range []string{
+		plain, `{}`, `{`, `{"base": false}`, `{"guard": false}`, `{"production": ["live"]}`,
+		`{"permissions": [` + ask("b") + `]}`, `{"permissions": [{"preset": "dev"}]}`,
+	} {
+		sum := hash(text)
+		if other, ok := seen[sum]; ok {
+			t.Errorf("%s has the hash of %s", text, other)
+		}
+		seen[sum] = text
+	}
+}
