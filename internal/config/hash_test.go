@@ -27,10 +27,11 @@ func TestHashHoldsEveryRuleKey(t *testing.T) {
 			{start + deny + `, "when": {"branch": "a"}`, start + deny + `, "when": {"dir": "a"}`},
 			{`{"preset": "dev", "when": {"branch": "a"}`, `{"preset": "dev"`},
 		},
-		"args":    {{start + deny + `, "args": {"x": ["a", "b"]}`, start + deny + `, "args": {"x": "a,b"}`}},
-		"preset":  {{`{"preset": "dev"`, `{"preset": "read-only"`}},
-		"include": {{`{"include": "a.json"`, `{"include": "b.json"`}},
-		"reason":  {}, // it changes no outcome
+		"args":     {{start + deny + `, "args": {"x": ["a", "b"]}`, start + deny + `, "args": {"x": "a,b"}`}},
+		"preset":   {{`{"preset": "dev"`, `{"preset": "read-only"`}},
+		"include":  {{`{"include": "a.json"`, `{"include": "b.json"`}},
+		"optional": {}, // a missing file adds no rules, and one that is there counts as any include
+		"reason":   {}, // it changes no outcome
 	}
 	t.Chdir(t.TempDir())
 	for name, effect := range map[string]string{"a.json": "ask", "b.json": "allow"} {

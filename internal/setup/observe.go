@@ -25,7 +25,8 @@ func (h *registered) enforces() bool { return len(h.off) == 0 && !h.observes() }
 
 // Observes reports whether a host's registration at a scope only observes.
 func (s *Site) Observes(host *Host, scope Scope) bool {
-	return slices.ContainsFunc(s.readHost(host).hooks, func(h *registered) bool { return h.scope == scope && h.observes() })
+	isObserver := func(h *registered) bool { return h.scope == scope && h.observes() }
+	return slices.ContainsFunc(s.readHost(host).hooks, isObserver)
 }
 
 // obstacleToObserving refuses to observe where shell calls are confined, since the kernel would still enforce.

@@ -14,6 +14,7 @@ func fullEntry() *Entry {
 		Time: time.Now().UTC().Truncate(time.Millisecond), Host: "codex", Session: "s", Project: "/p", Agent: "build",
 		Mode: "default", Tool: "Bash", Decision: "ask", Held: true, Unattended: true,
 		Rule: `ask shell "*"`, Source: "/c:1", ByRules: "pass", ID: "0123abcd",
+		Version: "1.2.3", RulesHash: "0123456789abcdef", Observed: true,
 		Checks: []Check{
 			{"shell", "a\n\x1b\"é", "ask", "/c:1", []string{"git.push", "publish"}}, {"read", "/p/a", "pass", "", nil},
 		},
