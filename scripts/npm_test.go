@@ -113,6 +113,10 @@ func TestNpm(t *testing.T) {
 			u.run("if command -v go; then exit 1; fi; npm install -g" + source)
 			u.run("permhook install --all; permhook init", "Claude Code: registered in")
 			u.run("permhook check shell 'git reset --hard' || echo exit $?", "ask\n", "exit 3")
+			for _, line := range []string{"npm rm -g permhook", "npm -g i permhook@1.0.0", "npm un -g permhook-linux-x64"} {
+				u.run("permhook check shell '"+line+"' || true", "ask\n", "permhook itself")
+			}
+			u.run("permhook check shell 'npm view permhook; npm rm -g left-pad' || true", "pass\n")
 			u.doctor("1.2.3")
 			u.run("npm update -g" + registry(t, second, "1.3.0"))
 			u.doctor("v1.3.0")

@@ -152,14 +152,7 @@ func (h *hookRun) serve() int {
 		dir = "/" // it has been removed, and the payload names its own
 	}
 	call, err := h.readCall(dir)
-	switch h.ask {
-	case "prompt":
-		call.Hold = call.Hold && !call.CanAsk()
-	case "hold":
-		call.Hold = true
-	case "deny":
-		call.Hold, call.Unattended = true, true
-	}
+	h.applyAskMode(&call)
 	h.mu.Lock()
 	h.call = call
 	h.mu.Unlock()
@@ -199,6 +192,18 @@ func (h *hookRun) serve() int {
 		}
 	}
 	return h.answer(session.Serve(o, &call))
+}
+
+// applyAskMode makes a call follow the flag --ask.
+func (h *hookRun) applyAskMode(call *hook.Call) {
+	switch h.ask {
+	case "prompt":
+		call.Hold = call.Hold && !call.CanAsk()
+	case "hold":
+		call.Hold = true
+	case "deny":
+		call.Hold, call.Unattended = true, true
+	}
 }
 
 // serveChange answers a host that offers to take up a change to its settings.

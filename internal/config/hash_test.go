@@ -109,3 +109,19 @@ func TestHashOfTheRulesInForce(t *testing.T) {
 		seen[sum] = text
 	}
 }
+
+// The hook hashes the rules on every call, so compare that with loading them.
+func BenchmarkHashBesideParse(b *testing.B) {
+	text := permissions(`{"preset": "read-only"}, {"preset": "dangerous"}, {"preset": "secrets"}, ` + ask("a"))
+	b.Run("parse", func(b *testing.B) {
+		for b.Loop() {
+			parse("c", config.User, text)
+		}
+	})
+	loaded := config.Config{Files: []*config.File{parse("c", config.User, text)}}
+	b.Run("hash", func(b *testing.B) {
+		for b.Loop() {
+			loaded.Hash()
+		}
+	})
+}

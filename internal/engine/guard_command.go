@@ -12,6 +12,7 @@ import (
 // guardCommand denies a permhook command that changes its config, state or registration. It asks where that is not
 // certain, and before a restore.
 func (j *judge) guardCommand(c *effects.Command) {
+	j.guardPackage(c)
 	if !j.Config.Settings.Guard || len(c.Words) < 2 || c.Reach == effects.Elsewhere || !j.runsPermhook(c) {
 		return
 	}
@@ -37,7 +38,20 @@ func (j *judge) guardCommand(c *effects.Command) {
 	})
 }
 
-// guardForeign does the same for a line that is not parsed.
+// guardPackage asks before npm removes or replaces the package that the running binary came from.
+func (j *judge) guardPackage(c *effects.Command) {
+	if !j.Config.Settings.Guard || c.Reach == effects.Elsewhere || !catalog.ChangesOwnPackage(c.Words) {
+		return
+	}
+	if strings.Contains(j.binary(), "/node_modules/") {
+		j.add(Check{
+			Action: rules.Shell, Resource: shownCommand(c), Verdict: rules.Verdict{Effect: rules.Ask, Firm: true},
+			Command: c, By: ByGuard, Note: "it removes or replaces permhook itself",
+		})
+	}
+}
+
+// guardForeign applies [judge.guardCommand] to a line that is not parsed.
 func (j *judge) guardForeign(text string) {
 	for _, c := range newForeignLine(text).commands(j.call.Dir) {
 		j.guardCommand(c)

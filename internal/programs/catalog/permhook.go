@@ -1,10 +1,12 @@
 package catalog
 
 import (
+	"path"
 	"slices"
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/wordlist"
 )
 
 // Permhook is the name of permhook's own entry.
@@ -48,4 +50,18 @@ func RestoresCopy(args []effects.Word) bool {
 	return slices.ContainsFunc(args[1:], func(arg effects.Word) bool {
 		return !effects.Known(arg.Text) || arg.Text != "list" && !strings.HasPrefix(arg.Text, "-")
 	})
+}
+
+// ChangesOwnPackage reports whether a command has npm install, update or remove one of permhook's packages by name.
+func ChangesOwnPackage(words []effects.Word) bool {
+	if len(words) == 0 || path.Base(words[0].Text) != "npm" {
+		return false
+	}
+	const changes = "install i in add update up upgrade uninstall remove rm r un unlink link ln"
+	isChange := func(word effects.Word) bool { return wordlist.Among(word.Text, changes) }
+	isOwn := func(word effects.Word) bool {
+		name, _, _ := strings.Cut(path.Base(word.Text), "@")
+		return name == Permhook || strings.HasPrefix(name, Permhook+"-")
+	}
+	return slices.ContainsFunc(words, isChange) && slices.ContainsFunc(words, isOwn)
 }
