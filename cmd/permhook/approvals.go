@@ -15,7 +15,7 @@ func approvalsCommand() command {
 	return command{
 		name:    "approvals",
 		args:    "[list | revoke ID...]",
-		summary: "List the pending calls and the saved approvals, or take an answer back",
+		summary: "List the pending calls, saved approvals and rejections, or take an answer back",
 		define: func(flags *flag.FlagSet) func([]string) error {
 			asJSON := flags.Bool("json", false, "print the list as one JSON object")
 			return func(args []string) error { return runApprovals(args, *asJSON) }
@@ -65,6 +65,21 @@ func listApprovals(store *state.Store) {
 		}
 		printApproval(approval)
 	}
+	listRejections(store.Rejections())
+}
+
+func listRejections(rejected []state.Entry) {
+	if len(rejected) > 0 {
+		printf("\nRejected, each for its host session:\n")
+	}
+	for i := range rejected {
+		entry := &rejected[i]
+		printf("  %s  %s", plain(entry.ID), entry.Time.Local().Format(time.DateTime))
+		if entry.Host != "" {
+			printf("  %s  %s", plain(entry.Host), describeCall(entry))
+		}
+		printf("\n")
+	}
 }
 
 func printApprovalsJSON(store *state.Store) error {
@@ -75,9 +90,10 @@ func printApprovalsJSON(store *state.Store) error {
 		OnceOnly string        `json:"once_only,omitempty"`
 	}
 	list := struct {
-		Pending []pendingCall    `json:"pending"`
-		Saved   []state.Approval `json:"saved"`
-	}{[]pendingCall{}, append([]state.Approval{}, store.AllSaved()...)}
+		Pending  []pendingCall    `json:"pending"`
+		Saved    []state.Approval `json:"saved"`
+		Rejected []state.Entry    `json:"rejected,omitempty"`
+	}{[]pendingCall{}, append([]state.Approval{}, store.AllSaved()...), store.Rejections()}
 	for _, ask := range store.Pending() {
 		list.Pending = append(list.Pending, pendingCall{ask.Entry, ask.Reason, ask.Always, ask.OnceOnly})
 	}
@@ -86,23 +102,37 @@ func printApprovalsJSON(store *state.Store) error {
 
 // printAsk shows all that a person needs to answer an ask.
 func printAsk(ask *state.Ask) {
+	printf("%s  %s\n", paint(rules.Ask, plain(ask.ID)), describeOrigin(ask))
+	for _, detail := range askDetails(ask) {
+		printf("  %-7s %s\n", detail.label+":", detail.text)
+	}
+}
+
+func describeOrigin(ask *state.Ask) string {
 	age := time.Since(ask.Time).Round(time.Second)
-	printf("%s  %s ago, from %s (%s) in %s\n",
-		paint(rules.Ask, plain(ask.ID)), age, plain(ask.Host), plain(ask.Agent), plain(ask.WorkDir()))
-	printf("  call:   %s\n", describeCall(&ask.Entry))
+	return fmt.Sprintf("%s ago, from %s (%s) in %s", age, plain(ask.Host), plain(ask.Agent), plain(ask.WorkDir()))
+}
+
+// An askDetail is one labelled fact about an ask. Its text is fit for a terminal.
+type askDetail struct{ label, text string }
+
+func askDetails(ask *state.Ask) []askDetail {
+	details := []askDetail{{"call", describeCall(&ask.Entry)}}
 	if ask.Arguments != "" {
-		printf("  with:   %s\n", plain(ask.Arguments))
+		details = append(details, askDetail{"with", plain(ask.Arguments)})
 	}
 	if ask.Abridged || ask.Cut || ask.Masked {
-		printf("  note:   part of the call is not stored; read it in the agent before you approve\n")
+		const note = "part of the call is not stored; read it in the agent before you approve"
+		details = append(details, askDetail{"note", note})
 	}
-	printf("  why:    %s\n", plain(ask.Reason))
+	details = append(details, askDetail{"why", plain(ask.Reason)})
 	for _, grant := range ask.Always {
-		printf("  always: %s\n", describeGrant(grant, grant.Terms()))
+		details = append(details, askDetail{"always", describeGrant(grant, grant.Terms())})
 	}
 	if len(ask.Always) == 0 {
-		printf("  always: not offered: %s\n", plain(ask.OnceOnly))
+		details = append(details, askDetail{"always", "not offered: " + plain(ask.OnceOnly)})
 	}
+	return details
 }
 
 func printApproval(a state.Approval) {

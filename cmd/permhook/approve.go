@@ -19,13 +19,22 @@ func approveCommand() command {
 		summary: "Let a pending call through; with no ID, go through the pending calls",
 		define: func(flags *flag.FlagSet) func([]string) error {
 			var span approvalSpan
+			watch := flags.Bool("watch", false, "stay open, show each ask as it comes, and answer it with one key")
 			flags.BoolVar(&span.always, "always", false, "save narrow allow rules for the call's project")
 			flags.BoolVar(&span.session, "session", false, "save them for the call's host session only")
 			flags.Func("for", "save them for this `LONG` only (30m, 2h, 7d)", func(text string) (err error) {
 				span.length, err = history.ParseLength(text)
 				return err
 			})
-			return span.run
+			return func(args []string) error {
+				if !*watch {
+					return span.run(args)
+				}
+				if len(args) > 0 || span != (approvalSpan{}) {
+					return usagef("--watch takes no ID and no other flag")
+				}
+				return watchAsks()
+			}
 		},
 	}
 }
@@ -92,10 +101,14 @@ func openStore() (*state.Store, error) {
 }
 
 func approveOnce(store *state.Store, ask *state.Ask) error {
+	next := "Ask the agent to make the same call again within an hour."
+	if store.IsAwaited(ask.Subject) {
+		next = "The call was waiting, and now goes on."
+	}
 	if err := store.ApproveOnce(ask); err != nil {
 		return fmt.Errorf("cannot approve %s: %w", ask.ID, err)
 	}
-	printf("Approved once: %s\nAsk the agent to make the same call again within an hour.\n", describeCall(&ask.Entry))
+	printf("Approved once: %s\n%s\n", describeCall(&ask.Entry), next)
 	return nil
 }
 

@@ -94,6 +94,10 @@ type hookRun struct {
 	after bool
 	// observe is set if the hook only records what it would answer.
 	observe bool
+	// wait is how long a held call may wait for its answer.
+	wait time.Duration
+	// limit ends the process at the deadline.
+	limit *time.Timer
 	// args are the hook's arguments as the host gave them.
 	args []string
 
@@ -111,6 +115,7 @@ func (h *hookRun) flagSet() *flag.FlagSet {
 	flags.Bool("keep-after", false, "with --keep-registered, also keep the hook for the after-call event")
 	flags.BoolVar(&h.after, "after", false, "expect the after-call event, and withhold the output on any failure")
 	flags.BoolVar(&h.observe, "observe", false, "record each decision in the journal, and enforce nothing")
+	flags.BoolFunc("wait", "let a held call wait for approve --watch; the host must allow 11 minutes", h.setWait)
 	flags.BoolVar(&h.version, "version", false, "print the version")
 	return flags
 }
@@ -142,7 +147,7 @@ func runHook(args []string) (code int) {
 			code = h.deny(fmt.Errorf("internal error: %v", fault))
 		}
 	}()
-	time.AfterFunc(deadline, func() { os.Exit(h.deny(errors.New("no decision within the limit of 5 s"))) })
+	h.limit = time.AfterFunc(deadline, func() { os.Exit(h.deny(errors.New("no decision within the limit of 5 s"))) })
 	return h.serve()
 }
 
@@ -191,7 +196,7 @@ func (h *hookRun) serve() int {
 			o.Needs = policy.Needs
 		}
 	}
-	return h.answer(session.Serve(o, &call))
+	return h.answer(h.decide(o, &call))
 }
 
 // applyAskMode makes a call follow the flag --ask.

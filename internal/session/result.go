@@ -14,9 +14,10 @@ import (
 // maxNamesShown is the most names of secrets in a notice.
 const maxNamesShown = 5
 
-// ServeResult answers the event that follows a call. It masks the secrets in the call's output, and in the files in
-// which the host has saved it. environ is the hook's environment, as [os.Environ] returns it.
+// ServeResult answers the event that follows a call. It closes the call's ask, and masks the secrets in the call's
+// output and in the files in which the host has saved it. environ is the hook's environment.
 func ServeResult(o engine.Options, call *hook.Call, environ []string) hook.Answer {
+	closeAsk(o, call)
 	if !call.Result.HasOutput() {
 		return hook.Answer{}
 	}
@@ -48,6 +49,16 @@ func ServeResult(o engine.Options, call *hook.Call, environ []string) hook.Answe
 	logResult(e, call, &state.Entry{Secrets: shortList(names, maxRequests)})
 	shown := strings.Join(shortList(names, maxNamesShown), ", ")
 	return call.Replace(edited, "permhook masked "+shown+" in the output of "+clip(call.Tool, maxName)+".")
+}
+
+// closeAsk takes a call that has run off the pending list, since a person has answered it in the host.
+func closeAsk(o engine.Options, call *hook.Call) {
+	var project string
+	if call.Session == "" {
+		project = engine.Load(o, call.StartDir, call.Dir).Config.Root
+	}
+	ran := state.Subject{Origin: state.SessionKey(string(call.Host), call.Session, project), Call: callKey(call)}
+	o.Store.CloseRan(ran, call.Result.CallID)
 }
 
 // Withhold answers the event that follows a call if its output could not be checked, for the given cause.

@@ -21,13 +21,22 @@ import (
 //
 // State that cannot be read counts as absent, and a failure to write it changes no outcome. The one exception is
 // a copy that fails: a preset then no longer allows the call.
-func Serve(o engine.Options, call *hook.Call) hook.Decision {
+func Serve(o engine.Options, call *hook.Call) hook.Decision { return newServer(o, call).serve() }
+
+func newServer(o engine.Options, call *hook.Call) *server {
 	copyUntil := time.Now().Add(copyTime)
-	s := server{Engine: engine.Load(o, call.StartDir, call.Dir), call: call, copyUntil: copyUntil}
+	return &server{Engine: engine.Load(o, call.StartDir, call.Dir), call: call, copyUntil: copyUntil}
+}
+
+func (s *server) serve() hook.Decision {
+	call := s.call
 	d := s.Judge(call)
 	byRules := d.Effect
 	s.about = subjectOf(s.Engine, call, d)
-	if repeats := s.countCall(); isLoop(repeats, d) {
+	if s.repeats == 0 {
+		s.repeats = s.countCall()
+	}
+	if isLoop(s.repeats, d) {
 		d = s.Judge(asLoop(call))
 	}
 	s.entry = record(s.Engine, call, d)
@@ -53,6 +62,10 @@ type server struct {
 	entry *recorder
 	// copyUntil is when copying gives up.
 	copyUntil time.Time
+	// repeats is how many times in a row the call has been made. It is 0 until the call is counted.
+	repeats int
+	// isHeld is set if the call is held, and its ask is pending.
+	isHeld bool
 }
 
 // subjectOf names a call, and what the rules ask about it. An approval thus lapses if a link is aimed elsewhere, a
@@ -61,7 +74,7 @@ type server struct {
 func subjectOf(e *engine.Engine, call *hook.Call, d *engine.Decision) state.Subject {
 	about := state.Subject{
 		Origin:   state.SessionKey(string(call.Host), call.Session, e.Config.Root),
-		Call:     state.KeyOf(string(call.Host), call.Tool, call.Dir, call.Input),
+		Call:     callKey(call),
 		Delivery: call.ID,
 	}
 	question := []string{string(about.Call)}
@@ -84,6 +97,10 @@ func subjectOf(e *engine.Engine, call *hook.Call, d *engine.Decision) state.Subj
 		about.Basis = state.KeyOf(basis...)
 	}
 	return about
+}
+
+func callKey(call *hook.Call) state.Key {
+	return state.KeyOf(string(call.Host), call.Tool, call.Dir, call.Input)
 }
 
 // answer applies a person's answer to the call, or else raises the ask, if there is one. Before a call that
@@ -136,7 +153,7 @@ func (s *server) ask(d *engine.Decision, reason string) string {
 	s.entry.Held = s.call.Hold || !s.call.CanAsk()
 	ask := s.describeAsk(d, reason)
 	err := s.Store.Raise(ask)
-	s.entry.ID = ask.ID
+	s.entry.ID, s.isHeld = ask.ID, s.entry.Held && err == nil
 	switch {
 	case s.entry.Held && err != nil:
 		return " It is held, and could not be saved for approval (" + err.Error() + "). Tell the user."

@@ -150,19 +150,20 @@ func TestInstallMendsAnEntryWhereItStands(t *testing.T) {
 	const (
 		other  = `{"hooks": [{"command": "other"}]}`
 		mended = `{"hooks": [{"command": "\"$HOME/bin/permhook\" --host codex`
-		fields = `, "type": "command", "timeout": 10, "onFailure": "block"}]}`
+		fields = `, "type": "command", "timeout": 660, "onFailure": "block"}]}`
 	)
 	for _, c := range []struct{ before, want string }{
-		{`{"hooks": [{"command": "/old/permhook"}]}, ` + other, mended + `"` + fields + ", " + other},
+		{`{"hooks": [{"command": "/old/permhook"}]}, ` + other, mended + ` --wait"` + fields + ", " + other},
 		{
 			`{"hooks": [{"command": "'/o ld/permhook' --host codex --ask hold || exit 2"}]}`,
-			mended + ` --ask hold || exit 2"` + fields,
+			mended + ` --ask hold --wait || exit 2"` + fields,
 		},
 		{
 			`{"hooks": [{"command": "permhook", "args": ["--policy", "/a b"], "async": true}]}`,
-			mended + ` --policy '/a b'"` + fields,
+			mended + ` --policy '/a b' --wait"` + fields,
 		},
-		{`{"hooks": [{"command": "/a/permhook"}]}, {"hooks": [{"command": "/b/c/permhook"}]}`, mended + `"` + fields},
+		{`{"hooks": [{"command": "/a/permhook"}]}, {"hooks": [{"command": "/b/permhook"}]}`, mended + ` --wait"` + fields},
+		{`{"hooks": [{"command": "permhook --wait=1m"}]}`, mended + ` --wait=1m"` + fields},
 	} {
 		const start = `{"hooks": {"PreToolUse": [`
 		got, err := codex.targets(newSite(t), User)[0].add(start + c.before + "]}}")
@@ -217,13 +218,20 @@ func TestCodexPin(t *testing.T) {
 	}
 }
 
-// The hash is the one that Codex 0.177.3 lists for this entry. If the entry changes, users lose their trust in it.
+// The first hash is the one that Codex 0.177.3 lists for the entry of an earlier release. The second is of today's
+// entry. If that entry changes, users lose their trust in it.
 func TestCodexEntryKeepsItsHash(t *testing.T) {
-	file := hookFile{&codexHook, &program{path: "/opt/permhook", inHome: ".local/bin/permhook", host: "codex"}}
-	text, err := file.add("")
-	must(t, err)
-	const want = "sha256:8b414d684b8d323e625293e97c56721775518dbf80e98529dc67947959fe5f48"
-	if got := codexHash(file.entries(parsed(t, text), "PreToolUse")[0], "pre_tool_use"); got != want {
-		t.Errorf("got %s for %s", got, text)
+	earlier := codexHook
+	earlier.waitTimeout = field{}
+	for want, format := range map[string]*hookFormat{
+		"sha256:8b414d684b8d323e625293e97c56721775518dbf80e98529dc67947959fe5f48": &earlier,
+		"sha256:5dad7fd3d80ef716ee9053bc544eead5f4b8c36784bf9ce5af97697d189e87d8": &codexHook,
+	} {
+		file := hookFile{format, &program{path: "/opt/permhook", inHome: ".local/bin/permhook", host: "codex"}}
+		text, err := file.add("")
+		must(t, err)
+		if got := codexHash(file.entries(parsed(t, text), "PreToolUse")[0], "pre_tool_use"); got != want {
+			t.Errorf("got %s for %s", got, text)
+		}
 	}
 }

@@ -25,6 +25,7 @@ var claudeHook = hookFormat{
 			without: "a change of settings can switch the hook off in mid-session",
 		},
 		afterCall("PostToolUse", claudeFields),
+		{event: "PostToolUseFailure", fields: claudeFields, without: unclosed, optional: true},
 	},
 }
 

@@ -68,7 +68,7 @@ func (in *inspection) isIntact(h *registered, args []string) bool {
 	}
 	file := hookFile{&claudeHook, in.program(in.host.Name, h.scope)}
 	for _, c := range claudeHook.companions {
-		isExpected := !c.isAfterCall() || slices.Contains(args, KeepAfterFlag)
+		isExpected := !c.optional && (!c.isAfterCall() || slices.Contains(args, KeepAfterFlag))
 		if isExpected && !slices.ContainsFunc(file.entries(in.file(h.path), c.event), startsThis) {
 			return false
 		}
@@ -111,7 +111,7 @@ func ruleFlags(args []string) []string {
 	for i := 0; i < len(args); i++ {
 		name, _, hasValue := strings.Cut(args[i], "=")
 		switch name {
-		case KeepFlag, KeepAfterFlag, AfterFlag:
+		case KeepFlag, KeepAfterFlag, AfterFlag, WaitFlag:
 		case "--host", "--ask":
 			if !hasValue {
 				i++

@@ -12,10 +12,10 @@ import (
 
 const codexTrustStep = "start `codex` and trust the hook when it asks, or type /hooks there"
 
-// The entries of codexHook must stay the same in every release, since Codex's trust in an entry ends when any
-// part of it changes.
+// A change to the entries of codexHook makes every user trust them again, since Codex's trust in an entry ends when
+// any part of it changes.
 var codexHook = hookFormat{
-	event: "PreToolUse", grouped: true, noComments: true, noBOM: true,
+	event: "PreToolUse", grouped: true, noComments: true, noBOM: true, waitTimeout: field{"timeout", "660"},
 	fields: codexFields, companions: []companion{afterCall("PostToolUse", codexFields)},
 }
 

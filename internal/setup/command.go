@@ -46,7 +46,9 @@ func (p program) withFlags(flags []string) *program {
 
 // missingFlags returns those of p's flags that are not among a command's words.
 func (p *program) missingFlags(words []string) []string {
-	return slices.DeleteFunc(slices.Clone(p.flags), func(flag string) bool { return slices.Contains(words, flag) })
+	return slices.DeleteFunc(slices.Clone(p.flags), func(flag string) bool {
+		return slices.Contains(words, flag) || flag == WaitFlag && slices.ContainsFunc(words, isWaitFlag)
+	})
 }
 
 // updatedFlags returns the flags that are to replace those of a registered command.
@@ -56,7 +58,11 @@ func (p *program) updatedFlags(old []string) []string {
 }
 
 // drops reports whether a word of a registered command has to go. Each install says anew whether the hook observes.
+// It also sets the host's timeout anew, so only an entry that gets the long one may go on waiting.
 func (p *program) drops(word string) bool {
+	if isWaitFlag(word) {
+		return !slices.Contains(p.flags, WaitFlag)
+	}
 	return isObserveFlag(word) && !slices.Contains(p.flags, word)
 }
 

@@ -9,7 +9,11 @@ import (
 
 var copilotHook = hookFormat{
 	event: "preToolUse", otherEvents: []string{"PreToolUse"}, versioned: true, noComments: true, noBOM: true,
-	fields: copilotFields, companions: []companion{afterCall("postToolUse", copilotFields)},
+	fields: copilotFields,
+	companions: []companion{
+		afterCall("postToolUse", copilotFields),
+		{event: "postToolUseFailure", fields: copilotFields, without: unclosed, optional: true},
+	},
 }
 
 var copilotFields = []field{{"type", `"command"`}, {"bash", ""}, {"timeoutSec", "10"}}

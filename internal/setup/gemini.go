@@ -11,7 +11,7 @@ import (
 )
 
 var geminiHook = hookFormat{
-	event: "BeforeTool", grouped: true,
+	event: "BeforeTool", grouped: true, waitTimeout: field{"timeout", "660000"},
 	fields: geminiFields, companions: []companion{afterCall("AfterTool", geminiFields)},
 }
 

@@ -22,6 +22,8 @@ type hookFormat struct {
 	noComments, noBOM bool
 	// fields are the members of permhook's entry. The one with no value takes the command line.
 	fields []field
+	// waitTimeout is set where the hook may wait for an answer. It replaces the field with its key, for the main event.
+	waitTimeout field
 	// companions are further events for which the hook is registered.
 	companions []companion
 }
@@ -34,6 +36,8 @@ type companion struct {
 	flags []string
 	// without says what goes wrong if the event is not registered.
 	without string
+	// optional is set if the event enforces nothing, so that a change of settings may do without it.
+	optional bool
 }
 
 // events lists every event under which an entry may stand.

@@ -16,8 +16,9 @@ func (f hookFile) add(text string) (string, error) {
 	if f.versioned && !root.Get("version").Exists() {
 		root.Set("version", "1")
 	}
-	lines := f.lines(root)
-	if err := f.register(root, lines); err != nil {
+	main := f.forMainEvent()
+	lines := main.lines(root)
+	if err := main.register(root, lines); err != nil {
 		return "", err
 	}
 	for _, c := range f.companions {

@@ -106,6 +106,7 @@ func (in *inspection) checkEntry(h *registered, format *hookFormat) {
 // checkFields compares an entry with the one that install writes.
 func (in *inspection) checkFields(h *registered, format *hookFormat) {
 	reinstall := in.run("install", h.scope)
+	in.checkWaiting(h, format)
 	for _, field := range format.fields {
 		have, want := h.entry.node.Get(field.key), strings.Trim(field.value, `"`)
 		switch field.key {

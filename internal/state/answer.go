@@ -48,12 +48,37 @@ func (s *Store) Reject(ask *Ask) ([]*Ask, error) {
 		}
 	}
 	for i, ask := range asks {
-		if err := s.replace(s.rejectionPath(ask.Subject), func(string) string { return s.answerTo(ask) }); err != nil {
+		if err := s.RejectOne(ask); err != nil {
 			return asks[:i], err
 		}
-		_ = s.settle(ask) // if it was approved meanwhile, the rejection still wins
 	}
 	return asks, nil
+}
+
+// RejectOne is [Store.Reject] for that ask alone.
+func (s *Store) RejectOne(ask *Ask) error {
+	entry, record := ask.Entry, newRecord()
+	entry.Time = s.now()
+	entry.encode(record)
+	if err := s.replace(s.rejectionPath(ask.Subject), func(string) string { return record.line() }); err != nil {
+		return err
+	}
+	_ = s.settle(ask) // if it was approved meanwhile, the rejection still wins
+	return nil
+}
+
+// Rejections returns the rejected calls, oldest first, each with the time of its rejection. One that an earlier
+// release stored has only its Time and ID.
+func (s *Store) Rejections() []Entry {
+	var entries []Entry
+	for _, path := range s.files(rejections) {
+		var entry Entry
+		if decode(firstRecord(readOrEmpty(path)), &entry) {
+			entries = append(entries, entry)
+		}
+	}
+	slices.SortStableFunc(entries, func(a, b Entry) int { return a.Time.Compare(b.Time) })
+	return entries
 }
 
 // Rejected reports whether a person has rejected this call in this host session, and the id of that ask.

@@ -1,7 +1,6 @@
 package state
 
 import (
-	"errors"
 	"os"
 	"syscall"
 	"time"
@@ -19,7 +18,7 @@ func (s *Store) ApproveOnce(ask *Ask) error {
 	path := s.oncePath(ask.Subject)
 	// Under the lock, one ask can never give two approvals.
 	return s.locked(func() error {
-		if _, err := os.Lstat(s.askPath(ask.Subject)); errors.Is(err, os.ErrNotExist) {
+		if s.IsSettled(ask.Subject) {
 			return ErrAnswered
 		}
 		if err := rewrite(path, func(string) string { return s.answerTo(ask) }); err != nil {

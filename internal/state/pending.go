@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -120,6 +121,24 @@ func (s *Store) Pending() []*Ask {
 	}
 	slices.SortStableFunc(asks, func(a, b *Ask) int { return a.Time.Compare(b.Time) })
 	return asks
+}
+
+// CloseRan settles the asks about a call that has run, given its Origin and Call. hostID is the host's own id for
+// the call, which a Delivery starts with. It may be empty.
+func (s *Store) CloseRan(ran Subject, hostID string) {
+	for _, path := range s.files(pendingAsks) {
+		ask := firstRecord(readOrEmpty(path))
+		if Key(ask.Get("session_key").Str) != ran.Origin {
+			continue
+		}
+		// The id still matches if the call changed the directory, or if the host changed its input.
+		isSameTry := hostID != "" && strings.HasPrefix(ask.Get("delivery").Str, hostID+"/")
+		// A held try did not run, so the event of an earlier try leaves its ask alone.
+		isOtherHeldTry := hostID != "" && ask.Get("held").Bool()
+		if isSameTry || Key(ask.Get("call_key").Str) == ran.Call && !isOtherHeldTry {
+			_ = os.Remove(path)
+		}
+	}
 }
 
 // ErrAnswered means that an ask is no longer pending.

@@ -43,6 +43,7 @@ const (
 	limitedApprovals folder = "limited"
 	loopCounts       folder = "loops"
 	pendingAsks      folder = "pending"
+	waitingHooks     folder = "waiting"
 	onceApprovals    folder = "once"
 	receipts         folder = "spent"
 	rejections       folder = "rejected"

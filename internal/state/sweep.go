@@ -19,6 +19,7 @@ const (
 // sweep removes the files that have had their time.
 func (s *Store) sweep() {
 	s.sweepFolder(pendingAsks, askLife)
+	s.sweepFolder(waitingHooks, askLife)
 	s.sweepFolder(onceApprovals, askLife)
 	s.sweepFolder(receipts, receiptLife)
 	s.sweepFolder(rejections, sessionLife)
