@@ -165,9 +165,10 @@ func TestMaskingOfAFileThatIsRead(t *testing.T) {
 	readers := map[string]func(string) *call{
 		claude.name: shellTool("Read", "file_path"), gemini.name: shellTool("read_file", "file_path"),
 		copilot.name: shellTool("view", "path"), openCode1.name: shellTool("read", "filePath"),
-		openCode2.name: shellTool("read", "path"),
+		openCode2.name: shellTool("read", "path"), pi.name: shellTool("read", "path"),
+		kilo.name: shellTool("read", "filePath"),
 	}
-	eachHost(t, []host{claude, gemini, copilot, openCode1, openCode2}, func(t *testing.T, h host) {
+	eachHost(t, []host{claude, gemini, copilot, openCode1, openCode2, pi, kilo}, func(t *testing.T, h host) {
 		w := withSecret(t, h)
 		w.write("docs/notes.txt", "key: "+secretValue+".\n")
 		read := readers[h.name](w.path("docs/notes.txt"))

@@ -107,8 +107,8 @@ func TestOpenCodeFetchInsideExecute(t *testing.T) {
 	}
 }
 
-func TestOpenCodeTellsItsProvider(t *testing.T) {
-	eachHost(t, []host{openCode1, openCode2}, func(t *testing.T, h host) {
+func TestPluginTellsItsProvider(t *testing.T) {
+	eachHost(t, []host{openCode1, openCode2, pi, kilo}, func(t *testing.T, h host) {
 		w := hooked(t, h, `{"policies": [{"action": "provider.use", "resource": "mock", "effect": "deny"}]}`)
 		touch := h.shell("touch a")
 		w.play(h, nil, touch)

@@ -18,10 +18,12 @@ const (
 	Copilot  Host = "copilot"
 	OpenCode Host = "opencode"
 	Cursor   Host = "cursor"
+	Pi       Host = "pi"
+	Kilo     Host = "kilo"
 )
 
 // adapters holds every host. One whose payloads imitate another's comes after it, and is tried before it.
-var adapters = [...]*adapter{&claude, &codex, &openCode, &copilot, &gemini, &cursor}
+var adapters = [...]*adapter{&claude, &codex, &openCode, &copilot, &gemini, &cursor, &pi, &kilo}
 
 // An adapter is all that is known of one host. Each is in the file named after its host.
 type adapter struct {
@@ -150,7 +152,7 @@ type Layout struct {
 	// UserDir holds the user's settings. It starts at the home directory, unless one of Moves applies.
 	UserDir string
 	Moves   []Move
-	// LinuxDir and MacDir hold the administrator's settings, and are absolute.
+	// LinuxDir and MacDir hold the administrator's settings, and are absolute. They are empty if the host has none.
 	LinuxDir, MacDir string
 
 	// UserFiles are in UserDir, and HomeFiles in the home directory. ProjectFiles may be in any directory.

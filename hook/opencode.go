@@ -75,12 +75,13 @@ func (p *parser) openCode(string) {
 	}
 }
 
+// openCodeSurroundings also serves Kilo. Each of the two names its directories after itself.
 func (p *parser) openCodeSurroundings() {
 	data := p.dataHome()
 	for _, dir := range []string{"tool-output", "shell", "plans"} {
-		p.own(data, "opencode", dir)
+		p.own(data, string(p.Host), dir)
 	}
-	p.own(p.envDir("TMPDIR", "/tmp"), "opencode")
+	p.own(p.envDir("TMPDIR", "/tmp"), string(p.Host))
 	p.instructions(p.userDir(), "skills", "skill", "plugins", "agents", "agent", "commands", "command", "AGENTS.md")
 	if p.Instructions != nil { // it reads Claude Code's too
 		p.Instructions = append(p.Instructions, p.options.Home+"/.claude/skills", p.options.Home+"/.claude/CLAUDE.md")
@@ -126,7 +127,8 @@ func (p *parser) openCodeTool() bool {
 	case "grep":
 		p.grep(grepCall{
 			placesKey: "path", globs: p.args.list("include"),
-			ignoreCase: p.args.mayBeOff("caseSensitive"), literal: p.args.mayBeOn("literal"),
+			ignoreCase: p.args.mayBeOff("caseSensitive") || p.args.mayBeOn("ignoreCase"),
+			literal:    p.args.mayBeOn("literal"),
 		})
 	case "multiedit":
 		p.file(rules.Edit, "filePath")
@@ -175,7 +177,7 @@ func openCodeSavedOutput(p *parser) string {
 	if i := strings.LastIndex(text, lead); file == "" && i >= 0 {
 		file, _, _ = strings.Cut(text[i+len(lead):], "]")
 	}
-	name, isInData := strings.CutPrefix(file, p.dataHome()+"/opencode/")
+	name, isInData := strings.CutPrefix(file, p.dataHome()+"/"+string(p.Host)+"/")
 	for _, pattern := range []string{"tool-output/tool_*", "shell/*/sh_*.out"} {
 		if isNamedSo, _ := path.Match(pattern, name); isInData && isNamedSo {
 			return file

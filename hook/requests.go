@@ -7,6 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
+	"permhook/internal/shellquote"
 	"permhook/rules"
 )
 
@@ -183,5 +186,23 @@ func (p *parser) otherTool() {
 		p.request(action, key("skill", "name", "id"))
 	default:
 		p.whole(action)
+		p.impliedCommand()
+	}
+}
+
+// impliedCommand adds the argument "command" of an unknown tool, which may well run it. A list is taken for the words
+// of one command.
+func (p *parser) impliedCommand() {
+	command := gjson.Parse(p.args.get("command"))
+	line := strings.Clone(command.Str)
+	if command.IsArray() {
+		var words []string
+		for word := range command.Values() {
+			words = append(words, strings.Clone(word.String()))
+		}
+		line = shellquote.Readable(words...)
+	}
+	if line != "" {
+		p.add(Request{Action: rules.Shell, Resource: line, Implied: true})
 	}
 }

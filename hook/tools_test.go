@@ -26,7 +26,7 @@ var tools = []struct{ payload, want string }{
 	{claude("Artifact", `{"file_paths":["a","b"]}`), `artifact "*"; read "a" implied; read "b" implied`},
 	{claude("Artifact", `{"out_dir":"src","asset_id":"0f"}`), `artifact "*"; edit "src/0f" implied`},
 	{claude("Projects", `{"path":"a","local_path":".env"}`), `projects "*"; read ".env" implied`},
-	{claude("Novel", `{"command":"ls"}`), `novel "*"`},
+	{claude("Novel", `{"command":"ls"}`), `novel "*"; shell "ls" implied`},
 	{claude("mcp__a.b__c", `{}`), `a_b_c "*"`},
 	{claude("mcp__apply__patch", `{}`), `mcp_apply_patch "*"`},
 

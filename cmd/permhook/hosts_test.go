@@ -125,6 +125,16 @@ var adapters = []adapter{
 		"grep": `grep {"pattern":"x","path":"VALUE"}`, "fetch": `webfetch {"url":"VALUE"}`,
 		"subagent": `subagent {"agent":"VALUE"}`, "skill": `skill {"id":"VALUE"}`, "mcp": `SERVER_NAME {}`,
 	}, "decision"},
+	{"kilo", `{"host":"kilo","directory":"DIR","input":{"tool":"TOOL"},"output":{"args":INPUT}}`, map[string]string{
+		"shell": `background_process {"action":"start","command":"VALUE"}`,
+		"edit":  `write {"filePath":"VALUE"}`, "read": `read {"filePath":"VALUE"}`,
+		"grep": `grep {"pattern":"x","path":"VALUE"}`, "fetch": `webfetch {"url":"VALUE"}`,
+		"subagent": `task {"subagent_type":"VALUE"}`, "skill": `skill {"name":"VALUE"}`, "mcp": `SERVER_NAME {}`,
+	}, "decision"},
+	{"pi", `{"host":"pi","directory":"DIR","hasUI":true,"event":{"toolName":"TOOL","input":INPUT}}`, map[string]string{
+		"shell": "bash" + commandInput, "edit": `write {"path":"VALUE"}`, "read": `read {"path":"VALUE"}`,
+		"grep": `grep {"pattern":"x","path":"VALUE"}`, "mcp": `mcp__SERVER__NAME {}`,
+	}, "decision"},
 	{"cursor", `{"hook_event_name":"preToolUse","workspace_roots":["DIR"],` + snakeCase + `}`, map[string]string{
 		"shell": "Shell" + commandInput, "edit": `Write {"file_path":"VALUE"}`, "read": `Read {"file_path":"VALUE"}`,
 		"grep": `Grep {"pattern":"x","path":"VALUE"}`, "subagent": `Task {"subagent_type":"VALUE"}`,
@@ -153,6 +163,21 @@ func (a adapter) checkCalls(t *testing.T) {
 		payload := a.write(project, c.kind, c.value)
 		if got := a.outcome(t, home, project, payload); got != want {
 			t.Errorf("%s %s: got %s, want %s\n%s", c.kind, c.value, got, want, payload)
+		}
+	}
+}
+
+func TestUnknownToolsCommandOnlyTightens(t *testing.T) {
+	home, project := hostsHome(t)
+	for _, a := range adapters {
+		for command, want := range map[string]string{
+			`"make && git push"`: "deny", `["sh","-c","git push"]`: "deny", `"cat keys/a"`: "deny",
+			`"make deploy"`: "ask", `"git status"`: "pass", `7`: "pass",
+		} {
+			a.tools = map[string]string{"other": `terminal {"command":` + command + `}`}
+			if got := a.outcome(t, home, project, a.write(project, "other", "")); got != want {
+				t.Errorf("%s, %s: got %s, want %s", a.name, command, got, want)
+			}
 		}
 	}
 }

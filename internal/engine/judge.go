@@ -140,14 +140,16 @@ func (j *judge) fail(effect rules.Effect, action, resource, note string) {
 }
 
 func (j *judge) request(r hook.Request) {
-	if r.Action == rules.Shell && j.Unconfined != "" {
+	if r.Action == rules.Shell && !r.Implied && j.Unconfined != "" {
 		j.fail(rules.Ask, rules.Shell, "", j.Unconfined)
 	}
 	switch {
 	case r.Action == rules.Read || r.Action == rules.Edit || r.Action == rules.ExternalDirectory:
 		j.pathRequest(r)
 	case r.Action == rules.Shell && !r.Unknown && !r.Unparsed:
+		j.implied = r.Implied
 		j.commandLine(r.Resource)
+		j.implied = false
 	default:
 		j.plainRequest(r)
 	}

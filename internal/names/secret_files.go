@@ -56,6 +56,7 @@ var secretFiles = []FileKind{
 			"~/.config/pypoetry/auth.toml", "~/.config/containers/auth.json", "~/.config/composer/auth.json",
 			"~/.config/rclone/rclone.conf", "~/.config/sops/age/*", "~/.config/github-copilot/*",
 			"~/.codex/auth.json", "~/.gemini/oauth_creds.json", "~/.local/share/opencode/auth.json",
+			"~/.pi/agent/auth.json", "~/.local/share/kilo/auth.json",
 			"~/.local/share/keyrings/*", "~/Library/Keychains/*", "~/Library/Application Support/pypoetry/auth.toml",
 			"/etc/shadow", "/etc/gshadow", "/etc/kubernetes/admin.conf", "/proc/*/environ",
 		},

@@ -53,6 +53,9 @@ func (m Machine) appendHostFiles(paths []string, host hook.Host) []string {
 			paths = append(paths, file)
 		}
 	}
+	if layout.LinuxDir == "" {
+		return paths
+	}
 	return append(paths, m.HostManagedDir(host))
 }
 

@@ -108,6 +108,12 @@ func TestInstallThenUninstallGivesTheSameBytes(t *testing.T) {
 // checkRoundTrip installs twice into JSON files with some content, and then uninstalls.
 func checkRoundTrip(t *testing.T, host *Host, scope Scope, content Content) {
 	s, apply := newSite(t), applier(t)
+	if len(host.targets(s, scope)) == 0 {
+		if _, err := s.Install(host, scope); err == nil {
+			t.Error("installed at a scope that the host does not have")
+		}
+		return
+	}
 	for _, target := range host.targets(s, scope) {
 		if filepath.Ext(target.path) == ".json" && content.Exists {
 			put(t, target.path, content.Text)

@@ -128,7 +128,11 @@ func (in *inspection) run(verb string, scope Scope) string {
 
 // findLost reports a registration that install made and that something other than uninstall took away.
 func (in *inspection) findLost(scope Scope) {
-	path := in.host.targets(in.Site, scope)[0].path
+	targets := in.host.targets(in.Site, scope)
+	if len(targets) == 0 {
+		return
+	}
+	path := targets[0].path
 	if scope == Project && path == in.host.targets(in.Site, User)[0].path {
 		return // in the home directory the two are one file
 	}

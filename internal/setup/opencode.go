@@ -2,7 +2,6 @@ package setup
 
 import (
 	_ "embed"
-	"errors"
 	"slices"
 	"strings"
 
@@ -11,29 +10,13 @@ import (
 )
 
 //go:embed opencode.js
-var plugin string
-
-const (
-	// pluginMark starts the plugin in every release, and pluginCommand starts the line that names the binary.
-	pluginMark    = "// The permhook plugin"
-	pluginCommand = "\nconst command = "
-)
+var openCodeHooks string
 
 const openCodeAdvice = "OpenCode loads plugins when it starts: restart it, after `opencode service stop` on version 2."
 
 var openCode = Host{
 	Name: "opencode", Title: "OpenCode", program: "opencode", shell: &openCodeShell,
-	targets: func(s *Site, scope Scope) []target {
-		file := pluginFile{s.program("opencode", scope)}
-		if scope != Managed {
-			dir := scope.pick(s.Machine.HostDir(hook.OpenCode), s.Root+"/.opencode", "")
-			return []target{{dir + "/plugins/permhook.js", file}}
-		}
-		// No plugin is discovered in the managed directory, and version 2 takes only a directory by name.
-		dir := s.Machine.HostManagedDir(hook.OpenCode)
-		listed := pluginList{strings.TrimPrefix(dir, s.Machine.System) + "/permhook"}
-		return []target{{dir + "/permhook/index.js", file}, {dir + "/opencode.json", listed}}
-	},
+	targets: func(s *Site, scope Scope) []target { return s.openCodeTargets(hook.OpenCode, scope) },
 	advice:  advice{user: openCodeAdvice, project: openCodeAdvice, managed: openCodeAdvice},
 	inspect: inspectOpenCode,
 	probe: probe{
@@ -47,48 +30,18 @@ var openCode = Host{
 	},
 }
 
-// A pluginFile is the [editor] of the plugin, which is permhook's as a whole.
-type pluginFile struct{ program *program }
-
-func isPlugin(text string) bool { return strings.Contains(text, pluginMark) }
-
-// add keeps the flags that a person added to the command.
-func (f pluginFile) add(text string) (string, error) {
-	if strings.TrimSpace(text) != "" && !isPlugin(text) {
-		return "", errors.New("it is not permhook's plugin; move it away")
+// openCodeTargets lists the files of OpenCode or Kilo, each of which names them after itself.
+func (s *Site) openCodeTargets(host hook.Host, scope Scope) []target {
+	name := string(host)
+	file := pluginFile{s.program(name, scope), host, openCodeHooks}
+	if scope != Managed {
+		dir := scope.pick(s.Machine.HostDir(host), s.Root+"/."+name, "")
+		return []target{{dir + "/plugins/permhook.js", file}}
 	}
-	words := []string{f.program.path}
-	if f.program.inHome != "" {
-		words[0] = "~/" + f.program.inHome
-	}
-	old := pluginWords(text)
-	return pluginFor(append(words, f.program.updatedFlags(old[min(1, len(old)):])...)), nil
-}
-
-func (pluginFile) remove(text string) (string, error) {
-	if isPlugin(text) {
-		return "", nil
-	}
-	return text, nil
-}
-
-// pluginFor returns the plugin that runs a command.
-func pluginFor(words []string) string {
-	quoted := make([]string, len(words))
-	for i, word := range words {
-		quoted[i] = document.Quote(word)
-	}
-	before, rest, _ := strings.Cut(plugin, pluginCommand)
-	_, after, _ := strings.Cut(rest, "\n")
-	return before + pluginCommand + "[" + strings.Join(quoted, ", ") + "];\n" + after
-}
-
-// pluginWords returns the command that a plugin runs, or nothing if it cannot be found.
-func pluginWords(text string) []string {
-	_, rest, _ := strings.Cut(text, pluginCommand)
-	list, _, _ := strings.Cut(rest, "\n")
-	root, _ := document.ParseJSON(`{"command": ` + strings.TrimRight(list, ";\r") + "}")
-	return root.Get("command").Texts()
+	// No plugin is discovered in the managed directory, and OpenCode 2 takes only a directory by name.
+	dir := s.Machine.HostManagedDir(host)
+	listed := pluginList{strings.TrimPrefix(dir, s.Machine.System) + "/permhook"}
+	return []target{{dir + "/permhook/index.js", file}, {dir + "/" + name + ".json", listed}}
 }
 
 // A pluginList is the [editor] of an opencode.json that is to name the plugin's directory.

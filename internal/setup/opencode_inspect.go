@@ -1,16 +1,9 @@
 package setup
 
-import (
-	"strings"
-
-	"permhook/hook"
-	"permhook/internal/shellquote"
-)
+import "permhook/hook"
 
 func inspectOpenCode(in *inspection) {
-	for _, scope := range []Scope{User, Project, Managed} {
-		findPlugin(in, scope)
-	}
+	findPlugins(in)
 	if len(in.hooks) == 0 {
 		return
 	}
@@ -35,45 +28,5 @@ func inspectOpenCode(in *inspection) {
 	}
 	if remover != "" {
 		in.switchOff(`"`+entry+`" under "plugins" in `+remover+" removes the plugin", "take that entry out", User, Project)
-	}
-}
-
-// findPlugin registers the plugin of one scope, if it is there, and checks that OpenCode can load it.
-func findPlugin(in *inspection, scope Scope) {
-	targets := in.host.targets(in.Site, scope)
-	path := targets[0].path
-	content, err := read(path)
-	if err != nil {
-		in.add(Fault, "mend the file", "%s cannot be read: %v", path, err)
-	}
-	words := pluginWords(content.Text)
-	if len(words) == 0 || in.hasHookIn(path) {
-		return
-	}
-	line := shellquote.Readable(append(words[1:], "--host", in.host.Name)...)
-	started := program{path: words[0]}
-	if rest, ok := strings.CutPrefix(words[0], "~/"); ok {
-		started.inHome = rest
-	}
-	h := &registered{scope: scope, path: path, command: parseCommand(started.word() + " " + line)}
-	in.hooks = append(in.hooks, h)
-
-	receipt := readReceipt(in.receiptPath(path, scope))
-	switch {
-	case strings.ReplaceAll(content.Text, "\r\n", "\n") == pluginFor(words):
-		h.after = &registered{scope: scope, path: path, command: parseCommand(h.command.text + " " + AfterFlag)}
-	case receipt.isFor(content) && !strings.Contains(content.Text, AfterFlag):
-		in.add(Note, in.run("install", scope), "%s is the plugin of an older release: %s", path, unmasked)
-	case receipt.isFor(content):
-		in.add(Note, in.run("install", scope), "%s is the plugin of another release", path)
-	default:
-		const text = "the plugin is not as this release writes it, and OpenCode says nothing if it cannot load one"
-		h.switchOff(text, in.run("install", scope))
-	}
-	for _, listing := range targets[1:] {
-		config, _ := read(listing.path)
-		if listed, err := listing.add(config.Text); err != nil || listed != config.Text {
-			h.switchOff(listing.path+" does not name the plugin", in.run("install", scope))
-		}
 	}
 }

@@ -43,6 +43,7 @@ type Host struct {
 	// program starts the host.
 	program string
 	// targets lists the files that register the hook at a scope. The first one holds the command.
+	// It lists none if the host has no such scope.
 	targets func(*Site, Scope) []target
 	// advice holds what a person has to know or do once the hook is registered at a scope.
 	advice advice
@@ -74,7 +75,9 @@ type editor interface {
 }
 
 // Hosts lists the hosts.
-func Hosts() []*Host { return []*Host{&claude, &codex, &gemini, &copilot, &openCode, &cursor} }
+func Hosts() []*Host {
+	return []*Host{&claude, &codex, &gemini, &copilot, &openCode, &cursor, &pi, &kilo}
+}
 
 // HostNames lists the hosts' names.
 func HostNames() []string {

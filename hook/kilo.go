@@ -1,0 +1,59 @@
+package hook
+
+// Kilo is a fork of OpenCode 1 and loads the same plugin, which adds "host": "kilo" to each payload.
+
+var kilo = adapter{
+	host: Kilo,
+	layout: Layout{
+		UserDir: ".config/kilo", Moves: []Move{{"XDG_CONFIG_HOME", "kilo"}, {"KILO_CONFIG_DIR", ""}},
+		LinuxDir: "/etc/kilo", MacDir: "/Library/Application Support/kilo",
+		UserFiles: []string{
+			"kilo.json", "kilo.jsonc", "opencode.json", "opencode.jsonc", "config.json", "plugins", "plugin",
+		},
+		// Kilo also reads opencode.json, which OpenCode's layout covers in every directory.
+		ProjectFiles: []string{
+			"kilo.json", "kilo.jsonc",
+			".kilo/kilo.json", ".kilo/kilo.jsonc", ".kilo/plugins", ".kilo/plugin",
+			".kilocode/kilo.json", ".kilocode/kilo.jsonc", ".kilocode/plugins", ".kilocode/plugin",
+		},
+		FileVariables: []string{"KILO_CONFIG"},
+	},
+	recognizes: isKilo, read: (*parser).kilo, surroundings: (*parser).openCodeSurroundings,
+	builtinTool: (*parser).kiloTool, mcpTool: openCodeMCP,
+	bookkeeping: []string{
+		"todowrite", "todoread", "plan_enter", "plan_exit", "invalid", "board_post", "board_read", "cron_list",
+	},
+	newTextKeys:  []string{"content", "newString"},
+	ignoresAllow: true,
+	reply:        openCodeReply,
+	result:       resultForm{reply: openCodeReplace, savedOutput: openCodeSavedOutput},
+}
+
+func isKilo(top *fields, event string) bool {
+	return top.get("host") == `"kilo"` && isOpenCode(top, event)
+}
+
+func (p *parser) kilo(event string) {
+	p.openCode(event)
+	if p.Agent == "code" { // Kilo's name for the default agent
+		p.Agent = "build"
+	}
+}
+
+// kiloTool adds the tools that Kilo has besides OpenCode's. Most have a "_", and would be taken for an MCP server's.
+func (p *parser) kiloTool() bool {
+	switch p.Tool {
+	case "background_process":
+		if action := p.args.optional("action"); action != "start" && action != "monitor" {
+			p.whole(p.Tool)
+			break
+		}
+		p.shell()
+		p.workIn("workdir")
+	case "cancel_wakeup", "schedule_wakeup", "cron_create", "cron_delete", "link_pr", "kilo_local_recall":
+		p.whole(p.Tool)
+	default:
+		return p.openCodeTool()
+	}
+	return true
+}
