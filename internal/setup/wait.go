@@ -40,13 +40,16 @@ func (f hookFile) forMainEvent() hookFile {
 
 // checkWaiting looks for a hook that would still be waiting when its host gives up on it.
 func (in *inspection) checkWaiting(h *registered, format *hookFormat) {
-	want := format.waitTimeout
-	if want.key == "" || !slices.ContainsFunc(h.command.words, isWaitFlag) {
+	i := slices.IndexFunc(format.fields, func(f field) bool { return strings.HasPrefix(f.key, "timeout") })
+	if i < 0 || !slices.ContainsFunc(h.command.words, isWaitFlag) {
 		return
 	}
-	needed, _ := strconv.ParseFloat(want.value, 64)
-	if given, _ := strconv.ParseFloat(h.entry.node.Get(want.key).Text(), 64); given < needed {
-		const text = "%s needs a %q of %s, or the host may run a call that is still waiting for your answer"
-		h.switchOff(fmt.Sprintf(text, WaitFlag, want.key, want.value), in.run("install", h.scope))
+	// The usual timeout is ten seconds, in the host's unit.
+	usual := format.fields[i]
+	tenSeconds, _ := strconv.ParseFloat(usual.value, 64)
+	needed := tenSeconds / 10 * (MaxWait + time.Minute).Seconds()
+	if given, _ := strconv.ParseFloat(h.entry.node.Get(usual.key).Text(), 64); given < needed {
+		const text = "%s needs a %q of %.0f, or the host may run a call that is still waiting for your answer"
+		h.switchOff(fmt.Sprintf(text, WaitFlag, usual.key, needed), in.run("install", h.scope))
 	}
 }
