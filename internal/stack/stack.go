@@ -7,7 +7,9 @@ package stack
 
 func init() { reserve(false) }
 
-// reserve has a large frame, which it never touches.
+// reserve has a large frame, which it never touches. Inlining it, or keep, would drop the frame.
+//
+//go:noinline
 func reserve(touch bool) {
 	if touch {
 		var frame [48 << 10]byte
@@ -15,4 +17,5 @@ func reserve(touch bool) {
 	}
 }
 
+//go:noinline
 func keep([]byte) {}
