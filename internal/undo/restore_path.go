@@ -2,13 +2,14 @@ package undo
 
 import (
 	"cmp"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 )
 
 // checkDirs returns an error if a directory, or one above it, has become a link or a file. They need not exist.
@@ -94,7 +95,7 @@ func (r *restorer) restorePath(s *step) error {
 		return err
 	}
 	defer func() { _ = dir.Close() }()
-	draft, name := ".permhook-undo-"+rand.Text(), filepath.Base(path)
+	draft, name := ".permhook-undo-"+strconv.FormatUint(rand.Uint64(), 36), filepath.Base(path)
 	if s.Kind == Link {
 		err = dir.Symlink(string(s.Target), draft)
 	} else {
