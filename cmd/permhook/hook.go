@@ -115,7 +115,7 @@ func (h *hookRun) flagSet() *flag.FlagSet {
 	flags.Bool("keep-after", false, "with --keep-registered, also keep the hook for the after-call event")
 	flags.BoolVar(&h.after, "after", false, "expect the after-call event, and withhold the output on any failure")
 	flags.BoolVar(&h.observe, "observe", false, "record each decision in the journal, and enforce nothing")
-	flags.BoolFunc("wait", "let a held call wait for approve --watch; the host must allow 11 minutes", h.setWait)
+	flags.BoolFunc("wait", "let a held call wait 10 minutes for approve --watch, if the host allows 11", h.setWait)
 	flags.BoolVar(&h.version, "version", false, "print the version")
 	return flags
 }

@@ -23,6 +23,21 @@ func isWaitFlag(word string) bool {
 	return name == WaitFlag || "-"+name == WaitFlag
 }
 
+// waitOf returns how long a command lets a held call wait. The last flag counts, as it does for the hook.
+func waitOf(words []string) (wait time.Duration) {
+	for _, word := range words {
+		if !isWaitFlag(word) {
+			continue
+		}
+		wait = MaxWait
+		_, value, _ := strings.Cut(word, "=")
+		if given, err := time.ParseDuration(value); err == nil {
+			wait = given
+		}
+	}
+	return wait
+}
+
 // forMainEvent returns the editor of the entries that judge calls. Only those wait.
 func (f hookFile) forMainEvent() hookFile {
 	if f.waitTimeout.key == "" {
@@ -41,13 +56,14 @@ func (f hookFile) forMainEvent() hookFile {
 // checkWaiting looks for a hook that would still be waiting when its host gives up on it.
 func (in *inspection) checkWaiting(h *registered, format *hookFormat) {
 	i := slices.IndexFunc(format.fields, func(f field) bool { return strings.HasPrefix(f.key, "timeout") })
-	if i < 0 || !slices.ContainsFunc(h.command.words, isWaitFlag) {
+	wait := waitOf(h.command.words)
+	if i < 0 || wait == 0 {
 		return
 	}
 	// The usual timeout is ten seconds, in the host's unit.
 	usual := format.fields[i]
 	tenSeconds, _ := strconv.ParseFloat(usual.value, 64)
-	needed := tenSeconds / 10 * (MaxWait + time.Minute).Seconds()
+	needed := tenSeconds / 10 * (wait + time.Minute).Seconds()
 	if given, _ := strconv.ParseFloat(h.entry.node.Get(usual.key).Text(), 64); given < needed {
 		const text = "%s needs a %q of %.0f, or the host may run a call that is still waiting for your answer"
 		h.switchOff(fmt.Sprintf(text, WaitFlag, usual.key, needed), in.run("install", h.scope))
