@@ -11,7 +11,8 @@ Usage: install.sh [--from SOURCE] [--prefix DIR] [--host HOST,...] [--init]
   --ref REF        with a git URL, the tag, branch or commit to build
   --sha256 HEX     with an archive, its checksum; by default, SHA256SUMS beside it is read
   --prefix DIR     install as DIR/bin/permhook (default: ~/.local)
-  --host HOST,...  also register the hook: claude, codex, gemini, copilot, opencode, kilo, pi, cursor
+  --host HOST,...  also register the hook: claude, codex, gemini, copilot, opencode, kilo, pi,
+                   qwen, droid, kimi, cursor
   --init           also write the starter config, unless there is a config; with --host, then run doctor
 
 Building from source needs Go. An archive does not.

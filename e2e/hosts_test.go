@@ -22,7 +22,7 @@ type host struct {
 	create func(name string) *call
 }
 
-var hosts = []host{claude, codex, gemini, copilot, openCode1, openCode2, pi, kilo}
+var hosts = []host{claude, codex, gemini, copilot, openCode1, openCode2, pi, kilo, qwen, droid, kimi}
 
 // program returns a path in a host's node_modules, with this machine's architecture for ARCH.
 func program(host, name string) string {

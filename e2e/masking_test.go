@@ -24,6 +24,11 @@ const (
 	fillerLines = "seq -f 'filler line number %g' 6000\n"
 )
 
+// maskingHosts leaves out the hosts that let no hook replace an output.
+func maskingHosts() []host {
+	return slices.DeleteFunc(slices.Clone(hosts), func(h host) bool { return h.name == droid.name || h.name == kimi.name })
+}
+
 // withSecret returns a world with the secrets preset, an env file, and scripts that print its value.
 func withSecret(t *testing.T, h host) *world {
 	w := hooked(t, h, `{"permissions": [{"preset": "secrets"}, {"action": "shell", "resource": "*", "effect": "allow"},
@@ -71,8 +76,10 @@ func (w *world) savedOutputs() map[string]string {
 			return nil // the host is running, and files come and go
 		}
 		if info, _ := entry.Info(); info != nil && info.Size() > 100<<10 && info.Size() < 1<<20 {
-			if data, _ := os.ReadFile(path); strings.HasPrefix(string(data), "key: ") {
-				saved[path] = string(data)
+			data, _ := os.ReadFile(path)
+			// Qwen Code puts the command before the output.
+			if text := string(data); strings.HasPrefix(text, "key: ") || strings.HasPrefix(text, "Command: ") {
+				saved[path] = text
 			}
 		}
 		return nil
@@ -93,11 +100,11 @@ func (w *world) wantMaskedFile(h host, saved map[string]string) {
 }
 
 func TestMaskingKeepsASecretFromTheModel(t *testing.T) {
-	eachHost(t, hosts, func(t *testing.T, h host) {
+	eachHost(t, maskingHosts(), func(t *testing.T, h host) {
 		w := withSecret(t, h)
 		ordinary := h.shell("cat docs/ordinary.txt")
 		masked := []*call{h.shell("sh show.sh"), h.shell("sh large.sh")}
-		if h.name != claude.name { // which lets no hook replace the output of a command that fails
+		if h.name != claude.name && h.name != qwen.name { // which let no hook replace the output of a command that fails
 			masked = append(masked, h.shell("sh fail.sh"))
 		}
 		var saved map[string]string
@@ -119,7 +126,7 @@ func TestMaskingKeepsASecretFromTheModel(t *testing.T) {
 }
 
 func TestMaskingWithholdsWhatItCannotCheck(t *testing.T) {
-	eachHost(t, hosts, func(t *testing.T, h host) {
+	eachHost(t, maskingHosts(), func(t *testing.T, h host) {
 		w := withSecret(t, h)
 		// The registered path now leads to a wrapper that cuts the payload of the after-call event short.
 		w.must("mv", w.path(binary), w.path("~/real"))
@@ -166,9 +173,9 @@ func TestMaskingOfAFileThatIsRead(t *testing.T) {
 		claude.name: shellTool("Read", "file_path"), gemini.name: shellTool("read_file", "file_path"),
 		copilot.name: shellTool("view", "path"), openCode1.name: shellTool("read", "filePath"),
 		openCode2.name: shellTool("read", "path"), pi.name: shellTool("read", "path"),
-		kilo.name: shellTool("read", "filePath"),
+		kilo.name: shellTool("read", "filePath"), qwen.name: shellTool("read_file", "file_path"),
 	}
-	eachHost(t, []host{claude, gemini, copilot, openCode1, openCode2, pi, kilo}, func(t *testing.T, h host) {
+	eachHost(t, []host{claude, gemini, copilot, openCode1, openCode2, pi, kilo, qwen}, func(t *testing.T, h host) {
 		w := withSecret(t, h)
 		w.write("docs/notes.txt", "key: "+secretValue+".\n")
 		read := readers[h.name](w.path("docs/notes.txt"))

@@ -72,7 +72,7 @@ func TestOnlyAllowSkipsTheHostsPrompt(t *testing.T) {
 }
 
 func TestHeldCallRunsOnceWhenApproved(t *testing.T) {
-	eachHost(t, []host{codex, gemini, openCode1, pi, kilo}, func(t *testing.T, h host) {
+	eachHost(t, []host{codex, gemini, openCode1, pi, kilo, droid, kimi}, func(t *testing.T, h host) {
 		w := hooked(t, h, docsOnly)
 		const line = "mktemp docs/XXXXXX"
 		held, approved, again := h.shell(line), h.shell(line), h.shell(line)

@@ -53,6 +53,10 @@ var claude = adapter{
 // isClaude takes any event that no other host has claimed.
 func isClaude(top *fields, event string) bool { return event != "" || top.has("prompt_id") }
 
+func isClaudeToolEvent(event string) bool {
+	return strings.EqualFold(event, preToolUse) || event == postToolUse || event == postToolUseFailure
+}
+
 // claude reads a payload of Claude Code.
 func (p *parser) claude(event string) {
 	p.claudeResult(event)

@@ -45,7 +45,7 @@ func (p *parser) grep(g grepCall) {
 	p.request(actGrep, "pattern")
 	search := g.search(p.args.optional("pattern"))
 	if search != nil {
-		search.Context = p.args.has("-A", "-B", "-C", "context", "before", "after")
+		search.Context = p.args.has("-A", "-B", "-C", "context", "before", "after", "context_before", "context_after")
 	}
 	for _, place := range p.places(g.placesKey) {
 		p.path(Request{Action: rules.Read, Resource: place, Implied: true, Search: search})

@@ -17,13 +17,16 @@ const (
 	Gemini   Host = "gemini"
 	Copilot  Host = "copilot"
 	OpenCode Host = "opencode"
+	Qwen     Host = "qwen"
+	Droid    Host = "droid"
+	Kimi     Host = "kimi"
 	Cursor   Host = "cursor"
 	Pi       Host = "pi"
 	Kilo     Host = "kilo"
 )
 
 // adapters holds every host. One whose payloads imitate another's comes after it, and is tried before it.
-var adapters = [...]*adapter{&claude, &codex, &openCode, &copilot, &gemini, &cursor, &pi, &kilo}
+var adapters = [...]*adapter{&claude, &codex, &openCode, &copilot, &gemini, &qwen, &droid, &kimi, &cursor, &pi, &kilo}
 
 // An adapter is all that is known of one host. Each is in the file named after its host.
 type adapter struct {

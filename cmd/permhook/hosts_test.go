@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -82,6 +83,7 @@ type adapter struct {
 const (
 	snakeCase     = `"session_id":"s","cwd":"DIR","tool_name":"TOOL","tool_input":INPUT`
 	timedEvent    = `{"hook_event_name":"PreToolUse","timestamp":"2026-01-01T00:00:00Z",`
+	droidEvent    = `{"hook_event_name":"PreToolUse","transcript_path":"/h/.factory/sessions/p/s.jsonl",`
 	nestedVerdict = "hookSpecificOutput.permissionDecision"
 	commandInput  = ` {"command":"VALUE"}`
 	patchOfValue  = `"*** Begin Patch\n*** Add File: VALUE\n+x\n*** End Patch"`
@@ -135,6 +137,23 @@ var adapters = []adapter{
 		"shell": "bash" + commandInput, "edit": `write {"path":"VALUE"}`, "read": `read {"path":"VALUE"}`,
 		"grep": `grep {"pattern":"x","path":"VALUE"}`, "mcp": `mcp__SERVER__NAME {}`,
 	}, "decision"},
+	{"qwen", timedEvent + `"prompt_id":"p","tool_call_id":"c",` + snakeCase + `}`, map[string]string{
+		"shell": "run_shell_command" + commandInput, "edit": `write_file {"file_path":"DIR/VALUE"}`,
+		"read": `read_file {"file_path":"DIR/VALUE"}`,
+		"grep": `grep_search {"pattern":"x","path":"VALUE"}`, "fetch": `web_fetch {"url":"VALUE"}`,
+		"subagent": `agent {"subagent_type":"VALUE"}`, "skill": `skill {"skill":"VALUE"}`, "mcp": `mcp__SERVER__NAME {}`,
+	}, nestedVerdict},
+	{"droid", droidEvent + snakeCase + `}`, map[string]string{
+		"shell": "Execute" + commandInput, "edit": `ApplyPatch {"input":` + patchOfValue + `}`,
+		"read": `Read {"file_path":"DIR/VALUE"}`,
+		"grep": `Grep {"pattern":"x","path":"VALUE"}`, "fetch": `FetchUrl {"url":"VALUE"}`,
+		"subagent": `Task {"subagent_type":"VALUE"}`, "skill": `Skill {"skill":"VALUE"}`, "mcp": `SERVER___NAME {}`,
+	}, nestedVerdict},
+	{"kimi", `{"hook_event_name":"PreToolUse","client_type":"kimi_code_cli",` + snakeCase + `}`, map[string]string{
+		"shell": "Bash" + commandInput, "edit": `Write {"path":"VALUE"}`, "read": `Read {"path":"VALUE"}`,
+		"grep": `Grep {"pattern":"x","path":"VALUE"}`, "fetch": `FetchURL {"url":"VALUE"}`,
+		"subagent": `Agent {"subagent_type":"VALUE"}`, "skill": `Skill {"skill":"VALUE"}`, "mcp": `mcp__SERVER__NAME {}`,
+	}, nestedVerdict},
 	{"cursor", `{"hook_event_name":"preToolUse","workspace_roots":["DIR"],` + snakeCase + `}`, map[string]string{
 		"shell": "Shell" + commandInput, "edit": `Write {"file_path":"VALUE"}`, "read": `Read {"file_path":"VALUE"}`,
 		"grep": `Grep {"pattern":"x","path":"VALUE"}`, "subagent": `Task {"subagent_type":"VALUE"}`,
@@ -157,7 +176,7 @@ func (a adapter) checkCalls(t *testing.T) {
 			continue
 		}
 		want := c.want
-		if want == "allow" && a.name == "codex" { // which has no allow
+		if want == "allow" && slices.Contains([]string{"codex", "droid", "kimi"}, a.name) { // which get no allow
 			want = "pass"
 		}
 		payload := a.write(project, c.kind, c.value)

@@ -181,7 +181,8 @@ func (r *registration) chosenHosts(names []string) ([]*setup.Host, error) {
 	case r.removes:
 		return setup.Hosts(), nil
 	}
-	if hosts = r.site.HostsInUse(); len(hosts) == 0 {
+	lacksScope := func(host *setup.Host) bool { return !r.site.HasScope(host, r.scope) }
+	if hosts = slices.DeleteFunc(r.site.HostsInUse(), lacksScope); len(hosts) == 0 {
 		return nil, withHint(errors.New("found no host on the PATH, and no host's settings"), "name a host: "+known)
 	}
 	return hosts, nil

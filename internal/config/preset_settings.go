@@ -38,6 +38,7 @@ var settingsFiles = []FileKind{
 			"**/.claude/settings.json", "**/.gemini/settings.json", "**/.qwen/settings.json", "**/.codex/config.toml",
 			"**/.vscode/settings.json", "~/.copilot/config.json", "~/.continue/config.*", "~/.config/zed/settings.json",
 			"~/.config/fish/conf.d/*", "**/.bundle/config", "~/.m2/settings.xml", "~/.config/uv/uv.toml",
+			"**/.factory/settings.json", "~/.kimi-code/config.toml",
 			"~/.config/pnpm/rc", "~/.aws/config", "~/.databrickscfg", "~/.dbt/profiles.yml", "~/.snowflake/*.toml",
 		},
 	},

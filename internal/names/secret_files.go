@@ -57,6 +57,7 @@ var secretFiles = []FileKind{
 			"~/.config/rclone/rclone.conf", "~/.config/sops/age/*", "~/.config/github-copilot/*",
 			"~/.codex/auth.json", "~/.gemini/oauth_creds.json", "~/.local/share/opencode/auth.json",
 			"~/.pi/agent/auth.json", "~/.local/share/kilo/auth.json",
+			"~/.qwen/oauth_creds.json", "~/.qwen/mcp-oauth-tokens.json", "~/.factory/auth.*", "~/.kimi-code/credentials/*",
 			"~/.local/share/keyrings/*", "~/Library/Keychains/*", "~/Library/Application Support/pypoetry/auth.toml",
 			"/etc/shadow", "/etc/gshadow", "/etc/kubernetes/admin.conf", "/proc/*/environ",
 		},

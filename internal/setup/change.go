@@ -31,7 +31,7 @@ func (s *Site) Install(host *Host, scope Scope) ([]Change, error) {
 	if strings.Contains(s.Binary, "/go-build") && !strings.Contains(s.Binary, "/bin/") {
 		return nil, errors.New("`go run` does not keep its binary, so no host could start it; use install.sh")
 	}
-	if len(host.targets(s, scope)) == 0 {
+	if !s.HasScope(host, scope) {
 		return nil, fmt.Errorf("%s has no %s settings", host.Title, scope)
 	}
 	if err := s.obstacleToObserving(host, scope); err != nil {

@@ -138,7 +138,7 @@ func checkRoundTrip(t *testing.T, host *Host, scope Scope, content Content) {
 // This is a file that came from another machine, or was edited since.
 func TestUninstallWithNoReceiptTakesOutOnlyTheHook(t *testing.T) {
 	s := newSite(t)
-	for _, host := range []*Host{&claude, &codex, &gemini, &copilot, &cursor} {
+	for _, host := range []*Host{&claude, &codex, &gemini, &copilot, &qwen, &droid, &cursor} {
 		for _, scope := range []Scope{User, Managed} {
 			for name, text := range inUseForms {
 				file := host.targets(s, scope)[0]

@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,6 +18,8 @@ type program struct {
 	host         string
 	// flags are added to a command that lacks them.
 	flags []string
+	// ending is added to a command that nothing follows.
+	ending string
 }
 
 // ConfinedFlag tells the hook that the host is meant to confine its shell calls.
@@ -41,6 +44,15 @@ func (s *Site) program(host string, scope Scope) *program {
 // withFlags returns p with more flags.
 func (p program) withFlags(flags []string) *program {
 	p.flags = slices.Concat(p.flags, flags)
+	return &p
+}
+
+// denyOnFailure ends a command, so that a binary that is missing or crashes blocks the call.
+const denyOnFailure = "|| exit 2"
+
+// failingClosed returns p for a host that would run a call after the hook has failed.
+func (p program) failingClosed() *program {
+	p.ending = " " + denyOnFailure
 	return &p
 }
 
@@ -119,7 +131,7 @@ func (p *program) updated(c *commandLine) string {
 	for _, flag := range p.missingFlags(c.words) {
 		line += " " + flag
 	}
-	return line + c.text[c.wordsEnd:]
+	return line + cmp.Or(c.text[c.wordsEnd:], p.ending)
 }
 
 func (p *program) updateAll(lines []string) []string {
@@ -169,7 +181,7 @@ func (c *commandLine) isPlain() bool {
 	if c.start > 0 || strings.ContainsAny(c.text[c.end:c.wordsEnd], "<>") {
 		return false
 	}
-	return after == "" || after == "|| exit 2"
+	return after == "" || after == denyOnFailure
 }
 
 // parseCommand finds the first command in a line. It has no words if the line starts with anything else.

@@ -16,6 +16,10 @@ type hookFormat struct {
 	otherEvents []string
 	// grouped is set where an event lists groups, each with a "matcher" and its own "hooks".
 	grouped bool
+	// bare is set where the events are at the top of the file, and not under "hooks".
+	bare bool
+	// failsOpen is set where the host runs a call after the hook has failed, and no field can change that.
+	failsOpen bool
 	// versioned is set where the file needs "version": 1.
 	versioned bool
 	// noComments and noBOM are set where the host ignores a file that has them. Trailing commas go with comments.
@@ -47,6 +51,14 @@ func (f *hookFormat) events() []string {
 		events = append(events, c.event)
 	}
 	return events
+}
+
+// table returns the object of a file that lists hooks by event.
+func (f *hookFormat) table(root document.Node) document.Node {
+	if f.bare {
+		return root
+	}
+	return root.Get("hooks")
 }
 
 // ignored says why the host would pass over a JSON file that permhook can read. It is empty if it would not.
@@ -88,7 +100,7 @@ type hookFile struct {
 // entries returns the hooks of an event that start permhook.
 func (f hookFile) entries(root document.Node, event string) []*entry {
 	var found []*entry
-	for group, holder := range root.Get("hooks", event).Elements() {
+	for group, holder := range f.table(root).Get(event).Elements() {
 		hooks := []document.Node{holder}
 		if f.grouped {
 			hooks = holder.Get("hooks").Elements()

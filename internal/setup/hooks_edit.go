@@ -63,11 +63,7 @@ func (f hookFile) register(root document.Node, lines []string) error {
 			f.drop(e)
 		}
 	}
-	hooks, err := root.Object("hooks")
-	if err != nil {
-		return err
-	}
-	list, err := hooks.List(f.event)
+	list, err := f.list(root)
 	if err != nil {
 		return err
 	}
@@ -78,6 +74,18 @@ func (f hookFile) register(root document.Node, lines []string) error {
 		}
 	}
 	return nil
+}
+
+// list returns the event's list of hooks, which it adds if it is missing.
+func (f hookFile) list(root document.Node) (document.Node, error) {
+	if f.bare {
+		return root.List(f.event)
+	}
+	hooks, err := root.Object("hooks")
+	if err != nil {
+		return hooks, err
+	}
+	return hooks.List(f.event)
 }
 
 // fieldsFor returns the members of an entry that runs a command line.
@@ -129,7 +137,7 @@ func (f hookFile) remove(text string) (string, error) {
 	for _, event := range f.events() {
 		for entries := f.entries(root, event); len(entries) > 0; entries = f.entries(root, event) {
 			f.drop(entries[0])
-			removeIfEmpty(root.Get("hooks", event))
+			removeIfEmpty(f.table(root).Get(event))
 			found = true
 		}
 	}

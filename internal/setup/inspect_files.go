@@ -107,6 +107,9 @@ func (in *inspection) checkEntry(h *registered, format *hookFormat) {
 func (in *inspection) checkFields(h *registered, format *hookFormat) {
 	reinstall := in.run("install", h.scope)
 	in.checkWaiting(h, format)
+	if format.failsOpen && !strings.Contains(h.command.text, denyOnFailure) {
+		in.add(Note, reinstall, "without `%s` after the command in %s, a call runs if the hook fails", denyOnFailure, h.path)
+	}
 	for _, field := range format.fields {
 		have, want := h.entry.node.Get(field.key), strings.Trim(field.value, `"`)
 		switch field.key {

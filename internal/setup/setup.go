@@ -76,7 +76,7 @@ type editor interface {
 
 // Hosts lists the hosts.
 func Hosts() []*Host {
-	return []*Host{&claude, &codex, &gemini, &copilot, &openCode, &cursor, &pi, &kilo}
+	return []*Host{&claude, &codex, &gemini, &copilot, &openCode, &qwen, &droid, &kimi, &cursor, &pi, &kilo}
 }
 
 // HostNames lists the hosts' names.
@@ -109,6 +109,9 @@ func (s *Site) Advice(host *Host, scope Scope, changed bool) string {
 	}
 	return scope.pick(host.advice.user, host.advice.project, host.advice.managed)
 }
+
+// HasScope reports whether a host reads hooks at a scope.
+func (s *Site) HasScope(host *Host, scope Scope) bool { return len(host.targets(s, scope)) > 0 }
 
 // Scopes lists the scopes at which a host has the hook registered, whether or not it would run it.
 func (s *Site) Scopes(host *Host) []Scope {

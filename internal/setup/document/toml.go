@@ -53,11 +53,7 @@ func HeaderEnd(text, name string) int {
 	end := 0
 	for line := range strings.Lines(text) {
 		end += len(line)
-		if !isHeader(line, name) {
-			continue
-		}
-		// If the text cannot end here, the line only looks like a header, inside a string or a list.
-		if _, err := ParseTOML(text[:end]); err == nil {
+		if isHeader(line, name) && canEnd(text[:end]) {
 			return end
 		}
 	}
@@ -68,4 +64,41 @@ func isHeader(line, name string) bool {
 	inside, isOpened := strings.CutPrefix(strings.TrimLeft(line, bom+" \t"), "[")
 	inside, _, isClosed := strings.Cut(inside, "]")
 	return isOpened && isClosed && strings.Trim(inside, " \t\"'") == name
+}
+
+// An ArrayTable is one [[name]] table of a TOML text.
+type ArrayTable struct {
+	Node
+	// Start and End enclose its lines, from the header to the last value. Comments that follow are left out.
+	Start, End int
+}
+
+// ArrayTables returns the [[name]] tables of a TOML text, in order.
+func ArrayTables(text, name string) ([]ArrayTable, error) {
+	root, err := ParseTOML(text)
+	if err != nil {
+		return nil, err
+	}
+	var tables []ArrayTable
+	nodes, inside := root.Get(name).Elements(), false
+	end := len(text) - len(strings.TrimPrefix(text, bom))
+	for line := range strings.Lines(text[end:]) {
+		start, bare := end, strings.TrimSpace(line)
+		end += len(line)
+		if strings.HasPrefix(bare, "[") && canEnd(text[:start]) {
+			if inside = isHeader(bare[1:], name); inside {
+				tables = append(tables, ArrayTable{Node: nodes[len(tables)], Start: start})
+			}
+		}
+		if inside && bare != "" && bare[0] != '#' {
+			tables[len(tables)-1].End = end
+		}
+	}
+	return tables, nil
+}
+
+// canEnd reports whether the start of a TOML text is a whole document, and so is not cut inside a string or a list.
+func canEnd(start string) bool {
+	_, err := ParseTOML(start)
+	return err == nil
 }

@@ -1,0 +1,50 @@
+//go:build e2e
+
+package e2e
+
+// These hosts have taken over Claude Code's events, with tools of their own.
+
+var qwen = host{
+	name: "qwen", id: "qwen",
+	command: func(w *world) []string {
+		return []string{
+			"OPENAI_BASE_URL=" + w.url + "/v1", "OPENAI_API_KEY=dummy", "OPENAI_MODEL=mock",
+			program("node", "node-linux-ARCH/bin/node"), program("qwen", "@qwen-code/qwen-code/cli-entry.js"),
+			"--auth-type", "openai", "-p", "go",
+		}
+	},
+	permissive: []string{"--yolo"},
+	shell:      shellTool("run_shell_command", "command"),
+	create:     createTool("write_file", "file_path", "content"),
+}
+
+var droid = host{
+	name: "droid", id: "droid",
+	command: func(w *world) []string {
+		w.write("~/.factory/settings.json", `{"customModels": [{"model": "mock", "displayName": "mock",
+			"baseUrl": "`+w.url+`/v1", "apiKey": "dummy", "provider": "generic-chat-completion-api"}]}`)
+		return []string{program("droid", "@factory/cli-linux-ARCH/bin/droid"), "exec", "go", "-m", "custom:mock-0"}
+	},
+	permissive: []string{"--skip-permissions-unsafe"},
+	shell: func(line string) *call {
+		return &call{tool: "Execute", args: args{
+			"command": line, "summary": "a test", "riskLevel": "low", "riskLevelReason": "a test",
+		}}
+	},
+	create: createTool("Create", "file_path", "content"),
+}
+
+// Under -p, Kimi Code stops nothing itself.
+var kimi = host{
+	name: "kimi", id: "kimi",
+	command: func(w *world) []string {
+		return []string{
+			"KIMI_MODEL_BASE_URL=" + w.url + "/v1", "KIMI_MODEL_API_KEY=dummy", "KIMI_MODEL_NAME=mock",
+			"KIMI_MODEL_PROVIDER_TYPE=openai",
+			program("node", "node-linux-ARCH/bin/node"), program("kimi", "@moonshot-ai/kimi-code/dist/main.mjs"),
+			"-p", "go",
+		}
+	},
+	shell:  shellTool("Bash", "command"),
+	create: createTool("Write", "path", "content"),
+}
