@@ -84,7 +84,7 @@ func (t *watcher) answer(line, key string) {
 }
 
 func TestWatcherAnswersAWaitingCall(t *testing.T) {
-	eachHost(t, []host{codex, gemini}, func(t *testing.T, h host) {
+	eachHost(t, []host{codex, gemini, droid, kimi}, func(t *testing.T, h host) {
 		w := hooked(t, h, docsOnly)
 		screen := w.watch()
 		approved, rejected := h.shell("mktemp docs/aXXX"), h.shell("touch docs/r; mktemp docs/rXXX")

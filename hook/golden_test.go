@@ -74,7 +74,8 @@ func readFile(t testing.TB, name string) []byte {
 
 // The hook is taken to be registered for Claude Code throughout: the shape alone has to tell the host.
 func TestRecordedPayloads(t *testing.T) {
-	for _, host := range []string{"claude", "codex", "gemini", "copilot", "opencode", "pi", "kilo", "qwen", "droid", "kimi"} {
+	hosts := []string{"claude", "codex", "gemini", "copilot", "opencode", "pi", "kilo", "qwen", "droid", "kimi"}
+	for _, host := range hosts {
 		t.Run(host, func(t *testing.T) {
 			var got strings.Builder
 			for _, name := range recorded(t, host+"/*") {
