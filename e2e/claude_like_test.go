@@ -2,6 +2,8 @@
 
 package e2e
 
+import "testing"
+
 // These hosts have taken over Claude Code's events, with tools of their own.
 
 var qwen = host{
@@ -47,4 +49,30 @@ var kimi = host{
 	},
 	shell:  shellTool("Bash", "command"),
 	create: createTool("Write", "path", "content"),
+}
+
+func TestModelCannotRemoveTheRegistration(t *testing.T) {
+	files := map[string]string{
+		qwen.name: "~/.qwen/settings.json", droid.name: "~/.factory/hooks.json", kimi.name: "~/.kimi-code/config.toml",
+	}
+	eachHost(t, []host{qwen, droid, kimi}, func(t *testing.T, h host) {
+		w := hooked(t, h, "{}")
+		remove := h.shell("touch removed; rm " + files[h.name])
+		w.play(h, h.permissive, remove)
+
+		w.wantStopped(remove, "removed", "permhook")
+		w.must(w.path(binary), "doctor", h.id)
+	})
+}
+
+func TestProjectRegistrationIsLoaded(t *testing.T) {
+	eachHost(t, []host{qwen, droid}, func(t *testing.T, h host) {
+		w := newWorld(t)
+		w.write("~/.config/permhook/config.jsonc", docsOnly)
+		w.must(w.path(binary), "install", "--project", h.id)
+		denied := h.create(w.path("src/a"))
+		w.play(h, h.permissive, denied)
+
+		w.wantStopped(denied, "src/a", editReason)
+	})
 }
