@@ -76,3 +76,11 @@ func TestProjectRegistrationIsLoaded(t *testing.T) {
 		w.wantStopped(denied, "src/a", editReason)
 	})
 }
+
+// With no --auto, Droid would prompt for this call, and nobody is there to answer.
+func TestAllowSkipsDroidsPrompt(t *testing.T) {
+	w := hooked(t, droid, docsOnly)
+	allowed := droid.create(w.path("docs/a"))
+	w.play(droid, nil, allowed)
+	w.wantFile(allowed, "docs/a")
+}

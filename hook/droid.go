@@ -19,9 +19,9 @@ var droid = adapter{
 	},
 	recognizes: isDroid, read: (*parser).droid, readsBareTool: true, surroundings: (*parser).droidSurroundings,
 	builtinTool: (*parser).droidTool, mcpTool: droidMCP,
-	bookkeeping:  []string{"TodoWrite", "TaskOutput", "TaskStop", "ToolSearch", "ExitSpecMode", "WaitForScript"},
-	newTextKeys:  []string{"content", "new_str"},
-	ignoresAllow: true, reply: codexReply,
+	bookkeeping: []string{"TodoWrite", "TaskOutput", "TaskStop", "ToolSearch", "ExitSpecMode", "WaitForScript"},
+	newTextKeys: []string{"content", "new_str"},
+	reply:       claudeReply,
 }
 
 // isDroid goes by the place of the transcript, since Droid's payload has no field that Claude Code's lacks.

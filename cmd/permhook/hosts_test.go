@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -176,7 +175,7 @@ func (a adapter) checkCalls(t *testing.T) {
 			continue
 		}
 		want := c.want
-		if want == "allow" && slices.Contains([]string{"codex", "droid", "kimi"}, a.name) { // which get no allow
+		if want == "allow" && (a.name == "codex" || a.name == "kimi") { // which have no allow
 			want = "pass"
 		}
 		payload := a.write(project, c.kind, c.value)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"time"
 
 	"permhook/hook"
 	"permhook/internal/setup/document"
@@ -15,8 +16,11 @@ var kimiHook = hookFormat{
 	fields: []field{{"event", `"PreToolUse"`}, {"command", ""}, {"timeout", "10"}},
 }
 
-// kimiWait ends a wait a minute before the longest timeout that Kimi Code accepts.
-const kimiWait = WaitFlag + "=9m"
+// kimiMaxWait ends a minute before the longest timeout that Kimi Code accepts.
+const (
+	kimiMaxWait  = 9 * time.Minute
+	kimiWaitFlag = WaitFlag + "=9m"
+)
 
 var kimi = Host{
 	Name: "kimi", Title: "Kimi Code", program: "kimi",
@@ -37,10 +41,7 @@ var kimi = Host{
 func (s *Site) kimiConfig() string { return s.Machine.HostDir(hook.Kimi) + "/config.toml" }
 
 func (s *Site) kimiFile() kimiFile {
-	program := s.program("kimi", User).failingClosed()
-	file := hookFile{&kimiHook, program}.forMainEvent()
-	file.program = program.withFlags([]string{kimiWait})
-	return kimiFile{file}
+	return kimiFile{hookFile{&kimiHook, s.program("kimi", User).failingClosed()}.forMainEvent()}
 }
 
 func inspectKimi(in *inspection) {
@@ -54,9 +55,6 @@ func inspectKimi(in *inspection) {
 		in.hooks = append(in.hooks, h)
 		in.checkEntry(h, &kimiHook)
 		in.checkFields(h, &kimiHook)
-		if slices.Contains(e.command.words, WaitFlag) {
-			h.switchOff(WaitFlag+" with no limit outlasts Kimi Code's longest timeout", in.run("install", User))
-		}
 		if e.matcher.Text() == "*" {
 			h.switchOff(`the matcher "*" is not a regular expression, and matches no tool`, in.run("install", User))
 		}
@@ -80,7 +78,7 @@ func (f kimiFile) add(text string) (string, error) {
 	newline := document.Newline(text)
 	var kept []string
 	text, err := f.rewrite(text, func(e *entry) string {
-		line := f.format.program.updated(e.command)
+		line := f.updated(e.command)
 		if slices.Contains(kept, line) {
 			return ""
 		}
@@ -93,7 +91,7 @@ func (f kimiFile) add(text string) (string, error) {
 	if text != "" {
 		text = strings.TrimSuffix(text, newline) + newline + newline
 	}
-	text += f.newTable(f.format.program.updated(parseCommand(f.format.program.word())), newline)
+	text += f.newTable(f.updated(parseCommand(f.format.program.word())), newline)
 	if _, err := document.ParseTOML(text); err != nil {
 		return "", errors.New(`"hooks" is not written as [[hooks]] tables; write it that way, or remove it`)
 	}
@@ -102,6 +100,15 @@ func (f kimiFile) add(text string) (string, error) {
 
 func (f kimiFile) remove(text string) (string, error) {
 	return f.rewrite(text, func(*entry) string { return "" })
+}
+
+// updated brings a command line up to date. It keeps a wait that fits in the timeout, and shortens any other.
+func (f kimiFile) updated(command *commandLine) string {
+	if wait := waitOf(command.words); wait == 0 || wait > kimiMaxWait {
+		command = parseCommand(f.format.program.updated(command)).without(isWaitFlag)
+		return command.text[:command.wordsEnd] + " " + kimiWaitFlag + command.text[command.wordsEnd:]
+	}
+	return f.format.program.updated(command)
 }
 
 func (f kimiFile) newTable(line, newline string) string {

@@ -19,6 +19,8 @@ func TestKimiConfigKeepsItsLayout(t *testing.T) {
 		{"", ours, ""},
 		{other + after, other + after + "\n" + ours, other + after},
 		{crlf(other), crlf(other + "\n" + ours), crlf(other)},
+		{strings.Replace(ours, "=9m", "", 1), ours, ""},
+		{strings.Replace(ours, "9m", "2m", 1), strings.Replace(ours, "9m", "2m", 1), ""},
 		{"a = 1", "a = 1\n\n" + ours, "a = 1\n"},
 		{other + "\n" + old + after, other + "\n" + ours + after, other + after},
 		{"\ufeff" + old + "\n" + old + after, "\ufeff" + ours + after, "\ufeff" + after},
