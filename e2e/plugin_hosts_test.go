@@ -4,7 +4,9 @@ package e2e
 
 import (
 	"strings"
+	"sync"
 	"testing"
+	"time"
 )
 
 var pi = host{
@@ -107,5 +109,28 @@ func TestPluginInAProject(t *testing.T) {
 		touch := h.shell("touch src/a")
 		w.play(h, nil, touch)
 		w.wantStopped(touch, "src/a", editReason)
+	})
+}
+
+func TestPluginWaitsForTheWatcher(t *testing.T) {
+	eachHost(t, []host{openCode1, pi, kilo}, func(t *testing.T, h host) {
+		w := hooked(t, h, docsOnly)
+		screen := w.watch()
+		approved, rejected := h.shell("touch docs/a; mktemp docs/aXXX"), h.shell("touch docs/r; mktemp docs/rXXX")
+		var person sync.WaitGroup
+		defer person.Wait()
+		approved.before = func() {
+			person.Go(func() {
+				screen.await("\a")
+				time.Sleep(11 * time.Second) // past the time limit of a call that does not wait
+				screen.await("is waiting for you", "docs/aXXX", "Your answer?")
+				_, _ = screen.keys.WriteString("o")
+				screen.answer("docs/rXXX", "r")
+			})
+		}
+		w.play(h, h.permissive, approved, rejected)
+
+		w.wantFile(approved, "docs/a")
+		w.wantStopped(rejected, "docs/r", "the user rejected this call")
 	})
 }

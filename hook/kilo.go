@@ -1,5 +1,7 @@
 package hook
 
+import "permhook/rules"
+
 // Kilo is a fork of OpenCode 1 and loads the same plugin, which adds "host": "kilo" to each payload.
 
 var kilo = adapter{
@@ -50,7 +52,21 @@ func (p *parser) kiloTool() bool {
 		}
 		p.shell()
 		p.workIn("workdir")
-	case "cancel_wakeup", "schedule_wakeup", "cron_create", "cron_delete", "link_pr", "kilo_local_recall":
+	case "notebook_read":
+		p.file(rules.Read, "path")
+	case "notebook_edit":
+		p.file(rules.Edit, "path")
+	case "generate_image":
+		p.whole(p.Tool)
+		p.implied(rules.Edit, "path")
+		p.implied(rules.Read, "image")
+	case "send_file", "notebook_execute", "open_plan", "repo_overview", "semantic_search":
+		p.whole(p.Tool)
+		p.implied(rules.Read, "path")
+	case "browser_open":
+		p.request(rules.WebFetch, "url")
+	case "cancel_wakeup", "schedule_wakeup", "cron_create", "cron_delete", "link_pr", "notify_user", "repo_clone",
+		"agent_manager", "agent_manager_models", "kilo_local_recall", "kilo_memory_recall", "kilo_memory_save":
 		p.whole(p.Tool)
 	default:
 		return p.openCodeTool()

@@ -9,7 +9,8 @@ async function server({ directory, client }) {
       sessions.set(sessionID, { agent: message.agent, provider: message.model?.providerID, turn: message.id });
     },
     "tool.execute.before": async (input, output) => {
-      const { decision, reason } = await judge({ input, output, directory, ...sessions.get(input.sessionID) });
+      const payload = { input, output, directory, ...sessions.get(input.sessionID) };
+      const { decision, reason } = await judge(payload, steps.waiting);
       if (decision === "deny" || decision === "ask") throw new Error(reason);
     },
     "tool.execute.after": async (input, output) => {

@@ -14,7 +14,8 @@ export default function (pi) {
   pi.on("before_agent_start", () => void (turn = crypto.randomUUID()));
 
   pi.on("tool_call", async (event, ctx) => {
-    const { decision, reason, notice } = await judge(describe(event, ctx));
+    const step = ctx.hasUI ? steps.before : steps.waiting;
+    const { decision, reason, notice } = await judge(describe(event, ctx), step);
     if (notice) ctx.ui.notify(notice, "info");
     if (decision === "deny") return { block: true, reason };
     if (decision === "ask" && !(await ctx.ui.confirm(`Allow this ${event.toolName} call?`, reason))) {
