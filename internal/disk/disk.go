@@ -34,6 +34,8 @@ type View struct {
 	listings map[string][]fs.DirEntry
 	// listed counts the entries that List has returned.
 	listed int
+	// generation counts the calls of Forget.
+	generation int
 }
 
 // Limits bound how much a [View] reads. A zero field stands for the usual limit.
@@ -43,7 +45,10 @@ type Limits struct {
 }
 
 // Forget drops what has been seen, for a caller that outlives a change to the disk.
-func (v *View) Forget() { *v = View{Limits: v.Limits} }
+func (v *View) Forget() { *v = View{Limits: v.Limits, generation: v.generation + 1} }
+
+// Generation changes with each [View.Forget], so that a caller knows when to drop what it has derived from the view.
+func (v *View) Generation() int { return v.generation }
 
 // missing is the mode of no entry: none is both a link and a socket.
 const missing = fs.ModeSymlink | fs.ModeSocket

@@ -90,10 +90,7 @@ func hasNameOf(kind *config.FileKind, name string) bool {
 }
 
 func isPlacedAs(kind *config.FileKind, p pattern.Place) bool {
-	isAt := func(text string) bool {
-		return p.FitPattern(pattern.Pattern{Text: text}, p.Project.Root, rules.Deny) == rules.Hit
-	}
-	if !slices.ContainsFunc(kind.Paths, isAt) {
+	if !p.IsAtOneOf(kind.Paths) {
 		return false
 	}
 	dir, base := path.Split(p.Real)

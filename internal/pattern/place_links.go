@@ -11,14 +11,11 @@ import (
 
 // fitThroughLink compares the place with a pattern whose fixed leading part is a link, as if it named the target.
 func (p *Place) fitThroughLink(wanted basedPath, effect rules.Effect) rules.Fit {
+	target := p.Project.linkTarget(wanted)
+	if target == "" {
+		return rules.Miss
+	}
 	fixed := wanted.FixedPart()
-	if wanted.Anchor == Floating || fixed == "" {
-		return rules.Miss
-	}
-	target, err := p.Project.Disk.Resolve(wanted.base, fixed)
-	if rel, _ := pathnorm.Within(wanted.base, target); err != nil || rel == fixed {
-		return rules.Miss
-	}
 	fromTarget := wanted.Path
 	fromTarget.Rest.Text = path.Clean("." + wanted.Rest.Text[len(fixed):])
 	best := fromTarget.fit(target, p.Real, p.Contents)
@@ -35,6 +32,19 @@ func (p *Place) fitThroughLink(wanted basedPath, effect rules.Effect) rules.Fit 
 		return rules.Weak
 	}
 	return best
+}
+
+// linkTarget returns where the fixed part of a pattern leads if it has a link in it, and otherwise "".
+func (p *Project) linkTarget(wanted basedPath) string {
+	fixed := wanted.FixedPart()
+	if wanted.Anchor == Floating || fixed == "" {
+		return ""
+	}
+	target, err := p.Disk.Resolve(wanted.base, fixed)
+	if rel, _ := pathnorm.Within(wanted.base, target); err != nil || rel == fixed {
+		return ""
+	}
+	return target
 }
 
 // mayCarryAllow reports whether an allow holds behind a link in the project. Whoever can write there can aim the

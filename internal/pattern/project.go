@@ -16,6 +16,9 @@ type Project struct {
 
 	worktrees []string
 	listed    bool
+	// required holds the results of requiredElements by the address of each list, for one generation of Disk.
+	required   map[*string][]string
+	generation int
 }
 
 // Here returns the directory that "./" means in a rule.
