@@ -3,7 +3,7 @@
 //	go run ./internal/tools/bench [-rounds N] [-binary FILE] [-against FILE] [-only TEXT]
 //
 // Run it at the top of the checkout. Each round starts every program once, in a new order, so that a busy
-// machine slows all of them alike.
+// machine slows all of them alike. A slow scenario drops out once it has had its share of time.
 package main
 
 import (
@@ -41,7 +41,14 @@ type subject struct {
 	payload func(round int) []byte
 	want    string
 	times   []time.Duration
+	spent   time.Duration
 }
+
+// A subject is timed no further once it has had fewestRounds, and has taken timeShare in all.
+const (
+	fewestRounds = 5
+	timeShare    = 5 * time.Second
+)
 
 func run(rounds int, binary, against, only string) error {
 	dir, err := os.MkdirTemp("", "permhook-bench")
@@ -81,6 +88,10 @@ func prepareAll(binary, only, mark string) ([]*subject, error) {
 			continue
 		}
 		prepared, err := s.prepare(fmt.Sprintf("%s%d", binary, i), binary)
+		if err != nil && mark != "" { // an earlier release may lack the feature
+			fmt.Fprintf(os.Stderr, "bench: left out: %s%s\n", s.name, mark)
+			continue
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -145,13 +156,17 @@ func (s *subject) command(round int) (cmd *exec.Cmd, done func() error, err erro
 }
 
 func (s *subject) time(round int) error {
+	if len(s.times) >= fewestRounds && s.spent > timeShare {
+		return nil
+	}
 	cmd, done, err := s.command(round)
 	if err != nil {
 		return err
 	}
 	start := time.Now()
 	err = cmd.Run()
-	s.times = append(s.times, time.Since(start))
+	took := time.Since(start)
+	s.times, s.spent = append(s.times, took), s.spent+took
 	return cmp.Or(done(), err)
 }
 
