@@ -80,7 +80,8 @@ func TestProjectRegistrationIsLoaded(t *testing.T) {
 // With no --auto, Droid would prompt for this call, and nobody is there to answer.
 func TestAllowSkipsDroidsPrompt(t *testing.T) {
 	w := hooked(t, droid, docsOnly)
-	allowed := droid.create(w.path("docs/a"))
+	allowed := droid.shell("touch docs/allowed")
+	allowed.args["riskLevel"] = "medium"
 	w.play(droid, nil, allowed)
-	w.wantFile(allowed, "docs/a")
+	w.wantFile(allowed, "docs/allowed")
 }
