@@ -21,6 +21,7 @@ func In(commands ...*effects.Command) Masker {
 		}
 		m.addVariables(c.Env)
 		m.addOptions(c)
+		m.addOperands(c)
 		m.addNamedWords(c.Words)
 		if !writesEnvFile(c) && !takesSecretInput(c) {
 			continue

@@ -33,9 +33,27 @@ func Lines(text string) string {
 	return found.String()
 }
 
+// Starts returns the first line of each real credential in a file of settings.
+func Starts(text string) (starts []string) {
+	var plain strings.Builder
+	for line := range strings.Lines(text) {
+		plain.WriteString(plainSetting(line) + "\n")
+	}
+	for _, span := range Find(plain.String()) {
+		if value := plain.String()[span.Start:span.End]; isReal(value, span.Kind) {
+			first, _, _ := strings.Cut(value, "\n")
+			starts = append(starts, first)
+		}
+	}
+	return starts
+}
+
 // plainSetting respells a setting that is aligned with spaces, or is an XML element, as NAME=VALUE.
 func plainSetting(line string) string {
 	line = strings.ReplaceAll(strings.Join(strings.Fields(line), " "), " = ", "=")
+	if before, value, found := strings.Cut(line, `" value="`); found && strings.Contains(before, "<") {
+		return before[strings.LastIndexByte(before, '"')+1:] + `="` + value // <add key="NAME" value="VALUE" />
+	}
 	if strings.HasPrefix(line, "<") && strings.Contains(line, "</") {
 		return strings.Replace(line, ">", "=", 1)
 	}

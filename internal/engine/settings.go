@@ -8,8 +8,10 @@ import (
 	"permhook/internal/config"
 	"permhook/internal/credential"
 	"permhook/internal/effects"
+	"permhook/internal/filter"
 	"permhook/internal/pattern"
 	"permhook/internal/programs/catalog"
+	"permhook/internal/query"
 	"permhook/internal/search"
 	"permhook/rules"
 )
@@ -30,12 +32,24 @@ func (f *fileResource) fitSettings(kinds []config.FileKind) rules.Fit {
 	}
 	text, whole := f.judge.Disk.ReadPart(f.Real)
 	switch {
-	case showsCredential(text, f.touch):
+	case showsCredential(query.Decode(text), f.touch) && !f.showsHarmlessPart(text):
 		return rules.Hit
 	case !whole:
 		return rules.Perhaps
 	}
 	return rules.Miss
+}
+
+// showsHarmlessPart reports whether a command prints only a part of a file that has no credential, as head may.
+func (f *fileResource) showsHarmlessPart(text string) bool {
+	text = query.Decode(text)
+	found := credential.Starts(text)
+	isHarmless := func(part string) bool {
+		isShown := func(value string) bool { return strings.Contains(part, value) }
+		return !slices.ContainsFunc(found, isShown) && credential.Lines(part) == ""
+	}
+	by := f.touch.By
+	return by != nil && !f.mayBeRewritten() && filter.IsExcerptHarmless(by, text, isHarmless)
 }
 
 // settingsKindOf is [Engine.kindOf] for the kinds of settings. It spares an ordinary path the comparisons.

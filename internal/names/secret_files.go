@@ -42,6 +42,11 @@ var secretFiles = []FileKind{
 		Paths:  []string{"~/.ssh/*", "~/.gnupg/*"},
 		Except: []string{"*.pub", "config", "config.d/*", "known_hosts*", "allowed_signers"},
 	},
+	{
+		Why:    "holds a container's secret",
+		Paths:  []string{"/run/secrets/*", "/var/run/secrets/*"},
+		Except: []string{"ca.crt", "namespace"},
+	},
 	{Why: "holds credentials", Paths: []string{"~/.aws/*"}, Except: []string{"config"}},
 	{
 		Why: "holds credentials",

@@ -41,7 +41,7 @@ var pythonToolPrograms = []program{
 	},
 	{Names: "py_compile compileall", Options: "-q -f", Operands: "list...", Preset: effects.Dev, Traits: trait.PythonTool},
 	{
-		Names: "json.tool", Operands: "read out", Preset: effects.Dev, Traits: trait.PythonTool,
+		Names: "json.tool", Operands: "read out", Preset: effects.Dev, Traits: trait.PythonTool, Prints: effects.Relayed,
 		Options: "--sort-keys --no-ensure-ascii --json-lines --indent= --tab --compact",
 	},
 	{
