@@ -8,6 +8,7 @@ import (
 
 	"permhook/internal/effects"
 	"permhook/internal/follow"
+	"permhook/internal/wordlist"
 )
 
 // simple follows a simple command in one directory.
@@ -46,7 +47,8 @@ func (w *walker) callExpr(call *syntax.CallExpr, redirects []*syntax.Redirect, s
 		}
 		w.spell(c, call)
 		out := w.redirected(redirects, s, func(s state) outcome { return w.withAssignments(call.Assigns, c, s) })
-		if c.Use.Is(effects.TakesAssignments) && len(call.Args) > 2 { // env $(cat .env) command
+		evaluates := len(call.Args) == 2 && wordlist.Among(words[0].Text, "eval source .")
+		if evaluates || c.Use.Is(effects.TakesAssignments) && len(call.Args) > 2 { // env $(cat .env) command
 			markLoaded(substituted, call.Args[1])
 		}
 		return out

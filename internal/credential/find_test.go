@@ -3,6 +3,8 @@ package credential
 import (
 	"strings"
 	"testing"
+
+	"permhook/internal/effects"
 )
 
 func TestMask(t *testing.T) {
@@ -77,5 +79,30 @@ func FuzzMask(f *testing.F) {
 func BenchmarkMask(b *testing.B) {
 	for b.Loop() {
 		Mask(`cd packages/web && CI=1 npm run test -- --reporter=dot src/components/Button.test.tsx | tail -n 20`)
+	}
+}
+
+func TestPositionalPasswordsAreMasked(t *testing.T) {
+	for _, text := range []string{
+		"htpasswd -bc users me @@", "vault login @@", "vault operator unseal @@", "redis-cli auth @@",
+		"rabbitmqctl add_user me @@", "ngrok config add-authtoken @@", "htpasswd -c users me", "vault login -no-store",
+	} {
+		line, c := strings.ReplaceAll(text, "@@", "k3Jx9w"), &effects.Command{}
+		for word := range strings.FieldsSeq(line) {
+			c.Words = append(c.Words, effects.Word{Text: word})
+		}
+		if got, want := In(c).Mask(line), strings.ReplaceAll(text, "@@", Masked); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestLinesFindsAValueAfterAListedOption(t *testing.T) {
+	const value = "  \"Vb3nM8qW1zX5cK7jH2gF\"\n"
+	if got := Lines("[\n  \"--api-key\",\n" + value + "]\n"); got != value {
+		t.Errorf("got %q, want %q", got, value)
+	}
+	if got := Lines("[\n  \"--project\",\n" + value + "]\n"); got != "" {
+		t.Errorf("got %q, want no line", got)
 	}
 }

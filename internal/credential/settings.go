@@ -14,8 +14,8 @@ func Lines(text string) string {
 	lines := slices.Collect(strings.Lines(text))
 	starts := make([]int, len(lines)+1)
 	var plain strings.Builder
-	for i, line := range lines {
-		plain.WriteString(plainSetting(line) + "\n")
+	for i, line := range plainSettings(text) {
+		plain.WriteString(line + "\n")
 		starts[i+1] = plain.Len()
 	}
 	var found strings.Builder
@@ -35,17 +35,44 @@ func Lines(text string) string {
 
 // Starts returns the first line of each real credential in a file of settings.
 func Starts(text string) (starts []string) {
-	var plain strings.Builder
-	for line := range strings.Lines(text) {
-		plain.WriteString(plainSetting(line) + "\n")
-	}
-	for _, span := range Find(plain.String()) {
-		if value := plain.String()[span.Start:span.End]; isReal(value, span.Kind) {
+	plain := strings.Join(plainSettings(text), "\n")
+	for _, span := range Find(plain) {
+		if value := plain[span.Start:span.End]; isReal(value, span.Kind) {
 			first, _, _ := strings.Cut(value, "\n")
 			starts = append(starts, first)
 		}
 	}
 	return starts
+}
+
+// plainSettings respells each line. In a list such as ["--api-key", "VALUE"], it joins an option to its value, which
+// may be on the next line.
+func plainSettings(text string) (lines []string) {
+	option := ""
+	for line := range strings.Lines(text) {
+		items := strings.SplitAfter(plainSetting(line), ",")
+		for i, item := range items {
+			if item = strings.TrimSpace(item); item == "" {
+				continue
+			}
+			if option != "" && item[0] == '"' && !strings.HasPrefix(item, `"-`) {
+				items[i] = " " + option + "=" + item
+			}
+			option = listedOption(item)
+		}
+		lines = append(lines, strings.Join(items, ""))
+	}
+	return lines
+}
+
+// listedOption returns the long option with which an item of a list ends, or "".
+func listedOption(item string) string {
+	item, isQuoted := strings.CutSuffix(item, `",`)
+	option := item[strings.LastIndexByte(item, '"')+1:]
+	if !isQuoted || !strings.HasPrefix(option, "--") || wordLength(option) < len(option) {
+		return ""
+	}
+	return option
 }
 
 // plainSetting respells a setting that is aligned with spaces, or is an XML element, as NAME=VALUE.

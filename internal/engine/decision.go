@@ -69,6 +69,9 @@ type Check struct {
 // setRisks notes a check's risks, and the one to tell of: the gravest that its rule names.
 func (c *Check) setRisks(found risk.Found) {
 	c.Risks = found.Set
+	if isTextWithheld(c.Command) {
+		found = risk.Found{Set: found.Set} // a risk's own words may quote arguments
+	}
 	if c.Rule != nil && c.Rule.Risks() != nil {
 		c.risk, c.words = found.Tell(risk.NamedByAny(c.Rule.Risks()))
 	}
@@ -120,7 +123,7 @@ func (c *Check) OnceOnly() string {
 		return "its rule has a key that is not known"
 	case isInScript(c.Command) && c.Rule != nil && c.Rule.Effect == rules.Deny:
 		return "a script holds a command that is denied"
-	case isInScript(c.Command):
+	case isTextWithheld(c.Command):
 		return "a saved rule cannot hold the text of a script"
 	case c.Firm:
 		return "it comes from a managed rule"

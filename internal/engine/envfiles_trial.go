@@ -70,7 +70,7 @@ func (f *fileResource) passesTrial(c *effects.Command, t trial) bool {
 		case c.Outlet.Kind == effects.Dropped:
 			return true
 		case c.Outlet.Kind == effects.Captured:
-			return f.staysHidden() && (t.isOneValue() || c.BecomesVariables && !f.judge.line.Env.Sent)
+			return f.staysHidden() && (t.isOneValue() || c.BecomesVariables && t.onlyAssigns() && !f.judge.line.Env.Sent)
 		}
 		next := outermost(c.Outlet.Readers)
 		if len(next) != 1 {
@@ -82,6 +82,15 @@ func (f *fileResource) passesTrial(c *effects.Command, t trial) bool {
 }
 
 func (t trial) isOneValue() bool { return len(t.real) <= 1 }
+
+// onlyAssigns reports whether each line with a value is an assignment or a comment. A shell's error would show another.
+func (t trial) onlyAssigns() bool {
+	return !slices.ContainsFunc(t.real, func(line string) bool {
+		isComment := strings.HasPrefix(strings.TrimSpace(line), "#")
+		_, assigns := assignedValue(line)
+		return !assigns && !isComment && !slices.Contains(t.scrambled, line)
+	})
+}
 
 // joinsLines reports whether a command is xargs with no program of its own, which prints its input as words.
 func joinsLines(c *effects.Command) bool {

@@ -18,10 +18,13 @@ func (j *judge) excuseAssignments(line *effects.Line, text string) {
 		return
 	}
 	for _, c := range line.Commands {
-		if !followsOneSubstitution(c) {
+		isCode := mayRun
+		if evaluatesOneSubstitution(c) {
+			isCode = mayBeShellCode
+		} else if !followsOneSubstitution(c) {
 			continue
 		}
-		if printed, ok := j.printedOfEnvFile(line, loadersOf(line, c.Parent)); ok && !slices.ContainsFunc(printed, mayRun) {
+		if printed, ok := j.printedOfEnvFile(line, loadersOf(line, c.Parent)); ok && !slices.ContainsFunc(printed, isCode) {
 			c.Risks.Remove(risk.CodeHidden)
 		}
 	}
@@ -40,9 +43,28 @@ func followsOneSubstitution(c *effects.Command) bool {
 	if len(c.Words) == 0 || c.Words[0].Known() || slices.ContainsFunc(env.Words[2:], isUnknown) {
 		return false
 	}
-	inner, opens := strings.CutPrefix(env.Written[1], "$(")
+	return isOnePipeline(env.Written[1], "$(")
+}
+
+// evaluatesOneSubstitution reports whether a command is what eval "$(PIPELINE)" or source <(PIPELINE) runs.
+func evaluatesOneSubstitution(c *effects.Command) bool {
+	if c.Parent == nil || len(c.Parent.Written) != 2 {
+		return false
+	}
+	switch name, word := c.Parent.Written[0], c.Parent.Written[1]; name {
+	case "eval":
+		return isOnePipeline(strings.TrimSuffix(strings.TrimPrefix(word, `"`), `"`), "$(")
+	case "source", ".":
+		return isOnePipeline(word, "<(")
+	}
+	return false
+}
+
+// isOnePipeline reports whether a word is a substitution with some opening that holds a single pipeline.
+func isOnePipeline(word, opening string) bool {
+	inner, opens := strings.CutPrefix(word, opening)
 	return opens && strings.HasSuffix(inner, ")") && !strings.ContainsAny(inner, ";&`\n") &&
-		!strings.Contains(inner, "$(") && !strings.Contains(inner, "||")
+		!strings.Contains(inner, "$(") && !strings.Contains(inner, "<(") && !strings.Contains(inner, "||")
 }
 
 // loadersOf returns the commands whose output becomes the variables of a command. They come just before it.
@@ -110,4 +132,25 @@ func mayRun(line string) bool {
 		}
 	}
 	return false
+}
+
+// assignedValue returns the value of a line NAME=VALUE, which may start with export.
+func assignedValue(line string) (value string, assigns bool) {
+	line = strings.TrimPrefix(strings.TrimSpace(line), "export ")
+	name := ascii.LeadingIdentifier(line)
+	value, assigns = strings.CutPrefix(line[len(name):], "=")
+	return value, assigns && name != ""
+}
+
+// mayBeShellCode reports whether a shell may do more with a line than assign a variable, even if xargs has taken its
+// quotes away.
+func mayBeShellCode(line string) bool {
+	if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+		return false
+	}
+	value, assigns := assignedValue(line)
+	if len(value) > 1 && ascii.IsOneOf(value[0], `"'`) && value[len(value)-1] == value[0] {
+		value = value[1 : len(value)-1]
+	}
+	return !assigns || strings.ContainsAny(value, " \t$`\\;&|<>()\"'")
 }

@@ -19,13 +19,18 @@ func (d *Decision) Masker() credential.Masker {
 
 // shownCommand returns a command as its check names it.
 func shownCommand(c *effects.Command) string {
-	if isInScript(c) {
+	if isTextWithheld(c) {
 		return operationOf(c)
 	}
 	return c.Shown()
 }
 
 func isInScript(c *effects.Command) bool { return c != nil && c.Reach == effects.InScript }
+
+// isTextWithheld reports whether a command comes from a file whose text is not shown.
+func isTextWithheld(c *effects.Command) bool {
+	return isInScript(c) || c != nil && (c.Private || c.Parent != nil && c.Parent.Private)
+}
 
 // operationOf names a command of a script on disk without its variables and arguments. Scripts are opened whatever
 // the read rules say, so their text is never shown.

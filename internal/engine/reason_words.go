@@ -119,7 +119,7 @@ func (t teller) fileAndLine() string {
 // asTyped gives a command as it stands in the line, or with its values if it has variables that are known. Variables
 // in front of it are cut short, so that they leave room for it.
 func (t teller) asTyped(c *effects.Command) string {
-	if isInScript(c) {
+	if isTextWithheld(c) {
 		return operationOf(c)
 	}
 	text, variables := strings.Join(c.Written, " "), c.Taint()

@@ -108,7 +108,7 @@ func (w *Walk) possibleOperands(c *Command) {
 	if w.Remote {
 		return
 	}
-	for _, arg := range c.Words[1:] {
+	for i, arg := range c.Words[1:] {
 		text := arg.Text
 		if _, value, ok := strings.Cut(text, "="); ok && strings.HasPrefix(text, "-") {
 			text = value
@@ -116,10 +116,15 @@ func (w *Walk) possibleOperands(c *Command) {
 		if !effects.Known(text) || strings.HasPrefix(text, "-") || strings.Contains(text, "\n") {
 			continue
 		}
-		w.line.Files = append(w.line.Files, effects.File{
+		f := effects.File{
 			Dir: c.Dir, Path: strings.TrimPrefix(text, "@"), Access: effects.MayRead, By: &c.Command, Reach: w.reach,
 			Globbed: w.globbed[text] != "" && !isNamedBy(&c.Command, text),
-		})
+		}
+		if c.Words[i].Text == "--env-file" || strings.HasPrefix(arg.Text, "--env-file=") {
+			f.Purpose = effects.Load
+			w.noteEnvFile(&f)
+		}
+		w.line.Files = append(w.line.Files, f)
 	}
 }
 

@@ -69,6 +69,11 @@ func (w *Walk) lookInPackageScript(c *Command, script npm.Script, call *effects.
 		commands, files := len(w.commands), len(w.line.Files)
 		w.run(Child{By: c, Run: &run, Provided: npm.Variables(call, c.Dir), appended: script.Args}, sh)
 		excuseRoutine(c, w.commands[commands:], w.line.Files[files:])
+		if w.IsPrivate != nil && w.IsPrivate(path.Join(script.Dir, "package.json")) {
+			for _, found := range w.commands[commands:] {
+				found.Private = true
+			}
+		}
 	})
 }
 

@@ -27,7 +27,6 @@ func (t *Table) DescribeOn(name string, args []effects.Word, onBSD bool) effects
 	c.settleLaunched(onBSD)
 	c.addOtherReadings()
 	c.guessByName()
-	c.guessLoadedFiles(args)
 	if c.Prints == effects.AnyOutput && c.setsUpShell() {
 		c.Prints = effects.ShellSetUp
 	}
@@ -131,22 +130,6 @@ func (c *Command) dropGlobals() {
 	for i, word := range c.Args {
 		if i >= c.SubAt || keep[i] {
 			c.Plain = append(c.Plain, word)
-		}
-	}
-}
-
-// guessLoadedFiles takes a file that an unknown program gets by --env-file for one that it loads.
-func (c *Command) guessLoadedFiles(args []effects.Word) {
-	if c.Known {
-		return
-	}
-	for i := range c.Files {
-		f := &c.Files[i]
-		at := slices.IndexFunc(args, func(arg effects.Word) bool { return arg.Text == f.Path.Text })
-		isJoined := at < 0 && slices.Contains(effects.Texts(args), "--env-file="+f.Path.Text)
-		follows := at > 0 && args[at-1].Text == "--env-file" && !slices.Contains(effects.Texts(args[at+1:]), f.Path.Text)
-		if f.Access == effects.MayRead && (isJoined || follows) {
-			f.Purpose = effects.Load
 		}
 	}
 }
