@@ -114,6 +114,8 @@ func (r *reader) result(does action, c call) value {
 		return joinPaths(c.args, does == resolves)
 	case makesPath:
 		return joinPaths(c.args, true).asPath()
+	case makesTemporary:
+		return value{kind: temporaryValue}
 	case globs:
 		return globOf(c)
 	default:

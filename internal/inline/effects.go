@@ -90,6 +90,9 @@ func (r *reader) removeLike(command string, c call) {
 
 // actLike notes that a call touches some paths as a command would, if they are known.
 func (r *reader) actLike(command string, c call, operands ...value) {
+	if !slices.ContainsFunc(operands, func(v value) bool { return v.kind != temporaryValue }) {
+		return // nothing was there before the code ran
+	}
 	paths, ok := texts(operands)
 	isUnknown := func(name string) bool { return name == "" || !effects.Known(r.dir) && !path.IsAbs(name) }
 	if !ok || slices.ContainsFunc(paths, isUnknown) {

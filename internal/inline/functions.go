@@ -49,6 +49,7 @@ const (
 	joins
 	resolves // as joins, but an absolute part starts anew
 	makesPath
+	makesTemporary
 	globs // the paths that a pattern matches, or all in a directory
 )
 
@@ -90,6 +91,7 @@ var functions = []function{
 	{effects.Python, expandsHome, "os.path.expanduser Path.expanduser"},
 	{effects.Python, resolves, "os.path.join"},
 	{effects.Python, makesPath, "pathlib.Path pathlib.PosixPath Path.joinpath"},
+	{effects.Python, makesTemporary, "tempfile.mkdtemp tempfile.mktemp tempfile.TemporaryDirectory"},
 	{effects.Python, globs, "glob.glob glob.iglob Path.glob Path.iterdir"},
 
 	{effects.JavaScript, opens, "fs.open"},
@@ -114,6 +116,7 @@ var functions = []function{
 	{effects.JavaScript, getsVariable, "getenv"},
 	{effects.JavaScript, getsHome, "os.homedir"},
 	{effects.JavaScript, getsDir, "process.cwd"},
+	{effects.JavaScript, makesTemporary, "fs.mkdtemp Deno.makeTempDir Deno.makeTempFile"},
 	{effects.JavaScript, joins, "path.join"},
 	{effects.JavaScript, resolves, "path.resolve"},
 
@@ -138,6 +141,7 @@ var functions = []function{
 	{effects.Ruby, getsHome, "Dir.home"},
 	{effects.Ruby, getsDir, "Dir.pwd"},
 	{effects.Ruby, expandsHome, "File.expand_path"},
+	{effects.Ruby, makesTemporary, "Dir.mktmpdir"},
 	{effects.Ruby, joins, "File.join"},
 	{effects.Ruby, makesPath, "Pathname Pathname.new"},
 

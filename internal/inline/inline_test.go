@@ -200,3 +200,17 @@ func TestBrokenCodeIsReadToItsEnd(t *testing.T) {
 		}
 	}
 }
+
+func TestTemporaryPathsAreNoUnknownEdit(t *testing.T) {
+	for text, want := range map[string]bool{
+		"shutil.rmtree(d)": false, "open(os.path.join(d, 'a'), 'w')": false, "Path(d, 'a').write_text('x')": false,
+		"shutil.rmtree(os.path.join(d, '..'))": true, "os.replace(d, name)": true, "d = f()\nshutil.rmtree(d)": true,
+		"with tempfile.TemporaryDirectory() as e:\n  open(os.path.join(e, 'a'), 'w')": false,
+	} {
+		const start = "from pathlib import Path\nd = tempfile.mkdtemp()\n"
+		code := inline.Code{Language: effects.Python, Text: start + text}
+		if got := slices.ContainsFunc(code.Effects(), func(e inline.Effect) bool { return e.UnknownEdit }); got != want {
+			t.Errorf("%s: got %v, want %v", text, got, want)
+		}
+	}
+}

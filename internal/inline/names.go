@@ -77,6 +77,8 @@ func (r *reader) declare(keyword token) bool {
 	case "for", "foreach", "lambda", "catch":
 		r.forgetUntil("in of : ; { =")
 		r.readLoopOverGlob()
+	case "with":
+		return r.readWith()
 	case "as":
 		r.forget(r.peek(0).text)
 	case "do":
@@ -88,6 +90,18 @@ func (r *reader) declare(keyword token) bool {
 	case "const", "let", "var", "my", "our", "return":
 	default:
 		return false
+	}
+	return true
+}
+
+// readWith reads the start of Python's: with VALUE as NAME. It gives the name the value if that is a temporary path.
+func (r *reader) readWith() bool {
+	if r.Language != effects.Python {
+		return false
+	}
+	if v := r.expression(); v.kind == temporaryValue && r.peek(0).isName("as") && r.peek(1).kind == nameToken {
+		r.variables[r.peek(1).text] = v
+		r.next += 2
 	}
 	return true
 }

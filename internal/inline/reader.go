@@ -97,7 +97,7 @@ func (r *reader) expression() value {
 		case r.skip("+"), r.Language == effects.Python && v.isText() && r.peek(0).kind == stringToken:
 			r.skipLineBreaks()
 			v = v.plus(r.operand())
-		case v.kind == pathValue && r.skip("/"):
+		case (v.kind == pathValue || v.kind == temporaryValue) && r.skip("/"):
 			v = joinPaths([]value{v, r.operand()}, true).asPath()
 		default:
 			return v

@@ -2,6 +2,7 @@ package inline
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"permhook/internal/effects"
@@ -31,6 +32,7 @@ const (
 	matchValue       // each of those in turn
 	secretValue      // text that holds a secret variable
 	environmentValue // all variables
+	temporaryValue   // a path in a temporary directory that the code has made
 )
 
 // An item is an argument, or a member of a list or an object.
@@ -81,6 +83,9 @@ func (v value) partialText() string {
 
 // joinPaths returns the path that some parts make. With restarts, an absolute part drops those before it.
 func joinPaths(parts []value, restarts bool) value {
+	if len(parts) > 0 && parts[0].kind == temporaryValue && !slices.ContainsFunc(parts[1:], mayLeaveDir) {
+		return parts[0]
+	}
 	joined := ""
 	for _, part := range parts {
 		switch {
@@ -93,6 +98,11 @@ func joinPaths(parts []value, restarts bool) value {
 		}
 	}
 	return stringOf(joined)
+}
+
+// mayLeaveDir reports whether a part of a path may lead out of the directory that it is joined to.
+func mayLeaveDir(part value) bool {
+	return !part.isText() || path.IsAbs(part.text) || strings.Contains(part.text, "..")
 }
 
 // asPath returns a string as one of pathlib's paths.
