@@ -13,6 +13,7 @@ import (
 	"permhook/internal/programs/catalog"
 	"permhook/internal/query"
 	"permhook/internal/search"
+	"permhook/internal/wordlist"
 	"permhook/rules"
 )
 
@@ -49,7 +50,19 @@ func (f *fileResource) showsHarmlessPart(text string) bool {
 		return !slices.ContainsFunc(found, isShown) && credential.Lines(part) == ""
 	}
 	by := f.touch.By
-	return by != nil && !f.mayBeRewritten() && filter.IsExcerptHarmless(by, text, isHarmless)
+	if by == nil || f.mayBeRewritten() {
+		return false
+	}
+	if copiesOneFile(by) && len(outermost(by.Outlet.Readers)) == 1 {
+		return filter.IsExcerptHarmless(outermost(by.Outlet.Readers)[0], 0, text, isHarmless)
+	}
+	return filter.IsExcerptHarmless(by, 1, text, isHarmless)
+}
+
+// copiesOneFile reports whether a command is cat FILE before a pipe.
+func copiesOneFile(c *effects.Command) bool {
+	return filter.IsPlain(c) && c.Use.Program == "cat" && len(c.Words) == 2 && c.Outlet != nil &&
+		c.Outlet.Kind == effects.Piped
 }
 
 // settingsKindOf is [Engine.kindOf] for the kinds of settings. It spares an ordinary path the comparisons.
@@ -80,15 +93,23 @@ func (j *judge) shows(t *touch) bool {
 		return f.Access == effects.Edit && (f.Path.Text == t.Path || t.Tree != nil) // as sed -i and tar do
 	})
 	switch {
+	case t.Purpose != effects.Load && slices.ContainsFunc(use.Files, isStandardOutput): // cp FILE /dev/stdout
+		return true
 	case t.Purpose != effects.Plain, saves, use.OnlyMeasures(), use.OnlyListsMatches():
 		return false
 	case t.Search != nil:
 		return use.Prints == effects.Relayed || use.Git != nil
 	case use.Prints == effects.Relayed, showsOnlyNames(t):
 		return true
+	case wordlist.Among(use.Program, "perl ruby") && use.HasOption("-p -n"):
+		return true
 	}
 	isCallInCode := use.Program == ""
 	return t.Access == effects.Read && (use.Presets.Has(effects.ReadOnly) || len(use.URLs) > 0 || isCallInCode)
+}
+
+func isStandardOutput(f effects.NamedFile) bool {
+	return f.Access == effects.Edit && wordlist.Among(f.Path.Text, "/dev/stdout /dev/stderr /dev/fd/1 /dev/fd/2")
 }
 
 // showsOnlyNames reports whether a file is read by a filter that drops all after each line's "=", as cut -d= -f1 does.

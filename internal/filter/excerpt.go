@@ -12,22 +12,26 @@ import (
 	"permhook/internal/effects"
 )
 
-// IsExcerptHarmless reports whether a command prints only a part of its one file that passes a test. It knows head,
-// sed -n with line numbers, and jq with a path of fields, keys or length.
-func IsExcerptHarmless(c *effects.Command, text string, isHarmless func(part string) bool) bool {
+// IsExcerptHarmless reports whether a command prints only a part of a text that passes a test. It knows head, sed -n
+// with line numbers, jq with a path of fields or keys, and checks of JSON that drop their output. The count of files is
+// 1 if the command names the text's file, and 0 if the text is its input.
+func IsExcerptHarmless(c *effects.Command, files int, text string, isHarmless func(part string) bool) bool {
 	if !IsPlain(c) {
 		return false
 	}
+	isDropped := c.Outlet != nil && c.Outlet.Kind == effects.Dropped
 	switch u := &c.Use; u.Program {
+	case "json.tool":
+		return isDropped && len(u.Operands) == files
 	case "head":
-		last, known := headCount(c)
+		last, known := headCount(c, files)
 		return known && isHarmless(firstLines(text, last))
 	case "sed", "gsed":
-		last, known := sedLastLine(u)
+		last, known := sedLastLine(u, files)
 		return known && isHarmless(firstLines(text, last))
 	case "jq", "gojq":
-		part, known := jqPart(u, text)
-		return known && isHarmless(part)
+		part, known := jqPart(u, files, text)
+		return known && (isDropped || isHarmless(part))
 	}
 	return false
 }
@@ -37,14 +41,14 @@ func firstLines(text string, count int) string {
 	return strings.Join(lines[:min(count, len(lines))], "")
 }
 
-// headCount returns how many lines head prints of one file.
-func headCount(c *effects.Command) (int, bool) {
+// headCount returns how many lines head prints.
+func headCount(c *effects.Command, files int) (int, bool) {
 	const byDefault = 10
 	words := effects.Texts(c.Words)
-	if len(c.Use.Operands) != 1 || len(words) < 2 || words[len(words)-1] != c.Use.Operands[0].Text {
+	if len(c.Use.Operands) != files || files > 0 && words[len(words)-1] != c.Use.Operands[0].Text {
 		return 0, false
 	}
-	options := strings.Join(words[1:len(words)-1], "")
+	options := strings.Join(words[1:len(words)-files], "")
 	if options == "" {
 		return byDefault, true
 	}
@@ -54,9 +58,9 @@ func headCount(c *effects.Command) (int, bool) {
 }
 
 // sedLastLine returns the last line that sed -n 'FIRST,LASTp' may print.
-func sedLastLine(u *effects.Use) (last int, known bool) {
-	scripts, files := scriptsOf(u)
-	if len(scripts) != 1 || files != 1 || !u.HasOption("-n") || !hasOnly(u, "-n -e") {
+func sedLastLine(u *effects.Use, files int) (last int, known bool) {
+	scripts, named := scriptsOf(u)
+	if len(scripts) != 1 || named != files || !u.HasOption("-n") || !hasOnly(u, "-n -e") {
 		return 0, false
 	}
 	numbers, prints := strings.CutSuffix(scripts[0], "p")
@@ -72,8 +76,8 @@ func sedLastLine(u *effects.Use) (last int, known bool) {
 
 // jqPart returns the names that jq prints of a JSON text, or the text of the object that it prints. A single value is
 // given under its name, by which a credential is recognised.
-func jqPart(u *effects.Use, text string) (string, bool) {
-	if len(u.Operands) != 2 || !hasOnly(u, "-r -c -e -S -M") || !json.Valid([]byte(text)) {
+func jqPart(u *effects.Use, files int, text string) (string, bool) {
+	if len(u.Operands) != 1+files || !hasOnly(u, "-r -c -e -S -M") || !json.Valid([]byte(text)) {
 		return "", false
 	}
 	form := regexp.MustCompile(`^\s*((?:\.\w+)*|\.)\s*\|?\s*(keys|keys_unsorted|keys\[\]|length|type|empty)?\s*$`)
