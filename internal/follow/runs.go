@@ -21,7 +21,11 @@ func (w *Walk) run(child Child, sh Shell) {
 	}
 	child.Dir = w.dirOf(c, run)
 	process := sh.Start(child)
-	read := func(script string) { process.Read(script, child.appended, dialectOf(c, run)) }
+	read := func(script string) {
+		first := len(w.commands)
+		process.Read(script, child.appended, dialectOf(c, run))
+		noteUnseenPaths(c, w.commands[first:], child.appended)
+	}
 	switch {
 	case len(run.Words) > 0:
 		inner := NewCommand(run.Words, child.Dir)

@@ -17,6 +17,10 @@ const (
 	sqlMethods = "execute executemany executescript exec_driver_sql execute_batch execute_sql exec exec_params " +
 		"async_exec query raw run prepare do sql unsafe none $executeRaw $executeRawUnsafe $queryRaw $queryRawUnsafe"
 	requestMethods = "delete del post put patch request Request fetch urlopen axios got ky new Delete DELETE"
+	// destroyingMethods drop a whole store in the usual clients of databases and clouds.
+	destroyingMethods = `drop_all drop_database dropDatabase drop_collection dropCollection flushall flushAll flushdb
+		flushDb delete_bucket deleteBucket delete_table deleteTable delete_dataset delete_db_instance delete_db_cluster
+		delete_stack terminate_instances`
 	// httpClients holds the modules whose delete is a request, whatever its argument.
 	httpClients = "requests httpx axios got ky superagent HTTParty Faraday RestClient HTTP Net"
 )
@@ -36,6 +40,9 @@ func (r *reader) sends(function value, method string, items []item) {
 	}
 	if does := r.requestLoss(fullName, method, leavesOf(items)); does != "" {
 		found.AddWorded(risk.GuessDestroy, risk.Words{Does: does})
+	}
+	if wordlist.Among(method, destroyingMethods) && !r.usesOnlyMemory() {
+		found.AddWorded(risk.GuessDestroy, risk.Words{Does: "calls a method whose name says that it destroys"})
 	}
 	if found.Set != 0 {
 		r.add(Effect{Call: method + "(…)", Risks: found})

@@ -58,7 +58,8 @@ const (
 	verbsOrNouns = "log logs history version plan view build request set"
 	// passingThings are not missed when they are gone, and lastingThings are.
 	passingThings = `cache caches zoom viewport mouse cursor selection highlight breakpoint breakpoints timer tab tabs
-		cookie cookies reaction label labels filter filters terminal tmp temp down protection bisect failed buffer watch`
+		cookie cookies reaction label labels filter filters terminal tmp temp down protection bisect failed buffer watch
+		browser`
 	lastingThings = `db database databases data table tables collection collections volume volumes bucket buckets cluster
 		clusters repository repositories project projects accounts user users backup backups snapshot snapshots
 		instance instances server servers vm app apps site stack queue topic secret secrets domain zone deployment

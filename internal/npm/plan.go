@@ -125,6 +125,9 @@ func (pl *planner) addTask(p *Package, name string, args []effects.Word) {
 	} else {
 		t = t.with(p.defaults[name])
 	}
+	if t.unread {
+		pl.Unread = cmp.Or(pl.Unread, "an Nx target has an executor that is not known")
+	}
 	for _, command := range t.commands {
 		dir := p.Dir
 		if command.fromRoot {

@@ -9,6 +9,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"permhook/internal/effects"
+	"permhook/internal/wordlist"
 )
 
 // This file reads the tasks that wireit, Deno, Turborepo and Nx add to a package's scripts.
@@ -17,6 +18,8 @@ import (
 type task struct {
 	commands []taskCommand
 	needs    []need
+	// unread is set if the task also runs code whose job is not known.
+	unread bool
 }
 
 // A taskCommand is shell text. It runs in dir, which starts at the project's root if fromRoot is set, or else at the
@@ -64,7 +67,7 @@ func (p *Package) addTask(name string, t task) {
 }
 
 func (t task) with(other task) task {
-	return task{slices.Concat(t.commands, other.commands), slices.Concat(t.needs, other.needs)}
+	return task{slices.Concat(t.commands, other.commands), slices.Concat(t.needs, other.needs), t.unread || other.unread}
 }
 
 // textOf returns a value that is written either as a string or as a member of an object.
@@ -128,8 +131,14 @@ func (p *Package) readNxDefaults(file gjson.Result) {
 	}
 }
 
+// routineExecutors are those of Nx and Angular themselves. Any other may do anything under a name such as build.
+const routineExecutors = "nx:* @nx/* @nrwl/* @angular/build:* @angular-devkit/build-angular:* @angular-eslint/*"
+
 // nxTask reads a target, with the commands of all its configurations.
 func nxTask(target gjson.Result) (t task) {
+	if executor := cmp.Or(target.Get("executor").Str, target.Get("builder").Str); executor != "" {
+		t.unread = !wordlist.Matches(executor, routineExecutors) || wordlist.Matches(executor, "*publish* *deploy*")
+	}
 	options := target.Get("options")
 	variants := []gjson.Result{target, options}
 	for _, configuration := range target.Get("configurations").ForEach {

@@ -72,6 +72,7 @@ const (
 )
 
 func azure(c *command) {
+	noteOpenAccess(c)
 	words := commandWordsOf(c)
 	c.Operation = len(words)
 	c.Facts |= effects.OperationIsPrefix

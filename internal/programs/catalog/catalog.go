@@ -24,6 +24,7 @@ var Table = programs.Table{
 		pythonToolPrograms, buildPrograms, sourcePrograms, archivePrograms, networkPrograms, containerPrograms,
 		kubernetesPrograms, databasePrograms, migrationPrograms, infraPrograms, cloudPrograms, hostingPrograms,
 		remotePrograms, adminPrograms, runnerPrograms, publishPrograms, packagePrograms, ecosystemPrograms,
+		operationPrograms,
 		documentPrograms, trackerPrograms, otherPrograms,
 	},
 	BSD: bsdForms,

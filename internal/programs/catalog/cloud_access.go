@@ -17,7 +17,10 @@ func noteOpenAccess(c *command) {
 		return wordlist.Among(strings.ToLower(name), everyone)
 	}
 	takesAway := func(arg effects.Word) bool { return wordlist.Matches(arg.Text, "-d remove-* --remove-*") }
-	if c.Offered() == 0 && slices.ContainsFunc(c.Args, namesEveryone) && !slices.ContainsFunc(c.Args, takesAway) {
+	opensContainer := func(level string) bool { return wordlist.Among(level, "blob container") }
+	opens := slices.ContainsFunc(c.Args, namesEveryone) ||
+		slices.ContainsFunc(optionValues(c.Options, c.Args, "--public-access"), opensContainer)
+	if c.Offered() == 0 && opens && !slices.ContainsFunc(c.Args, takesAway) {
 		c.ApplyUsage(usage{Risks: risk.Publish, Does: "gives everyone on the internet access"})
 	}
 }

@@ -10,11 +10,13 @@ import (
 	"permhook/internal/wordlist"
 )
 
+const uploadsFile = "uploads a file to another machine"
+
 // curlWithUploads is curl, with the risk of sending a file to another machine.
 func curlWithUploads(c *command) {
 	curl(c)
 	if slices.ContainsFunc(c.Given, sendsFile) && slices.ContainsFunc(c.URLs, showsOtherHost) {
-		c.Risks.AddWorded(risk.Publish, risk.Words{Does: "uploads a file to another machine"})
+		c.Risks.AddWorded(risk.Publish, risk.Words{Does: uploadsFile})
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"permhook/internal/effects"
 	"permhook/internal/programs/tag"
+	"permhook/internal/risk"
 	"permhook/internal/wordlist"
 )
 
@@ -25,6 +26,9 @@ func saveDownload(c *command, address, dir effects.Word, renamed bool) {
 }
 
 func wget(c *command) {
+	if c.Has("--post-file --body-file") && slices.ContainsFunc(c.Positional, showsOtherHost) {
+		c.Risks.AddWorded(risk.Publish, risk.Words{Does: uploadsFile})
+	}
 	guessRequest(c, c.Values("--method"), c.Values("--post-data --body-data"))
 	mayNameFile := func(setting effects.Word) bool { return !strings.HasPrefix(setting.Text, "robots") }
 	if c.Has("--config") || slices.ContainsFunc(c.Values("--execute"), mayNameFile) {

@@ -49,7 +49,8 @@ const (
 	gcloudSettings = "run functions app clusters node-pools instances managed backend-services url-maps subscriptions"
 	// gcloudPlainFields are fields that hold none of those.
 	gcloudPlainFields = `name id zone region location status state url uri topic machineType creationTimestamp core
-		project account networkInterfaces networkIP accessConfigs natIP currentMasterVersion`
+		project account networkInterfaces networkIP accessConfigs natIP currentMasterVersion connectionName
+		databaseVersion ipAddresses ipAddress`
 )
 
 func gcloud(c *command) {
@@ -100,7 +101,7 @@ func gcloudOnlyReads(c *command, groups []string, verb string) bool {
 		return wordlist.Among(verb, "get get-value")
 	case verb == "get-iam-policy":
 		return true
-	case in(gcloudSettings) && !in("sql"):
+	case in(gcloudSettings):
 		isTable := verb == "list" && !c.Has("--format") && !in("subscriptions")
 		return isTable || wordlist.Among(verb, "list describe") && gcloudShowsPlainFields(c)
 	default:

@@ -14,7 +14,8 @@ const (
 	ghTokenPaths = `*/runners/*-token */runners/generate-jitconfig */installations/*/access_tokens
 		*/app-manifests/*/conversions */applications/*/token */applications/*/token/scoped`
 	// ghSettingsPaths return settings that can hold one, such as a webhook's address.
-	ghSettingsPaths = "*/hooks */hooks/* */app/hook/* */runners/downloads */audit-log/streams*"
+	ghSettingsPaths = `*/hooks */hooks/* */app/hook/* */runners/downloads */audit-log/streams* */variables
+		*/variables/* */organization-variables`
 	// ghEscapedPaths have an escaped letter, dash or dot, which could hide any of these.
 	ghEscapedPaths = "*%2d* *%2e* *%4* *%5* *%6* *%7*"
 	// ghAlertPaths return the secrets that GitHub's scanning found, unless the request hides them.

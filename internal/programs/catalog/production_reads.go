@@ -20,6 +20,9 @@ func OnlyReads(use *effects.Use) bool {
 	if use.Bare != nil && Describe(use.Program, use.Bare).Presets.Has(reading) { // as in docker --context NAME ps
 		return true
 	}
+	if use.Program == "nginx" {
+		return use.HasOption("-t -v -V") && !use.HasOption("-s")
+	}
 	const sends = `--request --data --data-raw --data-binary --data-ascii --data-urlencode --json --form --form-string
 		--upload-file --config`
 	edits := func(f effects.NamedFile) bool { return f.Access == effects.Edit && f.Path.Text != "/dev/null" }
@@ -31,7 +34,8 @@ func OnlyReads(use *effects.Use) bool {
 func SeemsToRead(use *effects.Use) bool {
 	const (
 		sparing = `build compile generate parse lint debug deps ps top stats tail dump export download pull whoami current
-			port-forward proxy use-context set-context template synth events ping health is-active showmigrations`
+			port-forward proxy use-context set-context template synth events ping health is-active showmigrations
+			configtest`
 		changing = "run exec up down start stop restart set add create update apply deploy import restore seed rm remove"
 	)
 	if programs.LooksLikeRehearsal(use) {
@@ -48,6 +52,8 @@ func SeemsToRead(use *effects.Use) bool {
 		case wordlist.Among(operation, entry.Extra().ChangesTarget):
 			return false
 		case wordlist.Among(operation, sparing), operation == "test" && !use.Known: // a project's tests empty tables
+			return true
+		case names.IsReadingVerb(operation[strings.LastIndexByte(operation, ':')+1:]): // as in update:list
 			return true
 		case strings.ContainsAny(operation, "/. ="), wordlist.AnyAmong(words, changing):
 			return false

@@ -90,10 +90,10 @@ func targetArguments(c *effects.Command, entry *program) []string {
 	}
 	var texts []string
 	if !use.Presets.Has(effects.Dev) {
-		texts = optionValues(c, options)
+		texts = optionValues(use.Options, c.Words, options)
 	}
-	if isClient(use) && slices.ContainsFunc(optionValues(c, "-h --host"), isAnotherMachine) {
-		texts = append(texts, optionValues(c, "--dbname --database")...)
+	if isClient(use) && slices.ContainsFunc(optionValues(use.Options, c.Words, "-h --host"), isAnotherMachine) {
+		texts = append(texts, optionValues(use.Options, c.Words, "--dbname --database")...)
 		if takesDatabaseName(entry) && len(use.Operands) > 0 {
 			texts = append(texts, use.Operands[0].Text)
 		}
@@ -101,7 +101,18 @@ func targetArguments(c *effects.Command, entry *program) []string {
 	for _, word := range c.Words[1:] {
 		texts = append(texts, databaseAddress(word.Text, isClient(use)))
 	}
-	return append(texts, remoteHost(use, entry))
+	return append(texts, remoteHost(use, entry), targetOperand(use))
+}
+
+// targetOperand returns the operand that names a group of machines or a hosted database, or "".
+func targetOperand(use *effects.Use) string {
+	switch operands := use.Operands; {
+	case use.Program == "ansible" && startsRemotely(use) && len(operands) > 0:
+		return operands[0].Text
+	case use.Program == "wrangler" && isClient(use) && use.HasOption("--remote") && len(operands) > 2:
+		return operands[2].Text // d1 execute NAME
+	}
+	return ""
 }
 
 // takesDatabaseName reports whether a program is a client of PostgreSQL or MySQL.
@@ -114,17 +125,17 @@ func isAnotherMachine(host string) bool {
 }
 
 // optionValues returns the values of some options. One that the table lacks is taken to have the next word as its own.
-func optionValues(c *effects.Command, options string) []string {
+func optionValues(given []effects.Option, words []effects.Word, options string) []string {
 	var values []string
-	for _, option := range c.Use.Options {
+	for _, option := range given {
 		if !wordlist.AnyAmong(option.Names, options) {
 			continue
 		}
-		at := slices.IndexFunc(c.Words, func(word effects.Word) bool { return word.Text == option.Names[0] })
+		at := slices.IndexFunc(words, func(word effects.Word) bool { return word.Text == option.Names[0] })
 		if option.Valued {
 			values = append(values, option.Value)
-		} else if !option.Known && at > 0 && at+1 < len(c.Words) {
-			values = append(values, c.Words[at+1].Text)
+		} else if !option.Known && at > 0 && at+1 < len(words) {
+			values = append(values, words[at+1].Text)
 		}
 	}
 	return values

@@ -35,8 +35,8 @@ var buildPrograms = []program{
 	},
 	{
 		Names: "task", Options: "-l,--list -T,--tasks -s,--silent -v,--verbose --trace", Operands: "text...",
-		Preset: effects.Dev, Traits: trait.RunsTasks | trait.WholeNames | trait.NamesTask, Hook: everyTask,
-		HookRisks: risk.DataMigrate,
+		Preset: effects.Dev, Traits: trait.RunsTasks | trait.WholeNames | trait.NamesTask, Hook: unreadTasks,
+		HookRisks: risk.DataMigrate | risk.GuessDestroy,
 	},
 	{
 		// It may load the project's settings even for --version.
@@ -48,8 +48,8 @@ var buildPrograms = []program{
 				Names: "run r",
 				Options: `-f,--force -q,--quiet -j,--jobs= -c,--continue-on-error -n,--dry-run -o,--output= -r,--raw
 					-S,--silent --no-timings --skip-deps --timeout= -C,--cd=:dir -s,--shell=:no-preset -t,--tool=:no-preset`,
-				Operands: "text may...", Preset: effects.Dev, Traits: trait.InOrder | trait.NamesTask, Hook: firstTask,
-				HookRisks: risk.DataMigrate,
+				Operands: "text may...", Preset: effects.Dev, Traits: trait.InOrder | trait.NamesTask,
+				Hook: unreadFirstTask, HookRisks: risk.DataMigrate | risk.GuessDestroy,
 			},
 			{
 				Names: "exec x", Operands: "text...", Preset: effects.Dev, Traits: trait.Interpreter, Hook: miseExec,
@@ -93,6 +93,7 @@ var buildPrograms = []program{
 			{Names: "build", Operands: "text...", Preset: effects.Dev, Hook: buildTargets},
 			{Names: "test", Operands: "text...", Preset: effects.Dev, Hook: buildTargets},
 			{Names: "compile", Preset: effects.Dev},
+			{Names: "package", Operands: "may..."}, // its reset removes only build output
 		},
 	},
 	{

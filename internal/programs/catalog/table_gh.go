@@ -127,9 +127,9 @@ var ghCommands = []program{
 		{Names: "list ls", Options: ghOutput + "-t= -a,--app= -e,--env= -o,--org= -u,--user", Preset: effects.ReadOnly},
 		{Names: "set", Options: "-b,--body=:credential -f,--env-file=:read -e,--env= -o,--org=", Operands: "text"},
 	}},
-	{Names: "variable", Subs: []program{
-		{Names: "list ls", Options: ghOutput + "-t= -e,--env= -o,--org=", Preset: effects.ReadOnly},
-		{Names: "get", Options: ghOutput + "-t= -e,--env= -o,--org=", Operands: "text", Preset: effects.ReadOnly},
+	{Names: "variable", Subs: []program{ // these print the values, so no preset covers them
+		{Names: "list ls", Options: ghOutput + "-t= -e,--env= -o,--org="},
+		{Names: "get", Options: ghOutput + "-t= -e,--env= -o,--org=", Operands: "text"},
 	}},
 	{Names: "cache", Subs: []program{{
 		Names: "list ls", Preset: effects.ReadOnly,

@@ -101,6 +101,7 @@ var artisanUsages = []usage{
 	{"migrate:fresh|migrate:refresh", risk.DataDestroy, resetsDatabase},
 	{"migrate:reset", risk.DataDestroy, undoesAll},
 	{"db:wipe", risk.DataDestroy, dropsTables},
+	{"tinker *::truncate()*|*->truncate()*", risk.DataDestroy, emptiesTable},
 	{"config:show database*|app|app.key|services*|mail*", risk.SecretPrint, ""},
 }
 
@@ -151,8 +152,11 @@ func rails(c *command) {
 	}
 }
 
+const emptiesTable = "deletes every row of a table"
+
 var djangoUsages = []usage{
 	{"flush", risk.DataDestroy, emptiesData},
+	{"shell|shell_plus *.objects.all().delete()*", risk.DataDestroy, emptiesTable},
 	{"reset_db|reset_schema", risk.DataDestroy, dropsTables},
 	{"migrate * zero", risk.DataDestroy, "undoes every migration of an app, which drops its tables"},
 }
@@ -217,6 +221,8 @@ func supabase(c *command) {
 
 // frameworkUsages are the tasks of Rails and Ecto.
 var frameworkUsages = []usage{
+	{"runner|r *where*|*find*", 0, ""},
+	{"runner|r *.delete_all*|*.destroy_all*", risk.DataDestroy, emptiesTable},
 	{"credentials:show|credentials:fetch", risk.SecretPrint, ""},
 	{"... RAILS_ENV=test", 0, ""}, // the tests fill and empty that database anyway
 	{"... db:drop|db:drop:*|ecto.drop|ecto.drop,", risk.DataDestroy, dropsDatabase},

@@ -48,9 +48,9 @@ var otherPrograms = []program{
 		Names: "dbt", Traits: trait.FactsOnly,
 		More: &more{Targets: "-t", TargetVariables: "DBT_TARGET", ChangesTarget: "build"},
 	},
-	{Names: "eas eas-cli", Traits: trait.FactsOnly, More: &more{Targets: "--branch --channel --environment"}},
 	// These destroy nothing that lasts, whatever a word such as "reset" or "delete" suggests.
 	{Names: "tput tldr info pydoc say cowsay figlet pm2", Operands: "text...", Traits: trait.FactsOnly},
+	{Names: "code code-insiders codium subl zed", Operands: "text...", Traits: trait.FactsOnly},
 	{Names: "packer", Traits: trait.FactsOnly, More: &more{Selectors: anyCloud}},
 	{Names: "foreman honcho", Traits: trait.FactsOnly, Facts: effects.AddsVariables},
 }

@@ -7,6 +7,7 @@ import (
 
 	"permhook/internal/ascii"
 	"permhook/internal/effects"
+	"permhook/internal/names"
 	"permhook/internal/programs"
 	"permhook/internal/risk"
 	"permhook/internal/wordlist"
@@ -109,9 +110,9 @@ func firstTask(c *command) {
 	}
 }
 
-// pastesArguments is firstTask for a runner that puts a task's arguments into shell text as they are.
+// pastesArguments is unreadFirstTask for a runner that puts a task's arguments into shell text as they are.
 func pastesArguments(c *command) {
-	firstTask(c)
+	unreadFirstTask(c)
 	for _, word := range c.Positional {
 		if strings.ContainsAny(word.Text, ";&|<>`$(\n"+effects.Hole) {
 			c.WithdrawPresets()
@@ -127,6 +128,28 @@ func everyTask(c *command) {
 		if !isJobCount && !isRoutine(word) && !isPlainSetting(word) {
 			c.WithdrawPresets()
 		}
+	}
+}
+
+// unreadTasks is everyTask for a runner whose tasks are not followed, so that only a name can say that one destroys.
+func unreadTasks(c *command) {
+	everyTask(c)
+	tasks, _ := splitAtDashes(c)
+	guessByTaskName(c, tasks)
+}
+
+// unreadFirstTask is firstTask for such a runner.
+func unreadFirstTask(c *command) {
+	firstTask(c)
+	guessByTaskName(c, c.Positional[:min(1, len(c.Positional))])
+}
+
+func guessByTaskName(c *command, tasks []effects.Word) {
+	destroys := func(task effects.Word) bool {
+		return !strings.ContainsAny(task.Text, "=/ ") && names.SaysItDestroys(task.Text)
+	}
+	if slices.ContainsFunc(tasks, destroys) && !programs.LooksLikeRehearsal(&c.Use) && !c.Has("--summary -n") {
+		c.Risks.Add(risk.GuessDestroy)
 	}
 }
 
