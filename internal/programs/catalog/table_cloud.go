@@ -74,7 +74,8 @@ var cloudPrograms = []program{
 			--include-user-data:no-preset --expand=:no-preset
 			--debug:no-preset -f,--file=:may:no-preset --show-secrets:secret --show-values:secret
 			--dryrun,--dry-run:rehearses --what-if:rehearses --command,--scripts=:shell:remote -h,--help --version:alone`,
-		Operands: "may...", Traits: trait.AnyOption, Usages: azureUsages, Hook: azure, HookRisks: risk.InfraDestroy,
+		Operands: "may...", Traits: trait.AnyOption, Usages: azureUsages, Hook: azure,
+		HookRisks: risk.Publish | risk.InfraDestroy,
 		More: &more{
 			Selectors:      []*programs.Selector{&azureSubscription},
 			ChangesContext: "... get-credentials",

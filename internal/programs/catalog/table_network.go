@@ -39,7 +39,7 @@ var networkPrograms = []program{
 		},
 	},
 	{
-		Names: "wget", Operands: "url...", Traits: downloader, Hook: wget, HookRisks: risk.GuessDestroy,
+		Names: "wget", Operands: "url...", Traits: downloader, Hook: wget, HookRisks: risk.GuessDestroy | risk.Publish,
 		Options: `-O,--output-document=:out -o,--output-file=:out -a,--append-output=:edit -P,--directory-prefix=
 			-i,--input-file=:read --post-file=:read --body-file=:read --load-cookies=:read --save-cookies=:edit
 			--config=:read --hsts --hsts-file=:edit --warc-file= --warc-tempdir=:edit:below --warc-dedup=:read

@@ -95,7 +95,7 @@ var pythonPrograms = []program{
 	},
 	{
 		Names: "poe", Options: "-q,--quiet -v,--verbose", Operands: "text may...", Preset: effects.Dev,
-		Traits: trait.WholeNames | trait.InOrder | trait.NamesTask, Hook: pastesArguments,
+		Traits: trait.WholeNames | trait.InOrder | trait.NamesTask, Hook: poe,
 		HookRisks: risk.DataMigrate | risk.GuessDestroy,
 	},
 	{Names: "venv virtualenv", Traits: trait.FactsOnly, More: &more{Needs: venvNeeds}},

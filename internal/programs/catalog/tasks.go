@@ -110,9 +110,9 @@ func firstTask(c *command) {
 	}
 }
 
-// pastesArguments is unreadFirstTask for a runner that puts a task's arguments into shell text as they are.
+// pastesArguments is firstTask for a runner that puts a task's arguments into shell text as they are.
 func pastesArguments(c *command) {
-	unreadFirstTask(c)
+	firstTask(c)
 	for _, word := range c.Positional {
 		if strings.ContainsAny(word.Text, ";&|<>`$(\n"+effects.Hole) {
 			c.WithdrawPresets()
@@ -141,6 +141,12 @@ func unreadTasks(c *command) {
 // unreadFirstTask is firstTask for such a runner.
 func unreadFirstTask(c *command) {
 	firstTask(c)
+	guessByTaskName(c, c.Positional[:min(1, len(c.Positional))])
+}
+
+// poe is pastesArguments for a runner whose tasks are not followed.
+func poe(c *command) {
+	pastesArguments(c)
 	guessByTaskName(c, c.Positional[:min(1, len(c.Positional))])
 }
 
