@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -25,14 +26,14 @@ func (w *watcher) view(width, height int, now time.Time) []string {
 		last = []string{paint(w.outcomeEffect, cut(" "+w.outcome, width))}
 	}
 	if w.ask == nil {
-		lines := append(head, "")
-		lines = append(lines, indented(" ", "Asks appear here as they come. Press q to quit.", width)...)
+		lines := slices.Concat(head, []string{""})
+		lines = append(lines, indented("Asks appear here as they come. Press q to quit.", width)...)
 		lines = append(append(lines, ""), last...)
 		return lines[:min(len(lines), height)]
 	}
 
 	const fixedLines = 2 // the second rule and the prompt
-	menuLines := len(indented(" ", "[o]nce  [s]ession  [a]lways  [r]eject  [n]ext  [q]uit", width))
+	menuLines := len(indented("[o]nce  [s]ession  [a]lways  [r]eject  [n]ext  [q]uit", width))
 	w.page = height - len(head) - fixedLines - menuLines - len(last)
 	if width < minWidth || w.page < 1 {
 		w.readyAt, w.page = time.Time{}, 0
@@ -43,7 +44,7 @@ func (w *watcher) view(width, height int, now time.Time) []string {
 	end := min(len(body), w.top+w.page)
 	w.isRead = w.isRead || end == len(body)
 	lines := append(append(head, body[w.top:end]...), rule)
-	lines = append(lines, indented(" ", w.menu(), width)...)
+	lines = append(lines, indented(w.menu(), width)...)
 	lines = append(lines, paint(rules.Ask, cut(" "+w.prompt(len(body)-end, now), width)))
 	return append(lines, last...)
 }
@@ -62,10 +63,10 @@ func (w *watcher) title() string {
 
 func (w *watcher) body(width int) []string {
 	var lines []string
-	for _, line := range indented(" ", plain(w.ask.ID)+"  "+w.status(), width) {
+	for _, line := range indented(plain(w.ask.ID)+"  "+w.status(), width) {
 		lines = append(lines, paint(rules.Ask, line))
 	}
-	lines = append(append(lines, indented(" ", describeOrigin(w.ask), width)...), "")
+	lines = append(append(lines, indented(describeOrigin(w.ask), width)...), "")
 	for _, detail := range askDetails(w.ask) {
 		label := detail.label
 		for _, line := range wrap(detail.text, width-labelWidth) {
@@ -104,7 +105,8 @@ func (w *watcher) prompt(linesBelow int, now time.Time) string {
 	return "…"
 }
 
-func indented(indent, text string, width int) []string {
+func indented(text string, width int) []string {
+	const indent = " "
 	lines := wrap(text, width-len(indent))
 	for i := range lines {
 		lines[i] = indent + lines[i]
