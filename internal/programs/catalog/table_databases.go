@@ -60,6 +60,7 @@ var databasePrograms = []program{
 	{
 		Names: "snowsql snow", Operands: "may...", Traits: trait.Interpreter, Hook: sqlClient,
 		Options: "-q,--query=:sql -f,--filename=:read:sql -c,--connection=",
+		Usages:  []usage{{"* drop", risk.DataDestroy, "drops an object in the warehouse"}},
 	},
 	{
 		Names: "usql", Operands: "text...", Traits: trait.Interpreter, Hook: sqlClient,

@@ -25,7 +25,7 @@ var searchPrograms = []program{
 	},
 	{
 		Names: "zgrep zegrep zfgrep bzgrep xzgrep zstdgrep", Prints: effects.Relayed, Operands: "text read...",
-		Options: "-e=:script -f=:read:script -A= -B= -C= -m= -r,-R:recursive",
+		Options: "-e=:script -f=:read:script -A= -B= -C= -m= -r,-R:recursive", Traits: trait.SparesTarget,
 	},
 	{
 		Names: "rg",
