@@ -27,6 +27,8 @@ type Decision struct {
 	Loss loss.Loss
 
 	home, root string
+	// indexes holds what was read of git's indexes to find Loss.
+	indexes loss.Indexes
 }
 
 // A Check is one action on one resource, and its verdict.

@@ -15,6 +15,7 @@ import (
 	"permhook/internal/approval"
 	"permhook/internal/config"
 	"permhook/internal/disk"
+	"permhook/internal/loss"
 	"permhook/internal/pattern"
 	"permhook/internal/places"
 	"permhook/internal/state"
@@ -60,6 +61,8 @@ type Engine struct {
 	executable  lazy[string]
 	guardFilter lazy[places.GuardFilter]
 	approvals   *approval.Project
+	// indexes is set by Reusing.
+	indexes loss.Indexes
 }
 
 // Load reads the config for calls whose host was started in startDir and that run in dir.

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -24,11 +25,21 @@ func (j *judge) lossFinder() *loss.Finder {
 	if dir := j.Machine.Getenv("TMPDIR"); strings.HasPrefix(dir, "/") {
 		places.TempDir, _ = j.Disk.Resolve("/", dir)
 	}
+	j.decision.indexes = loss.Indexes{}
+	maps.Copy(j.decision.indexes, j.indexes)
 	j.finder = &loss.Finder{
 		Loss: loss.Loss{Limits: j.lossLimits()}, Disk: &j.Disk, Places: places, Until: j.SearchUntil,
-		Git: &git.Runner{Home: j.Machine.Home, Project: j.Config.Root, Getenv: j.Machine.Getenv},
+		Git:     &git.Runner{Home: j.Machine.Home, Project: j.Config.Root, Getenv: j.Machine.Getenv},
+		Indexes: j.decision.indexes,
 	}
 	return j.finder
+}
+
+// Reusing returns an engine for judging the call of a decision again at once. It does not read git's indexes again.
+func (e *Engine) Reusing(d *Decision) *Engine {
+	other := *e
+	other.indexes = d.indexes
+	return &other
 }
 
 // weighLoss finds what a line destroys, and settles the risks that depend on that.

@@ -47,7 +47,7 @@ func ForCall(e *engine.Engine, call *hook.Call, d *engine.Decision) (grants []st
 			return nil, "it would take too many rules, or too long a one"
 		}
 	}
-	if e.WithGrants(grants).Judge(call).Effect.Restricts() {
+	if e.WithGrants(grants).Reusing(d).Judge(call).Effect.Restricts() {
 		return nil, "no saved rule would let it through"
 	}
 	return grants, ""

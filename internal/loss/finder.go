@@ -24,6 +24,8 @@ type Finder struct {
 	Places names.Places
 	// Until, if set, is when the finder stops looking below directories.
 	Until time.Time
+	// Indexes, if not nil, is used and added to.
+	Indexes Indexes
 
 	repositories map[string]*repository
 	parts        map[*effects.Command]*Part

@@ -28,8 +28,16 @@ type indexEntry struct {
 	fresh bool
 }
 
+// Indexes holds what has been read of git's indexes, which takes a look at every tracked file. The finders of one call
+// may share it.
+type Indexes map[string][]*indexEntry
+
 // readIndex lists the entries that some pathspecs match from a directory, and compares each with its file.
 func (r *repository) readIndex(dir string, pathspecs []string) ([]*indexEntry, error) {
+	key := strings.Join(append([]string{r.GitDir, r.Top, dir}, pathspecs...), "\x00")
+	if entries, read := r.indexes[key]; read {
+		return entries, nil
+	}
 	var index unix.Stat_t
 	_ = unix.Stat(r.GitDir+"/index", &index) // without its time, no entry is fresh
 	top, err := unix.Open(r.Top, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_CLOEXEC, 0)
@@ -44,6 +52,9 @@ func (r *repository) readIndex(dir string, pathspecs []string) ([]*indexEntry, e
 	reader.group.Wait()
 	if err != nil {
 		return nil, err
+	}
+	if r.indexes != nil {
+		r.indexes[key] = reader.entries
 	}
 	return reader.entries, nil
 }

@@ -17,8 +17,9 @@ import (
 // A repository is a working tree, with what git has said of it so far.
 type repository struct {
 	*repo.Repo
-	git    *git.Runner
-	places names.Places
+	git     *git.Runner
+	places  names.Places
+	indexes Indexes
 	// tracked holds the sorted paths of the index, once listed is set. If git failed, it is nil.
 	tracked []string
 	listed  bool
@@ -54,7 +55,7 @@ func (f *Finder) open(found *repo.Repo) *repository {
 	if f.repositories[key] == nil {
 		f.repositories[key] = &repository{
 			Repo: found, git: f.Git, places: names.Places{Project: found.Top, Home: f.Places.Home},
-			roots: map[string]bool{}, head: map[string]blob{},
+			roots: map[string]bool{}, head: map[string]blob{}, indexes: f.Indexes,
 		}
 	}
 	return f.repositories[key]
