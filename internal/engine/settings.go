@@ -61,8 +61,8 @@ func (f *fileResource) showsHarmlessPart(text string) bool {
 
 // copiesOneFile reports whether a command is cat FILE before a pipe.
 func copiesOneFile(c *effects.Command) bool {
-	return filter.IsPlain(c) && c.Use.Program == "cat" && len(c.Words) == 2 && c.Outlet != nil &&
-		c.Outlet.Kind == effects.Piped
+	onlyCopies := filter.IsPlain(c) && c.Use.Is(effects.Copies) && !c.Use.Is(effects.SavesInput)
+	return onlyCopies && len(c.Words) == 2 && c.Outlet != nil && c.Outlet.Kind == effects.Piped
 }
 
 // settingsKindOf is [Engine.kindOf] for the kinds of settings. It spares an ordinary path the comparisons.
@@ -100,8 +100,6 @@ func (j *judge) shows(t *touch) bool {
 	case t.Search != nil:
 		return use.Prints == effects.Relayed || use.Git != nil
 	case use.Prints == effects.Relayed, showsOnlyNames(t):
-		return true
-	case wordlist.Among(use.Program, "perl ruby") && use.HasOption("-p -n"):
 		return true
 	}
 	isCallInCode := use.Program == ""

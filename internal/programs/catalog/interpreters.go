@@ -96,6 +96,9 @@ func perl(c *command) {
 	if c.Has("-n -p -a -i") {
 		role = c.Adjust(tag.Read)
 	}
+	if c.Has("-n -p") && !c.Has("-i") {
+		c.Prints = effects.Relayed
+	}
 	for _, file := range files {
 		c.Apply(file, role)
 		backUp(c, file, c.Values("-i"))
