@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"crypto/sha256"
+	"encoding/json"
 	"fmt"
 	"io/fs"
 	"os"
@@ -146,11 +147,15 @@ func TestMaskingWithholdsWhatItCannotCheck(t *testing.T) {
 func TestMaskingInCodexWithTrustAndCodeMode(t *testing.T) {
 	w := withSecret(t, codex)
 	var trust strings.Builder
-	for event, flag := range map[string]string{"pre_tool_use": "", "post_tool_use": " --after"} {
-		entry := args{
-			"type": "command", "command": `"$HOME/my tools/permhook" --host codex` + flag,
-			"timeout": 10, "onFailure": "block", "async": false,
-		}
+	var registered struct {
+		Hooks map[string][]struct{ Hooks []args }
+	}
+	if err := json.Unmarshal([]byte(w.must("cat", w.path("~/.codex/hooks.json"))), &registered); err != nil {
+		t.Fatal(err)
+	}
+	for event, name := range map[string]string{"pre_tool_use": "PreToolUse", "post_tool_use": "PostToolUse"} {
+		entry := registered.Hooks[name][0].Hooks[0]
+		entry["async"] = false
 		hash := sha256.Sum256([]byte(quote(args{"event_name": event, "matcher": "*", "hooks": []args{entry}})))
 		key := w.path("~/.codex/hooks.json") + ":" + event + ":0:0"
 		fmt.Fprintf(&trust, "[hooks.state.%q]\ntrusted_hash = \"sha256:%x\"\n", key, hash)
@@ -166,6 +171,9 @@ func TestMaskingInCodexWithTrustAndCodeMode(t *testing.T) {
 	w.play(trusting, nil, show)
 	w.wantNoSecret()
 	w.wantMasked(show)
+	if log := w.must(w.path(binary), "log", "--json"); !strings.Contains(log, `"checks":[{`) {
+		t.Errorf("Codex did not run the hook before the call:\n%s", log)
+	}
 }
 
 func TestMaskingOfAFileThatIsRead(t *testing.T) {

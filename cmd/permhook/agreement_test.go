@@ -161,7 +161,8 @@ func (a agreement) compareCheck(call generatedCall) string {
 	byPayload := gjson.Get(a.run(payload, "check", "--json"), "decision").Str
 	action, resource := call.typed()
 	byWords := gjson.Get(a.run("", "check", "--json", "--", action, resource), "decision").Str
-	if call.adapter.name == "codex" && byHook == "pass" && byPayload == "allow" { // which has no allow
+	hasNoAllow := call.adapter.name == "codex" || call.adapter.name == "kimi"
+	if hasNoAllow && byHook == "pass" && byPayload == "allow" {
 		byHook = "allow"
 	}
 	if outcomes := []string{byHook, byPayload, byWords}; len(slices.Compact(slices.Clone(outcomes))) > 1 {
