@@ -6,6 +6,7 @@ import (
 
 	"permhook/internal/effects"
 	"permhook/internal/toolargs"
+	"permhook/internal/wordlist"
 	"permhook/rules"
 )
 
@@ -40,7 +41,7 @@ func argumentMatches(found toolargs.Found, c rules.Condition, effect rules.Effec
 	}
 	for _, value := range found.Values {
 		climbs := strings.Contains("/"+value+"/", "/../") // "docs/*" does not cover docs/../x
-		if !matchesAny(c.Wildcards, value) || climbs && !slices.Contains(c.Wildcards, value) {
+		if !wordlist.MatchesAny(c.Wildcards, value) || climbs && !slices.Contains(c.Wildcards, value) {
 			return false
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"permhook/internal/effects"
 	"permhook/internal/names"
 	"permhook/internal/pattern"
+	"permhook/internal/wordlist"
 	"permhook/pathnorm"
 	"permhook/rules"
 )
@@ -86,7 +87,7 @@ func hasNameOf(kind *config.FileKind, name string) bool {
 	if lower := strings.ToLower(base); lower != base && matchesName(kind.Names, lower) && pathnorm.IgnoresCase(name) {
 		base = lower
 	}
-	return matchesName(kind.Names, base) && !matchesAny(kind.Except, base)
+	return matchesName(kind.Names, base) && !wordlist.MatchesAny(kind.Except, base)
 }
 
 func isPlacedAs(kind *config.FileKind, p pattern.Place) bool {
@@ -94,11 +95,7 @@ func isPlacedAs(kind *config.FileKind, p pattern.Place) bool {
 		return false
 	}
 	dir, base := path.Split(p.Real)
-	return !matchesAny(kind.Except, base) && !matchesAny(kind.Except, path.Base(dir)+"/"+base)
-}
-
-func matchesAny(wildcards []string, text string) bool {
-	return slices.ContainsFunc(wildcards, func(wildcard string) bool { return rules.Match(wildcard, text) })
+	return !wordlist.MatchesAny(kind.Except, base) && !wordlist.MatchesAny(kind.Except, path.Base(dir)+"/"+base)
 }
 
 // matchesName is matchesAny for the names of a kind. It runs for each file of a sweep, so it first compares the two
@@ -135,7 +132,7 @@ func (e *Engine) holdsOnlyPublicKeys(name string) bool {
 	text, _ := e.Disk.ReadFile(name)
 	blocks := strings.Split(text, "-----BEGIN ")[1:]
 	for _, block := range blocks {
-		if label, _, _ := strings.Cut(block, "-"); !matchesAny(public, label) {
+		if label, _, _ := strings.Cut(block, "-"); !wordlist.MatchesAny(public, label) {
 			return false
 		}
 	}

@@ -2,25 +2,19 @@ package names
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"permhook/internal/wordlist"
-	"permhook/rules"
 )
 
 // IsEnvFile reports whether a file's name is that of an env file, or of a template for one.
 func IsEnvFile(name string) bool {
-	return matchesAny(secretFiles[0].Names, name)
+	return wordlist.MatchesAny(secretFiles[0].Names, name)
 }
 
 // IsTemplate reports whether a file's name says that it is an example to copy, as .env.example is.
 func IsTemplate(name string) bool {
-	return matchesAny(secretFiles[0].Except, name)
-}
-
-func matchesAny(wildcards []string, name string) bool {
-	return slices.ContainsFunc(wildcards, func(wildcard string) bool { return rules.Match(wildcard, name) })
+	return wordlist.MatchesAny(secretFiles[0].Except, name)
 }
 
 // IsSettingsFile reports whether a file's name is one that settings have, and source code and prose do not.

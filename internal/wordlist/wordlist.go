@@ -56,3 +56,8 @@ func Matches(word, wildcards string) bool {
 	}
 	return false
 }
+
+// MatchesAny is [Matches] for wildcards that are given one by one, and so may hold spaces and bars.
+func MatchesAny(wildcards []string, text string) bool {
+	return slices.ContainsFunc(wildcards, func(wildcard string) bool { return rules.Match(wildcard, text) })
+}
