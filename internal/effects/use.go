@@ -13,6 +13,12 @@ type Use struct {
 	Program string
 	// Known is set if the table has the program.
 	Known bool
+	// Cmdlet marks a PowerShell cmdlet. Program is then its main name. Operands holds the values of the parameters that
+	// have a position, named or not, and Options the other parameters.
+	Cmdlet bool
+	// Equivalents holds the Unix commands that do what a cmdlet does, such as rm -r -f docs. Only asks and denies
+	// match them.
+	Equivalents [][]Word
 	// Wrapper marks a harmless wrapper in a harmless form, such as timeout 5 CMD or sh -c SCRIPT.
 	Wrapper bool
 	// Presets holds the allowing presets that cover this very form. It speaks of the command's own words: redirects,

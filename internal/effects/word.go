@@ -31,6 +31,8 @@ type Found struct {
 	// Names are patterns for the last path element (*, ? and [a-z]), one of which every result matches.
 	// If there are none, the roots and all that is in them may be found.
 	Names []string
+	// SkipsHidden is set if no name below a root that starts with a dot is found or entered.
+	SkipsHidden bool
 }
 
 // Known reports whether all of the word is known.
@@ -47,7 +49,7 @@ func (w Word) Within(dir string) Word {
 	switch {
 	case dir == "":
 	case w.Found != nil:
-		found := Found{Names: w.Found.Names}
+		found := Found{Names: w.Found.Names, SkipsHidden: w.Found.SkipsHidden}
 		for _, root := range w.Found.Roots {
 			found.Roots = append(found.Roots, Word{Text: root}.Within(dir).Text)
 		}

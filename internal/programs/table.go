@@ -14,6 +14,8 @@ type Table struct {
 	// BSD holds a second entry for each program whose BSD form reads its arguments in another way. Its options come
 	// before those of the main entry, and its traits are added.
 	BSD []Entry
+	// Cmdlets holds PowerShell's cmdlets, by family. [Table.Lookup] does not search them.
+	Cmdlets [][]Cmdlet
 }
 
 // Lookup returns the entry of a program, by its name without a directory. It is never nil: see [Entry.IsUnlisted].

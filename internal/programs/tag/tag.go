@@ -78,6 +78,13 @@ const (
 	Secret    // it makes the program print a credential or the environment
 	Destroys  // see [effects.Use.Destructive]; no preset covers it
 
+	// What a cmdlet does with a parameter's value.
+	Wildcard // it is a path, in which the cmdlet expands wildcards
+	Literal  // it is a path with no wildcards
+	Piped    // it may come from the pipeline instead
+	Block    // it may be a script block, which is run for each object of the pipeline
+	Variable // it names a variable that is set
+
 	Invalid // a misspelt tag, which a test looks for
 
 	Paths = List | May | Read | Edit | Out
@@ -94,6 +101,7 @@ var words = [...]string{
 	"tree", "entry", "below",
 	"recursive", "follow", "inplace", "dry", "script", "reset",
 	"no-preset", "git-local", "read-only", "alone", "harmless", "rehearses", "secret", "destroys",
+	"wildcard", "literal", "piped", "block", "variable",
 }
 
 // Parse reads tags that colons separate.
