@@ -23,16 +23,12 @@ var anyWords = Word{Text: Hole, Split: true}
 type Options struct {
 	follow.Options
 	Host
-	// SafeEnv adds to the wildcards for harmless variables' names.
-	SafeEnv []string
 }
 
 // Walk follows a line. Its error names the limit that the line is past.
 func Walk(text string, o Options) (*effects.Line, error) {
 	return follow.Line(text, o.Options, func(walk *follow.Walk) {
-		w := &walker{Walk: walk, scope: new(scope), safeEnv: o.SafeEnv}
-		start := state{facts: &facts{dirs: []string{o.Dir}}}
-		start.put("HOME", value{text: o.Home, exported: true})
-		w.hostShell(text, start, o.Host)
+		w := &walker{Walk: walk, scope: new(scope)}
+		w.hostShell(text, stateIn(walk.HostEnvironment()), o.Host)
 	})
 }

@@ -156,7 +156,7 @@ func (w *walker) declareVariable(by declarer, name string, d *declaration, s *st
 		s.put(name, v)
 	}
 	if by.exports() {
-		s.export(w.assignment(name, v.text, d.written))
+		s.export(w.Assignment(name, v.text, d.written))
 	}
 	if s.has(name) {
 		s.put(name, by.withAttributes(*s.get(name), array))

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"permhook/internal/follow"
+	"permhook/internal/effects"
 	"permhook/internal/programs"
 )
 
@@ -19,14 +19,14 @@ type Host struct {
 
 // The dialects that this package reads.
 const (
-	bash = follow.Bash
-	dash = follow.Dash
-	zsh  = follow.Zsh
+	bash = effects.Bash
+	dash = effects.Dash
+	zsh  = effects.Zsh
 )
 
 // A shellKind says which shells, besides a current Bash, may be the one that reads a script.
 type shellKind struct {
-	other follow.Dialect
+	other effects.Dialect
 	// oldBash is set if it may be Bash 3.2, which is the bash and the sh of macOS.
 	oldBash bool
 }
@@ -36,7 +36,7 @@ type process struct {
 	shellKind
 	macOS bool
 	// dialect is the one being followed.
-	dialect follow.Dialect
+	dialect effects.Dialect
 	// differs is set once Bash and the other dialect would part ways.
 	differs bool
 	// trap is the last that was set.
@@ -96,7 +96,7 @@ func installedByUser(shell string) bool {
 }
 
 // newShell follows the script of a shell that the line starts.
-func (w *walker) newShell(text string, s state, other follow.Dialect) {
+func (w *walker) newShell(text string, s state, other effects.Dialect) {
 	macOS := w.process.macOS && !w.Remote
 	s = w.startScript(text, s)
 	w.readScript(text, s, process{shellKind: shellKind{other: other, oldBash: macOS && other != zsh}, macOS: macOS})
@@ -116,13 +116,13 @@ func (w *walker) readScript(text string, s state, start process) {
 }
 
 // is reports whether a dialect is being followed. Ask only where the answer matters, since asking costs a pass.
-func (w *walker) is(d follow.Dialect) bool {
+func (w *walker) is(d effects.Dialect) bool {
 	w.process.differs = w.process.differs || w.mayBe(d)
 	return w.process.dialect == d
 }
 
 // mayBe reports whether the shell may have a dialect other than Bash's, whichever is being followed.
-func (w *walker) mayBe(d follow.Dialect) bool { return w.process.other == d }
+func (w *walker) mayBe(d effects.Dialect) bool { return w.process.other == d }
 
 // mayParseOtherwise reports whether text may hold syntax that dash takes for something else.
 func mayParseOtherwise(text string) bool {

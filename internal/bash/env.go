@@ -1,21 +1,11 @@
 package bash
 
 import (
-	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"permhook/internal/effects"
-	"permhook/internal/names"
+	"permhook/internal/follow"
 )
-
-// harmless reports whether the catalog or the user's safe_env says that a variable needs no allow of its own.
-func (w *walker) harmless(name string) bool {
-	return names.IsHarmlessVariable(name) || slices.ContainsFunc(w.safeEnv, func(pattern string) bool {
-		return effects.Known(name) && doublestar.MatchUnvalidated(pattern, name)
-	})
-}
 
 // steersShell reports whether a variable changes what later words mean, exported or not.
 func steersShell(name string) bool {
@@ -58,7 +48,7 @@ func (w *walker) assign(s *state, name string, v value, written string) {
 		s.edit().options |= oddGlobs
 	}
 	if v.exported || steersShell(name) || w.isInEnvironment(name, s) {
-		s.export(w.assignment(name, v.text, written))
+		s.export(w.Assignment(name, v.text, written))
 	}
 }
 
@@ -97,30 +87,8 @@ func (w *walker) checkAssignment(name string, v *value) {
 	}
 }
 
-func (w *walker) assignment(name, text, written string) effects.Assignment {
-	harmless := w.harmless(name) || names.IsHarmlessValue(name, text) || w.IsTemporaryCache(name, text)
-	return effects.Assignment{Name: name, Value: text, Written: written, Harmless: harmless}
-}
-
 // export makes an assignment count for every later command.
-func (s *state) export(a effects.Assignment) { s.edit().env = withAssignment(s.env, a) }
-
-// withAssignment returns env with a in place of any other of its name. Past a limit, the names are unknown.
-func withAssignment(env []effects.Assignment, a effects.Assignment) []effects.Assignment {
-	i := effects.IndexOfAssignment(env, a.Name)
-	if i < 0 && len(env) >= maxExported {
-		a = effects.Assignment{Name: Hole, Value: Hole, Written: Hole}
-		i = effects.IndexOfAssignment(env, Hole)
-	}
-	if i < 0 {
-		return append(slices.Clip(env), a)
-	}
-	if env[i] != a {
-		env = slices.Clone(env)
-		env[i] = a
-	}
-	return env
-}
+func (s *state) export(a effects.Assignment) { s.edit().env = follow.WithAssignment(s.env, a) }
 
 // child returns the state in which a program that s starts in dir begins. With reset, it may not get s's environment.
 func (s state) child(dir string, reset bool) state {
@@ -149,30 +117,14 @@ func (s state) afterUnseenCode() state {
 	return s
 }
 
-// loadsVariables reports whether a command, or one that runs it, hands on variables that the line does not show.
-func loadsVariables(c *effects.Command) bool {
-	for ; c != nil; c = c.Parent {
-		if c.Use.LoadsVariables() {
-			return true
-		}
-	}
-	return false
-}
-
 // environment returns a function that gives a variable as a command in state s would see it.
 func (w *walker) environment(s state) func(name string) string {
-	inherited, inherits := w.Getenv, !w.Remote && !s.environmentUnknown
-	parent := w.Parent
+	inherited, unassigned := w.Getenv, w.GetenvIn(follow.Environment{Assignments: s.env, Unknown: s.environmentUnknown})
 	return func(name string) string {
 		passedOn := effects.IndexOfAssignment(s.env, name) >= 0
-		switch v := s.get(name); {
-		case s.has(name) && (v.exported || passedOn || inherited(name) != ""):
+		if v := s.get(name); s.has(name) && (v.exported || passedOn || inherited(name) != "") {
 			return v.text
-		case passedOn || !inherits || effects.IndexOfAssignment(s.env, Hole) >= 0:
-			return Hole
-		case parent != nil && loadsVariables(&parent.Command):
-			return Hole
 		}
-		return inherited(name)
+		return unassigned(name)
 	}
 }

@@ -6,7 +6,6 @@ import "permhook/internal/follow"
 const (
 	maxDirs      = 8 // possible working directories
 	maxVariables = 128
-	maxExported  = 32
 	maxFunctions = 64
 )
 

@@ -28,7 +28,7 @@ func (sh *shell) Exec(c *follow.Command) {
 }
 
 // Read implements [follow.Shell].
-func (sh *shell) Read(script string, appended []Word, dialect follow.Dialect) {
+func (sh *shell) Read(script string, appended []Word, dialect effects.Dialect) {
 	sh.w.apartFrom(scope{process: sh.process}, func() { sh.w.newShell(script+asArguments(appended), sh.state, dialect) })
 }
 

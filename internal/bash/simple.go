@@ -70,7 +70,7 @@ func (w *walker) assignments(c *follow.Command, call *syntax.CallExpr, redirects
 	for _, a := range call.Assigns {
 		v, written := w.assigned(a, &s), w.writtenValue(a)
 		w.assign(&s, a.Name.Value, v, written)
-		c.Env = withAssignment(c.Env, w.assignment(a.Name.Value, v.text, written))
+		c.Env = follow.WithAssignment(c.Env, w.Assignment(a.Name.Value, v.text, written))
 	}
 	c.Quiet = true
 	if len(c.Env) > 0 {

@@ -183,27 +183,11 @@ func (s state) or(o state) state {
 	both := &facts{
 		dirs:    withDirs(s.dirs, o.dirs...),
 		vars:    mergeVariables(s.facts, o.facts),
-		env:     mergeAssignments(s.env, o.env),
+		env:     follow.MergeAssignments(s.env, o.env),
 		options: s.options | o.options,
 		history: s.history.or(o.history),
 	}
 	return state{both, s.dead}
-}
-
-// mergeAssignments returns the assignments of both lists, with an unknown value where they differ.
-func mergeAssignments(a, b []effects.Assignment) []effects.Assignment {
-	if len(a) == 0 || isSameSlice(a, b) {
-		return b
-	}
-	merged := a
-	for _, next := range b {
-		if i := effects.IndexOfAssignment(merged, next.Name); i >= 0 && merged[i] != next {
-			next.Value, next.Written = Hole, Hole
-			next.Harmless = next.Harmless && merged[i].Harmless
-		}
-		merged = withAssignment(merged, next)
-	}
-	return merged
 }
 
 // isSameSlice reports whether two slices share all their elements, which saves comparing them.

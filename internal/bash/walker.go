@@ -10,7 +10,6 @@ import (
 type walker struct {
 	*follow.Walk
 	*scope
-	safeEnv []string
 
 	// aborts counts the points so far at which an expansion may fail, and changes those that change the shell.
 	aborts, changes int

@@ -16,8 +16,10 @@ type Run struct {
 	Scope Scope
 	// Params holds $0, $1 and so on for shell text.
 	Params []Word
-	// POSIX is set if the shell may lack Bash's syntax, as sh and dash do.
-	POSIX bool
+	// Dialect is the language of shell text.
+	Dialect Dialect
+	// System is the one that the command runs on.
+	System System
 	// Dir is the directory that the command runs in, if it is another: a Hole for find -execdir.
 	Dir string
 	// Env holds NAME=VALUE for each variable set for the command.
@@ -25,6 +27,31 @@ type Run struct {
 	// Reset is set if the command may not inherit the environment, HOME included, as under env -i or sudo.
 	Reset bool
 }
+
+// A Dialect is a shell's way of reading a script.
+type Dialect uint8
+
+// The dialects. Dash stands for any Unix shell that may lack Bash's syntax.
+const (
+	Bash Dialect = iota
+	Dash
+	Zsh
+	PowerShell
+	Cmd
+)
+
+// IsUnix reports whether the dialect is that of a Unix shell.
+func (d Dialect) IsUnix() bool { return d <= Zsh }
+
+// A System says on which side of WSL a command runs.
+type System uint8
+
+// The systems.
+const (
+	SameSystem System = iota // that of the command that starts it
+	Windows
+	Linux
+)
 
 // A Scope says how closely a command that another one starts is tied to the line.
 type Scope uint8

@@ -3,11 +3,11 @@ package engine
 import (
 	"strings"
 
-	"permhook/internal/bash"
 	"permhook/internal/config"
 	"permhook/internal/effects"
 	"permhook/internal/follow"
 	"permhook/internal/pattern"
+	"permhook/internal/shells"
 	"permhook/rules"
 )
 
@@ -59,16 +59,16 @@ func (j *judge) walk(text string) *effects.Line {
 		j.fail(rules.Ask, rules.Shell, text, "the line holds a NUL character, which shells drop or stop at")
 		text = strings.ReplaceAll(text, rules.Unknown, "")
 	}
-	line, err := bash.Walk(text, bash.Options{
+	line, err := shells.Walk(text, effects.Bash, shells.Options{
 		Options: follow.Options{
 			Dir: j.call.Dir, Home: j.Machine.Home, Root: j.Config.Root, Getenv: j.Machine.Getenv, Disk: &j.Disk,
 			Branch: j.Branch, Wrappers: j.Config.Settings.Wrappers, Allowance: j.Allowance,
 			IsPrivate:  j.isPrivate,
 			Production: j.Config.Settings.Production,
+			SafeEnv:    j.Config.Settings.SafeEnv,
 			EnvFileAt:  j.envFileAt,
 		},
-		Host:    bash.Host{ClaudeCode: j.call.Host.OrDefault().PicksOwnShell()},
-		SafeEnv: j.Config.Settings.SafeEnv,
+		Host: shells.Host{ClaudeCode: j.call.Host.OrDefault().PicksOwnShell()},
 	})
 	if err != nil {
 		j.fail(rules.Deny, rules.Shell, "", err.Error())

@@ -27,6 +27,12 @@ type Options struct {
 	Disk   *disk.View
 	// Wrappers adds to the harmless wrappers.
 	Wrappers []string
+	// SafeEnv adds to the wildcards for harmless variables' names.
+	SafeEnv []string
+	// Windows is set if the host runs on Windows. Most code wants [Scope.OnWindows].
+	Windows bool
+	// FrontEnds reads the scripts that one shell hands to a shell of another language.
+	FrontEnds FrontEnds
 	// Production holds wildcards for further names of production targets.
 	Production []string
 	// Allowance, if set, is in place of the usual allowance of work.
@@ -76,6 +82,8 @@ type Scope struct {
 	Parent *Command
 	// Remote is set if the disk and the environment are another machine's.
 	Remote bool
+	// OnWindows is set in a Windows program, which may have been started from WSL.
+	OnWindows bool
 	// InTempDir is set if the working directory is one that mktemp made.
 	InTempDir bool
 	// InRepeatedForm is set if the command has been followed already, with the paths that are now holes.
@@ -110,7 +118,8 @@ func Line(text string, o Options, read func(*Walk)) (*effects.Line, error) {
 	if len(text) > maxLine {
 		return nil, ErrTooLong
 	}
-	w := &Walk{Options: o, Scope: new(Scope), allowance: cmp.Or(o.Allowance, baseWork+workPerByte*len(text))}
+	w := &Walk{Options: o, Scope: &Scope{OnWindows: o.Windows}}
+	w.allowance = cmp.Or(o.Allowance, baseWork+workPerByte*len(text))
 	read(w)
 	for i := 0; i < len(w.postponed) && w.Err == nil; i++ { // each may postpone more
 		w.postponed[i]()

@@ -65,7 +65,7 @@ func (w *Walk) lookInPackageScript(c *Command, script npm.Script, call *effects.
 	}
 	w.followLater(c, effects.Inside, script.Dir+" "+script.Name+" "+script.Text, func() {
 		text := effects.Word{Text: strings.TrimRight(script.Text, " \r\n")}
-		run := effects.Run{Script: &text, Params: []effects.Word{{Text: "sh"}}, Dir: script.Dir, POSIX: true}
+		run := effects.Run{Script: &text, Params: []effects.Word{{Text: "sh"}}, Dir: script.Dir, Dialect: effects.Dash}
 		commands, files := len(w.commands), len(w.line.Files)
 		w.run(Child{By: c, Run: &run, Provided: npm.Variables(call, c.Dir), appended: script.Args}, sh)
 		excuseRoutine(c, w.commands[commands:], w.line.Files[files:])

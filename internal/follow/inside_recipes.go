@@ -110,7 +110,7 @@ func runOfStep(step *recipe.Step) *effects.Run {
 	}
 	run := &effects.Run{Dir: step.Dir}
 	if shell := shellAmong(append([]string{program}, options...)); shell != nil {
-		run.Script, run.POSIX = &effects.Word{Text: recipe.ShellText(step.Text)}, shell.POSIX
+		run.Script, run.Dialect = &effects.Word{Text: recipe.ShellText(step.Text)}, shell.Dialect
 		run.Params = wordsOf(append([]string{"sh"}, step.Args...))
 		return run
 	}

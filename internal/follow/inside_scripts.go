@@ -128,7 +128,7 @@ func (w *Walk) lookInProgramFile(c *Command, sh Shell) {
 	for _, script := range w.scriptsInFile(c, c.Words[0].Text) {
 		switch use := catalog.Describe(catalog.InterpreterOf(script.text), nil); {
 		case len(use.Runs) == 1 && use.Runs[0].Stdin:
-			w.runAsShell(c, script, effects.Run{Params: c.Words, POSIX: use.Runs[0].POSIX}, sh)
+			w.runAsShell(c, script, effects.Run{Params: c.Words, Dialect: use.Runs[0].Dialect}, sh)
 		case len(use.Code) == 1 && script.reach == effects.Inside:
 			w.followCode(c, use.Code[0].Language, script.text, sh)
 		}

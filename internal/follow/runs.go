@@ -19,11 +19,18 @@ func (w *Walk) run(child Child, sh Shell) {
 	if makesUpWords(c, run) {
 		w.takeWordsFromStdin()
 	}
+	if run.System != effects.SameSystem {
+		w.OnWindows = run.System == effects.Windows
+	}
 	child.Dir = w.dirOf(c, run)
 	process := sh.Start(child)
 	read := func(script string) {
+		if !run.Dialect.IsUnix() {
+			w.ReadForeign(script, run.Dialect, process.Environment())
+			return
+		}
 		first := len(w.commands)
-		process.Read(script, child.appended, dialectOf(c, run))
+		process.Read(script, child.appended, run.Dialect)
 		noteUnseenPaths(c, w.commands[first:], child.appended)
 	}
 	switch {

@@ -1,10 +1,6 @@
 package follow
 
-import (
-	"path"
-
-	"permhook/internal/effects"
-)
+import "permhook/internal/effects"
 
 // A Shell is a shell, or a process that it has started, at one point of a line. It holds what this package does not:
 // variables, functions and options. It stays valid to the end of the walk, and no method changes it.
@@ -13,8 +9,10 @@ type Shell interface {
 	Start(Child) Shell
 	// Exec has the process run a program. The shell gives it its variables, and hands it back to [Walk.Program].
 	Exec(*Command)
-	// Read has the process read a script, as a new shell of some dialect. Any appended words go at its end, quoted.
-	Read(script string, appended []effects.Word, dialect Dialect)
+	// Read has the process read a script, as a new Unix shell. Any appended words go at its end, quoted.
+	Read(script string, appended []effects.Word, dialect effects.Dialect)
+	// Environment returns what the process has inherited, for a shell of another language.
+	Environment() Environment
 }
 
 // A Child says how a command starts another process.
@@ -30,23 +28,45 @@ type Child struct {
 	appended []effects.Word
 }
 
-// A Dialect is a shell's way of reading a script.
-type Dialect uint8
-
-// The dialects. Dash stands for any shell that may lack Bash's syntax.
-const (
-	Bash Dialect = iota
-	Dash
-	Zsh
-)
-
-// dialectOf returns the dialect in which a command may run a script.
-func dialectOf(c *Command, run *effects.Run) Dialect {
-	switch {
-	case path.Base(c.Words[0].Text) == "zsh":
-		return Zsh
-	case run.POSIX:
-		return Dash
-	}
-	return Bash
+// FrontEnds holds the ways into each shell language, so that no front end imports another. What a missing one would
+// read is unknown.
+type FrontEnds struct {
+	// NewShell returns a process that can run programs and Unix shells.
+	NewShell func(*Walk, Environment) Shell
+	// PowerShell and Cmd follow a script in a new shell. The script may have holes, whose origins are in Holes.
+	PowerShell, Cmd func(w *Walk, script string, env Environment)
 }
+
+// ShellIn returns the [Shell] that PowerShell or cmd gives to [Walk.Program].
+func (w *Walk) ShellIn(env Environment) Shell {
+	if w.FrontEnds.NewShell == nil {
+		return missingShell{w, env}
+	}
+	return w.FrontEnds.NewShell(w, env)
+}
+
+// ReadForeign follows a script in a new shell that is not a Unix shell.
+func (w *Walk) ReadForeign(script string, dialect effects.Dialect, env Environment) {
+	read := w.FrontEnds.PowerShell
+	if dialect == effects.Cmd {
+		read = w.FrontEnds.Cmd
+	}
+	if read == nil {
+		w.Unknown(noFrontEnd)
+		return
+	}
+	read(w, script, env)
+}
+
+const noFrontEnd = "it is in a shell language that is not read"
+
+// A missingShell is the [Shell] of a walk that has no front end for Unix shells.
+type missingShell struct {
+	w   *Walk
+	env Environment
+}
+
+func (sh missingShell) Start(Child) Shell                            { return sh }
+func (sh missingShell) Exec(*Command)                                { sh.w.Unknown(noFrontEnd) }
+func (sh missingShell) Read(string, []effects.Word, effects.Dialect) { sh.w.Unknown(noFrontEnd) }
+func (sh missingShell) Environment() Environment                     { return sh.env }

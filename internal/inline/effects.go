@@ -173,7 +173,7 @@ func (r *reader) runCommand(does action, c call) {
 	}
 	run := &effects.Run{Words: wordsOf(words), Dir: r.dir, Scope: effects.Launched}
 	if shell, _ := c.option("shell"); len(words) == 1 || does == spawns && shell.isTrue() {
-		run.Words, run.Script, run.POSIX = nil, &effects.Word{Text: strings.Join(words, " ")}, true
+		run.Words, run.Script, run.Dialect = nil, &effects.Word{Text: strings.Join(words, " ")}, effects.Dash
 	}
 	if dir, given := c.option("cwd chdir"); given {
 		run.Dir = r.dirAfter(dir)

@@ -138,7 +138,7 @@ func (c *Command) Apply(word effects.Word, tags tag.Set) {
 	case tags.Has(tag.Data) && word.Text[0] == '@':
 		c.Apply(effects.Word{Text: word.Text[1:]}, tag.Read)
 	case tags.Has(tag.Shell):
-		c.Run(effects.Run{Script: &word, POSIX: true, Scope: tags.Scope()})
+		c.Run(effects.Run{Script: &word, Dialect: effects.Dash, Scope: tags.Scope()})
 	case tags.Has(tag.Program):
 		c.Run(effects.Run{Words: []effects.Word{word, effects.AnyWords}, Scope: tags.Scope()})
 	case tags.Has(tag.URL):

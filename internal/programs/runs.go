@@ -20,7 +20,7 @@ func (c *Command) Run(r effects.Run) {
 
 // RunScript records shell text that the program gives to sh.
 func (c *Command) RunScript(script effects.Word) {
-	c.Run(effects.Run{Script: &script, POSIX: true})
+	c.Run(effects.Run{Script: &script, Dialect: effects.Dash})
 }
 
 // RunUnknown records that the program runs something that the line does not show. what describes it to the user.

@@ -97,7 +97,7 @@ func changeCrontab(c *command) {
 func scheduleJob(c *command) {
 	startsLater(c)
 	if !c.Tags.Has(tag.Rehearses) && !c.Has("-f --help") {
-		c.Run(effects.Run{Stdin: true, POSIX: true, Scope: effects.Launched})
+		c.Run(effects.Run{Stdin: true, Dialect: effects.Dash, Scope: effects.Launched})
 	}
 }
 

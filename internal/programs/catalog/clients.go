@@ -32,7 +32,7 @@ func clientCommand(c *command, text string) {
 	case wordlist.Among(name, `\i \ir \include \. source SOURCE .read :r`):
 		c.Apply(effects.Word{Text: strings.Trim(rest, `'"; `)}, tag.Read|tag.SQL)
 	case wordlist.Among(name, `\! system .shell .system`):
-		c.Run(effects.Run{Script: &effects.Word{Text: rest}, POSIX: true, Scope: effects.Launched})
+		c.Run(effects.Run{Script: &effects.Word{Text: rest}, Dialect: effects.Dash, Scope: effects.Launched})
 	}
 }
 

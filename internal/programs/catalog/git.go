@@ -128,7 +128,7 @@ func gitCommit(c *command) {
 
 func gitForeach(c *command) {
 	if len(c.Positional) > 0 {
-		c.Run(effects.Run{Script: programs.Joined(c.Positional), POSIX: true, Dir: effects.Hole})
+		c.Run(effects.Run{Script: programs.Joined(c.Positional), Dialect: effects.Dash, Dir: effects.Hole})
 	}
 }
 

@@ -160,7 +160,7 @@ func RunOfGitAlias(value string, call []effects.Word) effects.Run {
 		if len(args) > 0 {
 			script += ` "$@"`
 		}
-		return effects.Run{Script: &effects.Word{Text: script}, Params: call, POSIX: true}
+		return effects.Run{Script: &effects.Word{Text: script}, Params: call, Dialect: effects.Dash}
 	}
 	if words, ok := splitString(value); ok {
 		return effects.Run{Words: programs.Concat(programs.Prepend("git", words), args...)}

@@ -166,7 +166,7 @@ func launchAssigning(c *command) {
 // launchJoined covers a runner whose operands, joined by spaces, are shell text.
 func launchJoined(c *command) {
 	if len(c.Positional) > 0 {
-		c.Run(effects.Run{Script: programs.Joined(c.Positional), POSIX: true, Scope: effects.Launched})
+		c.Run(effects.Run{Script: programs.Joined(c.Positional), Dialect: effects.Dash, Scope: effects.Launched})
 	}
 }
 
@@ -175,7 +175,7 @@ func launchLine(c *command) { startLine(c, c.Positional, effects.Launched) }
 
 func startLine(c *command, words []effects.Word, scope effects.Scope) {
 	if len(words) == 1 {
-		c.Run(effects.Run{Script: &words[0], POSIX: true, Scope: scope})
+		c.Run(effects.Run{Script: &words[0], Dialect: effects.Dash, Scope: scope})
 	} else {
 		c.Start(words, scope)
 	}

@@ -64,7 +64,7 @@ func applyShellOption(c *command, g given) {
 	case g.Value.Split:
 		runUnknownScript(c)
 	case g.Is("--rcfile --init-file"):
-		c.Run(effects.Run{ScriptFile: &g.Value})
+		c.Run(effects.Run{ScriptFile: &g.Value, Dialect: dialectOf(c.Name)})
 		c.WithdrawPresets()
 	case g.Is("-o +o") && wordlist.Among(g.Value.Text, "pipefail errexit nounset xtrace verbose noclobber"):
 	case !g.Is("-c -e -u -x -v -l +e +u +x --login --norc --noprofile"):
@@ -95,7 +95,7 @@ func runShell(c *command, args []effects.Word) {
 	if len(args) > 0 && mayHideShellOptions(args[0], inline) {
 		runUnknownScript(c)
 	}
-	r := effects.Run{POSIX: !wordlist.Among(c.Name, "bash rbash zsh")}
+	r := effects.Run{Dialect: dialectOf(c.Name)}
 	switch {
 	case inline && len(args) == 0:
 		c.RunUnknown("a shell with no script") // xargs and the like may add one
@@ -113,6 +113,17 @@ func runShell(c *command, args []effects.Word) {
 	}
 	c.Wrapper = c.Wrapper && inline
 	c.Run(r)
+}
+
+// dialectOf returns the dialect of a Unix shell.
+func dialectOf(shell string) effects.Dialect {
+	switch shell {
+	case "bash", "rbash":
+		return effects.Bash
+	case "zsh":
+		return effects.Zsh
+	}
+	return effects.Dash
 }
 
 // mayHideShellOptions reports whether the word that stands for the script may be further options. After -c, one

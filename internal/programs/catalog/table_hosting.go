@@ -171,7 +171,7 @@ func heroku(c *command) {
 // startAfterSubcommand records the command in the operands after the first. If it is one word, a shell reads it.
 func startAfterSubcommand(c *command, scope effects.Scope) {
 	if len(c.Positional) == 2 && strings.Contains(c.Positional[1].Text, " ") {
-		c.Run(effects.Run{Script: &c.Positional[1], POSIX: true, Scope: scope})
+		c.Run(effects.Run{Script: &c.Positional[1], Dialect: effects.Dash, Scope: scope})
 	} else {
 		c.StartOperands(1, scope)
 	}

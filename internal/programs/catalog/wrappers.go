@@ -164,7 +164,7 @@ func runInUnknownDir(c *command) {
 
 func watch(c *command) {
 	if len(c.Positional) > 0 && !c.Has("--exec") {
-		c.Runs[len(c.Runs)-1] = effects.Run{Script: programs.Joined(c.Positional), POSIX: true}
+		c.Runs[len(c.Runs)-1] = effects.Run{Script: programs.Joined(c.Positional), Dialect: effects.Dash}
 	}
 }
 
@@ -173,7 +173,7 @@ func flock(c *command) {
 	case len(c.Positional) == 1 && ascii.IsNumber(c.Positional[0].Text):
 		c.Files = nil // a file descriptor
 	case len(c.Positional) > 2 && wordlist.Among(c.Positional[1].Text, "-c --command"):
-		c.Runs[len(c.Runs)-1] = effects.Run{Script: &c.Positional[2], POSIX: true}
+		c.Runs[len(c.Runs)-1] = effects.Run{Script: &c.Positional[2], Dialect: effects.Dash}
 	}
 }
 
@@ -225,7 +225,7 @@ func runInParallel(c *command, words []effects.Word, input effects.Word) {
 		words = programs.Concat(words, effects.Word{Text: "{}"})
 	}
 	script := effects.Word{Text: strings.ReplaceAll(programs.Joined(words).Text, "{}", `"$1"`)}
-	c.Run(effects.Run{Script: &script, Params: []effects.Word{{Text: c.Name}, input}, POSIX: true})
+	c.Run(effects.Run{Script: &script, Params: []effects.Word{{Text: c.Name}, input}, Dialect: effects.Dash})
 	if !strings.Contains(words[0].Text, " ") { // with --quote, each word stays one
 		quoted := make([]effects.Word, len(words))
 		for i, word := range words {
