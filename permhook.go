@@ -18,6 +18,7 @@ import (
 	"permhook/internal/engine"
 	"permhook/internal/places"
 	"permhook/internal/state"
+	"permhook/rules"
 )
 
 // Options says where the config is. The zero value finds it as the hook does.
@@ -60,8 +61,20 @@ func Load(dir string, o Options) (*Config, error) {
 //	config.Call("shell", "git status && rm -rf ~")
 //	config.Call("edit", "src/a.go")
 func (c *Config) Call(action string, resources ...string) (*hook.Call, error) {
+	return c.call("", action, resources)
+}
+
+// ShellCall returns the call that runs a command line of some shell in the config's directory:
+//
+//	config.ShellCall(hook.PowerShell, "Remove-Item -Recurse src")
+func (c *Config) ShellCall(shell hook.Shell, line string) (*hook.Call, error) {
+	return c.call(shell, rules.Shell, []string{line})
+}
+
+func (c *Config) call(shell hook.Shell, action string, resources []string) (*hook.Call, error) {
 	machine := c.loaded.Machine
-	call, err := hook.ParseAction(action, resources, hook.Options{Dir: c.dir, Home: machine.Home, Getenv: machine.Getenv})
+	options := hook.Options{Dir: c.dir, Home: machine.Home, Getenv: machine.Getenv, Shell: shell}
+	call, err := hook.ParseAction(action, resources, options)
 	call.StartDir = c.dir
 	return &call, err
 }

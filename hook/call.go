@@ -79,7 +79,10 @@ type Request struct {
 	// Unknown marks a resource that the host chooses after the hook has answered. For a path, Resource is then
 	// the text that it ends with, or empty. If a file of exactly that name is in Dir, the host chooses that file.
 	Unknown bool
-	// Unparsed marks a command line that is not for a POSIX shell. It is never allowed.
+	// Shell is the language of a command line.
+	Shell Shell
+	// Unparsed is for the caller to set on a command line that is not for a POSIX shell, if Shell cannot name its
+	// language. Asks and denies see what it shows when read as PowerShell, and it is never allowed.
 	Unparsed bool
 	// Search is set on the read of a place in which a search may print lines, or reaches ignored files.
 	Search *Search
@@ -107,6 +110,8 @@ type Options struct {
 	Dir, Home string
 	// Getenv reads the hook's environment. If it is nil, the environment is empty.
 	Getenv func(name string) string
+	// Shell is the language of a command line that a person types, as with [ParseAction].
+	Shell Shell
 	// Borrow lets Call.Arguments and Call.Result point into the payload, which must then stay as it is. That saves a
 	// copy of a file.
 	Borrow bool

@@ -24,7 +24,7 @@ func TestToolsOfKiloAndPi(t *testing.T) {
 		{kilo("generate_image", `{"path":"a","image":"b"}`), `generate_image "*"; edit "a" implied; read "b" implied`},
 		{kilo("browser_open", `{"url":"http://localhost/"}`), `webfetch "http://localhost/"`},
 		{kilo("task", `{"subagent_type":"explore","command":"/review"}`), `subagent "explore"`},
-		{pi("powershell", ls), `shell "ls" unparsed`},
+		{pi("powershell", ls), `shell "ls" powershell`},
 		{pi("read", `{"path":"a\u00a0b"}`), `read "a\u00a0b"; read "` + project + `/a b" implied`},
 		{pi("edit", `{"path":"it's"}`), `edit "it's"; edit "` + project + `/it’s" implied`},
 	} {

@@ -54,7 +54,7 @@ var tools = []struct{ payload, want string }{
 	},
 
 	{copilot("bash", quote(`{"command":"ls"}`)), `shell "ls"`},
-	{copilot("powershell", `{"command":"ls"}`), `shell "ls" unparsed`},
+	{copilot("powershell", `{"command":"ls"}`), `shell "ls" powershell`},
 	{copilot("str_replace_editor", `{"command":"view","path":"a"}`), `read "a"`},
 	{copilot("str_replace_editor", `{"command":"create","path":"a"}`), `edit "a"`},
 	{copilot("edit", `{"path":"src/a","patch":"*** Add File: docs/a"}`), `edit "docs/a"; edit "src/a" implied`},

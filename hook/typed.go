@@ -109,6 +109,9 @@ func (p *parser) typedRequest(r Request) {
 	case r.Action == actGrep:
 		p.add(r)
 		p.searched(p.Dir)
+	case r.Action == rules.Shell:
+		r.Shell = p.options.Shell
+		p.add(r)
 	default:
 		p.add(r)
 	}

@@ -22,6 +22,7 @@ func checkCommand() command {
 			c.define(flags)
 			flags.StringVar(&c.typed.agent, "agent", "", "judge the call as made by the agent `NAME`")
 			flags.StringVar(&c.typed.arguments, "args", "", "give the tool these arguments, as a `JSON` object")
+			flags.StringVar(&c.typed.shell, "shell", "", "read a command line in this `LANGUAGE`: bash or powershell")
 			flags.Var(c.typed.assumed, "when", "assume `KEY=VALUE`, as in branch=main or env.CI=1 (repeatable)")
 			flags.StringVar(&c.dir, "cwd", ".", "judge the call as made in `DIR`")
 			flags.BoolVar(&c.json, "json", false, "print one JSON object")
@@ -55,6 +56,8 @@ func (c *checker) run(args []string) error {
 	switch {
 	case len(args) > 0:
 		return c.checkTyped(o, dir, args)
+	case c.typed.shell != "":
+		return usagef("--shell needs a line, as in `permhook check --shell powershell shell LINE`")
 	case isTerminal(os.Stdin):
 		return usagef("name an action and a resource, or pipe in a payload")
 	}

@@ -81,6 +81,8 @@ func choicesFor(usage string) choices {
 			c.words += " " + strings.Join(setup.HostNames(), " ")
 		case "SHELL":
 			c.words += " bash zsh fish"
+		case "LANGUAGE":
+			c.words += " bash powershell"
 		case "KEY=VALUE":
 			c.words += " " + strings.ReplaceAll(strings.Join(config.WhenKeys, "= ")+"=", "env=", "env.")
 		case "OUTCOME":

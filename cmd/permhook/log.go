@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"flag"
 	"slices"
 	"strconv"
@@ -9,6 +10,7 @@ import (
 
 	"permhook/internal/history"
 	"permhook/internal/places"
+	"permhook/internal/session"
 	"permhook/internal/state"
 	"permhook/rules"
 )
@@ -159,7 +161,7 @@ func describeCall(e *state.Entry) string {
 		case request.Resource == "*":
 			parts = append(parts, request.Action)
 		case !request.Implied:
-			parts = append(parts, request.Action+" "+request.Resource)
+			parts = append(parts, cmp.Or(string(session.ShellOf(request)), request.Action)+" "+request.Resource)
 		}
 	}
 	if len(parts) == 0 {

@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 
+	"permhook/hook"
 	"permhook/internal/config"
 	"permhook/internal/engine"
 	"permhook/internal/lint"
@@ -39,6 +40,7 @@ type testResult struct {
 	Column   int32        `json:"column"`
 	Action   string       `json:"action"`
 	Resource string       `json:"resource"`
+	Shell    hook.Shell   `json:"shell,omitempty"`
 	Agent    string       `json:"agent"`
 	Expect   rules.Effect `json:"expect"`
 	Decision rules.Effect `json:"decision"`
@@ -93,7 +95,10 @@ func (run *testRun) add(here *engine.Engine, file *config.File) error {
 // runTest judges one test's call. So that it gives the same answer on a fresh machine, every file is trusted and no
 // approval counts.
 func runTest(o engine.Options, dir string, test config.Test) (*testResult, error) {
-	typed := typedCall{test.Action, []string{test.Resource}, test.Agent, test.Args, assumptions{}}
+	typed := typedCall{
+		action: test.Action, resources: []string{test.Resource}, agent: test.Agent, shell: test.Shell,
+		arguments: test.Args, assumed: assumptions{},
+	}
 	for _, c := range test.When {
 		typed.assumed[c.Key] = c.Wildcards[0]
 	}
@@ -110,7 +115,7 @@ func runTest(o engine.Options, dir string, test config.Test) (*testResult, error
 	result := resultOf(e.Judge(&call), e.Config, call.Agent)
 	return &testResult{
 		File: test.File, Line: test.Line, Column: test.Column,
-		Action: test.Action, Resource: test.Resource, Agent: call.Agent,
+		Action: test.Action, Resource: test.Resource, Shell: call.Shell(), Agent: call.Agent,
 		Expect: test.Expect, Decision: result.Decision, OK: result.Decision == test.Expect, Checks: result.Checks,
 	}, nil
 }
@@ -129,6 +134,9 @@ func (run *testRun) print() {
 
 func (t *testResult) print() {
 	call := fmt.Sprintf("%s %q", plain(t.Action), t.Resource)
+	if t.Shell != "" {
+		call += " in " + string(t.Shell)
+	}
 	if t.Agent != "build" {
 		call += " by " + plain(t.Agent)
 	}

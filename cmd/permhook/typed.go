@@ -21,6 +21,8 @@ type typedCall struct {
 	action    string
 	resources []string
 	agent     string
+	// shell is the language of a command line, as [hook.ParseShell] takes it, or empty.
+	shell string
 	// arguments is a JSON object, or empty.
 	arguments string
 	assumed   assumptions
@@ -34,17 +36,31 @@ func (t typedCall) build(o engine.Options, dir string) (hook.Call, error) {
 	if t.arguments != "" && (!gjson.Valid(t.arguments) || !gjson.Parse(t.arguments).IsObject()) {
 		return hook.Call{}, errors.New("the arguments are not a JSON object")
 	}
-	options := hook.Options{Dir: dir, Home: o.Machine.Home, Getenv: o.Machine.Getenv}
-	if name := t.assumed[config.WhenHost]; name != "" {
-		var err error
-		if options.Host, err = hook.ParseHost(name); err != nil {
-			return hook.Call{}, err
-		}
+	options, err := t.hookOptions(o, dir)
+	if err != nil {
+		return hook.Call{}, err
 	}
 	call, err := hook.ParseAction(t.action, t.resources, options)
 	call.Agent, call.Arguments = cmp.Or(rules.Agent(t.agent), call.Agent), cmp.Or(t.arguments, call.Arguments)
 	t.assumed.applyToCall(&call)
 	return call, err
+}
+
+func (t typedCall) hookOptions(o engine.Options, dir string) (options hook.Options, err error) {
+	options = hook.Options{Dir: dir, Home: o.Machine.Home, Getenv: o.Machine.Getenv}
+	if name := t.assumed[config.WhenHost]; name != "" {
+		if options.Host, err = hook.ParseHost(name); err != nil {
+			return options, err
+		}
+	}
+	switch {
+	case t.shell == "":
+	case rules.Action(t.action) != rules.Shell:
+		err = errors.New(`only the action "shell" takes a shell`)
+	default:
+		options.Shell, err = hook.ParseShell(t.shell)
+	}
+	return options, err
 }
 
 // assumptions holds a value for some keys of "when", in place of the one that the machine would give. The key of a

@@ -57,8 +57,9 @@ func (p *Project) Assume(approvals []state.Approval) { p.saved, p.loaded = appro
 // Rules returns the approvals that hold for a call, as rules.
 func (p *Project) Rules(call *hook.Call) []rules.Rule {
 	var list []rules.Rule
+	session := state.SessionKey(string(call.Host), call.Session, p.Root)
 	for _, saved := range p.Saved() {
-		if !saved.HoldsIn(state.SessionKey(string(call.Host), call.Session, p.Root)) {
+		if !saved.HoldsIn(session) || !holdsInShell(saved.Grant, call) {
 			continue
 		}
 		if saved.Limits != nil && !hasArguments(call, saved.Limits.Arguments) {
@@ -72,6 +73,16 @@ func (p *Project) Rules(call *hook.Call) []rules.Rule {
 		}
 	}
 	return list
+}
+
+// holdsInShell is false for the grant of a command that was approved in another shell, where the same text may mean
+// something else.
+func holdsInShell(grant state.Grant, call *hook.Call) bool {
+	var approvedIn hook.Shell
+	if grant.Limits != nil {
+		approvedIn = hook.Shell(grant.Limits.Shell)
+	}
+	return grant.Action != rules.Shell || approvedIn == call.Shell()
 }
 
 // inEachWorktree returns a grant and, if it is for the project's files, a copy for each other worktree.

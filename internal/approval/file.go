@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"permhook/hook"
 	"permhook/internal/effects"
 	"permhook/internal/state"
 	"permhook/rules"
@@ -27,19 +28,20 @@ func ChangeOf(f *effects.File) string {
 }
 
 // CoversChange reports whether one of [Project.Rules] was saved for the kind of change that is made to a file.
-func (p *Project) CoversChange(rule *rules.Rule, f *effects.File) bool {
+func (p *Project) CoversChange(rule *rules.Rule, call *hook.Call, f *effects.File) bool {
 	grant, _ := p.grantOf(rule)
 	if grant.Limits != nil && grant.Limits.Change != "" {
 		return grant.Limits.Change == ChangeOf(f)
 	}
-	return ChangeOf(f) == "" || f.By != nil && p.hasExactApproval(f.By)
+	return ChangeOf(f) == "" || f.By != nil && p.hasExactApproval(call, f.By)
 }
 
 // hasExactApproval reports whether a person has approved this very command, and so has seen what it changes.
-func (p *Project) hasExactApproval(c *effects.Command) bool {
+func (p *Project) hasExactApproval(call *hook.Call, c *effects.Command) bool {
 	spellings := []string{c.Spelling(), c.Taint() + strings.Join(c.Written, " ")}
 	return slices.ContainsFunc(p.Saved(), func(a state.Approval) bool {
-		return a.Action == rules.Shell && a.Exact && a.SessionKey == "" && slices.Contains(spellings, a.Resource)
+		isExact := a.Action == rules.Shell && a.Exact && slices.Contains(spellings, a.Resource)
+		return isExact && a.SessionKey == "" && holdsInShell(a.Grant, call)
 	})
 }
 

@@ -77,6 +77,8 @@ type Test struct {
 	Action, Resource string
 	// Agent is empty for the default agent.
 	Agent string
+	// Shell is the language of a command line: "bash", "powershell", or empty for the default.
+	Shell string
 	// Args is the tool's arguments as a JSON object, or empty.
 	Args string
 	// When holds what is assumed of the call's surroundings, each with one value.

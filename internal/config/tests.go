@@ -1,6 +1,7 @@
 package config
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/tidwall/gjson"
@@ -16,9 +17,10 @@ const (
 	testAgent
 	testArgs
 	testWhen
+	testShell
 )
 
-var testKeys = [...]string{"action", "resource", "expect", "agent", "args", "when"}
+var testKeys = [...]string{"action", "resource", "expect", "agent", "args", "when", "shell"}
 
 // tests reads a "tests" list.
 func (p *parser) tests(value gjson.Result) {
@@ -53,6 +55,10 @@ func (p *parser) test(entry gjson.Result, values []gjson.Result) Test {
 	if values[testAgent].Exists() {
 		test.Agent = rules.Agent(text(testAgent))
 	}
+	if values[testShell].Exists() {
+		test.Shell = text(testShell)
+		p.checkTestShell(test, values[testShell])
+	}
 	if args := values[testArgs]; args.Exists() && p.is(args.IsObject(), args, BadTest, "args", "an object") {
 		test.Args = args.Raw
 	}
@@ -63,4 +69,14 @@ func (p *parser) test(entry gjson.Result, values []gjson.Result) Test {
 		p.report(BadTest, values[testWhen], `in a test, "when" takes no list`, "write one test for each value")
 	}
 	return test
+}
+
+func (p *parser) checkTestShell(test Test, value gjson.Result) {
+	switch {
+	case test.Shell == "": // it is no text, which has been reported
+	case test.Shell != "bash" && test.Shell != "powershell":
+		p.report(BadTest, value, fmt.Sprintf("unknown shell %q", test.Shell), `write "bash" or "powershell"`)
+	case test.Action != rules.Shell:
+		p.report(BadTest, value, `only a test of the action "shell" takes a shell`, `remove "shell"`)
+	}
 }

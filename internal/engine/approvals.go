@@ -27,7 +27,7 @@ func (s *subject) fitApproval(rule *rules.Rule) rules.Fit {
 func (s *subject) isWithinLimits(rule *rules.Rule) bool {
 	switch {
 	case rule.Action == rules.Edit && s.file != nil:
-		return s.Approvals().CoversChange(rule, s.file)
+		return s.Approvals().CoversChange(rule, s.call, s.file)
 	case rule.Action == rules.Shell && s.command != nil:
 		return s.Approvals().CoversTargets(rule, s.setting())
 	}

@@ -60,7 +60,7 @@ func limitedGrant(e *engine.Engine, call *hook.Call, d *engine.Decision, c *engi
 	}
 	grant := choices[0]
 	if c.Action == rules.Shell {
-		grant.Limits, why = commandLimits(e, d, c)
+		grant.Limits, why = commandLimits(e, call, d, c)
 	} else {
 		grant.Limits, why = argumentLimits(e, call, c)
 		grant = forItsChange(grant, c)
@@ -72,7 +72,8 @@ func limitedGrant(e *engine.Engine, call *hook.Call, d *engine.Decision, c *engi
 	return grant, why
 }
 
-func commandLimits(e *engine.Engine, d *engine.Decision, c *engine.Check) (_ *state.Limits, onceOnly string) {
+// commandLimits returns the limits of a command's grant, or else says why there can be no grant.
+func commandLimits(e *engine.Engine, call *hook.Call, d *engine.Decision, c *engine.Check) (*state.Limits, string) {
 	limits, why := e.Approvals().CommandLimits(c.Command, d.Opened)
 	if why != "" {
 		return nil, why
@@ -81,7 +82,7 @@ func commandLimits(e *engine.Engine, d *engine.Decision, c *engine.Check) (_ *st
 	if !known {
 		return nil, "it is not known which cluster, account or database it works on"
 	}
-	limits.Targets = targets
+	limits.Targets, limits.Shell = targets, string(call.Shell())
 	return limits, ""
 }
 

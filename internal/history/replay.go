@@ -170,7 +170,7 @@ func keyOfCall(entry *state.Entry) string {
 	var key strings.Builder
 	fmt.Fprintf(&key, "%q", []string{entry.Project, entry.WorkDir(), entry.Agent, entry.Server, entry.Arguments})
 	for _, r := range entry.Requests {
-		fmt.Fprintf(&key, " %q %q %t", r.Action, r.Resource, r.Implied)
+		fmt.Fprintf(&key, " %q %q %q %t", r.Action, r.Resource, session.ShellOf(r), r.Implied)
 	}
 	return key.String()
 }

@@ -136,7 +136,7 @@ func (r *recorder) recordRequests() {
 		}
 		r.Requests = append(r.Requests, state.Request{
 			Action: clip(request.Action, maxName), Resource: r.needed(text, room), Search: r.search(request.Search),
-			Implied: request.Implied, Quiet: request.Quiet, Unknown: request.Unknown, Unparsed: request.Unparsed,
+			Implied: request.Implied, Quiet: request.Quiet, Unknown: request.Unknown, Shell: string(request.Shell),
 		})
 		room -= len(text)
 	}
@@ -182,8 +182,16 @@ func CallOf(e *state.Entry) *hook.Call {
 	for _, r := range e.Requests {
 		call.Requests = append(call.Requests, hook.Request{
 			Action: r.Action, Resource: r.Resource, Search: (*hook.Search)(r.Search),
-			Implied: r.Implied, Quiet: r.Quiet, Unknown: r.Unknown, Unparsed: r.Unparsed,
+			Implied: r.Implied, Quiet: r.Quiet, Unknown: r.Unknown, Shell: ShellOf(r),
 		})
 	}
 	return call
+}
+
+// ShellOf returns the language of a recorded request's command line.
+func ShellOf(r state.Request) hook.Shell {
+	if r.Unparsed {
+		return hook.PowerShell
+	}
+	return hook.Shell(r.Shell)
 }

@@ -36,7 +36,7 @@ func TestEntryHoldsAllThatJudgingNeeds(t *testing.T) {
 		OwnDirs: []string{s.Home + "/plans"}, Instructions: []string{s.Home + "/skills"},
 		Requests: []hook.Request{
 			{Action: "read", Resource: s.Home + "/plans/a", Search: &hook.Search{Pattern: "x", Names: []string{"*"}}},
-			{Action: "shell", Resource: "ls", Implied: true, Quiet: true, Unknown: true, Unparsed: true},
+			{Action: "shell", Resource: "ls", Implied: true, Quiet: true, Unknown: true, Shell: hook.PowerShell},
 		},
 	}
 	if got := CallOf(serve(s, call)); !reflect.DeepEqual(got, call) {

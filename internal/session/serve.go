@@ -119,9 +119,6 @@ func (s *server) answer(d *engine.Decision) hook.Decision {
 	if id, ok := s.spendApproval(d); ok {
 		s.entry.ID, s.entry.Rule, s.entry.Source = id, "approved once", "permhook approve "+id
 		answer = hook.Decision{Effect: rules.Allow}
-		if slices.ContainsFunc(s.call.Requests, func(r hook.Request) bool { return r.Unparsed }) {
-			answer.Effect = rules.Pass
-		}
 	}
 	if isRefused := answer.Effect == rules.Ask && s.call.Unattended; !isRefused {
 		if err := s.keepCopy(d); err != nil {

@@ -127,17 +127,19 @@ func (c Check) encode(o *object) {
 
 // A Request is one thing that the tool was asked to do. Its fields are those of a request in package hook.
 type Request struct {
-	Action   string  `json:"action"`
-	Resource string  `json:"resource"`
-	Implied  bool    `json:"implied,omitempty"`
-	Quiet    bool    `json:"quiet,omitempty"`
-	Unknown  bool    `json:"unknown,omitempty"`
+	Action   string `json:"action"`
+	Resource string `json:"resource"`
+	Shell    string `json:"shell,omitempty"`
+	Implied  bool   `json:"implied,omitempty"`
+	Quiet    bool   `json:"quiet,omitempty"`
+	Unknown  bool   `json:"unknown,omitempty"`
+	// Unparsed is how earlier releases marked a PowerShell line.
 	Unparsed bool    `json:"unparsed,omitempty"`
 	Search   *Search `json:"search,omitempty"`
 }
 
 func (r Request) encode(o *object) {
-	o.str("action", r.Action).str("resource", r.Resource)
+	o.str("action", r.Action).str("resource", r.Resource).str("shell", r.Shell)
 	o.flag("implied", r.Implied).flag("quiet", r.Quiet).flag("unknown", r.Unknown).flag("unparsed", r.Unparsed)
 	if r.Search != nil {
 		o.name("search")

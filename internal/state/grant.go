@@ -23,6 +23,8 @@ type Grant struct {
 type Limits struct {
 	// Risks names the risks that the command may have.
 	Risks []string `json:"risks,omitempty"`
+	// Shell is the language of the line in which the command must stand. It is empty for a POSIX shell.
+	Shell string `json:"shell,omitempty"`
 	// Dir, if set, is the one directory in which the command may run.
 	Dir string `json:"dir,omitempty"`
 	// Repository, if set, is the repository in which it must run, which is not the project's.
@@ -60,6 +62,7 @@ func (l *Limits) terms() []string {
 		}
 	}
 	add("with no risk but", strings.Join(l.Risks, ", "))
+	add("only in the shell", l.Shell)
 	add("only in", l.Dir)
 	add("only in the repository", l.Repository)
 	add("only inside", l.Inside)
@@ -96,7 +99,7 @@ func (g Grant) encode(o *object) {
 
 func (l *Limits) encode(o *object) {
 	o.strings("risks", l.Risks).str("dir", l.Dir).str("repository", l.Repository).str("inside", l.Inside)
-	o.str("condition", l.Condition)
+	o.str("shell", l.Shell).str("condition", l.Condition)
 	list(o, "files", l.Files)
 	list(o, "arguments", l.Arguments)
 	list(o, "targets", l.Targets)
@@ -116,8 +119,8 @@ func decodeGrant(r gjson.Result) Grant {
 func decodeLimits(r gjson.Result) *Limits {
 	limits := &Limits{
 		Dir: r.Get("dir").Str, Repository: r.Get("repository").Str, Inside: r.Get("inside").Str,
-		Condition: r.Get("condition").Str,
-		Files:     decodeFingerprints(r.Get("files")), Arguments: decodeFingerprints(r.Get("arguments")),
+		Shell: r.Get("shell").Str, Condition: r.Get("condition").Str,
+		Files: decodeFingerprints(r.Get("files")), Arguments: decodeFingerprints(r.Get("arguments")),
 		Targets: decodeFingerprints(r.Get("targets")), Change: r.Get("change").Str,
 	}
 	for _, name := range r.Get("risks").Array() {

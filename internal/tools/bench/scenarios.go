@@ -28,6 +28,8 @@ type scenario struct {
 	// command, if set, replaces the usual line. The project has that many files.
 	command string
 	files   int
+	// tool, if set, runs the line in place of Bash.
+	tool string
 	// committed, if set, makes the project a repository of that many files.
 	committed int
 	// asks is set if the call is asked about. Any other is allowed.
@@ -44,6 +46,10 @@ var scenarios = []scenario{
 	{name: "10,000 rules", rules: 10_000, lines: 1},
 	{name: "100 rules and every preset", rules: 100, lines: 1, presets: true},
 	{name: "the starter", starter: true, command: "git status --short && cat go.mod | grep -v '^ok' | tail -n %d"},
+	{
+		name: "the starter, PowerShell", starter: true, tool: "PowerShell",
+		command: "git status --short; Get-Content go.mod | Select-String -NotMatch '^ok' | Select-Object -Last %d",
+	},
 	{name: "the starter, grep -rn in 200,000 files", starter: true, command: "grep -rn x%d .", files: 200_000},
 	{name: "every preset, a package script", rules: 6, presets: true, command: "npm test | tail -n %d"},
 	{name: "every preset, rm FILE", rules: 6, presets: true, command: "rm notes.txt # %d", committed: 100},
@@ -105,7 +111,8 @@ func (s scenario) config() string {
 }
 
 func (s scenario) payload(home string, round int) []byte {
-	tool, input := "Bash", fmt.Sprintf(`{"command":%q,"description":"Run the tests"}`, s.line(round))
+	tool := cmp.Or(s.tool, "Bash")
+	input := fmt.Sprintf(`{"command":%q,"description":"Run the tests"}`, s.line(round))
 	if s.content > 0 {
 		content := strings.Repeat("\tfmt.Println(\"ten\")\n", s.content/20)
 		tool, input = "Write", fmt.Sprintf(`{"file_path":"%s/project/src/f%d.go","content":%q}`, home, round, content)
