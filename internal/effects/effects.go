@@ -134,6 +134,11 @@ func (c *Command) Position() Position {
 // MayNotRun reports whether the command is in a script on disk, and is not sure to run.
 func (c *Command) MayNotRun() bool { return c.Reach == InScript && !c.Sure }
 
+// IsPipedInto reports whether the command stands in a pipeline, after the first stage.
+func (c *Command) IsPipedInto() bool {
+	return c.Pipeline != nil && len(c.Pipeline.Stages) > 0 && !slices.Contains(c.Pipeline.Stages[0], c)
+}
+
 // Tainted reports whether a variable may change what the command does.
 func (c *Command) Tainted() bool {
 	return slices.ContainsFunc(c.Env, func(a Assignment) bool { return !a.Harmless })

@@ -75,7 +75,7 @@ func (j *judge) firstLine() *effects.Line {
 		if request.Action != rules.Shell {
 			continue
 		}
-		if line := j.walk(request.Resource); line != nil {
+		if line := j.walk(request); line != nil {
 			return line
 		}
 	}

@@ -51,15 +51,8 @@ func (j *judge) guardPackage(c *effects.Command) {
 	}
 }
 
-// guardForeign applies [judge.guardCommand] to a line that is not parsed.
-func (j *judge) guardForeign(text string) {
-	for _, c := range newForeignLine(text).commands(j.call.Dir) {
-		j.guardCommand(c)
-	}
-}
-
 func isNamedPermhook(program string) bool {
-	return strings.EqualFold(path.Base(program), catalog.Permhook)
+	return strings.TrimSuffix(strings.ToLower(path.Base(program)), ".exe") == catalog.Permhook
 }
 
 // runsPermhook reports whether a command's program is permhook: by its usual name, by the name of the running binary,

@@ -146,42 +146,35 @@ func (j *judge) request(r hook.Request) {
 	switch {
 	case r.Action == rules.Read || r.Action == rules.Edit || r.Action == rules.ExternalDirectory:
 		j.pathRequest(r)
-	case r.Action == rules.Shell && !r.Unknown && !r.Unparsed:
+	case r.Action == rules.Shell && !r.Unknown:
 		j.implied = r.Implied
-		j.commandLine(r.Resource)
+		j.commandLine(r)
 		j.implied = false
 	default:
 		j.plainRequest(r)
 	}
 }
 
-// plainRequest makes the one check of a request that is neither for a path nor for a line that can be followed.
+// plainRequest makes the one check of a request that is neither for a path nor for a known line.
 func (j *judge) plainRequest(r hook.Request) {
 	if r.Unknown {
 		r.Resource = rules.Unknown
 	}
 	s := &subject{judge: j, resource: resourceOf(r)}
-	var found risk.Found
 	if r.Action == rules.Shell {
-		found, s.risks = foreignRisks(r.Resource)
+		s.risks = &risks{possible: func() risk.Set { return risk.All }}
 	}
 	v := j.decide(rules.Check{
 		Action: r.Action, Resource: r.Resource, Subject: s, Quiet: r.Quiet, Implied: r.Implied, MCP: j.call.IsMCP(),
 	})
-	if r.Unparsed {
-		v.Effect = min(v.Effect, rules.Pass)
-		j.guardForeign(r.Resource)
-	}
-	c := Check{Action: r.Action, Resource: r.Resource, Verdict: v, Implied: r.Implied, Quiet: r.Quiet, Unknown: r.Unknown}
-	c.setRisks(found)
-	j.add(c)
+	j.add(Check{
+		Action: r.Action, Resource: r.Resource, Verdict: v, Implied: r.Implied, Quiet: r.Quiet, Unknown: r.Unknown,
+	})
 }
 
 func resourceOf(r hook.Request) rules.Subject {
 	switch {
 	case r.Unknown:
-	case r.Action == rules.Shell:
-		return newForeignLine(r.Resource)
 	case r.Action == rules.WebFetch:
 		return pattern.NewAddress(r.Resource)
 	case r.Action == "subagent":

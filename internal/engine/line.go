@@ -3,7 +3,7 @@ package engine
 import (
 	"strings"
 
-	"permhook/internal/config"
+	"permhook/hook"
 	"permhook/internal/effects"
 	"permhook/internal/follow"
 	"permhook/internal/pattern"
@@ -12,12 +12,12 @@ import (
 )
 
 // commandLine makes the checks for a line: one for each command, and implied ones for its files and URLs.
-func (j *judge) commandLine(text string) {
-	line := j.walk(text)
+func (j *judge) commandLine(r hook.Request) {
+	line := j.walk(r)
 	if line == nil {
 		return
 	}
-	j.line, j.lineText = line, text
+	j.line, j.lineText = line, r.Resource
 	j.weighLoss(line)
 	j.decision.Opened = append(j.decision.Opened, line.Opened...)
 	commands := &lineCommands{Line: pattern.Line{Project: j.Paths()}}
@@ -54,12 +54,16 @@ func (j *judge) withholdAllow(resource string, c *effects.Command, why string) {
 }
 
 // walk returns what a line does, or nil if it is past a limit.
-func (j *judge) walk(text string) *effects.Line {
+func (j *judge) walk(r hook.Request) *effects.Line {
+	text, dialect := r.Resource, effects.Bash
+	if r.Shell != "" || r.Unparsed {
+		dialect = effects.PowerShell
+	}
 	if !effects.Known(text) {
 		j.fail(rules.Ask, rules.Shell, text, "the line holds a NUL character, which shells drop or stop at")
 		text = strings.ReplaceAll(text, rules.Unknown, "")
 	}
-	line, err := shells.Walk(text, effects.Bash, shells.Options{
+	line, err := shells.Walk(text, dialect, shells.Options{
 		Options: follow.Options{
 			Dir: j.call.Dir, Home: j.Machine.Home, Root: j.Config.Root, Getenv: j.Machine.Getenv, Disk: &j.Disk,
 			Branch: j.Branch, Wrappers: j.Config.Settings.Wrappers, Allowance: j.Allowance,
@@ -79,6 +83,9 @@ func (j *judge) walk(text string) *effects.Line {
 	}
 	if line.Unread != "" {
 		j.withholdAllow("", nil, line.Unread)
+	}
+	if r.Unparsed || r.Shell != "" && r.Shell != hook.PowerShell {
+		j.withholdAllow("", nil, "the line is for a shell that permhook does not know")
 	}
 	j.excuseAssignments(line, text)
 	if len(line.Commands) == 0 { // a policy still sees the line
@@ -114,44 +121,3 @@ func (a fetchedAddress) Fit(rule *rules.Rule) rules.Fit {
 
 // isAt reports whether a rule for several actions surely speaks of the address, and not of some command or path.
 func (a fetchedAddress) isAt(rule *rules.Rule) bool { return a.Address.Fit(rule) == rules.Hit }
-
-// A foreignLine is a line for a shell that is not parsed, and what may be its commands. All are loose spellings.
-type foreignLine []string
-
-func newForeignLine(text string) foreignLine {
-	line := foreignLine{text}
-	endsCommand := func(r rune) bool { return strings.ContainsRune(";|&\r\n(){}", r) }
-	unquote := strings.NewReplacer(`"`, "", "'", "", "`", "")
-	for part := range strings.FieldsFuncSeq(text, endsCommand) {
-		part = strings.Join(strings.Fields(unquote.Replace(part)), " ")
-		line = append(line, part, strings.ToLower(part))
-	}
-	return line
-}
-
-func (l foreignLine) Fit(rule *rules.Rule) rules.Fit {
-	switch p := pattern.Of(rule); {
-	case config.AllowsByForm(rule):
-		return rules.Miss
-	case p.Bare():
-		return rules.Hit
-	case rule.Effect.Restricts():
-		return p.FitAny(l)
-	}
-	return rules.Miss
-}
-
-// commands returns what may be the line's commands, split into words at its spaces.
-func (l foreignLine) commands(dir string) []*effects.Command {
-	var all []*effects.Command
-	for _, part := range l[1:] {
-		c := &effects.Command{Dir: dir}
-		for word := range strings.FieldsSeq(part) {
-			c.Words = append(c.Words, effects.Word{Text: strings.TrimSuffix(word, ".exe")})
-		}
-		if len(c.Words) > 0 {
-			all = append(all, c)
-		}
-	}
-	return all
-}

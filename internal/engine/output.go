@@ -43,10 +43,10 @@ func (j *judge) sources(environ []string) mask.Sources {
 	j.addDir(&s, j.call.Dir)
 	for _, r := range j.call.Requests {
 		switch {
-		case r.Unknown || r.Unparsed:
+		case r.Unknown:
 			s.OnlyOrdinary = false
 		case r.Action == rules.Shell:
-			j.addLine(&s, r.Resource)
+			j.addLine(&s, r)
 		case r.Action == rules.Read || r.Action == rules.Edit:
 			j.addFile(&s, &effects.File{Dir: j.call.Dir, Path: j.requestedPath(r), Access: effects.Read})
 		case !wordlist.Among(r.Action, "grep glob list "+rules.ExternalDirectory):
@@ -66,7 +66,7 @@ func (j *judge) addArguments(s *mask.Sources) {
 		case toolargs.ReadPath, toolargs.EditPath:
 			j.addFile(s, &effects.File{Dir: j.call.Dir, Path: a.Value, Access: effects.Read})
 		case toolargs.CommandLine:
-			j.addLine(s, a.Value)
+			j.addLine(s, hook.Request{Resource: a.Value})
 		default: // it names no file
 		}
 	}
@@ -84,13 +84,14 @@ func (j *judge) addDir(s *mask.Sources, dir string) {
 	}
 }
 
-func (j *judge) addLine(s *mask.Sources, text string) {
-	line := j.walk(text)
+func (j *judge) addLine(s *mask.Sources, r hook.Request) {
+	line := j.walk(r)
 	if line == nil {
 		s.OnlyOrdinary = false
 		return
 	}
-	s.OnlyOrdinary = s.OnlyOrdinary && line.Unparsed == "" && line.Unread == "" && !mayUseEnvironment(text)
+	s.OnlyOrdinary = s.OnlyOrdinary && !r.Unparsed && line.Unparsed == "" && line.Unread == "" &&
+		!mayUseEnvironment(r.Resource)
 	for _, c := range line.Commands {
 		s.OnlyOrdinary = s.OnlyOrdinary && showsOnlyItsFiles(c)
 		if dir, known := c.WorkDir(&j.Disk); known {
@@ -117,13 +118,15 @@ func showsOnlyItsFiles(c *effects.Command) bool {
 	case use.Git != nil:
 		return catalog.HasTrait(use, trait.ShowsRepository)
 	}
-	isFilter := c.Pipeline != nil && len(c.Pipeline.Stages) > 0 && !slices.Contains(c.Pipeline.Stages[0], c)
 	_, foreseen := catalog.Table.Output(use.Program, c.Words[1:], c.Dir)
-	return use.Subcommand == "" && (len(use.Files) > 0 || isFilter || foreseen != programs.NotKnown)
+	return use.Subcommand == "" && (len(use.Files) > 0 || c.IsPipedInto() || foreseen != programs.NotKnown)
 }
 
 // mayUseEnvironment reports whether a line expands what is named like a variable of the environment.
 func mayUseEnvironment(line string) bool {
+	if lower := strings.ToLower(line); strings.Contains(lower, "env:") || strings.Contains(lower, "environment]") {
+		return true // as PowerShell names one
+	}
 	return slices.ContainsFunc(strings.Split(line, "$")[1:], func(rest string) bool {
 		name := ascii.LeadingIdentifier(strings.TrimLeft(rest, "{!"))
 		return name != strings.ToLower(name) && !wordlist.Among(name, "NF PWD HOME")

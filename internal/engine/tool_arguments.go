@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"permhook/hook"
 	"permhook/internal/disk"
 	"permhook/internal/effects"
 	"permhook/internal/pattern"
@@ -42,7 +43,7 @@ func (j *judge) toolArgument(a toolargs.Argument) {
 	j.noteArgument(a.Name)
 	switch a.Kind {
 	case toolargs.CommandLine:
-		j.commandLine(a.Value)
+		j.commandLine(hook.Request{Resource: a.Value})
 	case toolargs.URL:
 		j.impliedURL(a.Value, nil)
 	case toolargs.SQL:

@@ -42,6 +42,7 @@ func (j *judge) checkWrittenMasks() {
 func masksWrittenBy(c *Check) []string {
 	by := c.Command
 	takesText := by == nil || by.Use.Is(effects.SavesInput) || by.Pipeline != nil || strings.Contains(c.lineText, "<<")
+	takesText = takesText || by.Use.Cmdlet && slices.ContainsFunc(by.Words, isUnknownWord)
 	if !takesText && by.Use.Presets&effects.FileEdits != 0 { // as mkdir, cp and sed -i: only its own words count
 		return mask.NamesIn(effects.Join(by.Words))
 	}

@@ -29,7 +29,7 @@ func shellGrants(e *engine.Engine, call *hook.Call, c *effects.Command) (choices
 			choices = append(choices, state.Grant{Action: rules.Shell, Resource: text + " *"})
 		}
 	}
-	if text := exactCommand(c); text != "" {
+	if text := exactCommand(c, call.Shell()); text != "" {
 		choices = append(choices, state.Grant{Action: rules.Shell, Resource: text, Exact: true})
 	}
 	inLine := *c // whatever it was found in, its rule has to match it as it stands
@@ -65,7 +65,7 @@ func namesInput(word effects.Word) bool { return word.Text == "-" || word.Text =
 
 // mayBeFed reports whether a pipe, a file or a here-document may give a command its input.
 func mayBeFed(call *hook.Call, c *effects.Command) bool {
-	if c.Pipeline != nil && !slices.Contains(c.Pipeline.Stages[0], c) {
+	if c.IsPipedInto() {
 		return true
 	}
 	return slices.ContainsFunc(c.Redirects, func(r effects.Redirect) bool { return r.Op == "<" }) ||
@@ -78,6 +78,8 @@ func Operation(c *effects.Command) []effects.Word {
 	use := &c.Use
 	switch {
 	case argumentsMatter(c):
+		return nil
+	case !use.Known && use.Cmdlet: // it has no subcommands
 		return nil
 	case !use.Known:
 		return guessedOperation(c.Words)
@@ -131,12 +133,16 @@ func listedOperation(c *effects.Command) []effects.Word {
 
 // exactCommand returns a spelling of the command that no other command has, or "". Rules see a command without its
 // quotes too, where the words of `rm '*'` and `rm 'a b'` would be those of `rm *` and `rm a b`.
-func exactCommand(c *effects.Command) string {
+func exactCommand(c *effects.Command, shell hook.Shell) string {
 	written := strings.Join(c.Written, " ")
 	isPlain := !slices.ContainsFunc(c.Words, needsQuotes)
 	isLiteral := slices.EqualFunc(c.Unquoted, c.Words, func(text string, w effects.Word) bool { return text == w.Text })
 	hasQuotesThatMatter := isLiteral && !isPlain
 	hasOnlyGlobs := !isLiteral && !strings.ContainsAny(written, "$`")
+	if shell == hook.PowerShell || c.Use.Cmdlet { // words may also come from an expression, or from the pipeline
+		isComputed := strings.ContainsAny(written, "(@%") || c.Use.Cmdlet && c.IsPipedInto()
+		hasOnlyGlobs = hasOnlyGlobs && !isComputed
+	}
 	switch {
 	case c.Written != nil && (hasQuotesThatMatter || hasOnlyGlobs):
 		return c.Taint() + written

@@ -118,13 +118,16 @@ func indexOperator(text, operators string) int {
 const typographicDashes = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
 
 // OtherCommandReadings returns what else the author of an ask or a deny may have meant by a pattern: hyphens for a
-// typographic dash, and by a glob's star any text, slashes too.
+// typographic dash, slashes for the backslashes in a program's path, and by a glob's star any text, slashes too.
 func (p Pattern) OtherCommandReadings() []Pattern {
 	var readings []Pattern
 	if !effects.IsASCII(p.Text) && strings.ContainsAny(p.Text, typographicDashes) {
 		readings = append(readings, p.withHyphens(1), p.withHyphens(2), p.withHyphens(0))
 	}
 	if !p.Glob {
+		if program, arguments, _ := strings.Cut(p.Text, " "); strings.LastIndexByte(program, '\\') > 0 {
+			readings = append(readings, p.With(effects.WithArgs(strings.ReplaceAll(program, `\`, "/"), arguments)))
+		}
 		return readings
 	}
 	for _, reading := range append([]Pattern{p}, readings...) {

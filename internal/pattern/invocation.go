@@ -30,6 +30,8 @@ type Invocation struct {
 	// loose and operands are worked out when an ask or a deny first needs them.
 	loose    []string
 	operands []operandReading
+	// cmdlet is nil unless the command may be a cmdlet.
+	cmdlet *cmdlet
 }
 
 // Invocation returns a command of the line as rules see it.
@@ -37,12 +39,15 @@ func (l *Line) Invocation(c *effects.Command) *Invocation {
 	if made, ok := l.invocations[c]; ok {
 		return made
 	}
-	made := &Invocation{Command: c, line: l, tainted: c.Tainted()}
-	made.spell()
+	made := l.newInvocation(c)
+	made.cmdlet = newCmdlet(c)
 	if len(c.Words) > 0 && effects.Known(c.Words[0].Text) && c.Parent == nil {
 		made.initials = initial(strings.ToLower(path.Base(c.Words[0].Text)))
 		for _, text := range made.exact {
 			made.initials |= initial(text)
+		}
+		if made.cmdlet != nil {
+			made.initials |= made.cmdletInitials()
 		}
 	}
 	if c.Pipeline != nil || len(c.Use.Runs) > 0 { // its neighbours will ask for it
@@ -51,6 +56,12 @@ func (l *Line) Invocation(c *effects.Command) *Invocation {
 		}
 		l.invocations[c] = made
 	}
+	return made
+}
+
+func (l *Line) newInvocation(c *effects.Command) *Invocation {
+	made := &Invocation{Command: c, line: l, tainted: c.Tainted()}
+	made.spell()
 	return made
 }
 
@@ -66,6 +77,9 @@ func (c *Invocation) Fit(rule *rules.Rule) rules.Fit {
 		return c.fitAllow(p)
 	}
 	best := c.fitRestriction(p)
+	if best == rules.Hit && c.isOnlyEquivalent(p) {
+		return loosely(best, rule.Effect)
+	}
 	for _, reading := range p.OtherCommandReadings() {
 		if best < rules.Hit {
 			best = max(best, loosely(c.fitRestriction(reading), rule.Effect))
@@ -106,7 +120,11 @@ func (c *Invocation) fitExactly(p Pattern) rules.Fit {
 		best = c.fitFloating(p, c.exact, !c.tainted)
 	} else {
 		wanted := ParseCommand(p)
-		best = min(c.fitAssignments(wanted, false), wanted.Rest.FitAny(c.exact))
+		best = wanted.Rest.FitAny(c.exact)
+		if best != rules.Hit && c.cmdlet != nil {
+			best = max(best, c.fitCmdletExactly(wanted.Rest))
+		}
+		best = min(best, c.fitAssignments(wanted, false))
 	}
 	if best != rules.Miss && !c.staysAtHosts(p) {
 		return rules.Miss
@@ -116,6 +134,15 @@ func (c *Invocation) fitExactly(p Pattern) rules.Fit {
 
 // fitLoosely compares the command with the pattern of an ask or a deny that has no operator.
 func (c *Invocation) fitLoosely(p Pattern) rules.Fit {
+	best := c.fitSpellings(p)
+	if best != rules.Hit && c.cmdlet != nil {
+		best = max(best, c.fitCmdletLoosely(p))
+	}
+	return best
+}
+
+// fitSpellings is [Invocation.fitLoosely] for the command under its own name.
+func (c *Invocation) fitSpellings(p Pattern) rules.Fit {
 	if p.Floats() {
 		return c.fitFloating(p, slices.Concat(c.exact, c.looseSpellings()), true)
 	}

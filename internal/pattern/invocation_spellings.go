@@ -36,7 +36,7 @@ func (c *Invocation) spellWith(program string) {
 	if c.Use.Plain != nil {
 		c.addExact(effects.WithArgs(program, joinWords(c.Use.Plain)))
 	}
-	if c.namesProgramOutright() {
+	if c.namesProgramOutright() && !c.takesPipedWords() {
 		c.addExact(effects.WithArgs(program, strings.Join(c.Written[1:], " ")))
 		c.addExact(effects.WithArgs(program, strings.Join(c.Unquoted[1:], " ")))
 	}
@@ -44,7 +44,7 @@ func (c *Invocation) spellWith(program string) {
 
 func (c *Invocation) spellAsWritten() {
 	name := c.Words[0].Text
-	if c.Written == nil || strings.Contains(name, "..") {
+	if c.Written == nil || strings.Contains(name, "..") || c.takesPipedWords() {
 		return
 	}
 	if !effects.Known(name) && !c.startsWithVariable() {
