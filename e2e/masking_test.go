@@ -39,7 +39,9 @@ func withSecret(t *testing.T, h host) *world {
 	const show = ". ./.env\necho \"key: $API_KEY.\"\n"
 	w.write("show.sh", show)
 	w.write("fail.sh", show+"exit 3\n")
-	w.write("large.sh", show+fillerLines+show+fillerLines+show)
+	// OpenCode 1 stops reading when a command exits. It may then drop output, or abandon the file that it was writing.
+	const letHostRead = "sleep 2\n"
+	w.write("large.sh", show+fillerLines+show+fillerLines+show+letHostRead)
 	return w
 }
 
@@ -94,8 +96,8 @@ func (w *world) wantMaskedFile(h host, saved map[string]string) {
 		w.Error("no file holds the large output")
 	}
 	for path, text := range saved {
-		if strings.Count(text, secretMask) != 3 {
-			w.Errorf("%s is not masked", path)
+		if masks, secrets := strings.Count(text, secretMask), strings.Count(text, secretValue); masks != 3 || secrets > 0 {
+			w.Errorf("%s holds %d masks and %d secrets, want 3 and 0", path, masks, secrets)
 		}
 	}
 }
