@@ -5,6 +5,7 @@ import (
 	"permhook/internal/bash"
 	"permhook/internal/effects"
 	"permhook/internal/follow"
+	"permhook/internal/powershell"
 )
 
 // Options describes the shell that would run a line.
@@ -16,7 +17,7 @@ type Host = bash.Host
 // Walk follows a line. For any Unix dialect, the host says which shell reads it. The error names the limit that the
 // line is past.
 func Walk(text string, dialect effects.Dialect, o Options) (*effects.Line, error) {
-	o.FrontEnds = follow.FrontEnds{NewShell: o.NewShell}
+	o.FrontEnds = follow.FrontEnds{NewShell: o.NewShell, PowerShell: powershell.Read}
 	if dialect.IsUnix() {
 		return bash.Walk(text, o)
 	}
