@@ -26,7 +26,7 @@ func (p *parser) command() *Command {
 }
 
 func (p *parser) commandName(afterOperator bool) Expr {
-	if isDash(p.peek()) || isOneOf(p.peek(), ":+!") {
+	if isDash(p.peek()) || isOneOf(p.peek(), ":+!") || p.at("@") && !afterOperator {
 		p.unexpected()
 	}
 	name := p.argument()

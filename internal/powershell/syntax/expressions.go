@@ -94,6 +94,9 @@ func (p *parser) prefixed(op string, end int) Expr {
 	if op == "," && p.noComma || op == "-isplit" || op == "-csplit" {
 		p.unexpected()
 	}
+	if op == "!" && p.endOfAny(end, "0x", "0b") > end {
+		p.unexpected() // PowerShell reads !0x1 as a command's name
+	}
 	p.pos = end
 	p.skipLines()
 	x := p.unary()

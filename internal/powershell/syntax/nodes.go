@@ -72,6 +72,7 @@ type Chain struct {
 }
 
 // Background is a [*Pipeline] or a whole [*Chain] that is followed by &, and so runs as a job in another process.
+// Its span does not include the &.
 type Background struct {
 	Span
 	X Stmt

@@ -57,6 +57,7 @@ type Expandable struct {
 
 // Number is a numeric literal: 5, -1.5, 0x10 or 2kb. As an argument, a program receives Text. A cmdlet receives the
 // value, though a parameter that takes a string is usually given Text too.
+// An argument that overflows its type, such as 300y, is a Number here but a plain word to PowerShell.
 type Number struct {
 	Span
 	Text string // as written

@@ -114,7 +114,7 @@ func (p *parser) checkTarget(x Expr, op string) {
 	case *Member:
 		ok = p.src[x.X.Source().End] != '?'
 	case *Cast:
-		p.checkConstraint(x.Type)
+		p.checkConstraint(x.Type, x.X)
 		p.checkTarget(x.X, op)
 		_, list := x.X.(*List)
 		ok = !list

@@ -22,7 +22,7 @@ func (p *parser) chain() Stmt {
 		stmt = &Chain{between(stmt, right), op, stmt, right}
 	}
 	if p.accept("&") {
-		return &Background{p.spanFrom(stmt.Source().Start), stmt}
+		return &Background{stmt.Source(), stmt}
 	}
 	return stmt
 }

@@ -91,6 +91,7 @@ func (p *parser) skipSeparators() {
 
 func (p *parser) acceptComment() bool {
 	const requires = "#requires"
+	start := p.pos
 	switch rest := p.src[p.pos:]; {
 	case p.at("<#"):
 		length := strings.Index(rest[2:], "#>")
@@ -106,8 +107,15 @@ func (p *parser) acceptComment() bool {
 	default:
 		return false
 	}
+	// PowerShell first tries to read $a#it's as one word, and reports the open quote even though it then starts again.
+	before, _ := utf8.DecodeLastRuneInString(p.src[:start])
+	if comment := p.src[start:p.pos]; start > 0 && !endsWord(before) && strings.ContainsFunc(comment, opensInWord) {
+		p.failAt(start, "this comment needs a space before it")
+	}
 	return true
 }
+
+func opensInWord(r rune) bool { return isQuote(r) || r == '$' || r == '`' }
 
 // peekKeyword returns the next word in lower case if it has the form of a keyword, and otherwise "".
 func (p *parser) peekKeyword() string {

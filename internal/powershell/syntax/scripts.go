@@ -74,7 +74,7 @@ func (p *parser) param() *Param {
 	param, start := &Param{}, p.pos
 	if p.at("[") {
 		param.Types = []*Type{p.typeLiteral()}
-		p.checkConstraint(param.Types[0])
+		p.checkConstraint(param.Types[0], nil)
 		p.skipLines()
 	}
 	param.Name = p.declaredVariable()

@@ -12,7 +12,15 @@ func (p *parser) typeOrCast() Expr {
 		p.pos = t.End
 		return t
 	}
-	x := p.unary()
+	var x Expr
+	if op, end := p.peekOperator(); op == "+" {
+		x = p.prefixed(op, end) // here it is never a number's sign
+	} else {
+		x = p.unary()
+	}
+	if u, ok := x.(*Unary); ok && u.Post && p.src[u.Start] == '[' {
+		p.failAt(u.Start, u.Op+" after two types is not supported") // it would apply to the whole cast
+	}
 	if _, hash := x.(*Hash); !hash && strings.EqualFold(t.Name, "ordered") {
 		p.failAt(t.Start, "only a hash table can be ordered")
 	}
@@ -69,10 +77,22 @@ func (p *parser) closeType() {
 	}
 }
 
-// checkConstraint fails if a variable cannot be declared with the type.
-func (p *parser) checkConstraint(t *Type) {
+// checkConstraint fails if target cannot be declared with the type.
+func (p *parser) checkConstraint(t *Type, target Expr) {
+	if v, ok := target.(*Variable); ok && hasFixedType(v.Name) {
+		p.failAt(t.Start, "the type of $"+v.Name+" cannot be changed")
+	}
 	switch lowerASCII(t.Name) {
 	case "void", "ordered", "ref":
 		p.failAt(t.Start, "a variable of this type is not supported")
 	}
+}
+
+// hasFixedType reports whether name is one of the automatic variables whose type PowerShell sets.
+func hasFixedType(name string) bool {
+	switch lowerASCII(name) {
+	case "_", "args", "input", "myinvocation", "psboundparameters", "pscmdlet", "pscommandpath", "psscriptroot", "this":
+		return true
+	}
+	return false
 }
