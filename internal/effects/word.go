@@ -33,6 +33,8 @@ type Found struct {
 	Names []string
 	// SkipsHidden is set if no name below a root that starts with a dot is found or entered.
 	SkipsHidden bool
+	// FollowsLinks is set if the search goes through symlinks to directories.
+	FollowsLinks bool
 }
 
 // Known reports whether all of the word is known.
@@ -49,7 +51,8 @@ func (w Word) Within(dir string) Word {
 	switch {
 	case dir == "":
 	case w.Found != nil:
-		found := Found{Names: w.Found.Names, SkipsHidden: w.Found.SkipsHidden}
+		found := *w.Found
+		found.Roots = nil
 		for _, root := range w.Found.Roots {
 			found.Roots = append(found.Roots, Word{Text: root}.Within(dir).Text)
 		}

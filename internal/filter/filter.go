@@ -29,6 +29,9 @@ func Of(c *effects.Command, file string) Filter {
 	if !IsPlain(c) || c.Use.Is(effects.TakesAssignments) {
 		return nil
 	}
+	if c.Use.Cmdlet {
+		return cmdlet(&c.Use)
+	}
 	switch u := &c.Use; path.Base(c.Words[0].Text) {
 	case "cat":
 		return copier(u, "", len(u.Operands) < 2) // the last line of one file may run into the first of the next

@@ -42,6 +42,9 @@ func grep(u *effects.Use, file string) Filter {
 
 // Counts reports whether a command is a search that prints a count of lines, or nothing.
 func Counts(u *effects.Use) bool {
+	if u.Cmdlet {
+		return u.Program == "Select-String" && u.HasOption("-Quiet") && hasOnly(u, "-Quiet "+plainSelectString)
+	}
 	return wordlist.Among(u.Program, "grep egrep fgrep ggrep rg") && u.HasOption("-c -q") &&
 		hasOnly(u, "-c -q -e -E -F -P -i -v -w -x -s -h -H -n -m")
 }

@@ -178,6 +178,10 @@ func (w *Walk) found(f effects.File, search *effects.Found, receives bool) {
 	f.Tree = nil
 	if f.Access != effects.List {
 		f.Tree = &effects.Tree{Found: search.Names, Whole: whole, OnlyBelow: len(search.Names) > 0, Searched: true}
+		f.Tree.FollowLinks = search.FollowsLinks
+		if search.SkipsHidden && !whole {
+			f.Tree.Exclude, f.Tree.ExcludeDirs = []string{".*"}, []string{".*"}
+		}
 	}
 	for _, root := range search.Roots {
 		f.Path = root

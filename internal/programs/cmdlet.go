@@ -23,12 +23,17 @@ type Cmdlet struct {
 	Dynamic string
 	// Positions names the parameters that values without a name go to, in turn. The one with dots takes all the rest.
 	Positions string
+	// WhatIf is set if it takes -WhatIf and -Confirm.
+	WhatIf bool
 
 	// Twin is the Unix command from whose entry the cmdlet takes its files, risks and presets. Its words are:
 	//
 	//	rm           itself
 	//	-r?Recurse   -r, if that parameter is given
 	//	$Path        the values of that parameter. $Path includes those of -LiteralPath.
+	//	-o=$OutFile  -o before each value
+	//
+	// If the first word is left out, there is no such command.
 	Twin string
 	// Like holds further Unix commands that rules know it by. They are written as Twin is, and commas separate them.
 	Like string
@@ -40,6 +45,8 @@ type Cmdlet struct {
 	Facts  effects.Facts
 	Prints effects.Output
 	Hook   func(*Command)
+	// OnDrive covers its [Command.Items]. Without it, no preset covers them.
+	OnDrive func(*Command)
 	// Targets holds the space-separated parameters that name the remote thing which it works on.
 	Targets string
 }
@@ -50,8 +57,16 @@ func (c *Cmdlet) Name() string {
 	return name
 }
 
+// Entry returns those of the cmdlet's facts that a program has too.
+func (c *Cmdlet) Entry() *Entry {
+	return &Entry{
+		Names: c.Names, Preset: c.Preset, Traits: c.Traits, Risks: c.Risks, Facts: c.Facts, Prints: c.Prints,
+		More: &More{Targets: c.Targets},
+	}
+}
+
 // FindCmdlet returns the cmdlet that a name or an alias stands for, in any case, or nil. It is not sure if the name may
-// stand for something else: curl is an alias only in 5.1, and "content" is Get-Content only if no program has that name.
+// stand for something else: curl is an alias only in 5.1, and "content" is Get-Content unless a program has that name.
 func (t *Table) FindCmdlet(name string, windows bool) (found *Cmdlet, sure bool) {
 	name = strings.ToLower(name)
 	if module, plain, qualified := strings.Cut(name, `\`); qualified && strings.Contains(plain, "-") {

@@ -41,6 +41,9 @@ type Command struct {
 	// Spilled is set if an option's value may split into further words.
 	Spilled bool
 
+	// Items holds a cmdlet's paths on the drives that hold no files, such as Env:HOME. Given lacks them.
+	Items []effects.Word
+
 	// Launched is the command that a project runner starts. The runner keeps its preset only if dev or read-only
 	// covers that command, and its program has LaunchedTraits.
 	Launched       []effects.Word

@@ -15,6 +15,13 @@ func (t *Table) Forms(preset effects.Presets) []string {
 	for _, family := range t.Families {
 		forms = appendForms(forms, family, "", preset)
 	}
+	for _, family := range t.Cmdlets {
+		for i := range family {
+			if preset != 0 && family[i].Preset == preset {
+				forms = append(forms, family[i].Name()+" *")
+			}
+		}
+	}
 	slices.Sort(forms)
 	return forms
 }

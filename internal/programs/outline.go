@@ -15,16 +15,24 @@ import (
 
 // readStart reads some words, followed by further ones.
 func (t *Table) readStart(start []string, more ...effects.Word) *Command {
+	return t.Read(start[0], argumentsOf(start, more...))
+}
+
+func argumentsOf(start []string, more ...effects.Word) []effects.Word {
 	var args []effects.Word
 	for _, text := range start[1:] {
 		args = append(args, effects.Word{Text: text})
 	}
-	return t.Read(start[0], append(args, more...))
+	return append(args, more...)
 }
 
 // MayHarm reports whether some command that starts with these words has a risk, destroys data or changes who may use
 // a file. It holds for "git switch", which has --discard-changes, and not for "git status".
 func (t *Table) MayHarm(start ...string) bool {
+	if use, isCmdlet := t.describeByMainName(start[0], argumentsOf(start, effects.AnyWords)); isCmdlet {
+		mayHarm := func(words []effects.Word) bool { return t.MayHarm(words[0].Text) }
+		return use.Destructive || slices.ContainsFunc(use.Equivalents, mayHarm)
+	}
 	c := t.readStart(start)
 	if c.Destructive {
 		return true
@@ -77,6 +85,13 @@ func (t *Table) DashedOperation(name string) (program, operation string, ok bool
 // RunsAnyCode reports whether the word after these names the code or the program that runs, as it does after
 // "python", "node -e" and "uv run python". It does not hold for sudo and xargs, whose command needs a rule of its own.
 func (t *Table) RunsAnyCode(start ...string) bool {
+	if use, isCmdlet := t.describeByMainName(start[0], argumentsOf(start)); isCmdlet {
+		return use.Interpreter && len(use.Operands) == 0
+	}
+	return t.programRunsAnyCode(start)
+}
+
+func (t *Table) programRunsAnyCode(start []string) bool {
 	c := t.readStart(start, anyOperand())
 	for _, r := range c.Runs {
 		switch {

@@ -10,6 +10,12 @@ import (
 // PossibleRisks returns the risks that a command could have for some value of its unknown words: "git reset $MODE"
 // could discard work, and `git commit -m "$TEXT"` could not. It goes by what the entries declare.
 func (t *Table) PossibleRisks(name string, args []effects.Word) risk.Set {
+	if use, isCmdlet := t.describeByMainName(name, args); isCmdlet {
+		for _, words := range use.Equivalents {
+			use.Risks.Add(t.PossibleRisks(words[0].Text, words[1:]))
+		}
+		return use.Risks.Set
+	}
 	c := t.Read(name, args)
 	if c.hasUnknownOperation() {
 		return risk.All

@@ -29,20 +29,11 @@ var Table = programs.Table{
 		documentPrograms, trackerPrograms, otherPrograms,
 	},
 	BSD:     bsdForms,
-	Cmdlets: [][]cmdlet{fileCmdlets},
+	Cmdlets: [][]cmdlet{objectCmdlets, readingCmdlets, shellCmdlets, writingCmdlets, systemCmdlets},
 }
 
 // Describe says what a program does with its arguments. See [programs.Table.Describe].
 func Describe(name string, args []effects.Word) effects.Use { return Table.Describe(name, args) }
-
-// CmdletName returns the main name of the cmdlet that a name or an alias stands for, in any case, or else "".
-// CmdletName("DEL", false) is "Remove-Item". So is CmdletName("rm", true), but only on Windows.
-func CmdletName(name string, windows bool) string {
-	if found, sure := Table.FindCmdlet(name, windows); sure {
-		return found.Name()
-	}
-	return ""
-}
 
 // deletingVerbs are those that many command lines have in common.
 const deletingVerbs = "delete|delete-*|destroy|remove|remove-*|rm|del|purge|purge-*|terminate|terminate-*"

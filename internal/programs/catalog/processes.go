@@ -17,7 +17,7 @@ import (
 const generalProcesses = `node nodejs deno bun npm npx pnpm yarn python pythonw uv ruby perl php java dotnet go cargo
 	sh bash zsh dash fish ssh sshd tmux screen login claude codex gemini opencode copilot cursor code electron
 	terminal iterm chrome chromium firefox safari docker dockerd containerd systemd init launchd loginwindow
-	windowserver xorg gnome-shell`
+	windowserver xorg gnome-shell pwsh powershell cmd conhost windowsterminal explorer svchost msedge`
 
 // isGeneralProcess reports whether a name, or a pattern as pgrep takes it, picks processes of other work too.
 func isGeneralProcess(pattern string) bool {

@@ -34,7 +34,7 @@ func Targets(c *effects.Command) []string {
 	if len(c.Words) == 0 || c.Use.Program == "" {
 		return nil
 	}
-	entry := Table.Lookup(c.Use.Program)
+	entry := EntryOf(&c.Use)
 	var targets []string
 	for _, text := range slices.Concat(targetArguments(c, entry), targetVariables(c, entry), addressVariables(c, entry)) {
 		if text != "" && !names.IsLoopback(text) && !wordlist.HasPrefix(text, "/ . ~ sqlite file: unix:") {

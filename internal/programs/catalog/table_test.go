@@ -107,6 +107,9 @@ func TestForms(t *testing.T) {
 		for _, form := range forms {
 			covers := func(args string) bool {
 				use := describeLine(strings.Replace(form, "*", args, 1))
+				if words := splitLine(strings.Replace(form, "*", args, 1)); !use.Known {
+					use = DescribeCmdlet(words[0].Text, words[1:])
+				}
 				return (use.Presets | use.PresetsIfAbsent).Has(preset)
 			}
 			if !slices.ContainsFunc(arguments, covers) {

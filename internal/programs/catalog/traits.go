@@ -11,7 +11,7 @@ import (
 
 // HasTrait reports whether a command's program, or a listed subcommand of it, has any of some traits.
 func HasTrait(use *effects.Use, some trait.Set) bool {
-	entry := Table.Lookup(use.Program)
+	entry := EntryOf(use)
 	traits := entry.Traits
 	for name := range strings.FieldsSeq(use.Subcommand) {
 		i := slices.IndexFunc(entry.Subs, func(sub program) bool { return wordlist.Among(name, sub.Names) })
