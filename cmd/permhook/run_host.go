@@ -79,6 +79,9 @@ func expectConfined(o engine.Options, call *hook.Call) string {
 		if request.Action != rules.Shell {
 			continue
 		}
+		if request.Shell == hook.PowerShell {
+			return "The command would run unconfined, since the host starts PowerShell directly. Use the Bash tool"
+		}
 		if why := setup.Unconfined(o.Machine, call); why != "" {
 			return why
 		}

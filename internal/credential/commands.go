@@ -19,6 +19,7 @@ func In(commands ...*effects.Command) Masker {
 		if c == nil {
 			continue
 		}
+		m.powerShell = m.powerShell || involvesPowerShell(c)
 		m.addVariables(c.Env)
 		m.addOptions(c)
 		m.addOperands(c)
@@ -26,7 +27,7 @@ func In(commands ...*effects.Command) Masker {
 		if !writesEnvFile(c) && !takesSecretInput(c) {
 			continue
 		}
-		m.hereStrings = true
+		m.secretInput = true
 		m.addOutput(c)
 		if c.Pipeline != nil && !fed[c.Pipeline] {
 			fed[c.Pipeline] = true
@@ -107,7 +108,7 @@ func isEnvFile(file string) bool {
 // "secret set" do.
 func takesSecretInput(c *effects.Command) bool {
 	for i, word := range c.Words {
-		if wordlist.Among(word.Text, "--password-stdin --with-token --passphrase-fd chpasswd") {
+		if wordlist.Among(word.Text, "--password-stdin --with-token --passphrase-fd chpasswd ConvertTo-SecureString") {
 			return true
 		}
 		stores := wordlist.Among(word.Text, "set put add create")
@@ -126,8 +127,10 @@ func (m *Masker) addOutput(c *effects.Command) {
 	use := &c.Use
 	printsWords := use.Known && use.Subcommand == "" && use.Operation == 0 && len(use.Files)+len(use.Runs) == 0
 	for _, word := range c.Words[1:] {
+		isPath := slices.ContainsFunc(use.Files, func(f effects.NamedFile) bool { return f.Path.Text == word.Text })
+		isContent := use.Cmdlet && writesEnvFile(c) && !isPath // as in Set-Content .pgpass TEXT
 		for line := range strings.Lines(strings.ReplaceAll(word.Text, `\n`, "\n")) {
-			m.addLine(strings.TrimSpace(line), printsWords)
+			m.addLine(strings.TrimSpace(line), printsWords || isContent)
 		}
 	}
 }

@@ -16,8 +16,10 @@ func Mask(text string) string { return Masker{}.Mask(text) }
 // A Masker also hides the values that are known to be credentials from the commands of a call. See [In].
 type Masker struct {
 	known []knownValue
-	// hereStrings is set if a command takes a secret on its input.
-	hereStrings bool
+	// secretInput is set if a command takes a secret on its input.
+	secretInput bool
+	// powerShell is set if the texts may be PowerShell's.
+	powerShell bool
 }
 
 // A knownValue is masked only after one of its leads, so that a password such as "root" hides nothing else. A lead
@@ -33,8 +35,11 @@ const longValue = 6
 // Mask hides the credentials in a text.
 func (m Masker) Mask(text string) string {
 	spans := append(Find(text), m.findKnown(text)...)
-	if m.hereStrings {
+	if m.secretInput {
 		spans = append(spans, findHereStrings(text)...)
+	}
+	if m.powerShell {
+		spans = append(spans, m.findInPowerShell(text)...)
 	}
 	if len(spans) == 0 {
 		return text
@@ -83,11 +88,11 @@ func (k knownValue) findIn(text string) (spans []Span) {
 	}
 }
 
-// withoutQuoting drops a text's quotes and backslashes. It returns the offset of each byte that is left.
+// withoutQuoting drops a text's quotes and escapes. It returns the offset of each byte that is left.
 func withoutQuoting(text string) (bare string, offsets []int) {
 	var out strings.Builder
 	for i := range len(text) {
-		if !ascii.IsOneOf(text[i], `"'\`) {
+		if !ascii.IsOneOf(text[i], "\"'\\`") {
 			out.WriteByte(text[i])
 			offsets = append(offsets, i)
 		}
@@ -97,18 +102,23 @@ func withoutQuoting(text string) (bare string, offsets []int) {
 
 // follows reports whether a text ends in one of the value's leads, or gives a long value to a variable.
 func (k knownValue) follows(text string) bool {
-	if len(k.value) >= longValue && strings.HasSuffix(text, "=") {
+	if len(k.value) >= longValue && strings.HasSuffix(strings.TrimRight(text, " "), "=") {
 		return true
 	}
 	return slices.ContainsFunc(k.leads, func(lead string) bool {
 		if !strings.HasPrefix(lead, "-") {
-			return strings.HasSuffix(text, lead) && (lead != "" || strings.HasSuffix(text, " "))
+			return strings.HasSuffix(text, lead) && (lead != "" || mayStartWord(text))
 		}
-		option := strings.TrimRight(text[max(0, len(text)-len(lead)-16):], " =")
+		option := strings.TrimRight(text[max(0, len(text)-len(lead)-16):], " =:")
 		option = option[strings.LastIndexByte(option, ' ')+1:]
 		isInCluster := len(lead) == 2 && strings.LastIndexByte(option, '-') == 0 && strings.HasSuffix(option, lead[1:])
 		return option == lead || isInCluster
 	})
+}
+
+// mayStartWord reports whether a new word may start after a text, whose quotes are gone.
+func mayStartWord(text string) bool {
+	return text == "" || endsInOneOf(text, " \n(;,:"+quotes)
 }
 
 func findHereStrings(text string) (spans []Span) {

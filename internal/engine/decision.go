@@ -27,6 +27,8 @@ type Decision struct {
 	Loss loss.Loss
 
 	home, root string
+	// inPowerShell is set if the call has a PowerShell line.
+	inPowerShell bool
 	// indexes holds what was read of git's indexes to find Loss.
 	indexes loss.Indexes
 }

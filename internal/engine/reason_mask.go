@@ -14,6 +14,9 @@ func (d *Decision) Masker() credential.Masker {
 			seen[c], commands = true, append(commands, c)
 		}
 	}
+	if d.inPowerShell {
+		return credential.In(commands...).ForPowerShell()
+	}
 	return credential.In(commands...)
 }
 

@@ -98,7 +98,7 @@ func capitalised(word string) string {
 // actionLike returns the action that a word is a synonym or a slip for, or "".
 func actionLike(word string) string {
 	switch word {
-	case "sh", "cmd", "command", "execcommand":
+	case "sh", "cmd", "pwsh", "powershell", "command", "execcommand":
 		return rules.Shell
 	case "writefile":
 		return rules.Edit

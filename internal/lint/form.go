@@ -47,7 +47,7 @@ func resourceFlaw(r *rules.Rule) flaw {
 func isClaudeRule(text string) bool {
 	tool, specifier, _ := strings.Cut(text, "(")
 	isCapitalised := tool != "" && unicode.IsUpper(rune(tool[0]))
-	return isCapitalised && strings.HasSuffix(specifier, ")") && hasResource(rules.Action(tool))
+	return isCapitalised && strings.HasSuffix(specifier, ")") && (hasResource(rules.Action(tool)) || tool == "PowerShell")
 }
 
 func flawForAction(r *rules.Rule) flaw {

@@ -18,6 +18,8 @@ func commandFlaw(p pattern.Pattern, effect rules.Effect) flaw {
 	switch operator := Operator(p.Text, effect); {
 	case strings.HasPrefix(p.Text, "^"):
 		return regexpFlaw()
+	case strings.HasPrefix(p.Text, "& ") && len(p.Text) > len("& "):
+		return flaw{`PowerShell's "&" is not part of a command`, write(p.Text[len("& "):])}
 	case p.Glob:
 		return flaw{}
 	case operator != "":

@@ -1,12 +1,15 @@
 package lint
 
 import (
+	"strings"
+
 	"permhook/hook"
 	"permhook/internal/config"
 	"permhook/internal/effects"
 	"permhook/internal/engine"
 	"permhook/internal/pattern"
 	"permhook/internal/places"
+	"permhook/internal/programs/catalog"
 	"permhook/internal/risk"
 	"permhook/rules"
 )
@@ -31,9 +34,18 @@ func try(list []rules.Rule, request hook.Request) []engine.Check {
 	return e.WithoutApprovals().Judge(&call).Checks
 }
 
+// commandRequest returns the request to run an example of a rule's command: in PowerShell if it names a cmdlet.
+func commandRequest(line string) hook.Request {
+	request := hook.Request{Action: rules.Shell, Resource: line}
+	if name, _, _ := strings.Cut(line, " "); strings.Contains(name, "-") && catalog.CmdletName(name, false) != "" {
+		request.Shell = hook.PowerShell
+	}
+	return request
+}
+
 // tryCommand returns the first command of a line as the engine sees it, or nil if there is none.
 func tryCommand(line string) *effects.Command {
-	checks := try(nil, hook.Request{Action: rules.Shell, Resource: line})
+	checks := try(nil, commandRequest(line))
 	if len(checks) == 0 {
 		return nil
 	}
@@ -56,17 +68,17 @@ func risksOf(r *rules.Rule) risk.Set {
 
 // examplesOf returns some requests that a rule's pattern matches, if it is one for commands or for files.
 func examplesOf(r *rules.Rule) []hook.Request {
-	var resources []string
+	var requests []hook.Request
 	switch p := pattern.Of(r); {
 	case p.Bare() || r.Risks() != nil:
 	case r.Action == rules.Shell:
-		resources = exampleCommands(p)
+		for _, line := range exampleCommands(p) {
+			requests = append(requests, commandRequest(line))
+		}
 	case r.Action == rules.Read || r.Action == rules.Edit:
-		resources = examplePaths(p, trialProject, trialHome)
-	}
-	var requests []hook.Request
-	for _, resource := range resources {
-		requests = append(requests, hook.Request{Action: r.Action, Resource: resource})
+		for _, name := range examplePaths(p, trialProject, trialHome) {
+			requests = append(requests, hook.Request{Action: r.Action, Resource: name})
+		}
 	}
 	return requests
 }

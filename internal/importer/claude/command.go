@@ -1,11 +1,15 @@
 package claude
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"permhook/internal/effects"
 	"permhook/internal/importer/draft"
 	"permhook/internal/lint"
+	"permhook/internal/pattern"
+	"permhook/internal/programs/catalog"
 	"permhook/internal/wordlist"
 	"permhook/rules"
 )
@@ -33,7 +37,7 @@ func (im *importer) command(r *rule) {
 		fix := "write " + strings.ReplaceAll(r.Text, "\u00a0", " ")
 		im.Note(r.Source, draft.Dead, "it holds a no-break space, which a command will not", fix)
 	case r.isAllow() && isPrefix && len(pieces) > 2:
-		im.Note(r.Source, draft.Dead, "before a final :*, Claude Code takes a * literally", "write Bash("+text+")")
+		im.Note(r.Source, draft.Dead, "before a final :*, Claude Code takes a * literally", "write "+r.tool+"("+text+")")
 	case r.isAllow() && hasStar && wordlist.Among(program, allowedOnlyExactly):
 		message := "Claude Code allows " + program + " only by a rule with no *"
 		im.Note(r.Source, draft.Dead, message, "write the whole command")
@@ -49,6 +53,34 @@ func (im *importer) command(r *rule) {
 	default:
 		im.allowCommand(r, pieces)
 	}
+}
+
+// powerShellCommand converts PowerShell(pattern). A rule for a cmdlet means the same in permhook, since no other shell
+// has one. Claude Code resolves aliases, so an alias becomes the cmdlet's name.
+func (im *importer) powerShellCommand(r *rule) {
+	text := strings.TrimSpace(r.specifier)
+	if prefix, isPrefix := strings.CutSuffix(text, ":*"); isPrefix {
+		text = strings.TrimSpace(prefix) + " *"
+	}
+	name, arguments, _ := strings.Cut(text, " ")
+	cmdlet := cmp.Or(catalog.CmdletName(name, true), name)
+	if pattern.IsCmdletName(cmdlet) {
+		im.command(&rule{r.Source, r.file, r.tool, effects.WithArgs(cmdlet, arguments)})
+	}
+	isAlsoProgram := cmdlet != name && catalog.CmdletName(name, false) == "" // as rm is on Linux
+	if !pattern.IsCmdletName(cmdlet) || isAlsoProgram && !r.isAllow() {
+		im.commandOfOtherTool(r)
+	}
+}
+
+// commandOfOtherTool converts a rule for a program that a tool other than Bash runs.
+func (im *importer) commandOfOtherTool(r *rule) {
+	if r.isAllow() {
+		im.Note(r.Source, draft.Skipped, "a shell allow would cover Bash too", keepInClaude)
+		return
+	}
+	im.Note(r.Source, draft.Changed, "it now holds for every tool that runs a command", unlessTooMuch)
+	im.command(r)
 }
 
 func (im *importer) restrictCommand(r *rule, pieces []string) {

@@ -78,14 +78,10 @@ func (im *importer) specific(r *rule) {
 	switch r.tool {
 	case "Bash":
 		im.command(r)
-	case "PowerShell", "Monitor":
-		if r.isAllow() {
-			im.Note(r.Source, draft.Skipped, "a shell allow would cover Bash too", keepInClaude)
-			return
-		}
-		im.Note(r.Source, draft.Changed, "it now holds for every tool that runs a command",
-			keepInClaude+" too, which knows the aliases")
-		im.command(r)
+	case "PowerShell":
+		im.powerShellCommand(r)
+	case "Monitor":
+		im.commandOfOtherTool(r)
 	case "Read", "Edit":
 		im.path(r)
 	case "Write", "MultiEdit", "NotebookEdit":
