@@ -47,7 +47,7 @@ func record(e *engine.Engine, call *hook.Call, d *engine.Decision) *recorder {
 	}
 	r.recordDirs(e.Config.Root, d)
 	r.recordChecks(d)
-	r.recordRequests()
+	r.recordRequests(d)
 	r.recordArguments(d.Arguments)
 	r.Conditional = IsConditional(d)
 	if r.Abridged && !r.Cut {
@@ -107,11 +107,12 @@ func RecordedResource(c *engine.Check) string {
 	return r.brief(firstLine(c))
 }
 
-// firstLine leaves out of a check's resource whatever may have come from a heredoc.
+// firstLine leaves out of a check's resource whatever may have come from a heredoc or a here-string.
 func firstLine(c *engine.Check) string {
 	text := c.Resource
 	isInLine := c.Command != nil && c.Command.Reach != effects.InScript
-	if c.Action == rules.Shell && isInLine && slices.ContainsFunc(c.Command.Written, mayHoldHeredoc) {
+	spellsOutFile := func(word string) bool { return mayHoldHeredoc(word) || indexHereString(word) >= 0 }
+	if c.Action == rules.Shell && isInLine && slices.ContainsFunc(c.Command.Written, spellsOutFile) {
 		text = strings.Join(c.Command.Written, " ")
 	}
 	if line, _, hasMore := strings.Cut(text, "\n"); hasMore {
@@ -120,7 +121,7 @@ func firstLine(c *engine.Check) string {
 	return text
 }
 
-func (r *recorder) recordRequests() {
+func (r *recorder) recordRequests(d *engine.Decision) {
 	room := maxRequestText
 	for i, request := range r.call.Requests {
 		if i == maxRequests || room <= 0 {
@@ -130,7 +131,7 @@ func (r *recorder) recordRequests() {
 		text := request.Resource
 		if request.Action == rules.Shell {
 			var whole bool
-			text, whole = withoutHeredocs(text, 0)
+			text, whole = abridgedLine(request, d)
 			r.Abridged = r.Abridged || text != request.Resource
 			r.Cut = r.Cut || !whole
 		}
@@ -140,6 +141,14 @@ func (r *recorder) recordRequests() {
 		})
 		room -= len(text)
 	}
+}
+
+// abridgedLine returns a request's command line without the files that it spells out.
+func abridgedLine(request hook.Request, d *engine.Decision) (text string, whole bool) {
+	if request.Shell == hook.PowerShell {
+		return withoutHereStrings(request.Resource, d)
+	}
+	return withoutHeredocs(request.Resource, 0)
 }
 
 func (r *recorder) search(search *hook.Search) *state.Search {

@@ -41,16 +41,20 @@ func withoutHeredocs(line string, depth int) (text string, whole bool) {
 	}
 	a := abridger{line: line, depth: depth, whole: true, handled: map[*syntax.Word]bool{}}
 	syntax.Walk(file, a.visit)
-	slices.SortStableFunc(a.edits, func(x, y textEdit) int { return x.start - y.start })
+	return applyEdits(line, a.edits), a.whole
+}
+
+func applyEdits(line string, edits []textEdit) string {
+	slices.SortStableFunc(edits, func(x, y textEdit) int { return x.start - y.start })
 	var out strings.Builder
 	done := 0
-	for _, edit := range a.edits {
+	for _, edit := range edits {
 		if edit.start >= done { // else it is within an earlier one
 			out.WriteString(line[done:edit.start] + edit.text)
 			done = edit.end
 		}
 	}
-	return out.String() + line[done:], a.whole
+	return out.String() + line[done:]
 }
 
 func beforeHeredocs(line string) string {

@@ -65,8 +65,8 @@ type Entry struct {
 	Arguments     string   `json:"arguments,omitempty"`
 	ArgumentNames []string `json:"argument_names,omitempty"`
 
-	// Abridged means that the bodies of heredocs are left out of Requests. Cut means that something is left out
-	// which a rule may need, and Masked that a credential is.
+	// Abridged means that the bodies of heredocs and here-strings are left out of Requests. Cut means that something is
+	// left out which a rule may need, and Masked that a credential is.
 	Abridged bool `json:"abridged,omitempty"`
 	Cut      bool `json:"cut,omitempty"`
 	Masked   bool `json:"masked,omitempty"`
