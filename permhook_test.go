@@ -46,3 +46,16 @@ func TestLoadNeedsAHome(t *testing.T) {
 		t.Error("there is no error")
 	}
 }
+
+func TestShellCallReadsALineInItsShell(t *testing.T) {
+	s := scene.New(t)
+	s.Write("~/.config/permhook/config.jsonc", `{"permission": {"bash": {"*": "allow", "git push *": "deny"}}}`)
+	config := load(s)
+	for shell, want := range map[hook.Shell]rules.Effect{"": rules.Allow, hook.PowerShell: rules.Deny} {
+		call, err := config.ShellCall(shell, `echo "a\"; git push; echo \"b"`)
+		s.Check(err)
+		if d := config.Judge(call); d.Effect != want {
+			t.Errorf("in %q: got %s, want %s", shell, d.Effect, want)
+		}
+	}
+}

@@ -75,12 +75,16 @@ func TestAWorktreeSharesTheProjectsTrust(t *testing.T) {
 	}
 }
 
-func TestRisksHoldInAShellThatIsNotParsed(t *testing.T) {
+func TestALineOfAnUnknownShellIsStoppedButNeverAllowed(t *testing.T) {
 	s := scene.New(t)
-	s.Write("~/.config/permhook/config.jsonc", `{"permissions": [{"preset": "dangerous"}]}`)
+	s.Write("~/.config/permhook/config.jsonc",
+		`{"permissions": [{"action": "shell", "resource": "*", "effect": "allow"}, {"preset": "dangerous"}]}`)
 	for line, want := range map[string]rules.Effect{"cd src; git.exe reset --hard": rules.Ask, "git status": rules.Pass} {
-		if d := s.Judge(hook.Request{Action: "shell", Resource: line, Unparsed: true}); d.Effect != want {
-			t.Errorf("%s: got %s, want %s", line, d.Effect, want)
+		for _, r := range []hook.Request{{Unparsed: true}, {Shell: "fish"}, {Shell: hook.PowerShell, Unparsed: true}} {
+			r.Action, r.Resource = "shell", line
+			if d := s.Judge(r); d.Effect != want {
+				t.Errorf("%+v: got %s, want %s", r, d.Effect, want)
+			}
 		}
 	}
 }

@@ -81,6 +81,16 @@ func TestOutputSources(t *testing.T) {
 	}
 }
 
+func TestOutputSourcesOfAPowerShellLine(t *testing.T) {
+	for _, line := range []string{`sl x\y\z; ./run`, `node (Join-Path x/y/z main.js)`, `gc x\y\z\.env`} {
+		s := sceneWithSecrets(t)
+		s.Write("x/y/z/.env", "API_KEY="+secretValue+"\n")
+		if !isMaskedAfter(s, toolCall(s, "PowerShell", "command", line), secretValue) {
+			t.Errorf("after %s the value is shown", line)
+		}
+	}
+}
+
 func TestOutputKeepsWhatATemplateHolds(t *testing.T) {
 	s := sceneWithSecrets(t)
 	s.Write(".env", "API_KEY="+secretValue)
@@ -114,6 +124,11 @@ func TestOutputShapes(t *testing.T) {
 			"docker inspect a", "cat src/a.js ~/notes.txt", "npm test", "jq -n env", "echo $X | cat", "set", "export -p",
 			`cat src/a.js <<< "$X"`, "git config -l", "timeout 5 ./run",
 		}},
+		{"PowerShell", "command", false, []string{`gc src\a.js | select -First 5`, "git diff", "sls ghp_ src/a.js"}},
+		{"PowerShell", "command", true, []string{
+			"./run", "echo $env:x", "gc src/a.js; $env:X", "gci Env:", "[Environment]::GetEnvironmentVariable('x')",
+			`gc ~\notes.txt`, "irm https://localhost/", "trap { }; gc src/a.js", "Get-Clipboard", "(Get-Process).CommandLine",
+		}},
 	} {
 		for _, argument := range c.arguments {
 			if got := isMaskedAfter(s, toolCall(s, c.tool, c.key, argument), secretToken); got != c.masked {
@@ -131,6 +146,7 @@ func TestOutputMasksAreNotWritten(t *testing.T) {
 	s.Write("a_test.go", secretToken)
 	write := func(file, text string) *hook.Call { return toolCall(s, "Write", "file_path", file, "content", text) }
 	shell := func(line string) *hook.Call { return toolCall(s, "Bash", "command", line) }
+	powerShell := func(line string) *hook.Call { return toolCall(s, "PowerShell", "command", line) }
 	patch := "*** Begin Patch\n*** Add File: b.js\n+" + live + "\n*** End Patch"
 	for denied, calls := range map[bool][]*hook.Call{
 		true: {
@@ -141,12 +157,15 @@ func TestOutputMasksAreNotWritten(t *testing.T) {
 			shell("echo 'API_KEY=" + live + "' >> .env"), shell("cat > a.js <<'E'\n" + live + "\nE"),
 			shell("echo '" + live + "' | tee $OUT"), shell("sed -i 's/a/" + live + "/' a.js"),
 			shell(`python3 -c 'open("a.js", "w").write("` + live + `")'`),
+			powerShell("Set-Content a.js '" + live + "'"), powerShell("'" + live + "' > a.js"),
+			powerShell("Set-Content a.js ((gc has.js) -replace 'a', '" + live + "')"),
 		},
 		false: {
 			write("has.js", live+"\n"), write("docs/a.md", other), write("b_test.go", token), write("a.js", mask.Start),
 			toolCall(s, "Edit", "file_path", "a.js", "old_string", live, "new_string", "a"),
 			shell("grep -F '" + live + "' a.js 2>/dev/null"), shell("git commit -m '" + live + "'"),
 			shell("grep -rF '" + live + "' . > found.txt"),
+			powerShell("Remove-Item a.js; echo '" + live + "'"),
 			shell("mkdir b; rm a.js; echo '" + live + "'"),
 		},
 	} {

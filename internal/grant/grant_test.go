@@ -12,9 +12,12 @@ import (
 	"permhook/rules"
 )
 
-// request reads "ACTION RESOURCE".
+// request reads "ACTION RESOURCE", or "pwsh LINE".
 func request(s *scene.Scene, text string) hook.Request {
 	action, resource, _ := strings.Cut(s.Fill(text), " ")
+	if action == "pwsh" {
+		return hook.Request{Action: rules.Shell, Resource: resource, Shell: hook.PowerShell}
+	}
 	return hook.Request{Action: action, Resource: resource}
 }
 
@@ -61,6 +64,17 @@ func TestAlwaysSavesNarrowRules(t *testing.T) {
 		{"shell git push $REMOTE", "!not known", nil},
 		{"shell make && if", "!error", nil},
 		{"shell terraform plan", "!managed", nil},
+
+		{"pwsh git push origin topic", "git push *", []string{"shell git push origin topic", "pwsh git push -f"}},
+		{"pwsh gci scratch | measure", "Get-ChildItem *, Measure-Object *", nil},
+		{"pwsh Remove-Item scratch -Recurse", "=Remove-Item scratch -Recurse", []string{"pwsh del scratch/a.go"}},
+		{"pwsh Remove-Item scratch/*.go", "=Remove-Item scratch/*.go", []string{"pwsh del scratch/*"}},
+		{"pwsh 'scratch/a.go' | Remove-Item", "=Remove-Item scratch/a.go", []string{"pwsh 'scratch/b' | Remove-Item"}},
+		{"pwsh Remove-Item ('scratch/a' + '.go')", "=Remove-Item scratch/a.go", nil},
+		{"pwsh Remove-Thing old", "=Remove-Thing old", []string{"pwsh Remove-Thing old -Force"}},
+		{"pwsh Invoke-RestMethod https://example.com", "=Invoke-RestMethod https://example.com", nil},
+		{"pwsh 'print(1)' | python3", "!standard input", nil},
+		{"pwsh git push $env:REMOTE", "!not known", nil},
 
 		{"edit src/a.go", "{project}/src/*", []string{"edit docs/a.md"}},
 		{"edit README.md", "={project}/README.md", []string{"edit go.mod"}},

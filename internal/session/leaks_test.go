@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"permhook/hook"
+	"permhook/internal/effects"
 	"permhook/internal/history"
 	"permhook/internal/scene"
 	"permhook/internal/session"
@@ -62,6 +63,72 @@ source .envrc
 . ./.envrc; tool "$STRIPE"
 bash .envrc`
 
+// powerShellCarriers is carriers for PowerShell. A "´" stands for a backtick.
+const powerShellCarriers = `$env:API_TOKEN = '@@'; tool
+$env:API_TOKEN='@@'; tool
+${env:DB_PASSWORD}  ="@@"; tool
+$token = '@@'; tool $token
+$password = “@@”; tool
+[string]$apiKey = '@@'; tool
+Set-Item Env:API_TOKEN '@@'; tool
+New-Item -Path Env:\API_TOKEN -Value @@; tool
+[Environment]::SetEnvironmentVariable('API_TOKEN', '@@', 'User'); tool
+setx API_TOKEN @@
+irm https://example.com -Headers @{Authorization='Bearer @@'}
+irm https://example.com -Headers @{ Accept = 'a'; 'X-Api-Key' = '@@' }
+$h = @{ "Authorization"="token @@" }; iwr https://example.com -Headers $h
+$h = @{}; $h['X-Auth-Token'] = '@@'; $h.Add('Authorization', 'Basic @@'); tool
+irm 'https://example.com/a?key=@@'
+Connect-Thing -Password @@
+Connect-Thing -Password:'@@'
+Connect-Thing –ClientSecret  '@@'
+cmdkey /add:db /user:me /pass:@@
+ConvertTo-SecureString '@@' -AsPlainText -Force
+$s = ConvertTo-SecureString -AsPlainText -Force -String "@@"; tool
+'@@' | ConvertTo-SecureString -AsPlainText -Force; tool
+$p = '@@'; ConvertTo-SecureString $p -AsPlainText -Force; tool
+tool (New-Object Net.NetworkCredential('me', '@@'))
+'@@' | docker login --password-stdin
+mysql -u root '-p@@' app
+docker login -u me -p '@@' registry.example.com
+$p = '@@'; docker login -u me -p $p
+@'↵STRIPE=@@↵'@ | Set-Content .env
+@"↵A=$HOME↵STRIPE="@@"↵"@ > .env.local
+$c = @'↵STRIPE=@@↵'@; Set-Content .env $c
+Set-Content .env -Value @'↵STRIPE=@@↵'@
+@'↵@@↵'@ | Set-Content notes.txt
+Add-Content .env 'STRIPE=@@'
+Set-Content .pgpass '@@'
+"A=1´nSTRIPE=@@" >> .env; tool
+(gc .env.example) -replace 'STRIPE=.*', 'STRIPE=@@' | Out-File .env
+[IO.File]::WriteAllText('.env', 'STRIPE=@@'); tool
+trap { }; $env:API_TOKEN = '@@'; tool
+trap { }; @'↵STRIPE=@@↵'@ | Set-Content .env`
+
+func TestNoSecretOfAPowerShellLineIsShownOrKept(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for line := range strings.SplitSeq(powerShellCarriers, "\n") {
+		for _, wrapper := range []string{"%s", "cd . ; & { %s↵}"} {
+			plantSecret(t, random, hook.PowerShell, fmt.Sprintf(wrapper, line))
+		}
+		if !strings.ContainsAny(line, `'↵`) {
+			plantSecret(t, random, "", "pwsh -c '"+line+"'")
+		}
+	}
+}
+
+func TestAnEncodedScriptIsMaskedIfItHoldsASecret(t *testing.T) {
+	for script, isMasked := range map[string]bool{"$env:API_TOKEN = 'Zq123456'; tool": true, "tool deploy": false} {
+		encoded := effects.EncodedCommand(script)[1].Text
+		for _, shell := range []hook.Shell{"", hook.PowerShell} {
+			shown := fmt.Sprint(everythingShown(t, shell, "pwsh -enc "+encoded, ""))
+			if strings.Contains(shown, encoded[:16]) == isMasked || strings.Contains(shown, "Zq123456") {
+				t.Errorf("%s: %s", script, shown)
+			}
+		}
+	}
+}
+
 func TestNoSecretIsShownOrKept(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for line := range strings.SplitSeq(carriers, "\n") {
@@ -70,20 +137,24 @@ func TestNoSecretIsShownOrKept(t *testing.T) {
 			wrappers = append(wrappers, "sudo %s", "ssh host '%s'", `bash -c "%s"`)
 		}
 		for _, wrapper := range wrappers {
-			plantSecret(t, random, fmt.Sprintf(wrapper, line))
+			plantSecret(t, random, "", fmt.Sprintf(wrapper, line))
 		}
 	}
 }
 
 // plantSecret puts a secret of two parts into a line, and looks for each in all that is shown or kept.
-func plantSecret(t *testing.T, random *rand.Rand, line string) {
+func plantSecret(t *testing.T, random *rand.Rand, shell hook.Shell, line string) {
 	first, second := fmt.Sprintf("Zq%06d", random.IntN(1e6)), fmt.Sprintf("Xw%06d", random.IntN(1e6))
 	between := ""
 	if strings.Contains(line, "'@@'") && !strings.ContainsAny(line, `"↵`) {
-		between = []string{"$", `\`, " ", "&", `"`}[random.IntN(5)]
+		marks := []string{"$", `\`, " ", "&", `"`}
+		if shell == hook.PowerShell {
+			marks = append(marks, "''", "`")
+		}
+		between = marks[random.IntN(len(marks))]
 	}
-	line = strings.NewReplacer("@@", first+between+second, "↵", "\n").Replace(line)
-	for place, shown := range everythingShown(t, line, first+second) {
+	line = strings.NewReplacer("@@", first+between+second, "↵", "\n", "´", "`").Replace(line)
+	for place, shown := range everythingShown(t, shell, line, first+second) {
 		if strings.Contains(shown, first) || strings.Contains(shown, second) {
 			t.Errorf("%s: %s holds the secret: %s", line, place, shown)
 		}
@@ -92,7 +163,7 @@ func plantSecret(t *testing.T, random *rand.Rand, line string) {
 
 // everythingShown makes a call twice and approves it for good. It returns the reason, the suggestions, and the files
 // of the journal, the pending asks, the saved rules and the manifests of copies.
-func everythingShown(t *testing.T, line, secretInFile string) map[string]string {
+func everythingShown(t *testing.T, shell hook.Shell, line, secretInFile string) map[string]string {
 	s := scene.New(t)
 	s.Write("~/.config/permhook/config.jsonc", `{"permissions": [{"action": "shell", "resource": "*", "effect": "ask"},
 		{"preset": "secrets"}, {"action": "shell", "resource": "notify *", "effect": "deny"}]}`)
@@ -101,7 +172,7 @@ func everythingShown(t *testing.T, line, secretInFile string) map[string]string 
 	for range 2 {
 		shown["the reason"] = session.Serve(s.Options, &hook.Call{
 			Host: hook.Claude, Agent: "build", StartDir: s.Project, Dir: s.Project,
-			Requests: []hook.Request{{Action: "shell", Resource: line}},
+			Requests: []hook.Request{{Action: "shell", Resource: line, Shell: shell}},
 		}).Reason
 	}
 	store := s.Options.Store
@@ -130,7 +201,7 @@ func everythingShown(t *testing.T, line, secretInFile string) map[string]string 
 
 func TestVariablesDoNotCrowdOutTheCommand(t *testing.T) {
 	line := "LD_PRELOAD=" + strings.Repeat("x", 200) + " tool deploy"
-	if reason := everythingShown(t, line, "")["the reason"]; !strings.Contains(reason, "tool deploy") {
+	if reason := everythingShown(t, "", line, "")["the reason"]; !strings.Contains(reason, "tool deploy") {
 		t.Error(reason)
 	}
 }
