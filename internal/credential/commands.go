@@ -19,7 +19,7 @@ func In(commands ...*effects.Command) Masker {
 		if c == nil {
 			continue
 		}
-		m.powerShell = m.powerShell || involvesPowerShell(c)
+		m.addScripts(c)
 		m.addVariables(c.Env)
 		m.addOptions(c)
 		m.addOperands(c)

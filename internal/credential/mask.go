@@ -64,7 +64,9 @@ func (m Masker) findKnown(text string) (spans []Span) {
 	bare, offsets := withoutQuoting(text)
 	for _, known := range m.known {
 		for _, span := range known.findIn(bare) {
-			spans = append(spans, Span{offsets[span.Start], offsets[span.End-1] + 1, span.Kind})
+			if start := offsets[span.Start]; start > 0 { // the start of a command is never hidden
+				spans = append(spans, Span{start, offsets[span.End-1] + 1, span.Kind})
+			}
 		}
 	}
 	return spans

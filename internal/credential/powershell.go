@@ -9,16 +9,32 @@ import (
 	"permhook/internal/wordlist"
 )
 
-// ForPowerShell returns a Masker that also knows how PowerShell spells a credential.
-func (m Masker) ForPowerShell() Masker {
+// AddPowerShell has the Masker look for PowerShell's spellings too, and notes the credentials of a script. Those are
+// then hidden in its commands as well, where their quotes and names are gone.
+func (m *Masker) AddPowerShell(script string) {
+	const searched, most = 64 << 10, 64
 	m.powerShell = true
-	return m
+	script = script[:min(len(script), searched)]
+	spans := m.findInPowerShell(script)
+	for _, span := range spans[:min(len(spans), most)] {
+		if value := script[span.Start:span.End]; len(value) >= longValue && !isProse(value) {
+			m.add(value, "")
+		}
+	}
 }
 
-// involvesPowerShell reports whether a command is a cmdlet, or hands a script to PowerShell.
-func involvesPowerShell(c *effects.Command) bool {
-	return c.Use.Cmdlet ||
-		slices.ContainsFunc(c.Use.Runs, func(run effects.Run) bool { return run.Dialect == effects.PowerShell })
+// addScripts notes the scripts that a command hands to PowerShell.
+func (m *Masker) addScripts(c *effects.Command) {
+	m.powerShell = m.powerShell || c.Use.Cmdlet
+	for _, run := range c.Use.Runs {
+		switch {
+		case run.Dialect != effects.PowerShell:
+		case run.Script != nil:
+			m.AddPowerShell(run.Script.Text)
+		default:
+			m.powerShell = true
+		}
+	}
 }
 
 // findInPowerShell finds the credentials that only PowerShell's syntax shows. It goes by the words around each, so it

@@ -27,8 +27,8 @@ type Decision struct {
 	Loss loss.Loss
 
 	home, root string
-	// inPowerShell is set if the call has a PowerShell line.
-	inPowerShell bool
+	// powerShellLine is the call's command line, if PowerShell reads that.
+	powerShellLine string
 	// indexes holds what was read of git's indexes to find Loss.
 	indexes loss.Indexes
 }

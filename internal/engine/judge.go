@@ -57,7 +57,7 @@ type checkKey struct {
 
 func (e *Engine) newJudge(call *hook.Call, view config.View) *judge {
 	e.Disk.StartCall()
-	decision := Decision{home: e.Config.Home, root: e.Config.Root, inPowerShell: call.Shell() == hook.PowerShell}
+	decision := Decision{home: e.Config.Home, root: e.Config.Root}
 	return &judge{Engine: e, call: call, set: e.Config.Set(view), decision: decision}
 }
 

@@ -57,7 +57,7 @@ func (j *judge) withholdAllow(resource string, c *effects.Command, why string) {
 func (j *judge) walk(r hook.Request) *effects.Line {
 	text, dialect := r.Resource, effects.Bash
 	if r.Shell != "" || r.Unparsed {
-		dialect = effects.PowerShell
+		dialect, j.decision.powerShellLine = effects.PowerShell, text
 	}
 	if !effects.Known(text) {
 		j.fail(rules.Ask, rules.Shell, text, "the line holds a NUL character, which shells drop or stop at")

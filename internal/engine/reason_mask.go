@@ -14,10 +14,11 @@ func (d *Decision) Masker() credential.Masker {
 			seen[c], commands = true, append(commands, c)
 		}
 	}
-	if d.inPowerShell {
-		return credential.In(commands...).ForPowerShell()
+	masker := credential.In(commands...)
+	if d.powerShellLine != "" {
+		masker.AddPowerShell(d.powerShellLine)
 	}
-	return credential.In(commands...)
+	return masker
 }
 
 // shownCommand returns a command as its check names it.

@@ -50,11 +50,18 @@ func abridgeHereString(node syntax.Node) (edits []textEdit) {
 			edits = append(edits, textEdit{node.Start, node.End, "@'\n…\n'@"})
 		}
 	case *syntax.Expandable:
+		if node.Quote != syntax.DoubleHere {
+			return nil
+		}
+		gap := textEdit{start: node.Start, text: "@\"\n…"}
 		for _, part := range node.Parts {
-			if literal, ok := part.(*syntax.String); ok && node.Quote == syntax.DoubleHere {
-				edits = append(edits, textEdit{literal.Start, literal.End, "…"})
+			if _, isLiteral := part.(*syntax.String); !isLiteral {
+				gap.end = part.Source().Start
+				edits, gap = append(edits, gap), textEdit{start: part.Source().End, text: "…"}
 			}
 		}
+		gap.end, gap.text = node.End, gap.text+"\n\"@"
+		edits = append(edits, gap)
 	}
 	return edits
 }

@@ -20,7 +20,7 @@ func fullEntry() *Entry {
 		},
 		MoreChecks: 3,
 		Requests: []Request{
-			{"shell", `echo '{"v":1}' && b`, true, true, true, true,
+			{"shell", `echo '{"v":1}' && b`, "powershell", true, true, true, true,
 				&Search{"a|b", true, []string{"*.go"}, true, true}},
 		},
 		StartDir: "/p/s", Dir: "/p/d", OwnDirs: []OwnDir{{"/o"}}, Instructions: []string{"/r"},
