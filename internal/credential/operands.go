@@ -30,6 +30,8 @@ func secretOperands(program string, args []string) []string {
 				return args[len(args)-1:]
 			}
 		}
+	case "ConvertTo-SecureString":
+		return args
 	case "vault", "bao", "wandb":
 		return wordsAfter(args, "login unseal", 0)
 	case "ngrok":

@@ -180,6 +180,11 @@ func TestOrder(t *testing.T) {
 func TestOneRule(t *testing.T) {
 	for rule, want := range map[string]string{
 		"deny shel rm *":                   `did you mean "shell"? [misspelt]`,
+		"deny PowerShell *":                `did you mean "shell"?`,
+		"deny shell PowerShell(del *)":     "Claude Code's form",
+		"deny shell & ./deploy.ps1 *":      `write "./deploy.ps1 *"`,
+		"allow shell Get-Content *":        "",
+		"allow shell Invoke-Expression *":  "",
 		"deny raed *":                      `did you mean "read"?`,
 		"deny web-fetch *":                 `did you mean "webfetch"?`,
 		"deny external_directroy *":        `did you mean "external_directory"?`,

@@ -93,7 +93,7 @@ mysql -u root '-p@@' app
 docker login -u me -p '@@' registry.example.com
 $p = '@@'; docker login -u me -p $p
 @'↵STRIPE=@@↵'@ | Set-Content .env
-@"↵A=$HOME↵STRIPE="@@"↵"@ > .env.local
+@"↵A=$HOME↵STRIPE="@@"↵"@ > .env.local; tool
 $c = @'↵STRIPE=@@↵'@; Set-Content .env $c
 Set-Content .env -Value @'↵STRIPE=@@↵'@
 @'↵@@↵'@ | Set-Content notes.txt

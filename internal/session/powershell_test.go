@@ -2,15 +2,15 @@ package session
 
 import (
 	"encoding/json"
-	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"permhook/hook"
+	"permhook/internal/engine"
 	"permhook/internal/scene"
 	"permhook/internal/state"
-	"permhook/rules"
+	"permhook/internal/undo"
 )
 
 func powerShellCall(line string) *hook.Call {
@@ -86,7 +86,6 @@ func approve(s *scene.Scene, always bool) {
 }
 
 func TestWhatAPowerShellLineDestroysIsCopied(t *testing.T) {
-	const text = "the only copy\n"
 	for _, line := range []string{
 		`Remove-Item docs\notes.md`, `del docs -r`, `gci docs -Filter *.md | Remove-Item`, `'x' > docs\notes.md`,
 		`Set-Content docs/notes.md x`, `Clear-Content docs/notes.md`, `Copy-Item other docs\notes.md`,
@@ -94,17 +93,13 @@ func TestWhatAPowerShellLineDestroysIsCopied(t *testing.T) {
 		`[IO.File]::WriteAllText("$PWD/docs/notes.md", 'x')`,
 	} {
 		s := scene.New(t)
-		s.Write("docs/notes.md", text)
+		s.Write("docs/notes.md", "the only copy")
 		s.Write("other", "")
-		if entry := serve(s, powerShellCall(line)); entry.Decision == rules.Deny.String() {
-			t.Fatalf("%s is denied", line)
-		}
-		dir := s.Options.Store.UndoDir() + "/content/"
-		copies, _ := os.ReadDir(dir)
-		if !slices.ContainsFunc(copies, func(entry os.DirEntry) bool {
-			kept, _ := os.ReadFile(dir + entry.Name())
-			return string(kept) == text
-		}) {
+		serve(s, powerShellCall(line))
+		copies, _, err := Copies(engine.Load(s.Options, s.Project, s.Project), copyGitTime).List()
+		s.Check(err)
+		isNotes := func(entry undo.Entry) bool { return string(entry.Path) == s.Path("docs/notes.md") }
+		if len(copies) != 1 || !slices.ContainsFunc(copies[0].Entries, isNotes) {
 			t.Errorf("%s: no copy was kept", line)
 		}
 	}
