@@ -59,8 +59,7 @@ func (w *walker) orOld(target *syntax.Variable, v value) value {
 		return v
 	}
 	name, level := w.scoped(qualifiedName(target))
-	// What is wholly unknown covers the old value already, and keeps its kind and its search.
-	if old, mayExist, _ := w.state.lookUp(name, level); mayExist && (v.text != hole || v.kind == kindList || v.kind == kindTable || old.isKnown()) {
+	if old, mayExist, _ := w.state.lookUp(name, level); mayExist {
 		return v.or(old)
 	}
 	return v

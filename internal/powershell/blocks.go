@@ -7,6 +7,7 @@ import (
 	"permhook/internal/effects"
 	"permhook/internal/follow"
 	"permhook/internal/powershell/syntax"
+	"permhook/internal/wordlist"
 )
 
 // A block is a script block or the body of a function.
@@ -77,7 +78,7 @@ func (w *walker) setFunction(name string, body value) {
 
 // runsByItself reports whether PowerShell may run a command of some name with no call in the line.
 func runsByItself(name string) bool {
-	return name == "prompt" || name == "set-location" || strings.HasPrefix(name, "out-") || strings.HasPrefix(name, "psconsole")
+	return name == "prompt" || wordlist.HasPrefix(name, "set-location out-default out-string out-host psconsole")
 }
 
 // setAlias defines an alias, or removes it if the target is empty. Both may have holes.
@@ -167,7 +168,7 @@ func (w *walker) run(b *block, c *call) value {
 	if w.returned.state != nil {
 		w.mayHaveLeft = left
 	}
-	b.running--
+	b.running, w.last = b.running-1, outcome{}
 	return out
 }
 

@@ -2,12 +2,14 @@ package powershell
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"permhook/internal/effects"
 	"permhook/internal/follow"
 	"permhook/internal/powershell/syntax"
 	"permhook/internal/programs/catalog"
+	"permhook/internal/wordlist"
 )
 
 // commandStage evaluates a command's name and arguments, follows it, and returns what it writes.
@@ -29,10 +31,17 @@ func (w *walker) commandStage(node *syntax.Command, input *value) value {
 			return w.command(c)
 		})
 	})
-	if !out.isKnown() {
+	if !out.isKnown() || slices.ContainsFunc(c.args, mayNotBind) {
 		w.errors++
 	}
 	return out
+}
+
+// mayNotBind reports whether an argument may end a command whose result is known in an error. The usual parameters of
+// Join-Path and Split-Path do not.
+func mayNotBind(arg argument) bool {
+	const plain = "path childpath parent leaf"
+	return !arg.value.isKnown() || arg.parameter != "" && !wordlist.Among(strings.ToLower(arg.parameter), plain)
 }
 
 // arguments evaluates one argument as it is written. Splatting may make several of it.

@@ -62,7 +62,7 @@ func (w *walker) knownStaticCall(node syntax.Node, class, name string, args []va
 	case class == "io.file" || class == "io.directory":
 		return w.fileCall(node, name, args)
 	case class == "io.path":
-		return pathCall(name, args)
+		return w.pathCall(name, args)
 	case class == "environment":
 		return w.environmentCall(node, name, args)
 	case class == "console" && (name == "write" || name == "writeline"):
@@ -161,10 +161,14 @@ func (w *walker) openFile(node syntax.Node, class string, name value) {
 }
 
 // pathCall follows a method of IO.Path.
-func pathCall(name string, args []value) (value, bool) {
+func (w *walker) pathCall(name string, args []value) (value, bool) {
 	switch {
 	case name == "gettempfilename":
-		return value{}, false
+		return one(kindText).withOrigins(follow.FromMktemp), true
+	case name == "gettemppath" && !w.OnWindows && w.GetenvIn(w.environment())("TMPDIR") == "":
+		return textValue("/tmp/"), true
+	case name == "gettemppath" && !w.OnWindows:
+		return concatenated(w.env("TMPDIR"), textValue("/")), true
 	case name == "combine" && listValue(args...).isKnown():
 		combined := ""
 		for _, part := range listValue(args...).flattened() {

@@ -149,7 +149,8 @@ func joinedText(list, separator value) value {
 func formatted(format value, args []value) value {
 	unknown := one(kindText).madeFrom(append([]value{format}, args...)...)
 	rest := format.str()
-	if !effects.Known(rest) || !isExact(listValue(args...)) || strings.Contains(rest, "{{") || strings.Contains(rest, "}}") {
+	hasEscapes := strings.Contains(rest, "{{") || strings.Contains(rest, "}}")
+	if !effects.Known(rest) || !isExact(listValue(args...)) || hasEscapes {
 		return unknown
 	}
 	var text strings.Builder

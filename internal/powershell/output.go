@@ -63,7 +63,9 @@ func (w *walker) capture(run func()) value {
 		return anything()
 	}
 	w.Stdin.Share()
-	return w.collect(run).withOrigins(stream.Origins())
+	written := w.collect(run)
+	w.last = outcome{}
+	return written.withOrigins(stream.Origins())
 }
 
 // valueOf returns the value of a statement that stands where an expression may. The statement may be nil.

@@ -51,7 +51,8 @@ func (w *walker) stages(p *syntax.Pipeline, assigned [][]string) (out value, bac
 		}
 		input = &written
 		back.variables = append(back.variables, changedVariables(before, w.state))
-		back.matters = back.matters || followsBlock && (len(back.variables[i]) > 0 || !before.equalButForVariables(w.state))
+		changes := len(back.variables[i]) > 0 || !before.equalButForVariables(w.state)
+		back.matters = back.matters || followsBlock && changes
 	}
 	return *input, back
 }
