@@ -70,14 +70,15 @@ func (w *walker) assignWithTypes(target *syntax.Cast, v value) {
 	for cast, ok := inner.(*syntax.Cast); ok; cast, ok = inner.(*syntax.Cast) {
 		types, inner = append(types, cast.Type), cast.X
 	}
-	if variable, ok := inner.(*syntax.Variable); ok {
-		w.declare(variable, types, w.orOld(variable, v))
-		return
+	v, declared := w.convertAll(types, v)
+	if !v.isKnown() && declared != "string" {
+		w.errors++
 	}
-	for _, t := range slices.Backward(types) {
-		v = w.convert(typeName(t.Name), v)
+	if name, ok := inner.(*syntax.Variable); ok {
+		w.declare(name, w.orOld(name, v), declared)
+	} else {
+		w.assign(inner, v)
 	}
-	w.assign(inner, v)
 }
 
 // share returns what one of several targets gets of a value. The last one gets all that is left.

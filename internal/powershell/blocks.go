@@ -58,6 +58,15 @@ func (w *walker) followUnusedBlocks() {
 	}
 }
 
+// markBlocksUsed notes that the script blocks among some arguments have been followed in another process.
+func markBlocksUsed(args []argument) {
+	for _, arg := range args {
+		if len(arg.value.blocks) == 1 && !arg.value.many {
+			arg.value.blocks[0].used = true
+		}
+	}
+}
+
 func (w *walker) define(stmt *syntax.Function) {
 	body := w.blockValue(stmt.Body, w.source)
 	body.blocks[0].isFilter = stmt.Filter

@@ -195,7 +195,13 @@ func (w *walker) programPath(name string) string {
 	if len(name) > 2 && name[1] == ':' {
 		return w.WindowsPath(name)
 	}
-	return w.withHome(name)
+	name = w.withHome(name)
+	dir := w.state.dir()
+	lacksExtension := strings.Contains(name, "/") && path.Ext(name) == "" && effects.KnownPath(dir, name)
+	if lacksExtension && !w.Stays(dir, name) && w.MayExist(dir, name+".ps1") {
+		return name + ".ps1"
+	}
+	return name
 }
 
 func (w *walker) withHome(name string) string {
@@ -225,6 +231,9 @@ func (w *walker) program(c *call) value {
 		}
 		w.Describe(command)
 		w.followCommand(command)
+		if len(command.Use.Runs) > 0 { // as in: pwsh { ... }
+			markBlocksUsed(c.args)
+		}
 	}
 	if isScript { // it runs in this process
 		w.afterUnseenCode()

@@ -102,7 +102,6 @@ func (w *walker) elementWords(v value, expands bool) []effects.Word {
 	case v.kind == kindNull:
 		return nil
 	case v.kind == kindBlock && len(v.blocks) == 1 && !v.many:
-		v.blocks[0].used = true
 		return effects.EncodedCommand(v.blocks[0].text())
 	case v.found != nil:
 		return []effects.Word{{Text: hole, Found: v.found}}

@@ -19,8 +19,12 @@ func (w *walker) unary(x *syntax.Unary) value {
 		}
 		return one(kindBool)
 	case "++", "--":
-		w.assign(x.X, one(kindNumber))
-		return one(kindNumber)
+		stepped := one(kindNumber)
+		if v.kind != kindNumber && v.kind != kindNull { // it may fail
+			stepped = stepped.or(v)
+		}
+		w.assign(x.X, stepped)
+		return stepped
 	case "-", "+":
 		return w.arithmetic(x.Op, numberValue(0), v)
 	case "-bnot":

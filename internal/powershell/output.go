@@ -18,6 +18,15 @@ type output struct {
 	mayHaveEnded bool
 }
 
+// A destination is where the present statement's output goes.
+type destination uint8
+
+const (
+	toCaller destination = iota // the agent, a variable or $null
+	toPipe
+	toFile
+)
+
 // write adds the elements of a value to the present output.
 func (w *walker) write(v value) {
 	out := w.output
@@ -58,7 +67,7 @@ func unwrapped(list value) value {
 func (w *walker) capture(run func()) value {
 	defer w.restore(w.enter())
 	stream := follow.NewStream(effects.Captured)
-	w.Stdout, w.feeds, w.volatile = stream, false, nil
+	w.Stdout, w.feeds, w.volatile = stream, toCaller, nil
 	if !w.Nest() {
 		return anything()
 	}
@@ -94,7 +103,8 @@ func captured(list value) value {
 // echo lists the writing of a value to the present stream, if that matters. written is its expression.
 func (w *walker) echo(v value, written ...string) {
 	traced := v.isTraced()
-	if !traced && (!w.feeds || v.str() == hole || v.isEmpty()) {
+	quiet := !traced && w.feeds != toFile
+	if quiet && (w.feeds == toCaller || v.str() == hole || v.isEmpty()) {
 		return
 	}
 	defer w.restore(w.enter())
@@ -105,13 +115,13 @@ func (w *walker) echo(v value, written ...string) {
 	}
 	c := w.newCommand(&call{written: written}, []effects.Word{{Text: "echo"}, {Text: text}})
 	w.Describe(c)
-	c.Quiet = !traced
+	c.Quiet = quiet
 	w.Add(c)
 }
 
 // show follows the printing of a value to the agent, wherever the pipeline leads.
 func (w *walker) show(v value) {
 	defer w.restore(w.enter())
-	w.Stdout, w.feeds = nil, false
+	w.Stdout, w.feeds = nil, toCaller
 	w.echo(v)
 }

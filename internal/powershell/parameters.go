@@ -38,7 +38,8 @@ func (w *walker) bindParameters(params []*syntax.Param, args []argument) {
 			v = w.defaultOf(param)
 		}
 		w.noteSharing(v)
-		w.declare(param.Name, param.Types, v)
+		v, declared := w.convertAll(param.Types, v)
+		w.declare(param.Name, v, declared)
 	}
 }
 

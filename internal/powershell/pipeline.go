@@ -57,13 +57,13 @@ func (w *walker) stages(p *syntax.Pipeline, assigned [][]string) (out value, bac
 	return *input, back
 }
 
-// stageOfSeveral is [walker.stage] in a pipeline of several. A later stage may see any state that this one goes through.
+// stageOfSeveral is [walker.stage] in a longer pipeline. A later stage may see any state that this one goes through.
 func (w *walker) stageOfSeveral(stage syntax.Stage, input *value, last bool) (written value) {
 	if last {
 		return w.stage(stage, input)
 	}
 	feeds := w.feeds
-	w.feeds = true
+	w.feeds = toPipe
 	w.state = w.interruptible(func() { written = w.stage(stage, input) })
 	w.feeds = feeds
 	return written.withOrigins(w.Stdout.Origins())
@@ -185,6 +185,9 @@ func (w *walker) redirect(r *syntax.Redirect, target value) {
 		}
 	}
 	if takesOutput(r) {
-		w.Stdout, w.feeds = stream, target.kind != kindNull
+		w.Stdout, w.feeds = stream, toFile
+		if target.kind == kindNull {
+			w.feeds = toCaller
+		}
 	}
 }

@@ -34,7 +34,7 @@ func (w *walker) statement(stmt syntax.Stmt) {
 	case *syntax.Chain:
 		w.chain(stmt)
 	case *syntax.Background:
-		w.inJob(func() { w.statement(stmt.X) })
+		w.inBackground(func() { w.statement(stmt.X) })
 		w.write(one(kindAny))
 	case *syntax.Function:
 		w.define(stmt)

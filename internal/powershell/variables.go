@@ -1,6 +1,7 @@
 package powershell
 
 import (
+	"slices"
 	"strings"
 
 	"permhook/internal/effects"
@@ -71,7 +72,11 @@ func (w *walker) readVariable(v *syntax.Variable) value {
 // since some hosts keep a session from one call to the next.
 func (w *walker) variable(written string) value {
 	name, level := w.scoped(written)
-	v, mayExist, exists := w.state.lookUp(name, level)
+	s := w.state
+	if w.caller != nil && strings.HasPrefix(strings.ToLower(written), "using:") {
+		s = w.caller
+	}
+	v, mayExist, exists := s.lookUp(name, level)
 	if strings.HasPrefix(strings.ToLower(written), "local:") && w.state.index(name, level) < 0 {
 		exists = false
 	}
@@ -153,16 +158,20 @@ func (w *walker) setVariable(written string, v value) {
 	w.setDeclared(variable{name: name, level: level, value: v, declared: declared})
 }
 
-// declare gives a variable a value, and the types that this and every later value are converted to.
-func (w *walker) declare(target *syntax.Variable, types []*syntax.Type, v value) {
-	declared := ""
-	for i := len(types) - 1; i >= 0; i-- {
-		declared = typeName(types[i].Name)
+// convertAll converts a value to the types in front of a variable, and returns what the variable is declared as.
+func (w *walker) convertAll(types []*syntax.Type, v value) (converted value, declared string) {
+	for _, t := range slices.Backward(types) {
+		declared = typeName(t.Name)
 		v = w.convert(declared, v)
 	}
 	if len(types) > 1 {
 		declared = hole
 	}
+	return v, declared
+}
+
+// declare gives a variable a value, and the type that every later value is converted to.
+func (w *walker) declare(target *syntax.Variable, v value, declared string) {
 	if !isScope(target.Prefix) {
 		w.assignVariable(target, v)
 		return
@@ -203,5 +212,5 @@ func (w *walker) forgetVariables() {
 
 // noteMatches sets $Matches after a match against a text.
 func (w *walker) noteMatches(text value) {
-	w.store("matches", w.level, one(kindData).madeFrom(text, w.variable("matches")))
+	w.store("matches", w.level, w.variable("matches").forgotten(text.asText()))
 }

@@ -154,6 +154,8 @@ func TestFunctionsAndScopes(t *testing.T) {
 		{`function Get-Y { x $args }; y a`, "a"},
 		{`& ([scriptblock]::Create('x ' + 'a'))`, "a"},
 		{`$n = 'x'; & $n a`, "a"},
+		{`function x { }; x a &`, "a"},
+		{`y { x a }`, "a"},
 	})
 }
 
@@ -213,6 +215,7 @@ func TestOnlyListedExpressionsAreHarmless(t *testing.T) {
 		`[Environment]::SetEnvironmentVariable('CI', '1', 'User')`, `$OFS = '/'`, `$global:WhatIfPreference = 1`,
 		`$PSDefaultParameterValues['*:Force'] = $true`, `$env:PSModulePath = '.'`, `function Out-Default { }`,
 		`& $a`, `. $a`, `$ExecutionContext.InvokeCommand.InvokeScript($a)`, `class A { }`,
+		`$f = [IO.FileInfo]'f'; $f++; $f.Replace('a', 'b')`, `$f = [IO.FileInfo]'f'; [int]$f = 'a'; $f.Replace('a', 'b')`,
 	} {
 		if !hasUnknownCommand(p.mustWalk(t, text)) {
 			t.Errorf("%s: nothing is unknown", text)

@@ -50,8 +50,10 @@ type frame struct {
 	jumped, returned, interrupted *gathered
 	// volatile holds the variables that later stages of a pipeline may assign whenever the present one writes to it.
 	volatile []string
-	// feeds is set if the output goes to a later stage or a file.
-	feeds bool
+	// feeds says where the output goes.
+	feeds destination
+	// caller is the state that $using: refers to in a job.
+	caller *state
 }
 
 // scopes holds both scopes of one construct.
@@ -89,16 +91,4 @@ func (w *walker) notUnderstood(why string, operands ...value) value {
 	w.Unknown(why)
 	w.errors++
 	return anything().madeFrom(operands...)
-}
-
-// inJob follows what runs in another process while the line goes on. No change of the state comes back from it.
-func (w *walker) inJob(run func()) {
-	start, here := w.state, w.frame
-	here.jumped, here.returned, here.interrupted = nil, nil, nil
-	w.Alongside(func() {
-		state, outer, written, left := w.state, w.frame, w.output, w.mayHaveLeft
-		w.state, w.frame, w.output = start, here, new(output)
-		run()
-		w.state, w.frame, w.output, w.mayHaveLeft = state, outer, written, left
-	})
 }
