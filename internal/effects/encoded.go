@@ -17,20 +17,12 @@ func EncodedCommand(script string) []Word {
 }
 
 // DecodeCommand returns the script in the value of -EncodedCommand, which is UTF-16LE in base64. It reports whether
-// the value has that form.
+// all of the value has that form.
 func DecodeCommand(encoded string) (string, bool) {
 	data, err := base64.StdEncoding.DecodeString(strings.Join(strings.Fields(encoded), ""))
-	return DecodeUTF16(data), err == nil
-}
-
-// DecodeUTF16 returns the text in UTF-16LE. An odd byte at the end becomes a replacement character.
-func DecodeUTF16(data []byte) string {
-	units := make([]uint16, 0, len(data)/2+1)
-	for ; len(data) >= 2; data = data[2:] {
-		units = append(units, binary.LittleEndian.Uint16(data))
+	units := make([]uint16, len(data)/2)
+	for i := range units {
+		units[i] = binary.LittleEndian.Uint16(data[2*i:])
 	}
-	if len(data) > 0 {
-		units = append(units, '\ufffd')
-	}
-	return string(utf16.Decode(units))
+	return string(utf16.Decode(units)), err == nil && len(data)%2 == 0
 }

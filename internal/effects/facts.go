@@ -43,6 +43,8 @@ const (
 	ChangesPermhook
 	// ListsPackages means that it only lists a project's packages, though it may load the project's code to do so.
 	ListsPackages
+	// TakesWindowsPaths means that it is a Windows program, which expands wildcards itself.
+	TakesWindowsPaths
 	// OperationIsPrefix means that one more operand would make it another operation, or any code: git stash, npm run.
 	OperationIsPrefix
 )

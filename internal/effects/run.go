@@ -18,8 +18,8 @@ type Run struct {
 	Params []Word
 	// Dialect is the language of shell text.
 	Dialect Dialect
-	// System is the one that the command runs on.
-	System System
+	// Windows is set if the shell is a Windows program.
+	Windows bool
 	// Dir is the directory that the command runs in, if it is another: a Hole for find -execdir.
 	Dir string
 	// Env holds NAME=VALUE for each variable set for the command.
@@ -42,16 +42,6 @@ const (
 
 // IsUnix reports whether the dialect is that of a Unix shell.
 func (d Dialect) IsUnix() bool { return d <= Zsh }
-
-// A System says on which side of WSL a command runs.
-type System uint8
-
-// The systems.
-const (
-	SameSystem System = iota // that of the command that starts it
-	Windows
-	Linux
-)
 
 // A Scope says how closely a command that another one starts is tied to the line.
 type Scope uint8

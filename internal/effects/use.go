@@ -16,8 +16,8 @@ type Use struct {
 	// Cmdlet marks a PowerShell cmdlet. Program is then its main name. Operands holds the values of the parameters that
 	// have a position, named or not, and Options the other parameters.
 	Cmdlet bool
-	// Equivalents holds the Unix commands that do what a cmdlet does, such as rm -r -f docs. Only asks and denies
-	// match them.
+	// Equivalents holds the Unix commands that do what a cmdlet or a Windows program does, such as rm -r -f docs.
+	// Only asks and denies match them.
 	Equivalents [][]Word
 	// Wrapper marks a harmless wrapper in a harmless form, such as timeout 5 CMD or sh -c SCRIPT.
 	Wrapper bool

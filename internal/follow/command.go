@@ -67,7 +67,10 @@ func (c *Command) addRisk(risks risk.Set, words risk.Words) {
 
 // Describe gives a command what the catalog and the user's wrappers setting say of its words.
 func (w *Walk) Describe(c *Command) {
-	c.Use = catalog.Describe(c.baseName(), c.Words[1:])
+	c.Use = catalog.Describe(w.programName(c), c.Words[1:])
+	if w.OnWindows || c.Use.Is(effects.TakesWindowsPaths) {
+		w.PlaceWindowsPaths(c)
+	}
 	catalog.AllowCheckScript(&c.Use, c.Words)
 	w.applyWrappers(c)
 	w.noteDefaultEnvFile(c)
@@ -178,6 +181,15 @@ func (w *Walk) addUnknown(why string) *Command {
 func (w *Walk) Unparsed(why string) {
 	if w.line.Unparsed == "" && w.reach == effects.InLine {
 		w.line.Unparsed = why
+	}
+	w.Unknown(why)
+}
+
+// NeverAllow notes syntax that is not followed. Unlike [Walk.Unparsed], it asks only if one of the user's rules may
+// match.
+func (w *Walk) NeverAllow(why string) {
+	if w.reach == effects.InLine {
+		w.LeaveUnread(why)
 	}
 	w.Unknown(why)
 }

@@ -32,6 +32,7 @@ func (w *Walk) Touch(f *effects.File) bool {
 	f.Reach = w.reach
 	w.line.Files = append(w.line.Files, w.completed(*f))
 	w.addReplacedLink(*f)
+	w.addProfileRead(*f)
 	w.noteEnvFile(f)
 	if f.Access == effects.Edit && f.By != nil {
 		f.By.Edits = true

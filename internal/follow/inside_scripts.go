@@ -9,6 +9,7 @@ import (
 	"permhook/internal/disk"
 	"permhook/internal/effects"
 	"permhook/internal/programs/catalog"
+	"permhook/internal/query"
 	"permhook/pathnorm"
 )
 
@@ -70,7 +71,7 @@ func (w *Walk) readScriptFile(name string) string {
 		return ""
 	}
 	text = w.readWholeLines(name)
-	text = strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n")
+	text = strings.ReplaceAll(text, "\r\n", "\n")
 	if w.insides.scripts == nil {
 		w.insides.scripts = map[string]string{}
 	}
@@ -81,6 +82,7 @@ func (w *Walk) readScriptFile(name string) string {
 // readWholeLines returns the lines of a script that are within the limit on a file's size.
 func (w *Walk) readWholeLines(name string) string {
 	text, cut, err := w.Disk.ReadStart(name)
+	text = query.Decode(text) // Windows PowerShell saves scripts as UTF-16
 	switch {
 	case disk.IsMissing(err), !effects.Known(text), pathnorm.IsDevice(name):
 		return ""
@@ -123,12 +125,14 @@ func (w *Walk) lookInShellInput(c *Command, run *effects.Run, sh Shell) {
 	}
 }
 
-// lookInProgramFile follows a script that is run by its path, in the language that its first line names.
+// lookInProgramFile follows a script that is run by its path, in the language that its extension or its first line
+// names.
 func (w *Walk) lookInProgramFile(c *Command, sh Shell) {
 	for _, script := range w.scriptsInFile(c, c.Words[0].Text) {
-		switch use := catalog.Describe(catalog.InterpreterOf(script.text), nil); {
+		switch use := catalog.Describe(catalog.InterpreterOfFile(c.Words[0].Text, script.text), nil); {
 		case len(use.Runs) == 1 && use.Runs[0].Stdin:
-			w.runAsShell(c, script, effects.Run{Params: c.Words, Dialect: use.Runs[0].Dialect}, sh)
+			run := effects.Run{Params: c.Words, Dialect: use.Runs[0].Dialect, Windows: use.Runs[0].Windows}
+			w.runAsShell(c, script, run, sh)
 		case len(use.Code) == 1 && script.reach == effects.Inside:
 			w.followCode(c, use.Code[0].Language, script.text, sh)
 		}

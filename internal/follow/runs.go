@@ -19,18 +19,22 @@ func (w *Walk) run(child Child, sh Shell) {
 	if makesUpWords(c, run) {
 		w.takeWordsFromStdin()
 	}
-	if run.System != effects.SameSystem {
-		w.OnWindows = run.System == effects.Windows
+	if run.Windows && !w.OnWindows && !w.Windows {
+		child = w.leavingWSL(child)
 	}
+	w.OnWindows = !run.Dialect.IsUnix() && (run.Windows || w.OnWindows || w.Windows)
 	child.Dir = w.dirOf(c, run)
 	process := sh.Start(child)
 	read := func(script string) {
-		if !run.Dialect.IsUnix() {
-			w.ReadForeign(script, run.Dialect, process.Environment())
-			return
-		}
 		first := len(w.commands)
-		process.Read(script, child.appended, run.Dialect)
+		switch {
+		case run.Dialect.IsUnix():
+			process.Read(script, child.appended, run.Dialect)
+		case isWhollyUnknown(script):
+			w.Hidden(w.Holes, "text that is not known is run as commands")
+		default:
+			w.ReadForeign(script, run.Dialect, process.Environment())
+		}
 		noteUnseenPaths(c, w.commands[first:], child.appended)
 	}
 	switch {

@@ -2,7 +2,6 @@ package programs
 
 import (
 	"slices"
-	"strings"
 
 	"permhook/internal/effects"
 	"permhook/internal/programs/tag"
@@ -17,13 +16,7 @@ func (t *Table) Describe(name string, args []effects.Word) effects.Use {
 
 // DescribeOn is Describe for a system that has the BSD forms, or for one that lacks them.
 func (t *Table) DescribeOn(name string, args []effects.Word, onBSD bool) effects.Use {
-	c := t.readForms(name, args, onBSD)
-	if lower := strings.ToLower(name); !c.Known && lower != name && !t.Lookup(lower).IsUnlisted() {
-		// Where the file system ignores case, RM is rm. Elsewhere it is another program, so it is not trusted.
-		c = t.readForms(lower, args, onBSD)
-		c.WithdrawPresets()
-		c.Wrapper, c.Facts = false, c.Facts&^effects.Measures
-	}
+	c := t.readByName(name, args, onBSD)
 	c.settleLaunched(onBSD)
 	c.addOtherReadings()
 	c.guessByName()
@@ -36,7 +29,7 @@ func (t *Table) DescribeOn(name string, args []effects.Word, onBSD bool) effects
 		}
 	}
 	c.addNeeds()
-	c.Program, c.Kube = name, c.kubeContext()
+	c.Kube = c.kubeContext()
 	return c.Use
 }
 
@@ -52,8 +45,12 @@ func (t *Table) read(name string, args []effects.Word, bsd *Entry) *Command {
 	if bsd != nil {
 		c.BSD, c.bsdOptions, c.traits = true, bsd.Options, c.traits|bsd.Traits
 	}
+	if c.HasTrait(trait.Slashes) {
+		c.Args = withDashes(entry, args)
+		c.Facts |= effects.TakesWindowsPaths
+	}
 	if !c.HasTrait(trait.OwnGrammar) {
-		c.Parse(args)
+		c.Parse(c.Args)
 	}
 	c.takeFacts()
 	if !c.Known {

@@ -16,7 +16,7 @@ func (t *Table) PossibleRisks(name string, args []effects.Word) risk.Set {
 		}
 		return use.Risks.Set
 	}
-	c := t.Read(name, args)
+	c := t.readByName(name, args, false)
 	if c.hasUnknownOperation() {
 		return risk.All
 	}

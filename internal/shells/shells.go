@@ -3,6 +3,7 @@ package shells
 
 import (
 	"permhook/internal/bash"
+	"permhook/internal/cmdshell"
 	"permhook/internal/effects"
 	"permhook/internal/follow"
 	"permhook/internal/powershell"
@@ -17,7 +18,7 @@ type Host = bash.Host
 // Walk follows a line. For any Unix dialect, the host says which shell reads it. The error names the limit that the
 // line is past.
 func Walk(text string, dialect effects.Dialect, o Options) (*effects.Line, error) {
-	o.FrontEnds = follow.FrontEnds{NewShell: o.NewShell, PowerShell: powershell.Read}
+	o.FrontEnds = follow.FrontEnds{NewShell: o.NewShell, PowerShell: powershell.Read, Cmd: cmdshell.Read}
 	if dialect.IsUnix() {
 		return bash.Walk(text, o)
 	}

@@ -26,7 +26,7 @@ var Table = programs.Table{
 		kubernetesPrograms, databasePrograms, migrationPrograms, infraPrograms, cloudPrograms, hostingPrograms,
 		remotePrograms, adminPrograms, runnerPrograms, publishPrograms, packagePrograms, ecosystemPrograms,
 		operationPrograms,
-		documentPrograms, trackerPrograms, otherPrograms,
+		documentPrograms, trackerPrograms, otherPrograms, windowsPrograms,
 	},
 	BSD:     bsdForms,
 	Cmdlets: [][]cmdlet{objectCmdlets, readingCmdlets, shellCmdlets, writingCmdlets, systemCmdlets},

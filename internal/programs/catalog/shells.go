@@ -135,6 +135,17 @@ func mayHideShellOptions(word effects.Word, inline bool) bool {
 	return word.MayBeOption() || programs.IsOption(word)
 }
 
+// InterpreterOfFile is [InterpreterOf] for a script whose file's name may say what runs it.
+func InterpreterOfFile(name, script string) string {
+	switch {
+	case IsPowerShellScript(name):
+		return "pwsh"
+	case programs.IsBatchFile(name):
+		return "cmd"
+	}
+	return InterpreterOf(script)
+}
+
 // InterpreterOf returns the program that a script's first line names. A script that names none is run by the shell.
 func InterpreterOf(script string) string {
 	line, _, _ := strings.Cut(script, "\n")

@@ -109,11 +109,7 @@ var scriptPrograms = []program{
 		Options: "-e,--eval=:script --version", Traits: trait.HasVersionedNames | trait.Interpreter,
 		Hook: otherInterpreter,
 	},
-	{
-		Names: "pwsh powershell", Operands: "may...", Traits: trait.Interpreter, Hook: otherInterpreter,
-		Options: "-c,-Command,-command=:script -File,-file -NoProfile -NonInteractive -ExecutionPolicy= --version",
-	},
-	{Names: "cmd gdb lldb", Operands: "may...", Traits: trait.Interpreter},
+	{Names: "gdb lldb", Operands: "may...", Traits: trait.Interpreter},
 	{Names: "apply_patch applypatch", Operands: "text...", Hook: applyPatch},
 }
 

@@ -6,12 +6,13 @@ type Set uint64
 
 // The traits.
 const (
-	// How its arguments are read. Subcommands inherit WholeNames, OneDash and SharesOptions.
+	// How its arguments are read. Subcommands inherit WholeNames, OneDash, SharesOptions and Slashes.
 	InOrder        Set = 1 << iota // options end at the first operand
 	WholeNames                     // long options cannot be abbreviated, and -o=x means -o x
 	OneDash                        // there are no clusters, and -name is --name, as in Go's flag package
 	SharesOptions                  // its options may also follow a subcommand
 	TakesToolchain                 // +NAME before the subcommand is an option, as in cargo +nightly
+	Slashes                        // options are written /x or /x:value, in any case; it needs OneDash
 	OwnGrammar                     // the hook reads the arguments itself
 
 	AnyOption         // its preset holds with options that are not listed: none of them writes or runs anything
@@ -65,5 +66,5 @@ const (
 	Sends            // it sends its input or its arguments to a host, even with no URL
 
 	// Inherited holds the traits that a subcommand takes from its parent.
-	Inherited = WholeNames | OneDash | SharesOptions
+	Inherited = WholeNames | OneDash | SharesOptions | Slashes
 )
