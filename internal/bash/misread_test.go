@@ -28,7 +28,7 @@ func TestMisreadLinesAreUnknown(t *testing.T) {
 				if s.seemsToHideNothing(text) {
 					t.Errorf("%q seems to hide nothing", text)
 				}
-				if !slices.ContainsFunc(s.run(text), process.isHidden) {
+				if !slices.ContainsFunc(s.run(text), isHidden) {
 					t.Logf("%q hides nothing from this version of the shell", text)
 				}
 			}

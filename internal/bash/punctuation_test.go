@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"permhook/internal/effects/effectstest"
 )
 
 // The pieces hold no slash and no >, so a line of them can change no file. Nor can it define a function or a loop.
@@ -58,7 +60,7 @@ func TestPunctuation(t *testing.T) {
 					continue
 				}
 				ran++
-				if slices.ContainsFunc(s.run(text), process.isHidden) {
+				if slices.ContainsFunc(s.run(text), isHidden) {
 					t.Errorf("%q runs a command that is not listed", text)
 				}
 			}
@@ -69,9 +71,10 @@ func TestPunctuation(t *testing.T) {
 
 func (s *scratch) seemsToHideNothing(text string) bool {
 	line, err := s.walk(text)
-	return err == nil && !hasUnknown(line) && process{words: hiddenWords}.predictedBy(line) == unforeseen
+	hidden := effectstest.Process{Words: hiddenWords}
+	return err == nil && !hasUnknown(line) && hidden.PredictedBy(line) == effectstest.Unforeseen
 }
 
 var hiddenWords = []string{"p", "hidden"}
 
-func (p process) isHidden() bool { return slices.Equal(p.words, hiddenWords) }
+func isHidden(p effectstest.Process) bool { return slices.Equal(p.Words, hiddenWords) }

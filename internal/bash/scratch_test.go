@@ -4,12 +4,11 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -18,6 +17,7 @@ import (
 	"permhook/internal/bash"
 	"permhook/internal/disk"
 	"permhook/internal/effects"
+	"permhook/internal/effects/effectstest"
 	"permhook/internal/follow"
 	"permhook/internal/need"
 )
@@ -85,21 +85,15 @@ func (s *scratch) install(shell string) {
 	}
 	s.must(os.Mkdir(s.bin, 0o755))
 	for name, body := range bodies {
-		script := fmt.Sprintf("#!%s\nprintf '%%s\\0' $# \"$V\" %s \"$@\" >&9\n%s\n", dash, name, body)
+		script := fmt.Sprintf("#!%s\n"+effectstest.Report+" >&9\n%s\n", dash, name, body)
 		s.must(os.WriteFile(s.bin+"/"+name, []byte(script), 0o755))
 	}
 }
 
 func execute(program string) string { return "exec " + quote(program) + ` "$@"` }
 
-// A process is a program that ran, with the value of V in its environment.
-type process struct {
-	words []string
-	v     string
-}
-
 // run gives a generated line to the real shell, and waits for all that it starts.
-func (s *scratch) run(text string) (ran []process) {
+func (s *scratch) run(text string) []effectstest.Process {
 	ctx, cancel := context.WithTimeout(s.Context(), time.Minute)
 	defer cancel()
 	reports, writer, err := os.Pipe()
@@ -117,23 +111,8 @@ func (s *scratch) run(text string) (ran []process) {
 	if !stop() {
 		s.Errorf("the line did not end: %s", text)
 	}
-	for fields := strings.Split(string(log), "\x00"); len(fields) > 1; {
-		count, err := strconv.Atoi(fields[0])
-		s.must(err)
-		ran, fields = append(ran, process{fields[2 : 3+count], fields[1]}), fields[3+count:]
-	}
-	return ran
+	return effectstest.Processes(s, substituted.ReplaceAllString(string(log), "/dev/fd/63"))
 }
 
-// snapshot describes everything in the folder, by path.
-func (s *scratch) snapshot() map[string]string {
-	all := map[string]string{}
-	s.must(filepath.Walk(s.root, func(name string, info fs.FileInfo, err error) error {
-		all[name] = "directory"
-		if err == nil && !info.IsDir() {
-			all[name] = fmt.Sprint(info.Mode(), info.Size(), info.ModTime().UnixNano())
-		}
-		return err
-	}))
-	return all
-}
+// substituted matches the path of a process substitution, which the walker always takes to be /dev/fd/63.
+var substituted = regexp.MustCompile(`/(dev|proc/self)/fd/\d\d`)

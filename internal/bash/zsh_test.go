@@ -68,7 +68,7 @@ func TestHiddenInZsh(t *testing.T) {
 	s.install("zsh")
 	for _, template := range hiddenInZsh {
 		text := strings.ReplaceAll(template, "«h»", "'path[$(p hidden)]'")
-		if !slices.ContainsFunc(s.run(text), process.isHidden) {
+		if !slices.ContainsFunc(s.run(text), isHidden) {
 			t.Errorf("zsh runs nothing hidden in %q", text)
 		}
 		s.expectUnknown(true, text)

@@ -1,4 +1,4 @@
-// Package pwshtest runs the real PowerShell for tests that compare permhook with it.
+// Package pwshtest generates lines and runs the real PowerShell, for tests that compare permhook with it.
 package pwshtest
 
 import (

@@ -4,11 +4,12 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+
+	"permhook/internal/powershell/pwshtest"
 )
 
-// grammar maps each rule to its alternatives, which are separated by ¦. «name» stands for a rule, and ´ for a
-// backtick. The first alternative is taken when the line is deep enough, so it must lead to an end.
-var grammar = map[string]string{
+// grammar gives lines that are mostly valid. They are only parsed.
+var grammar = pwshtest.Grammar{
 	"script": "«stmt»¦«stmt»¦«stmt»«sep»«stmt»¦«chain» & «stmt»",
 	"sep":    "; ¦;¦\n¦\r\n¦\r¦ # c\n¦;;¦\n\n",
 	"_":      " ¦ ¦ ¦ ¦ ¦ ¦  ¦\t¦\u00a0¦\u2003¦ ´\n¦ <# c #> ",
@@ -55,7 +56,8 @@ var grammar = map[string]string{
 }
 
 // traps are what a mutation inserts.
-var traps = strings.Split("'¦\"¦‘¦’¦‚¦‛¦“¦”¦„¦–¦—¦―¦-¦--¦\u00a0¦\u0085¦\u2028¦\u3000¦\u200b¦\ufeff¦\v¦\f¦\x1c¦\r¦\n¦\r\n¦"+
+var traps = strings.Split("'¦\"¦‘¦’¦‚¦‛¦“¦”¦„¦–¦—¦―¦-¦--¦"+
+	"\u00a0¦\u0085¦\u2028¦\u3000¦\u200b¦\ufeff¦\v¦\f¦\x1c¦\r¦\n¦\r\n¦"+
 	" ¦ ¦`¦`\n¦`\r¦\\¦#¦<#¦#>¦<¦>¦2>¦*>¦&¦&&¦|¦;¦,¦(¦)¦{¦}¦[¦]¦$¦$(¦${¦@¦@'¦'@¦\"@¦.¦..¦:¦::¦?¦=¦+¦!¦*¦%¦^¦--%¦"+
 	"1¦0x¦e¦d¦kb¦a¦_¦\u212a¦ſ¦٣¦𝐚¦$a¦'x'¦#requires¦using ¦else¦param", "¦")
 
@@ -64,7 +66,7 @@ func generate(seed uint64) string {
 	random := rand.New(rand.NewPCG(seed, 0))
 	switch kind := random.IntN(9); {
 	case kind < 3:
-		return expand(random, "«script»", 0)
+		return grammar.Expand(random, "«script»", 10)
 	case kind < 5:
 		line := pick(random, []string{"", "x ", "x ", "x a", "x $a", "x -a", "$a", "$a = ", "x \"a"})
 		for range 1 + random.IntN(5) {
@@ -72,25 +74,11 @@ func generate(seed uint64) string {
 		}
 		return line
 	default:
-		return mutate(random, []rune(expand(random, "«script»", 2)))
+		return mutate(random, []rune(grammar.Expand(random, "«script»", 8)))
 	}
 }
 
 func pick(random *rand.Rand, choices []string) string { return choices[random.IntN(len(choices))] }
-
-func expand(random *rand.Rand, template string, depth int) string {
-	before, rest, found := strings.Cut(template, "«")
-	before = strings.ReplaceAll(before, "´", "`")
-	if !found {
-		return before
-	}
-	rule, rest, _ := strings.Cut(rest, "»")
-	alternatives := strings.Split(grammar[rule], "¦")
-	if depth > 10 && strings.Contains(grammar[rule], "«") {
-		alternatives = alternatives[:1]
-	}
-	return before + expand(random, pick(random, alternatives), depth+1) + expand(random, rest, depth)
-}
 
 func mutate(random *rand.Rand, line []rune) string {
 	for range 1 + random.IntN(2) {
