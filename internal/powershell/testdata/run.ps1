@@ -4,11 +4,13 @@ $ErrorActionPreference = 'Stop'
 $utf8 = [Text.Encoding]::UTF8
 # All are read at once, since a program may read our stdin.
 $encoded = [Console]::In.ReadToEnd().Split("`n", [StringSplitOptions]::RemoveEmptyEntries)
+# PowerShell's own files stay in this home, and not in each line's.
+$env:XDG_DATA_HOME = $env:XDG_CACHE_HOME = $env:XDG_CONFIG_HOME = $HOME
 foreach ($item in $encoded) {
     $folder, $reports, $line = $utf8.GetString([Convert]::FromBase64String($item)).Split("`0")
     $env:PATH, $env:HOME, $env:REPORTS, $env:V = $env:STUBS, "$folder/home", $reports, $null
     [Environment]::CurrentDirectory = "$folder/project"
-    $shell = [powershell]::Create([initialsessionstate]::CreateDefault2())
+    $shell = [powershell]::Create([initialsessionstate]::CreateDefault())
     $places = $shell.AddScript('$PWD.Path; $HOME; Convert-Path ~').Invoke() -join ' '
     if ($places -cne "$folder/project $folder/home $folder/home") { throw "The runspace is not in ${folder}: $places" }
     $shell.Commands.Clear()
