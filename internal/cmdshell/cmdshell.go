@@ -107,7 +107,7 @@ func (r *reader) redirect(list []redirect, dir string) {
 		case target == "nul":
 			to = follow.NewStream(effects.Dropped)
 		case target != "con" && !strings.HasPrefix(target, "&"):
-			name := r.WindowsPath(one.target)
+			name := r.SpelledOnDisk(dir, r.WindowsPath(one.target))
 			r.Open(one.op, dir, effects.Word{Text: name}, &in)
 			to = r.FileStream(dir, name)
 		}
@@ -135,7 +135,7 @@ func (r *reader) run(c *command, words []word, dir string) []string {
 		r.program(words, dir)
 		return []string{dir}
 	}
-	listed := r.builtin(own, dir, c.doubt != "")
+	listed := r.builtin(own, dir, c.hasUnsureWords)
 	switch own[0].Text {
 	case "cd", "chdir", "pushd":
 		return r.changeDir(listed, c.after == "&" && !c.conditional)
@@ -182,7 +182,7 @@ func (r *reader) program(words []word, dir string) {
 	for i, one := range words {
 		list[i] = effects.Word{Text: one.text, Split: !one.quoted && !effects.Known(one.text) && i > 0}
 	}
-	list[0].Text = r.localProgram(dir, r.WindowsPath(strings.Trim(list[0].Text, "'`")))
+	list[0].Text = r.localProgram(dir, r.WindowsPath(list[0].Text))
 	c := r.newCommand(list, dir)
 	if name := list[0].Text; !effects.Known(name[strings.LastIndexByte(name, '/')+1:]) {
 		r.UnknownProgram(c, nil)
@@ -192,11 +192,12 @@ func (r *reader) program(words []word, dir string) {
 	r.follow(c)
 }
 
-// localProgram returns the path of the batch file that a name stands for, if there is one, or else the name.
+// localProgram returns the path of the file that a name stands for, if there is one, or else the name.
 func (r *reader) localProgram(dir, name string) string {
-	for _, extension := range [...]string{"", ".bat", ".cmd"} {
+	for _, extension := range [...]string{"", ".com", ".exe", ".bat", ".cmd"} {
 		file := name + extension
-		if !programs.IsBatchFile(file) || !effects.KnownPath(dir, file) || r.Remote || !r.MayExist(dir, file) {
+		_, runs := programs.CutExtension(file)
+		if runs == "" || !effects.KnownPath(dir, file) || r.Remote || !r.MayExist(dir, file) {
 			continue
 		}
 		if strings.Contains(file, "/") {
@@ -213,7 +214,7 @@ func (r *reader) changeDir(c *follow.Command, surelyRuns bool) []string {
 	for _, operand := range c.Use.Operands {
 		operands = append(operands, operand.Word)
 	}
-	target := r.WindowsPath(effects.Join(operands))
+	target := r.SpelledOnDisk(c.Dir, r.WindowsPath(effects.Join(operands)))
 	dirs := []string{effects.Hole}
 	if effects.KnownPath(c.Dir, target) && len(c.Dir)+len(target) < follow.MaxPath {
 		dirs = r.Destinations(c.Dir, target, false)

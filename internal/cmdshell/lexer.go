@@ -1,6 +1,7 @@
 package cmdshell
 
 import (
+	"bytes"
 	"cmp"
 	"strings"
 
@@ -20,6 +21,8 @@ type command struct {
 	conditional bool
 	// doubt names syntax in it whose meaning is not certain, if there is any.
 	doubt string
+	// hasUnsureWords is set if it may get other words than these.
+	hasUnsureWords bool
 	// hasSecret is set if it has a variable whose name says that it is a secret.
 	hasSecret bool
 }
@@ -65,6 +68,11 @@ func split(script string) []command {
 
 func (l *lexer) doubt(why string) { l.current.doubt = cmp.Or(l.current.doubt, why) }
 
+func (l *lexer) doubtWords(why string) {
+	l.doubt(why)
+	l.current.hasUnsureWords = true
+}
+
 // take consumes a prefix of the rest, and reports whether it is there.
 func (l *lexer) take(prefix string) (found bool) {
 	l.rest, found = strings.CutPrefix(l.rest, prefix)
@@ -79,12 +87,12 @@ func (l *lexer) read(b byte) {
 	case b == '%' || b == '!':
 		l.variable(b)
 	case b == '\\' && l.take(`"`): // whoever wrote it meant a quote, and cmd sees a backslash too
-		l.doubt(`\"`)
+		l.doubtWords(`\"`)
 		fallthrough
 	case b == '"':
 		l.quoted, l.inQuotes = true, !l.inQuotes
 	case b == effects.Hole[0]:
-		l.doubt("text that is not known")
+		l.doubtWords("text that is not known")
 		l.text = append(l.text, b)
 	case l.inQuotes:
 		l.text = append(l.text, b)
@@ -114,8 +122,10 @@ func (l *lexer) readUnquoted(b byte) {
 	case '(', ')':
 		l.parenthesis(b)
 	default:
-		isFirst := len(l.text)+len(l.current.words) == 0 && l.pending.op == ""
-		if !isFirst || !ascii.IsOneOf(b, "@,;=") {
+		switch inName := len(l.current.words) == 0 && l.pending.op == ""; {
+		case inName && ascii.IsOneOf(b, ",;="):
+			l.endWord()
+		case !inName || b != '@' || len(l.text) > 0:
 			l.text = append(l.text, b)
 		}
 	}
@@ -140,7 +150,7 @@ func (l *lexer) variable(mark byte) {
 		l.text = append(l.text, mark)
 		return
 	}
-	l.doubt("a variable")
+	l.doubtWords("a variable")
 	l.text = append(l.text, effects.Hole...)
 }
 
@@ -156,12 +166,30 @@ func (l *lexer) parenthesis(b byte) {
 		l.depth++
 	case b == ')' && l.depth > 0:
 		l.depth--
+		l.text = bytes.TrimRight(l.text, "'`") // the end of what for /f runs
 	default:
 		l.text = append(l.text, b)
 		return
 	}
+	before := l.current.words
 	l.endCommand("&")
 	l.doubt("parentheses")
+	if b == '(' && strings.EqualFold(first, "for") {
+		l.startList(before)
+	}
+}
+
+// startList starts the list of a for loop as a command that does the same with it. With /f, the loop reads the files
+// in it, or runs it if it is in single quotes.
+func (l *lexer) startList(loop []word) {
+	readsLines := len(loop) > 1 && strings.EqualFold(loop[1].text, "/f")
+	switch {
+	case readsLines && (l.take("'") || l.take("`")):
+	case readsLines:
+		l.current.words = []word{{text: "type"}}
+	default:
+		l.current.words = []word{{text: "rem"}}
+	}
 }
 
 func (l *lexer) startRedirect(op string) {
@@ -196,7 +224,7 @@ func (l *lexer) endWord() {
 
 func (l *lexer) endLine() {
 	if l.inQuotes {
-		l.doubt("a quote that is not closed")
+		l.doubtWords("a quote that is not closed")
 	}
 	l.endCommand("&")
 	l.inQuotes = false
@@ -215,12 +243,12 @@ func (l *lexer) endCommand(op string) {
 	l.current, l.pending = command{after: op, conditional: op == "||" || l.depth > 0}, redirect{}
 }
 
-// skipComments skips the comments and labels at the start of a line.
+// skipComments skips the comments and labels of a batch file, from the start of a line.
 func (l *lexer) skipComments() {
 	for {
-		line, rest, _ := strings.Cut(l.rest, "\n")
+		line, rest, ends := strings.Cut(l.rest, "\n")
 		first, _, _ := strings.Cut(strings.TrimLeft(line, " \t@"), " ")
-		if !strings.EqualFold(first, "rem") && !strings.HasPrefix(first, ":") {
+		if !ends || !strings.EqualFold(first, "rem") && !strings.HasPrefix(first, ":") {
 			return
 		}
 		l.rest = rest

@@ -64,6 +64,26 @@ func plainNames(text string) string {
 	return strings.Join(parts, "/")
 }
 
+// SpelledOnDisk returns a slash path with each name in the case that it has on the disk, since Windows ignores case.
+func (w *Walk) SpelledOnDisk(dir, name string) string {
+	w.StartWord()
+	parts := strings.Split(name, "/")
+	for i, part := range parts {
+		if strings.Trim(part, ".") == "" {
+			continue
+		}
+		names, _ := w.List(dir, strings.Join(append(parts[:i:i], "."), "/"))
+		at := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, part) })
+		if at < 0 {
+			break
+		}
+		if !slices.Contains(names, part) {
+			parts[i] = names[at]
+		}
+	}
+	return strings.Join(parts, "/")
+}
+
 // programName returns the name under which the catalog has a command. On Windows, find is find.exe.
 func (w *Walk) programName(c *Command) string {
 	name := c.baseName()
@@ -127,7 +147,7 @@ func (w *Walk) windowsWords(c *Command, word effects.Word) []effects.Word {
 		word.Found = &found
 		return []effects.Word{word}
 	}
-	word.Text = w.WindowsPath(word.Text)
+	word.Text = w.SpelledOnDisk(c.Dir, w.WindowsPath(word.Text))
 	if !strings.ContainsAny(word.Text, "*?<>") || word.Split || c.Use.Git != nil {
 		return []effects.Word{word}
 	}

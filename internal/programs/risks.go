@@ -49,7 +49,10 @@ func (c *Command) IgnoreRehearsal() {
 // AsksForHelp reports whether the program surely takes one of its arguments as a request for help. After an option
 // that the table lacks, --help may be that option's value.
 func (c *Command) AsksForHelp() bool {
-	if c.HasTrait(trait.NoHelp | trait.Slashes) {
+	if c.HasTrait(trait.Slashes) {
+		return len(c.Given) == 1 && c.Has("-?") && len(c.Positional) == 0
+	}
+	if c.HasTrait(trait.NoHelp) {
 		return false
 	}
 	for i, g := range c.Given {

@@ -121,7 +121,7 @@ func deleteFiles(c *command) {
 		if c.Has("-s") && (isPattern || path.Ext(name) != "") {
 			c.Apply(foundBelow(word), tag.Edit|tag.Entry|tag.Remove)
 		}
-		if strings.Trim(name, "*./") == "" || strings.HasSuffix(word.Text, `\`) {
+		if strings.Trim(path.Ext(name), ".*") == "" && (!isPattern || strings.Trim(name, "*.") == "") {
 			c.Risks.Add(risk.FilesDelete)
 		}
 	}

@@ -74,6 +74,15 @@ func forEachFile(c *command) {
 	}
 }
 
+// createProcess covers wmic process call create LINE.
+func createProcess(c *command) {
+	if c.Fits("... call create *") {
+		c.Run(effects.Run{
+			Script: &c.Positional[len(c.Positional)-1], Dialect: effects.Cmd, Windows: true, Dir: effects.Hole,
+		})
+	}
+}
+
 func scheduleTask(c *command) {
 	for _, line := range c.Values("-tr") {
 		c.Run(effects.Run{Script: &line, Dialect: effects.Cmd, Windows: true, Scope: effects.Launched, Dir: effects.Hole})

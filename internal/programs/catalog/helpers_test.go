@@ -97,4 +97,5 @@ func eachEntry(visit func(where string, entry *program)) {
 	for _, family := range Table.Families {
 		walk("", family)
 	}
+	walk("cmd /c ", cmdCommands)
 }

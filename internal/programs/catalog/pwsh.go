@@ -125,6 +125,9 @@ func readPwshOptions(c *command) []effects.Word {
 
 // readPwshOption records one option, and returns the words after its value.
 func readPwshOption(c *command, option *pwshOption, args []effects.Word) []effects.Word {
+	if option.name == "-Command" && len(args) > 1 && args[0] == effects.EncodedCommand("")[0] {
+		return args // PowerShell drops it before a script block
+	}
 	g := given{OptionSpec: programs.OptionSpec{Names: option.name}}
 	// To PowerShell 5.1, -Version takes a number and -i is -InputFormat.
 	hasOldValue := isWindowsPowerShell(c) && g.Is("-Version -Interactive") && len(args) > 0 && pwshKey(args[0]) == ""

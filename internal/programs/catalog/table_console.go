@@ -36,9 +36,9 @@ var windowsPrograms = []program{
 		Names: "runas", Options: "-user=? -profile -noprofile -env -netonly -savecred -smartcard -trustlevel=?",
 		Operands: "may", Traits: slashes | trait.Interpreter, Risks: risk.SystemPrivilege, Hook: runAsUser,
 	},
-	{
-		Names: "forfiles", Options: "-p= -m= -s -c= -d=", Traits: slashes | trait.Interpreter, Hook: forEachFile,
-	},
+	{Names: "gsudo", Operands: "command", Traits: asOtherUser, Risks: risk.SystemPrivilege},
+	{Names: "conhost", Options: "--headless", Operands: "command", Traits: trait.InOrder | trait.Interpreter},
+	{Names: "forfiles", Options: "-p= -m= -s -c= -d=", Traits: slashes | trait.Interpreter, Hook: forEachFile},
 
 	// Reading and searching.
 	{
@@ -57,7 +57,7 @@ var windowsPrograms = []program{
 	{Names: "more.com", Options: "-e -c -p -s", Operands: "read...", Traits: slashes, Prints: effects.Relayed},
 	{Names: "fc.exe", Options: "-a -b -c -l -n -t -u -w", Operands: "read...", Traits: slashes, Prints: effects.Relayed},
 	{Names: "where.exe", Options: "-r=:list -q -f -t", Operands: "text...", Preset: effects.ReadOnly, Traits: slashes},
-	{Names: "timeout.exe", Options: "-t= -nobreak", Operands: "command", Traits: slashes | trait.InOrder | trait.Waits},
+	{Names: "timeout.exe", Options: "-t= -nobreak", Operands: "text command", Traits: slashes | trait.Waits},
 
 	// The machine's state. With /s, several of these would log in to another machine.
 	{
@@ -131,7 +131,7 @@ var windowsPrograms = []program{
 			{"-set|-delete|-deletevalue|-default|-import|-create|-copy", risk.SystemDisk, "changes how the machine starts"},
 		},
 	},
-	{Names: "wmic", Operands: "text...", Traits: slashes, Usages: wmicUsages},
+	{Names: "wmic", Operands: "text...", Traits: slashes, Usages: wmicUsages, Hook: createProcess},
 
 	// Settings, services and accounts.
 	{
@@ -183,7 +183,6 @@ var wmicUsages = []usage{
 	{"... shadowcopy ... delete", risk.DataDestroy, "deletes the backups that would undo a mistake"},
 	{"process|service ... delete|terminate|stopservice", risk.SystemKill, ""},
 	{"os ... shutdown|reboot|win32shutdown", risk.SystemKill, "shuts down or restarts this machine"},
-	{"process ... create", risk.CodeHidden, ""},
 	{"volume ... format", risk.SystemDisk, "formats a drive"},
 	{"... delete", risk.DataDestroy, ""},
 	{"environment", risk.SecretPrint, ""},

@@ -14,6 +14,7 @@ import (
 
 func TestTableIsWellFormed(t *testing.T) {
 	checkEntries(t, "", slices.Concat(Table.Families...), 0)
+	checkEntries(t, "cmd /c ", cmdCommands, 0)
 }
 
 func checkEntries(t *testing.T, parent string, entries []program, traits trait.Set) {
