@@ -1,18 +1,163 @@
 package powershell
 
-import "permhook/internal/effects"
+import (
+	"slices"
+	"strings"
+
+	"permhook/internal/effects"
+	"permhook/internal/follow"
+	"permhook/internal/programs"
+	"permhook/internal/programs/catalog"
+	"permhook/internal/programs/tag"
+	"permhook/internal/wordlist"
+)
+
+// The catalog says what a cmdlet does to files and to the machine. The files cmdlet*.go give it the cmdlet's arguments,
+// and follow the rest: the objects that the cmdlet writes, the code that it runs and its changes to the shell.
 
 // builtinAlias returns the command that one of PowerShell's own aliases stands for, or "". Case does not matter.
-func (w *walker) builtinAlias(string) string { return "" }
+func (w *walker) builtinAlias(name string) string {
+	if strings.EqualFold(name, "md") {
+		return "mkdir"
+	}
+	if strings.Contains(name, "-") {
+		return ""
+	}
+	return catalog.CmdletName(name, w.OnWindows)
+}
 
-// cmdletNamed returns the main name of the cmdlet that has a name, or "". Case does not matter, and aliases do not count.
-func (w *walker) cmdletNamed(string) string { return "" }
+// cmdletNamed returns the main name of the cmdlet that has a name, or "". Case does not matter, and aliases do not
+// count. A name that only looks like a cmdlet's is returned as it is.
+func (w *walker) cmdletNamed(name string) string {
+	if !strings.Contains(name, "-") {
+		return ""
+	}
+	switch found, sure := catalog.Table.FindCmdlet(name, w.OnWindows); {
+	case sure:
+		return found.Name()
+	case found == nil && catalog.LooksLikeCmdlet(name):
+		return name
+	}
+	return ""
+}
 
 // cmdlet follows a call of a cmdlet in one directory, and returns its output.
-func (w *walker) cmdlet(c *call) value { return w.program(c) }
+func (w *walker) cmdlet(c *call) value {
+	entry, sure := catalog.Table.FindCmdlet(c.name, w.OnWindows)
+	if !sure {
+		return w.unlistedCmdlet(c)
+	}
+	k := w.bindCmdlet(entry, c)
+	w.listCmdlet(k)
+	w.changeItems(k)
+	out := w.cmdletOutput(k)
+	w.setOutVariables(k, out)
+	return out
+}
 
-// filePaths returns the slash paths that a typed path names.
-func (w *walker) filePaths(v value) []effects.Word { return v.words() }
+// unlistedCmdlet follows a cmdlet that the catalog lacks as it does a program, which it may also be.
+func (w *walker) unlistedCmdlet(c *call) value {
+	first := len(w.Commands())
+	out := w.program(c)
+	for _, command := range w.Commands()[first:] {
+		if command.Node == c.node && len(command.Words) > 0 {
+			command.Use.Cmdlet = true
+			command.Risks.Add(catalog.GuessOfCmdlet(command.Words))
+			w.touchPossiblePaths(c, command)
+		}
+	}
+	k := &cmdletCall{call: c, entry: new(programs.Cmdlet)}
+	k.bind()
+	w.setOutVariables(k, out)
+	return out
+}
 
-// glob returns the paths that a wildcard matches.
-func (w *walker) glob(string, bool) []effects.Word { return []effects.Word{effects.AnyWords} }
+// touchPossiblePaths adds the files that a cmdlet would find in arguments which mean something else to a program.
+func (w *walker) touchPossiblePaths(c *call, by *follow.Command) {
+	for _, arg := range c.args {
+		for _, element := range arg.value.flattened() {
+			if element.kind != kindText || !effects.Known(element.text) || strings.Contains(element.text, "\n") {
+				continue
+			}
+			for _, file := range w.filePaths(element) {
+				if file.Known() && !slices.Contains(by.Words, file) {
+					w.Touch(&effects.File{Dir: by.Dir, Path: file.Text, Access: effects.MayRead, By: &by.Command})
+				}
+			}
+		}
+	}
+}
+
+// listCmdlet lists a call as a command, and follows what the catalog says of it.
+func (w *walker) listCmdlet(k *cmdletCall) {
+	// These do no more than a keyword or a redirect does.
+	const quiet = "ForEach-Object Out-Null Set-Location Push-Location Pop-Location"
+	defer w.restore(w.enter())
+	parameters := make([]programs.Parameter, len(k.parameters))
+	for i, p := range k.parameters {
+		parameters[i] = p.Parameter
+	}
+	c := w.newCommand(k.call, k.entry.Words(parameters))
+	c.Use = catalog.Table.DescribeCmdlet(k.entry, parameters)
+	c.Risks, k.command = c.Use.Risks, c
+	c.Quiet = c.Use.Presets != 0 && wordlist.Among(k.name, quiet)
+	if k.name == "Get-ChildItem" && len(k.items()) == 0 {
+		c.Use.Finds = w.searchOf(k)
+	}
+	w.connectStreams(k)
+	w.followCommand(c)
+	if k.hasAnyArguments() {
+		w.Unknown("splatting gives " + k.name + " parameters that are not known")
+		w.forgetVariables()
+	}
+}
+
+// connectStreams gives a cmdlet the objects among its arguments as its input, and sends its output where it goes.
+func (w *walker) connectStreams(k *cmdletCall) {
+	c := k.command
+	if given, ok := k.get("-InputObject -Value -Object -StringData"); ok && k.input == nil {
+		w.Stdin = follow.TextInput(given.joined("\n")+"\n", given.origins())
+	}
+	isEdit := func(f effects.NamedFile) bool { return f.Access == effects.Edit }
+	saved := slices.IndexFunc(c.Use.Files, isEdit)
+	switch {
+	case writesToHost(k.name):
+		w.Stdout = nil
+	case saved < 0 || !c.Use.Is(effects.SavesInput) || k.entry.Prints == effects.Relayed || k.has("-PassThru"):
+	case !strings.HasPrefix(c.Use.Files[saved].Path.Text, "/dev/"):
+		w.Stdout = w.FileStream(c.Dir, c.Use.Files[saved].Path.Text)
+	case c.Use.Files[saved].Path.Text == "/dev/null":
+		w.Stdout = follow.NewStream(effects.Dropped)
+	default:
+		w.Stdout = nil
+	}
+}
+
+// writesToHost reports whether a cmdlet prints to the agent wherever the pipeline leads.
+func writesToHost(name string) bool {
+	return wordlist.Among(name, `Write-Host Write-Error Write-Warning Write-Verbose Write-Debug Write-Information Out-Host
+		Out-Default`)
+}
+
+// setOutVariables follows parameters such as -OutVariable NAME.
+func (w *walker) setOutVariables(k *cmdletCall, out value) {
+	if k.command != nil && (k.command.Use.Prints == effects.Secret || k.command.Use.Prints == effects.Environment) {
+		out = out.withOrigins(follow.FromSecret)
+	}
+	for _, p := range k.parameters {
+		if !p.Tags.Has(tag.Variable) || p.At < 0 {
+			continue
+		}
+		name, appends := strings.CutPrefix(p.value.str(), "+")
+		assigned := anything().madeFrom(out, k.objects(), k.arguments())
+		switch {
+		case appends:
+			assigned = assigned.madeFrom(w.variable(name))
+		case p.Name() == "-OutVariable", p.Name() == "-Variable":
+			assigned = out.subset()
+		case p.Name() == "-PipelineVariable":
+			assigned = out.single()
+		}
+		w.perhaps(func() { w.setVariable(name, assigned) })
+	}
+}

@@ -191,3 +191,20 @@ func matchParameters(list, name string) (found parameterMatch) {
 	}
 	return found
 }
+
+// PipedParameters returns the parameters that may get their values from the pipeline.
+func (c *Cmdlet) PipedParameters() (piped []OptionSpec) {
+	for item := range strings.FieldsSeq(c.Parameters) {
+		if strings.Contains(item, ":piped") {
+			piped = append(piped, parseOptionSpec(item))
+		}
+	}
+	return piped
+}
+
+// TakesText reports whether a string in the pipeline is the cmdlet's content, and so is not taken for a path.
+func (c *Cmdlet) TakesText() bool {
+	return slices.ContainsFunc([]string{"-Value", "-InputObject", "-Content"}, func(name string) bool {
+		return matchParameters(c.Parameters, name).whole
+	})
+}

@@ -60,8 +60,8 @@ func (c *Command) LastValue(names, otherwise string) effects.Word {
 }
 
 // Is reports whether the option has one of some space-separated spellings.
-func (g *Given) Is(names string) bool {
-	for name := range strings.SplitSeq(g.Names, ",") {
+func (o *OptionSpec) Is(names string) bool {
+	for name := range strings.SplitSeq(o.Names, ",") {
 		if wordlist.Among(name, names) {
 			return true
 		}

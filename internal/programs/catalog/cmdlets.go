@@ -3,6 +3,7 @@ package catalog
 import (
 	"strings"
 
+	"permhook/internal/ascii"
 	"permhook/internal/effects"
 	"permhook/internal/names"
 	"permhook/internal/programs"
@@ -36,6 +37,27 @@ func EntryOf(use *effects.Use) *programs.Entry {
 		}
 	}
 	return Table.Lookup(use.Program)
+}
+
+// LooksLikeCmdlet reports whether a name that the table lacks has the form Verb-Noun. In lower case, that takes one of
+// the usual verbs, since many programs have a dash in their names.
+func LooksLikeCmdlet(name string) bool {
+	const verbs = `get set new add remove clear reset invoke import export install uninstall register unregister
+		start stop restart enable disable publish`
+	verb, noun, _ := strings.Cut(name[strings.LastIndexByte(name, '\\')+1:], "-")
+	if !ascii.IsIdentifier(verb) || !ascii.IsIdentifier(noun) || strings.ContainsAny(name, "/:") || name[0] == '.' {
+		return false
+	}
+	return (verb != strings.ToLower(verb) || wordlist.Among(verb, verbs)) && Table.Lookup(name).IsUnlisted()
+}
+
+// NameInAnyCase returns a pattern for [effects.Found] that matches a wildcard's names whatever their case. The names of
+// build output and of a repository stay as they are, so that they are recognised.
+func NameInAnyCase(wildcard string) string {
+	if names.IsBuildOutput(wildcard) || wildcard == ".git" {
+		return wildcard
+	}
+	return anyCase(wildcard)
 }
 
 // GuessOfCmdlet returns guess.destroy for the words of a cmdlet that the table lacks, if its name says that it destroys
