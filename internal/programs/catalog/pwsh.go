@@ -59,8 +59,8 @@ func pwshKey(word effects.Word) string {
 			return strings.TrimPrefix(key, start)
 		}
 	}
-	if strings.HasPrefix(text, "/") && findPwshOption(strings.TrimLeft(text, "/")) != nil {
-		return strings.TrimLeft(text, "/")
+	if key := strings.TrimLeft(text, "/"); key != text && !strings.ContainsAny(key, "/."+effects.Hole) {
+		return key
 	}
 	return ""
 }
@@ -110,6 +110,8 @@ func readPwshOptions(c *command) []effects.Word {
 		key, mayBeOption := pwshKey(args[0]), args[0].MayBeOption() && (args[0].Split || len(args) > 1)
 		option := findPwshOption(key)
 		switch {
+		case args[0].Text == "-" && len(args) > 1: // it reads standard input, and further options too
+			args = readPwshOption(c, findPwshOption("noexit"), args[1:])
 		case key == "" && !mayBeOption:
 			return args
 		case option == nil:
@@ -125,8 +127,9 @@ func readPwshOptions(c *command) []effects.Word {
 
 // readPwshOption records one option, and returns the words after its value.
 func readPwshOption(c *command, option *pwshOption, args []effects.Word) []effects.Word {
-	if option.name == "-Command" && len(args) > 1 && args[0] == effects.EncodedCommand("")[0] {
-		return args // PowerShell drops it before a script block
+	isBlock := option.name == "-Command" && len(args) > 1 && args[0] == effects.EncodedCommand("")[0]
+	if isBlock || option.name == "-File" && len(args) > 1 && args[0].Text == "-" {
+		return args // the next word means the same without it
 	}
 	g := given{OptionSpec: programs.OptionSpec{Names: option.name}}
 	// To PowerShell 5.1, -Version takes a number and -i is -InputFormat.

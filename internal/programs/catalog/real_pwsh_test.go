@@ -27,6 +27,7 @@ ConvertTo-Json -Compress $scripts`
 
 // pwshArguments returns each prefix of each option, with and without a value, before a script.
 func pwshArguments() (lists [][]string) {
+	lists = [][]string{{"-File", "-", "-c", "b"}, {"/ServerMode", "-c", "b"}, {" -c ", "b"}}
 	for _, option := range pwshOptions {
 		keys := []string{option.alias}
 		for end := 2; end <= len(option.name); end++ {
