@@ -50,7 +50,8 @@ func TestAnEarlierReleasesPowerShellEntryIsJudgedAsPowerShell(t *testing.T) {
 	if err := json.Unmarshal([]byte(recorded), &entry); err != nil {
 		t.Fatal(err)
 	}
-	if got := CallOf(&entry).Requests[0]; got != (hook.Request{Action: "shell", Resource: "gc a", Shell: hook.PowerShell}) {
+	want := hook.Request{Action: "shell", Resource: "gc a", Shell: hook.PowerShell}
+	if got := CallOf(&entry).Requests[0]; got != want {
 		t.Errorf("got %+v", got)
 	}
 }

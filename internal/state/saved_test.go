@@ -44,7 +44,8 @@ func TestSaveAndRevoke(t *testing.T) {
 
 func limitedGrant() Grant {
 	return Grant{Action: "shell", Resource: "rm -r \"é<\"", Exact: true, Limits: &Limits{
-		Risks: []string{"files.delete"}, Dir: "/p/d", Repository: "/q", Inside: "npm run clean", Shell: "powershell", Condition: "mode is a",
+		Risks: []string{"files.delete"}, Dir: "/p/d", Repository: "/q", Inside: "npm run clean",
+		Shell: "powershell", Condition: "mode is a",
 		Files:   []Fingerprint{{"package.json", "1"}},
 		Targets: []Fingerprint{{Name: "database", Key: "k"}}, Change: "remove",
 		Arguments: []Fingerprint{{"owner", "2"}},
