@@ -115,7 +115,7 @@ func showsOnlyNames(t *touch) bool {
 	if t.By == nil || t.Search != nil || t.By.Use.Prints == effects.Relayed {
 		return false
 	}
-	return catalog.Table.Lookup(t.By.Use.Program).Prints == effects.Relayed
+	return catalog.EntryOf(&t.By.Use).Prints == effects.Relayed
 }
 
 // upToValues cuts each line at its first "=".
