@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs"
 	"permhook/internal/programs/catalog"
 	"permhook/rules"
 )
@@ -52,7 +53,8 @@ func (j *judge) guardPackage(c *effects.Command) {
 }
 
 func isNamedPermhook(program string) bool {
-	return strings.TrimSuffix(strings.ToLower(path.Base(program)), ".exe") == catalog.Permhook
+	name, _ := programs.CutExtension(path.Base(program))
+	return strings.EqualFold(name, catalog.Permhook)
 }
 
 // runsPermhook reports whether a command's program is permhook: by its usual name, by the name of the running binary,

@@ -81,6 +81,9 @@ func commandReachOf(e *engine.Engine, p pattern.Pattern) commandReach {
 		c.Words = append(c.Words, effects.Word{Text: strings.ReplaceAll(word, "*", rules.Unknown), Split: word == "*"})
 	}
 	c.Use = catalog.Describe(path.Base(c.Words[0].Text), c.Words[1:])
+	if pattern.IsCmdletName(c.Words[0].Text) {
+		c.Use = catalog.DescribeCmdlet(c.Words[0].Text, c.Words[1:])
+	}
 	c.Risks = c.Use.Risks
 	line := &pattern.Line{Project: e.Paths()}
 	return commandReach{line.Invocation(c), strings.ReplaceAll(p.Text, "*", rules.Unknown)}

@@ -27,9 +27,10 @@ type Invocation struct {
 	tainted         bool
 	// initials has the [initial] of each spelling. It is 0 if any rule may speak of the command.
 	initials uint32
-	// loose and operands are worked out when an ask or a deny first needs them.
-	loose    []string
-	operands []operandReading
+	// loose, operands and equivalents are worked out when an ask or a deny first needs them.
+	equivalents []*Invocation
+	loose       []string
+	operands    []operandReading
 	// cmdlet is nil unless the command may be a cmdlet.
 	cmdlet *cmdlet
 }
@@ -46,9 +47,10 @@ func (l *Line) Invocation(c *effects.Command) *Invocation {
 		for _, text := range made.exact {
 			made.initials |= initial(text)
 		}
-		if made.cmdlet != nil {
-			made.initials |= made.cmdletInitials()
+		for _, words := range c.Use.Equivalents {
+			made.initials |= initial(strings.ToLower(path.Base(words[0].Text)))
 		}
+		made.initials |= made.cmdlet.initials()
 	}
 	if c.Pipeline != nil || len(c.Use.Runs) > 0 { // its neighbours will ask for it
 		if l.invocations == nil {
@@ -77,7 +79,7 @@ func (c *Invocation) Fit(rule *rules.Rule) rules.Fit {
 		return c.fitAllow(p)
 	}
 	best := c.fitRestriction(p)
-	if best == rules.Hit && c.isOnlyEquivalent(p) {
+	if best == rules.Hit && c.namesEquivalent(p) {
 		return loosely(best, rule.Effect)
 	}
 	for _, reading := range p.OtherCommandReadings() {
@@ -137,6 +139,9 @@ func (c *Invocation) fitLoosely(p Pattern) rules.Fit {
 	best := c.fitSpellings(p)
 	if best != rules.Hit && c.cmdlet != nil {
 		best = max(best, c.fitCmdletLoosely(p))
+	}
+	if best != rules.Hit {
+		best = max(best, c.fitEquivalents(p))
 	}
 	return best
 }

@@ -17,10 +17,8 @@ import (
 type cmdlet struct {
 	// entry is nil if the catalog lacks the cmdlet.
 	entry *programs.Cmdlet
-	// folded is the command with its text in lower case, and equivalents are the Unix commands that do the same. Both
-	// are worked out when an ask or a deny first needs them.
-	folded      *Invocation
-	equivalents []*Invocation
+	// folded is the command with its text in lower case. It is worked out when an ask or a deny first needs it.
+	folded *Invocation
 }
 
 // newCmdlet returns nil for a command that is no cmdlet. One that the catalog lacks may be, if its name has a hyphen.
@@ -42,17 +40,15 @@ func IsCmdletName(word string) bool {
 	return noun != "" && verb != "" && ascii.LeadingIdentifier(verb) == verb && verb[:1] != strings.ToLower(verb[:1])
 }
 
-// cmdletInitials returns the [initial] of each other name that the cmdlet has.
-func (c *Invocation) cmdletInitials() (initials uint32) {
-	if entry := c.cmdlet.entry; entry != nil {
-		for _, names := range [...]string{entry.Names, entry.WindowsAliases, entry.LegacyAliases} {
-			for name := range strings.FieldsSeq(names) {
-				initials |= initial(name)
-			}
-		}
+// initials returns the [initial] of each of the cmdlet's aliases.
+func (c *cmdlet) initials() (initials uint32) {
+	if c == nil || c.entry == nil {
+		return 0
 	}
-	for _, words := range c.Use.Equivalents {
-		initials |= initial(words[0].Text)
+	for _, names := range [...]string{c.entry.Names, c.entry.WindowsAliases, c.entry.LegacyAliases} {
+		for name := range strings.FieldsSeq(names) {
+			initials |= initial(name)
+		}
 	}
 	return initials
 }
@@ -89,15 +85,15 @@ func foldNames(text string) string {
 	return strings.Join(words, " ")
 }
 
-// fitCmdletLoosely compares a cmdlet with the pattern of an ask or a deny: under every alias, in any case, with
-// either slash, and as the Unix commands that do the same.
+// fitCmdletLoosely compares a cmdlet with the pattern of an ask or a deny: under every alias, in any case, and with
+// either slash.
 func (c *Invocation) fitCmdletLoosely(p Pattern) rules.Fit {
 	name, arguments, _ := strings.Cut(p.Text, " ")
 	if !c.Use.Cmdlet && !IsCmdletName(name) && !IsCmdletName(c.Use.Program) {
 		return rules.Miss
 	}
 	if c.cmdlet.folded == nil {
-		c.cmdlet.folded, c.cmdlet.equivalents = c.withFoldedText(), c.equivalents()
+		c.cmdlet.folded = c.withFoldedText()
 	}
 	if c.cmdlet.hasName(name) {
 		name = c.cmdlet.entry.Name()
@@ -108,11 +104,7 @@ func (c *Invocation) fitCmdletLoosely(p Pattern) rules.Fit {
 	} else {
 		text = foldText(text)
 	}
-	best := c.cmdlet.folded.fitSpellings(p.With(text))
-	for _, equivalent := range c.cmdlet.equivalents {
-		best = max(best, equivalent.fitSpellings(p))
-	}
-	return best
+	return c.cmdlet.folded.fitSpellings(p.With(text))
 }
 
 // hasName reports whether a name stands for the cmdlet in some release of PowerShell, on some system.
@@ -123,21 +115,6 @@ func (c *cmdlet) hasName(name string) bool {
 	name = strings.ToLower(name[strings.LastIndexByte(name, '\\')+1:]) // without its module
 	return strings.EqualFold(name, c.entry.Name()) || wordlist.Among(name, c.entry.Names) ||
 		wordlist.Among(name, c.entry.WindowsAliases) || wordlist.Among(name, c.entry.LegacyAliases)
-}
-
-// isOnlyEquivalent reports whether a pattern can match a cmdlet only as the Unix command that does the same.
-func (c *Invocation) isOnlyEquivalent(p Pattern) bool {
-	name, _, _ := strings.Cut(p.Text, " ")
-	return slices.ContainsFunc(c.Use.Equivalents, func(words []effects.Word) bool { return words[0].Text == name })
-}
-
-func (c *Invocation) equivalents() []*Invocation {
-	var all []*Invocation
-	for _, words := range c.Use.Equivalents {
-		command := &effects.Command{Words: words, Env: c.Env, Dir: c.Dir, Use: catalog.Describe(words[0].Text, words[1:])}
-		all = append(all, c.line.newInvocation(command))
-	}
-	return all
 }
 
 func (c *Invocation) withFoldedText() *Invocation {

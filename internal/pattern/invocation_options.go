@@ -21,11 +21,7 @@ func (c *Invocation) fitInAnyOrder(p Pattern) rules.Fit {
 	if !c.mayBeProgram(program) || c.isOtherOperation(arguments) {
 		return rules.Miss
 	}
-	name := path.Base(c.Words[0].Text)
-	if c.Use.Cmdlet {
-		name = c.Use.Program
-	}
-	want := c.line.describe(name, arguments)
+	want := c.line.describe(describedKey{path.Base(c.Words[0].Text), arguments, c.Use.Cmdlet})
 	options := rules.Hit
 	for _, option := range want.Options {
 		options = min(options, c.fitOption(option))
@@ -47,24 +43,28 @@ func (c *Invocation) isOtherOperation(arguments string) bool {
 	return c.Use.Subcommand != "" && effects.LooksLikeSubcommand(first) && !strings.Contains(c.Use.Subcommand, first)
 }
 
-type describedKey struct{ program, arguments string }
+type describedKey struct {
+	program, arguments string
+	isCmdlet           bool
+}
 
 // describe reads a pattern's arguments as a program would, once for the whole line.
-func (l *Line) describe(program, arguments string) *effects.Use {
-	key := describedKey{program, arguments}
+func (l *Line) describe(key describedKey) *effects.Use {
 	if use, ok := l.described[key]; ok {
 		return use
 	}
 	var words []effects.Word
-	for _, word := range (Pattern{Text: arguments}).Words() {
+	for _, word := range (Pattern{Text: key.arguments}).Words() {
 		if cluster := strings.TrimRight(word, "*"); len(cluster) > 1 && cluster[0] == '-' && cluster[1] != '-' {
 			word = cluster
 		}
 		words = append(words, effects.Word{Text: pathnorm.Expand(word, l.Project.NamedHome)})
 	}
-	use := catalog.Describe(program, words)
-	if use.Cmdlet { // it is compared with the folded command
-		use = foldUse(use)
+	var use effects.Use
+	if key.isCmdlet { // it is compared with the folded command
+		use = foldUse(catalog.DescribeCmdlet(key.program, words))
+	} else {
+		use = catalog.Describe(key.program, words)
 	}
 	if l.described == nil {
 		l.described = map[describedKey]*effects.Use{}
