@@ -10,6 +10,7 @@ import (
 
 	"permhook/internal/effects"
 	"permhook/internal/follow"
+	"permhook/internal/names"
 	"permhook/internal/programs"
 	"permhook/internal/programs/catalog"
 )
@@ -81,9 +82,7 @@ func (r *reader) command(c *command) {
 	for _, dir := range r.dirs {
 		r.scoped(func() {
 			r.Doubtful = r.Doubtful || r.InScript() && (c.conditional || r.jumped)
-			if c.hasSecret {
-				r.Holes |= follow.FromSecret
-			}
+			r.Holes |= r.originsOf(c.variables)
 			r.Redirected(dir, func() { r.redirect(c.redirects, dir) }, func() {
 				next = append(next, r.run(c, words, dir)...)
 			})
@@ -93,6 +92,22 @@ func (r *reader) command(c *command) {
 	if r.dirs = slices.Compact(next); len(r.dirs) > maxDirs {
 		r.dirs = append(r.dirs[:maxDirs-1], effects.Hole)
 	}
+}
+
+// originsOf returns where the values of some variables may have come from.
+func (r *reader) originsOf(variables []string) (from follow.Origins) {
+	for _, name := range variables {
+		from |= follow.FromAnywhere | r.OriginsOfLoaded(name)
+		if names.IsSecretName(name) {
+			from |= follow.FromSecret
+		}
+		for _, v := range r.env.Variables {
+			if strings.EqualFold(v.Name, name) {
+				from |= v.From
+			}
+		}
+	}
+	return from
 }
 
 func (r *reader) redirect(list []redirect, dir string) {
@@ -234,7 +249,8 @@ func (r *reader) set(args []effects.Word) {
 	}
 	name = strings.ToUpper(name)
 	r.env.Assignments = follow.WithAssignment(r.env.Assignments, r.Assignment(name, text, text))
-	r.env.Variables = slices.DeleteFunc(slices.Clone(r.env.Variables), func(v follow.Variable) bool {
-		return v.Name == name
-	})
+	others := slices.DeleteFunc(slices.Clone(r.env.Variables), func(v follow.Variable) bool { return v.Name == name })
+	if r.Spend(len(others)) {
+		r.env.Variables = append(others, follow.Variable{Name: name, Text: effects.Hole, From: r.Holes})
+	}
 }

@@ -7,7 +7,6 @@ import (
 
 	"permhook/internal/ascii"
 	"permhook/internal/effects"
-	"permhook/internal/names"
 	"permhook/internal/wordlist"
 )
 
@@ -23,8 +22,8 @@ type command struct {
 	doubt string
 	// hasUnsureWords is set if it may get other words than these.
 	hasUnsureWords bool
-	// hasSecret is set if it has a variable whose name says that it is a secret.
-	hasSecret bool
+	// variables holds the names of those in its words.
+	variables []string
 }
 
 // A word has no quotes or carets, and has a Hole in place of each variable.
@@ -142,7 +141,7 @@ func (l *lexer) variable(mark byte) {
 		if strings.EqualFold(name, "USERPROFILE") {
 			l.text = append(l.text, effects.Hole+`\Users\`...)
 		}
-		l.current.hasSecret = l.current.hasSecret || names.IsSecretName(ascii.LeadingIdentifier(name))
+		l.current.variables = append(l.current.variables, strings.ToUpper(ascii.LeadingIdentifier(name)))
 	case mark == '%' && l.rest != "" && !ascii.IsOneOf(l.rest[0], " \n\"&|"):
 		l.rest = strings.TrimLeft(l.rest, "%~*")
 		l.rest = l.rest[len(l.rest)-len(strings.TrimLeftFunc(l.rest, ascii.IsAlphanumeric)):]

@@ -106,12 +106,15 @@ func (w *Walk) Program(c *Command, sh Shell, inShell func(*Command)) LastSwitch 
 			w.within(reachOf(run.Scope), func() { w.run(Child{By: c, Run: run}, sh) })
 		}
 	}
-	if c.Quiet && c.Tainted() && w.counted == counted { // no command that a rule sees would carry its variables
+	// Its variables need a rule, unless a command that a rule sees carries them. A cmdlet does not.
+	if c.Quiet && c.Tainted() && (w.counted == counted || slices.ContainsFunc(c.Use.Runs, isForeign)) {
 		c.Quiet = false
 		w.counted++
 	}
 	return w.followGit(c, sh)
 }
+
+func isForeign(run effects.Run) bool { return !run.Dialect.IsUnix() }
 
 // UnknownProgram lists a command whose first word does not say which program runs. likely describes the program that
 // it most likely is, and may be nil.
