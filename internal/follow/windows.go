@@ -109,6 +109,9 @@ func (w *Walk) PlaceWindowsPaths(c *Command) {
 		}
 		files = append(files, w.windowsFiles(c, f)...)
 	}
+	if slices.ContainsFunc(c.Words, mayBeNetworkPath) {
+		use.WithdrawPresets()
+	}
 	use.Files, use.Dir = files, w.WindowsPath(use.Dir)
 	for i := range use.Runs {
 		run := &use.Runs[i]
@@ -118,6 +121,13 @@ func (w *Walk) PlaceWindowsPaths(c *Command) {
 			run.ScriptFile = &effects.Word{Text: w.WindowsPath(run.ScriptFile.Text)}
 		}
 	}
+}
+
+// mayBeNetworkPath reports whether Windows may log in to another machine just to look at a word.
+func mayBeNetworkPath(word effects.Word) bool {
+	text := strings.ReplaceAll(word.Text, `\`, "/")
+	_, rest, found := strings.Cut(text, "//")
+	return found && strings.Contains(rest, "/") || strings.Contains(text, "/??/") || !word.Known()
 }
 
 // windowsFiles returns the files that one stands for.

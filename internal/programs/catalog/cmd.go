@@ -216,7 +216,7 @@ func startCommand(c *command) {
 		case text == "" || text[0] == '/':
 		default:
 			c.Run(effects.Run{Script: &effects.Word{Text: programs.CommandLine(args)}, Dialect: effects.Cmd, Dir: dir})
-			if text != c.Args[0].Text {
+			if len(args) < len(c.Args) {
 				return
 			}
 		}

@@ -107,7 +107,7 @@ var windowsPrograms = []program{
 	},
 	{
 		Names: "bitsadmin", Operands: "may...", Traits: slashes, Hook: download,
-		Options: "-transfer= -addfile= -download -upload -priority= -setnotifycmdline:system.persist -list:read-only",
+		Options: "-transfer= -addfile= -download -upload -priority= -setnotifycmdline:system.persist",
 	},
 
 	// Disks and backups.
@@ -167,8 +167,9 @@ var windowsPrograms = []program{
 		},
 	},
 	{
-		Names: "cmdkey", Options: "-list=?:read-only -add=? -generic=? -user=? -pass=?:credential -delete=?:data.destroy",
-		Traits: slashes,
+		Names: "cmdkey", Traits: slashes,
+		Options: `-list=?:read-only -add=?:no-preset -generic=?:no-preset -user=? -pass=?:credential
+			-delete=?:data.destroy`,
 	},
 
 	// Package managers. They ask a server, so none is read-only.
