@@ -102,15 +102,17 @@ func captured(list value) value {
 
 // echo lists the writing of a value to the present stream, if that matters. written is its expression.
 func (w *walker) echo(v value, written ...string) {
-	traced := v.isTraced()
-	quiet := !traced && w.feeds != toFile
-	if quiet && (w.feeds == toCaller || v.str() == hole || v.isEmpty()) {
-		return
+	quiet := !v.isTraced() && w.feeds != toFile
+	if !quiet || w.feeds == toPipe && v.str() != hole && !v.isEmpty() {
+		w.addEcho(v, quiet, written)
 	}
+}
+
+func (w *walker) addEcho(v value, quiet bool, written []string) {
 	defer w.restore(w.enter())
 	w.Holes, w.Search, w.Stdin = v.origins(), nil, follow.Input{}
 	text := v.joined("\n")
-	if traced && effects.Known(text) {
+	if v.isTraced() && effects.Known(text) {
 		text = hole
 	}
 	c := w.newCommand(&call{written: written}, []effects.Word{{Text: "echo"}, {Text: text}})

@@ -8,6 +8,7 @@ package powershell
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"permhook/internal/effects"
@@ -47,8 +48,13 @@ func Read(walk *follow.Walk, script string, env follow.Environment) {
 		w.store("psscriptroot", 0, textValue(path.Dir(file)))
 	}
 	w.Stdin.Share()
-	w.script(script, scriptArguments(env.Params, w.Holes))
+	first := len(w.Commands())
+	written := w.script(script, scriptArguments(env.Params, w.Holes))
 	w.followUnusedBlocks()
+	needsRule := func(c *follow.Command) bool { return !c.Quiet }
+	if !written.isEmpty() && !slices.ContainsFunc(w.Commands()[first:], needsRule) {
+		w.addEcho(written, false, nil) // so that a rule can allow a line that only prints
+	}
 }
 
 // scriptArguments returns the arguments of a script, given its name and its words.

@@ -203,8 +203,8 @@ func TestOnlyListedExpressionsAreHarmless(t *testing.T) {
 		`$ErrorActionPreference = 'Stop'; [Console]::OutputEncoding = [Text.Encoding]::UTF8`,
 		`(1, 2).Where{ $_ }.Count; [IO.Path]::GetFileName($a)`,
 	} {
-		if line := p.mustWalk(t, text); len(line.Commands) > 0 {
-			t.Errorf("%s: lists %q", text, line.Commands[0].Unknown)
+		if line := p.mustWalk(t, text); hasUnknownCommand(line) {
+			t.Errorf("%s: something is unknown", text)
 		}
 	}
 	for _, text := range []string{
