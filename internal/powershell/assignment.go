@@ -23,8 +23,8 @@ func (w *walker) assignment(stmt *syntax.Assign) value {
 		reads = w.sharedReads // the result is a new list
 		v = w.arithmetic(strings.TrimSuffix(stmt.Op, "="), old, w.valueOf(stmt.Value))
 	}
-	if w.sharedReads != reads {
-		w.noteSharing(v)
+	if w.sharedReads != reads && !v.isScalar() && !w.state.shares {
+		w.edit().shares = true
 	}
 	w.assign(stmt.Target, v)
 	return v
@@ -42,12 +42,12 @@ func (w *walker) assign(target syntax.Expr, v value) {
 			w.assign(element, share(v, i, i == len(target.Elems)-1))
 		}
 	case *syntax.Index:
-		w.assignPart(target.X, w.eval(target.Index), v)
+		w.assignPart(target.X, w.eval(target.Index), v, kindList)
 	case *syntax.Member:
 		if target.Static {
 			w.assignStatic(w.eval(target.X), w.eval(target.Name))
 		} else {
-			w.assignPart(target.X, w.eval(target.Name), v)
+			w.assignPart(target.X, w.eval(target.Name), v, kindTable)
 		}
 	default:
 		w.Unknown(unknownSyntax)
@@ -110,14 +110,15 @@ func (w *walker) noteSharing(values ...value) {
 	}
 }
 
-// assignPart follows an assignment to an element or a property of an object.
-func (w *walker) assignPart(object syntax.Expr, key, v value) {
+// assignPart follows an assignment to an element or a property of an object. That is harmless for data, for a table
+// and for one more kind of holder.
+func (w *walker) assignPart(object syntax.Expr, key, v value, harmless kind) {
 	old := w.eval(object)
 	holder, isVariable := object.(*syntax.Variable)
 	switch {
-	case old.kind == kindAny || old.kind == kindItem:
+	case !old.isData() && old.kind != kindTable && old.kind != harmless:
 		w.Unknown("setting a property of an object can change a file or a process")
-	case isVariable && old.kind == kindTable && key.isScalar() && key.isKnown() && w.errors == w.errorsBefore:
+	case isVariable && old.isTable() && key.isKnownText() && w.errors == w.errorsBefore:
 		w.changeInPlace(holder, v)
 		w.replaceRoot(holder, func(value) value { return old.withEntry(key.text, v) })
 		return
@@ -174,9 +175,9 @@ func rootVariable(object syntax.Expr) *syntax.Variable {
 	return nil
 }
 
-func (w *walker) assignStatic(class, property value) {
+func (w *walker) assignStatic(owner, property value) {
 	const harmless = "console::outputencoding console::inputencoding net.servicepointmanager::securityprotocol"
-	if class.kind != kindType || !wordlist.Among(class.text+"::"+strings.ToLower(property.str()), harmless) {
+	if owner.kind != kindType || !wordlist.Among(owner.class+"::"+strings.ToLower(property.str()), harmless) {
 		w.Unknown("setting a static property can change what later commands do")
 	}
 }

@@ -21,6 +21,7 @@ func (w *walker) commandStage(node *syntax.Command, input *value) value {
 		c.written = append(c.written, w.written(arg))
 		c.args = append(c.args, w.arguments(arg)...)
 	}
+	before, mayNotStart, blockRuns := w.state, w.errors != w.errorsBefore, w.blockRuns
 	out := w.redirected(node.Redirects, func() value {
 		if target.kind == kindBlock {
 			return w.invoke(target, c)
@@ -31,8 +32,13 @@ func (w *walker) commandStage(node *syntax.Command, input *value) value {
 			return w.command(c)
 		})
 	})
-	if !out.isKnown() || slices.ContainsFunc(c.args, mayNotBind) {
+	mayBeRefused := slices.ContainsFunc(c.args, mayNotBind)
+	if mayBeRefused || !out.isKnown() {
 		w.errors++
+	}
+	if mayNotStart || mayBeRefused && w.blockRuns != blockRuns {
+		after := w.outcome()
+		w.settle(after.ok, w.merged(after.failed, before))
 	}
 	return out
 }
@@ -62,7 +68,7 @@ func (w *walker) arguments(node syntax.Expr) []argument {
 }
 
 func splatted(v value) (args []argument) {
-	if v.kind == kindTable && !v.many {
+	if v.isTable() {
 		for i, key := range v.keys {
 			args = append(args, named(key, v.items[i]))
 		}
@@ -70,7 +76,7 @@ func splatted(v value) (args []argument) {
 	}
 	for _, element := range v.elements() {
 		switch {
-		case element.many || element.kind >= kindData:
+		case element.many || element.kind >= kindTable:
 			args = append(args, argument{anyArguments: true, value: element})
 		case element.isParameter:
 			args = append(args, argument{parameter: element.text[1:]})

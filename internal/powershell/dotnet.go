@@ -42,14 +42,14 @@ func (w *walker) processPath(v value) value {
 }
 
 // staticCall follows a call of a static method or a constructor. The name is in lower case.
-func (w *walker) staticCall(node syntax.Node, class value, name string, args []value) value {
+func (w *walker) staticCall(node syntax.Node, owner value, name string, args []value) value {
 	for _, arg := range args {
 		if arg.kind == kindBlock {
 			return w.notUnderstood("a method may run the script block that it is given", args...)
 		}
 	}
-	if class.kind == kindType {
-		if v, ok := w.knownStaticCall(node, class.text, name, args); ok {
+	if owner.kind == kindType {
+		if v, ok := w.knownStaticCall(node, owner.class, name, args); ok {
 			return v
 		}
 	}
@@ -76,10 +76,21 @@ func (w *walker) knownStaticCall(node syntax.Node, class, name string, args []va
 		w.openFile(node, class, args[0])
 	case wordlist.Among(class, dataTypes+" "+numberTypes) && effects.Known(name):
 		return dataCall(name, args), true
-	case name == "new" && (isList && len(args) == 0 || wordlist.Among(class, holderTypes)):
+	case name == "new" && (isList && len(args) == 0 && isPlainList(class) || wordlist.Among(class, holderTypes)):
 		return listValue(args...).forgotten(value{}), true
 	}
 	return value{}, false
+}
+
+// isPlainList reports whether a generic list makes no object of its own from what is added to it.
+func isPlainList(class string) bool {
+	elements, _ := elementType(class)
+	for element := range strings.SplitSeq(elements, ",") {
+		if !wordlist.Among(typeName(element), dataTypes+" "+numberTypes+" "+holderTypes) {
+			return false
+		}
+	}
+	return true
 }
 
 func dataCall(name string, args []value) value {

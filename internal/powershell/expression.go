@@ -35,7 +35,7 @@ func (w *walker) eval(x syntax.Expr) value {
 	case *syntax.Script:
 		return w.blockValue(x, w.source)
 	case *syntax.Type:
-		return value{kind: kindType, text: typeName(x.Name)}
+		return typeValue(x.Name)
 	}
 	v := w.operation(x)
 	if !v.isKnown() {
@@ -144,7 +144,7 @@ func (w *walker) table(x *syntax.Hash) value {
 	var keys []value
 	for _, entry := range x.Entries {
 		key := w.eval(entry.Key)
-		keys, keysKnown = append(keys, key), keysKnown && key.isScalar() && key.isKnown()
+		keys, keysKnown = append(keys, key), keysKnown && key.isKnownText()
 		table.keys, table.items = append(table.keys, key.text), append(table.items, w.valueOf(entry.Value))
 	}
 	if !keysKnown {
@@ -157,7 +157,7 @@ func (w *walker) table(x *syntax.Hash) value {
 func indexed(object, index value) value {
 	n, isNumber := index.integer()
 	switch {
-	case object.kind == kindTable && !object.many && index.isScalar() && index.isKnown():
+	case object.isTable() && index.isKnownText():
 		return entryOrUnknown(object, index.text)
 	case object.kind == kindTable:
 		return object.forgotten(object)

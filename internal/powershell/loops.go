@@ -36,7 +36,9 @@ func (w *walker) forElements(v value, round func(element value)) {
 			w.repeat(func() { round(rest) })
 			return
 		case element.many:
-			w.repeat(func() { round(element.single()) })
+			w.repeat(func() { round(listValue(element).single()) })
+		case element.kind == kindNull: // the output of a command that wrote nothing gives no round
+			w.perhaps(func() { round(element) })
 		default:
 			round(element)
 		}
@@ -126,6 +128,15 @@ func (w *walker) withCurrent(element value, run func()) {
 	outer := w.variable("_")
 	w.noteSharing(element)
 	w.store("_", w.level, element)
+	var jumpedBefore *state
+	if w.jumped != nil {
+		jumpedBefore = w.jumped.state
+	}
 	run()
+	if w.jumped != nil && w.jumped.state != jumpedBefore { // break and continue also end it
+		w.state, w.jumped.state = w.jumped.state, w.state
+		w.store("_", w.level, outer)
+		w.state, w.jumped.state = w.jumped.state, w.state
+	}
 	w.store("_", w.level, outer)
 }

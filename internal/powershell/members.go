@@ -21,8 +21,9 @@ const (
 	testMethods   = "contains containskey containsvalue startswith endswith equals ismatch hasflag"
 	numberMethods = "indexof lastindexof indexofany compareto gethashcode"
 	// ownMethods are harmless only on data: Replace on a file overwrites another. changingMethods change the data.
-	ownMethods      = "replace normalize toarray clone selectnodes selectsinglenode getattribute"
-	changingMethods = "add addrange remove removeat removerange insert clear append appendline sort reverse start stop"
+	ownMethods      = "replace normalize toarray clone selectnodes selectsinglenode getattribute peek"
+	changingMethods = `add addrange remove removeat removerange insert clear append appendline sort reverse start stop
+		restart enqueue dequeue push pop`
 )
 
 // property returns a property of an object, or of each element of a list.
@@ -81,7 +82,7 @@ func (w *walker) methodCall(x *syntax.Call) value {
 	if x.Method.Static {
 		return w.staticCall(x, object, name, args)
 	}
-	if wordlist.Among(name, changingMethods) && !object.isScalar() && (object.isData() || object.kind == kindList) {
+	if wordlist.Among(name, changingMethods) && !object.isScalar() && (object.isData() || object.isTable()) {
 		w.changeInPlace(x.Method.X, listValue(args...))
 		return some(kindData).madeFrom(object)
 	}
@@ -154,7 +155,7 @@ func (w *walker) foldedMethod(object value, name string, args []value) (value, b
 		return object.asText(), true
 	}
 	text := object.text
-	isPlain := func(v value) bool { return v.kind == kindText && v.isKnown() && effects.IsASCII(v.text) }
+	isPlain := func(v value) bool { return v.isKnownText() && effects.IsASCII(v.text) }
 	if !isPlain(object) || slices.ContainsFunc(args, func(v value) bool { return !isPlain(v) }) {
 		return value{}, false
 	}

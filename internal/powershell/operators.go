@@ -1,10 +1,12 @@
 package powershell
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"permhook/internal/ascii"
 	"permhook/internal/effects"
 	"permhook/internal/powershell/syntax"
 	"permhook/internal/wordlist"
@@ -61,7 +63,7 @@ func (w *walker) binary(x *syntax.Binary) value {
 	case "-join":
 		return joinedText(left, right)
 	case "-as":
-		return w.convert(typeName(right.str()), left).or(value{})
+		return w.convert(cmp.Or(right.class, typeName(right.str())), left).or(value{})
 	case "-replace", "-split":
 		return w.rewritten(op, left, right)
 	case "-match", "-notmatch":
@@ -168,7 +170,7 @@ func formatted(format value, args []value) value {
 			return unknown
 		case !opens:
 			return textValue(text.String()).withOrigins(unknown.from)
-		case err == nil && n >= 0 && n < len(args) && args[n].isScalar():
+		case err == nil && ascii.IsNumber(place) && n < len(args) && args[n].isScalar():
 			text.WriteString(args[n].text)
 		default:
 			text.WriteString(hole)

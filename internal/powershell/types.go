@@ -3,6 +3,7 @@ package powershell
 import (
 	"strings"
 
+	"permhook/internal/effects"
 	"permhook/internal/wordlist"
 )
 
@@ -31,7 +32,8 @@ func elementType(name string) (string, bool) {
 		return element, true
 	}
 	collection, element, _ := strings.Cut(strings.TrimSuffix(name, "]"), "[")
-	return typeName(element), wordlist.Among(collection, "collections.generic.list collections.generic.hashset")
+	collection, isGeneric := strings.CutPrefix(collection, "collections.generic.")
+	return typeName(element), isGeneric && wordlist.Among(collection, "list hashset queue stack dictionary")
 }
 
 // convert follows the conversion of a value to a type.
@@ -53,16 +55,29 @@ func (w *walker) convert(name string, v value) value {
 		return one(kindNumber)
 	case name == "array":
 		return listValue(v.elements()...)
+	case name == "pscustomobject" && v.kind == kindTable:
+		v.class = name
+		return v
 	case wordlist.Among(name, holderTypes), name == "scriptblock" && v.kind == kindBlock:
 		return v
 	case wordlist.Among(name, dataTypes), name == "xml":
 		return one(kindData).madeFrom(v)
 	case name == "io.fileinfo", name == "io.directoryinfo":
-		return itemValue(w.processPath(v).text).madeFrom(v)
+		return w.constructedItem(v)
 	case isList && len(name) < 256:
 		return w.convertElements(element, v)
 	}
 	return w.notUnderstood("converting to ["+name+"] runs its constructor", v)
+}
+
+// constructedItem returns the item that .NET makes of a path. As text it is that path, but its methods take a relative
+// one from where the process started.
+func (w *walker) constructedItem(name value) value {
+	item, file := one(kindItem).madeFrom(name), w.processPath(name)
+	if file.isKnownText() && (file.text == name.text || w.state.dir() == w.start.Dir) {
+		item.found = &effects.Found{Roots: []string{file.text}}
+	}
+	return item
 }
 
 func (w *walker) convertElements(name string, v value) value {
@@ -79,17 +94,17 @@ func (w *walker) convertElements(name string, v value) value {
 	return listValue(items...)
 }
 
-func (w *walker) staticProperty(class, name value) value {
+func (w *walker) staticProperty(owner, name value) value {
 	key := strings.ToLower(name.str())
 	switch {
-	case class.kind != kindType:
-	case class.text == "string" && key == "empty":
+	case owner.kind != kindType:
+	case owner.class == "string" && key == "empty":
 		return textValue("")
-	case class.text == "environment" && key == "currentdirectory":
+	case owner.class == "environment" && key == "currentdirectory":
 		return textValue(w.start.Dir)
-	case wordlist.Among(class.text, dataTypes+" "+numberTypes+" environment io.path"):
+	case wordlist.Among(owner.class, dataTypes+" "+numberTypes+" environment io.path"):
 		return one(kindData)
-	case class.text == "console":
+	case owner.class == "console":
 		return one(kindAny)
 	}
 	return w.notUnderstood("reading a static property runs code of its type")
@@ -97,5 +112,5 @@ func (w *walker) staticProperty(class, name value) value {
 
 // construct follows New-Object, and returns the object.
 func (w *walker) construct(c *call, class value, args []value) value {
-	return w.staticCall(c.node, value{kind: kindType, text: typeName(class.str())}, "new", args)
+	return w.staticCall(c.node, typeValue(class.str()), "new", args)
 }

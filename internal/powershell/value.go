@@ -22,7 +22,7 @@ const (
 	kindList
 	kindTable
 	kindBlock
-	kindType // its text is the name that [typeName] gives
+	kindType // a type, which class names
 	kindData // an unknown value whose methods and properties reach nothing outside it: JSON, a date, a match
 	kindAny
 )
@@ -38,6 +38,8 @@ type value struct {
 	// items holds the elements of a list, which may each be many, or the values of a table in step with its keys.
 	items []value
 	keys  []string
+	// class is the [typeName] of a type, and marks a table that has been made a custom object.
+	class string
 	// found is set if it is an item that a search finds, or the full path of one. Its roots are absolute.
 	found *effects.Found
 	// blocks holds each script block that it may be.
@@ -57,6 +59,10 @@ func boolValue(b bool) value {
 		return value{kind: kindBool, text: "True"}
 	}
 	return value{kind: kindBool, text: "False"}
+}
+
+func typeValue(written string) value {
+	return value{kind: kindType, text: hole, class: typeName(written)}
 }
 
 func listValue(items ...value) value { return value{kind: kindList, text: hole, items: items} }
@@ -90,7 +96,7 @@ func (v value) isKnown() bool {
 	case v.kind == kindList, v.kind == kindTable:
 		return !slices.ContainsFunc(v.items, func(item value) bool { return !item.isKnown() })
 	}
-	return v.kind == kindBlock || effects.Known(v.text)
+	return v.kind == kindBlock || v.kind == kindType || effects.Known(v.text)
 }
 
 // isData reports whether the value holds nothing whose methods could reach the disk or run code.
@@ -166,12 +172,12 @@ func (v value) flattened() []value {
 func (v value) single() value {
 	var all value
 	for i, element := range v.elements() {
+		element.many = element.kind >= kindData // an unknown object may itself be a list
 		if i == 0 {
 			all = element
 		}
 		all = all.or(element)
 	}
-	all.many = all.kind >= kindData // an unknown object may itself be a list
 	return all
 }
 
@@ -249,6 +255,12 @@ func (v value) words() []effects.Word {
 	}
 	return words
 }
+
+// isTable reports whether the value is one hash table whose keys are known.
+func (v value) isTable() bool { return v.kind == kindTable && !v.many && v.class == "" }
+
+// isKnownText reports whether the value is one known string.
+func (v value) isKnownText() bool { return v.kind == kindText && v.isKnown() }
 
 // entry returns what a table has under a key, and whether it has the key.
 func (v value) entry(key string) (value, bool) {

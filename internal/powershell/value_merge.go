@@ -7,7 +7,7 @@ import (
 )
 
 func (v value) equal(o value) bool {
-	sameShape := v.kind == o.kind && v.many == o.many && v.isParameter == o.isParameter
+	sameShape := v.kind == o.kind && v.many == o.many && v.isParameter == o.isParameter && v.class == o.class
 	return sameShape && v.text == o.text && v.from == o.from && sameFound(v.found, o.found) &&
 		slices.Equal(v.blocks, o.blocks) && slices.Equal(v.keys, o.keys) && slices.EqualFunc(v.items, o.items, value.equal)
 }
@@ -21,7 +21,7 @@ func (v value) or(o value) value {
 	switch {
 	case v.equal(o):
 		return v
-	case v.kind == kindTable && o.kind == kindTable && slices.Equal(v.keys, o.keys):
+	case v.kind == kindTable && o.kind == kindTable && v.class == o.class && slices.Equal(v.keys, o.keys):
 		return v.orByEntry(o)
 	case v.isEmpty():
 		return o.collapsed()

@@ -1,6 +1,7 @@
 package powershell
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -88,7 +89,7 @@ func (w *walker) variable(written string) value {
 	case !exists:
 		v = v.or(w.automatic(name))
 	}
-	if !v.isScalar() {
+	if holdsKnownParts(v) {
 		w.sharedReads++
 	}
 	return v
@@ -111,7 +112,7 @@ func (w *walker) automatic(name string) value {
 		return one(kindBool)
 	case "lastexitcode", "pid":
 		return one(kindNumber)
-	case "psversiontable", "matches":
+	case "psversiontable", "psstyle", "matches":
 		return one(kindData)
 	}
 	return anything()
@@ -122,7 +123,7 @@ func (w *walker) profile() string {
 	if w.OnWindows {
 		return w.home() + "/Documents/PowerShell/Microsoft.PowerShell_profile.ps1"
 	}
-	return w.home() + "/.config/powershell/Microsoft.PowerShell_profile.ps1"
+	return cmp.Or(w.Getenv("XDG_CONFIG_HOME"), w.home()+"/.config") + "/powershell/Microsoft.PowerShell_profile.ps1"
 }
 
 // assignVariable gives a value to a variable as it is written, which may be on a drive.

@@ -102,6 +102,7 @@ func TestValuesAreFolded(t *testing.T) {
 		{`x $null '' $true 007`, "|True|007"},
 		{`$HOME = 'a'; $true = 0; x $home $true $PWD.Path`, "{home}|True|{project}"},
 		{`$env:A = 'a'; x $env:A "$env:B" $unset`, "a|?|*"},
+		{`x "$([int])" "$(@{1 = 'a'}['1'])" "$(([pscustomobject]@{k = 'a'})['k'])" ('{+0}' -f 'a')`, "?|?|?|*"},
 		{`x $(if ($a) { 'b' })`, "*|b|*"},
 	})
 }
@@ -119,6 +120,9 @@ func TestBranchesAndLoops(t *testing.T) {
 		{`$v = 'a'; $v = @('b', (1 / 0))[0]; x "$v"`, "?"},
 		{`$v = 'a'; y (1 / 0) ($v = 'b'); x "$v"`, "?"},
 		{`$v = 'a'; $($v = 'b') & x $v`, "a"},
+		{`$v = 'a'; . { $v = 'b' } (1 / 0); x "$v"`, "?"},
+		{`$v = 'a'; $e = & { }; $e | % { $v = 'b' }; x "$v"`, "?"},
+		{`'a' | % { foreach ($i in 1) { 'b' | % { break } }; x $_ }`, "a"},
 		{`'a', 'b' | ForEach-Object { x $_ }`, "a;b"},
 		{`$v = 'a'; 1, 2 | % { x "$v"; 1 } | % { $v = 'b' }`, "a;?"},
 		{`'a', 'b' | % { $v = $_; 1 } | % { x "$v" }`, "?"},
@@ -130,6 +134,7 @@ func TestChangesInPlaceReachEveryHolder(t *testing.T) {
 		{`$a = @{k = 'v'}; $b = $a; $b.k = 'w'; x "$($a.k)"`, "?"},
 		{`$a = 'u', 'v'; function f($l) { $l[0] = 'w' }; f $a; x "$($a[0])"`, "?"},
 		{`$a = 'u', 'v'; foreach ($e in $a) { $a[1] = 'w'; x "$e" }`, "u;v;?"},
+		{`$a = 'u', 'v'; $b = $a.SyncRoot; $b[0] = 'w'; x "$($a[0])"`, "?"},
 		{`$a = @{k = 'v'}; $a.Remove('k'); x "$($a.k)"`, "?"},
 		{`$a = 'u', 'v'; $h = @{}; $h[$k] = 1; x $a`, "u|v"},
 	})
@@ -190,6 +195,9 @@ func TestTextThatDoesNotParseIsStillLookedAt(t *testing.T) {
 	checkCalls(t, [][2]string{
 		{`class A { }; x a`, "a"},
 		{"x a < b", "a|b"},
+		{"class A { }; y 'b\nx b'; x a # ; x c", "a"},
+		{"class A { }; $s = @'\nx b\n'@; y \"$(x a)", "a"},
+		{"y \"b; x a", "a"},
 		{`if ($c) { $v = x 'a' `, "a"},
 	})
 }
@@ -215,6 +223,8 @@ func TestOnlyListedExpressionsAreHarmless(t *testing.T) {
 		`[Environment]::SetEnvironmentVariable('CI', '1', 'User')`, `$OFS = '/'`, `$global:WhatIfPreference = 1`,
 		`$PSDefaultParameterValues['*:Force'] = $true`, `$env:PSModulePath = '.'`, `function Out-Default { }`,
 		`& $a`, `. $a`, `$ExecutionContext.InvokeCommand.InvokeScript($a)`, `class A { }`,
+		`@(Get-Service).Stop()`, `(Get-Item a.md, b).IsReadOnly = $true`,
+		`[Collections.Generic.List[IO.StreamWriter]]::new().Add('f')`,
 		`$f = [IO.FileInfo]'f'; $f++; $f.Replace('a', 'b')`, `$f = [IO.FileInfo]'f'; [int]$f = 'a'; $f.Replace('a', 'b')`,
 	} {
 		if !hasUnknownCommand(p.mustWalk(t, text)) {
