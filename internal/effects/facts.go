@@ -11,6 +11,8 @@ const (
 	Copies Facts = 1 << iota
 	// SavesInput means that it writes its standard input to each file that it edits: tee.
 	SavesInput
+	// OpensLast means that it opens those files only when it has all of its input.
+	OpensLast
 	// Appends means that it adds to the end of the files that it edits: tee -a.
 	Appends
 	// TakesPartOfInput means that it may leave some of its standard input to the next reader: head, dd.

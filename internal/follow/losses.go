@@ -102,7 +102,7 @@ func (l *lineLosses) checkEdit(f *effects.File) {
 		l.checkRemoval(f, name)
 	case l.isDatabase(name) && replacesContent(f):
 		l.addTo(f, risk.DataDestroy, l.destroysDatabase("overwrites", name))
-	case f.By != nil && f.By.Use.Is(effects.SavesInput) && !f.By.Use.Is(effects.Appends):
+	case f.By != nil && f.By.Use.Is(effects.SavesInput) && !f.By.Use.Is(effects.Appends|effects.OpensLast):
 		l.emptied[name] = append(l.emptied[name], f.By)
 	}
 }
@@ -194,7 +194,8 @@ func isNamedInput(f *effects.File) bool {
 
 func (l *lineLosses) checkInput(reader *effects.Command, name string) {
 	i := slices.IndexFunc(l.emptied[name], func(c *effects.Command) bool {
-		return c == reader || c.Pipeline != nil && c.Pipeline == reader.Pipeline && !inOneStage(c, reader)
+		return c == reader || c.Pipeline != nil && c.Pipeline == reader.Pipeline && !inOneStage(c, reader) &&
+			!endsBeforePipeline(reader)
 	})
 	if i < 0 || l.Disk.Header(name, 1) == "" || l.isScratch(name) {
 		return
@@ -203,6 +204,13 @@ func (l *lineLosses) checkInput(reader *effects.Command, name string) {
 		Does:    "empties `" + l.shortName(name) + "` before it is read",
 		Instead: "Write to another file, and then move that",
 	})
+}
+
+// endsBeforePipeline reports whether a command is like the first in (Get-Content a) | Set-Content a. PowerShell starts
+// a pipeline only when it has that value.
+func endsBeforePipeline(c *effects.Command) bool {
+	isCaptured := c.Outlet != nil && c.Outlet.Kind == effects.Captured
+	return c.Use.Cmdlet && isCaptured && slices.Contains(c.Pipeline.Stages[0], c)
 }
 
 // inOneStage reports whether two commands of a pipeline run one after the other.

@@ -9,6 +9,7 @@ import (
 	"permhook/internal/programs"
 	"permhook/internal/programs/catalog"
 	"permhook/internal/programs/tag"
+	"permhook/internal/risk"
 	"permhook/internal/wordlist"
 )
 
@@ -101,14 +102,32 @@ func (w *walker) listCmdlet(k *cmdletCall) {
 	c.Use = catalog.Table.DescribeCmdlet(k.entry, parameters)
 	c.Risks, k.command = c.Use.Risks, c
 	c.Quiet = c.Use.Presets != 0 && wordlist.Among(k.name, quiet)
-	if k.name == "Get-ChildItem" && len(k.items()) == 0 {
-		c.Use.Finds = w.searchOf(k)
-	}
+	w.addFactsOfObjects(k)
 	w.connectStreams(k)
 	w.followCommand(c)
 	if k.hasAnyArguments() {
 		w.Unknown("splatting gives " + k.name + " parameters that are not known")
 		w.forgetVariables()
+	}
+}
+
+// addFactsOfObjects adds to a command what its words do not show.
+func (w *walker) addFactsOfObjects(k *cmdletCall) {
+	c := k.command
+	switch {
+	case k.name == "Get-ChildItem" && len(k.items()) == 0:
+		c.Use.Finds = w.searchOf(k)
+	case k.name == "Set-Content" && k.input != nil && unwrapped(*k.input).isScalar(): // the first object opens the file
+		c.Use.Facts |= effects.OpensLast
+	case k.name == "Remove-Item" && c.Use.Destructive:
+		c.Unquoted = slices.Clone(c.Unquoted)
+		for i, word := range c.Unquoted { // so that "$dir\*" is seen to take all of a directory
+			c.Unquoted[i] = strings.ReplaceAll(strings.Trim(word, `"`), `\`, "/")
+		}
+		isList := func(word effects.Word) bool { return word.Split && word.Text == hole }
+		if k.input != nil && slices.ContainsFunc(k.paths("-Path -LiteralPath"), isList) { // as under xargs
+			c.Risks.Add(risk.FilesDelete)
+		}
 	}
 }
 
@@ -154,9 +173,9 @@ func (w *walker) setOutVariables(k *cmdletCall, out value) {
 		case appends:
 			assigned = assigned.madeFrom(w.variable(name))
 		case p.Name() == "-OutVariable", p.Name() == "-Variable":
-			assigned = out.subset()
+			assigned = out.subset().madeFrom(out, k.objects())
 		case p.Name() == "-PipelineVariable":
-			assigned = out.single()
+			assigned = out.single().madeFrom(out, k.objects())
 		}
 		w.perhaps(func() { w.setVariable(name, assigned) })
 	}

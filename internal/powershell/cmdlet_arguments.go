@@ -60,19 +60,36 @@ func (k *cmdletCall) bind() {
 			args[i] = programs.Argument{Name: "-" + arg.parameter, Attached: arg.attached}
 		}
 	}
-	for _, bound := range k.entry.Bind(args) {
-		p := boundParameter{Parameter: programs.Parameter{Binding: bound}}
-		switch {
-		case bound.At < 0:
-		case args[bound.At].Name != "" && !args[bound.At].Attached:
-			p.value = textValue(args[bound.At].Name)
-		case args[bound.At].Name != "" && !bound.Named:
-			p.value = listValue(textValue(args[bound.At].Name+":"), k.args[bound.At].value)
-		default:
-			p.value = k.args[bound.At].value
+	all := k.entry.Bind(args)
+	for _, bound := range all {
+		// A parameter that is written takes the place of a splatted one.
+		if bound.Named && bound.Known && bound.At >= 0 && k.args[bound.At].node == nil && k.isWritten(all, &bound) {
+			continue
 		}
-		k.parameters = append(k.parameters, p)
+		k.parameters = append(k.parameters, boundParameter{programs.Parameter{Binding: bound}, k.valueAt(&bound)})
 	}
+}
+
+// valueAt returns what a parameter is bound to. A name that fits no parameter may be text.
+func (k *cmdletCall) valueAt(bound *programs.Binding) value {
+	if bound.At < 0 {
+		return value{}
+	}
+	arg := k.args[bound.At]
+	switch {
+	case arg.parameter != "" && !arg.attached:
+		return textValue("-" + arg.parameter)
+	case arg.parameter != "" && !bound.Named:
+		return listValue(textValue("-"+arg.parameter+":"), arg.value)
+	}
+	return arg.value
+}
+
+// isWritten reports whether an argument that is not splatted names a parameter.
+func (k *cmdletCall) isWritten(all []programs.Binding, parameter *programs.Binding) bool {
+	return slices.ContainsFunc(all, func(other programs.Binding) bool {
+		return other.Named && other.Names == parameter.Names && (other.At < 0 || k.args[other.At].node != nil)
+	})
 }
 
 // add gives a value to a parameter that no argument names. Rules see it as if it were written.
@@ -129,12 +146,18 @@ func takenFrom(input value, k *cmdletCall, spec *programs.OptionSpec) (taken []v
 
 // bindDefaults adds the paths that a cmdlet works on if it is given none.
 func (w *walker) bindDefaults(k *cmdletCall) {
-	switch {
-	case k.name == "Get-ChildItem" && !k.has("-Path -LiteralPath"):
+	switch paths, given := k.get("-Path -LiteralPath"); {
+	case k.name == "Get-ChildItem" && (!given || k.input == nil && mayBeEmpty(paths)):
 		k.add("-Path", textValue("."))
 	case k.name == "Expand-Archive" && !k.has("-DestinationPath"):
 		k.add("-DestinationPath", textValue(".")) // in fact a directory in it that is named after the archive
 	}
+}
+
+// mayBeEmpty reports whether a path is $null or "", which Get-ChildItem takes for the working directory.
+func mayBeEmpty(v value) bool {
+	return v.kind == kindList && len(v.items) == 0 ||
+		slices.ContainsFunc(v.flattened(), func(element value) bool { return element.text == "" })
 }
 
 // parameterValues returns the words of a value that is no path.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs/catalog"
 	"permhook/internal/wordlist"
 )
 
@@ -77,11 +78,11 @@ func (w *walker) forEachObject(k *cmdletCall) value {
 
 // member follows ForEach-Object NAME.
 func (w *walker) member(k *cmdletCall, name value, args []value) value {
-	out := w.memberOrMethod(k.call, k.objects(), name, args).subset()
-	if isNameOrSize(name) {
-		return withoutOrigins(out)
+	objects := k.objects()
+	if catalog.IsNameOrSize(effects.Word{Text: name.str()}) {
+		objects = withoutOrigins(objects)
 	}
-	return out
+	return w.memberOrMethod(k.call, objects, name, args).subset()
 }
 
 // inParallel follows a block that runs for each object, with variables of its own.

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
-	"permhook/internal/programs/catalog"
 	"permhook/internal/programs/tag"
 	"permhook/internal/wordlist"
 )
@@ -31,6 +30,9 @@ func (w *walker) cmdletOutput(k *cmdletCall) value {
 
 // withoutOrigins returns a value that is no longer known to hold a secret or a download.
 func withoutOrigins(v value) value {
+	if v.kind == kindTable { // the line has made it, and any entry may hold anything
+		return v
+	}
 	v.from, v.items = 0, slices.Clone(v.items)
 	for i, item := range v.items {
 		v.items[i] = withoutOrigins(item)
@@ -43,6 +45,9 @@ func (w *walker) runCalculations(k *cmdletCall) {
 	for i, p := range k.parameters {
 		if !p.Tags.Has(tag.Block) {
 			continue
+		}
+		if slices.ContainsFunc(p.value.flattened(), func(v value) bool { return v.kind == kindAny }) {
+			w.Unknown(k.name + " may be given a script block that is not known")
 		}
 		var results []value
 		for _, block := range blocksIn(p.value) {
@@ -93,6 +98,8 @@ func (w *walker) objectOutput(k *cmdletCall) value {
 		return w.selection(k)
 	case name == "Test-Path":
 		return some(kindBool)
+	case name == "Get-Content" && k.hasSurely("-Raw") && !k.has("-AsByteStream") && k.readsOneFile():
+		return one(kindText)
 	case wordlist.Among(name, giveText):
 		return some(kindText).madeFrom(sources...)
 	case wordlist.Among(name, giveData), name == "Measure-Object" && !k.has("-Maximum -Minimum -AllStats"):
@@ -103,9 +110,17 @@ func (w *walker) objectOutput(k *cmdletCall) value {
 	return anything().madeFrom(sources...)
 }
 
+func (k *cmdletCall) readsOneFile() bool {
+	paths := k.paths("-Path -LiteralPath")
+	return len(paths) == 1 && paths[0].Known()
+}
+
 // selection returns what Select-Object writes.
 func (w *walker) selection(k *cmdletCall) value {
 	objects := k.objects()
+	if k.command.Use.Prints != effects.Relayed {
+		objects = withoutOrigins(objects)
+	}
 	properties, picks := k.get("-Property")
 	expanded, expands := k.get("-ExpandProperty")
 	var out value
@@ -121,9 +136,6 @@ func (w *walker) selection(k *cmdletCall) value {
 		}
 	default:
 		out = objects.forgotten(properties)
-	}
-	if k.command.Use.Prints != effects.Relayed {
-		return withoutOrigins(out)
 	}
 	return out
 }
@@ -228,9 +240,4 @@ func splitPaths(k *cmdletCall) value {
 		return textValue(path.Base(text))
 	}
 	return value{kind: kindText, text: hole, many: !unwrapped(paths).isScalar()}.madeFrom(paths)
-}
-
-// isNameOrSize reports whether a value is the name of a property that holds none of a secret.
-func isNameOrSize(property value) bool {
-	return catalog.IsNameOrSize(effects.Word{Text: property.str()})
 }

@@ -108,6 +108,10 @@ func (w *walker) setVariables(k *cmdletCall) {
 		case k.has("-Value") || k.input != nil:
 			w.setVariable(name, assigned)
 		}
+		if k.has("-Option -Visibility") { // later assignments may fail
+			name, level := w.scoped(name)
+			w.put(variable{name: name, level: level, value: anything().madeFrom(assigned), declared: hole})
+		}
 	})
 }
 

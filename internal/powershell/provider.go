@@ -26,7 +26,11 @@ func (w *walker) slashPath(typed string) string {
 	if programs.DriveOf(text) != "" {
 		return text
 	}
-	return asFilePath(w.withoutDotDot(w.withHome(text)))
+	text = w.withoutDotDot(w.withHome(text))
+	if w.OnWindows {
+		text = w.SpelledOnDisk(w.state.dir(), text)
+	}
+	return asFilePath(text)
 }
 
 // onProvider returns the path that PROVIDER::REST stands for.
@@ -157,6 +161,8 @@ func (w *walker) pathsOf(k *cmdletCall, p *boundParameter) []effects.Word {
 	}
 	words := w.expandPaths(p.value, o)
 	switch {
+	case p.Is("-Destination"): // versions differ on whether its wildcards count
+		return union(w.expandPaths(p.value, pathOptions{}), words)
 	case !isMain:
 	case k.name == "Remove-Item" && k.has("-Include") && k.has("-Recurse"):
 		return w.includedBelow(words, k.texts("-Include"))

@@ -68,7 +68,7 @@ func (w *walker) children(k *cmdletCall) value {
 		if !isShallow || len(listed) > most {
 			listed = w.searchFrom(k, l)
 		}
-		items = append(items, listed...)
+		items = append(items, w.withNamedResults(listed, l.filter.include)...)
 	}
 	return w.itemsAt(items, kindItem).subset()
 }
@@ -209,7 +209,7 @@ func (w *walker) includedBelow(words []effects.Word, include []string) (removed 
 		}
 	}
 	if found.Roots != nil {
-		removed = append(removed, searchWord(found))
+		removed = append(removed, w.withNamedResults([]effects.Word{searchWord(found)}, include)...)
 	}
 	return removed
 }

@@ -10,7 +10,7 @@ import (
 
 // IsNameOrSize reports whether a property holds an object's name or size, and so none of a secret in it.
 func IsNameOrSize(property effects.Word) bool {
-	return wordlist.Among(strings.ToLower(property.Text), "name key keys length count linenumber filename")
+	return wordlist.Among(strings.ToLower(property.Text), "name length count linenumber filename")
 }
 
 // selectObject shows no value of a variable or a line if it keeps only names and sizes.

@@ -1,10 +1,10 @@
 package catalog
 
 import (
+	"path"
 	"slices"
 	"strings"
 
-	"permhook/internal/ascii"
 	"permhook/internal/effects"
 	"permhook/internal/programs"
 	"permhook/internal/risk"
@@ -29,7 +29,7 @@ func webRequest(c *command) {
 
 // startProcess runs a program. The words of -Environment are written NAME: VALUE.
 func startProcess(c *command) {
-	words := append(c.Fill("$FilePath"), splitCommandLine(effects.Join(c.Values("-ArgumentList")))...)
+	words := append(c.Fill("$FilePath"), programs.SplitCommandLine(effects.Join(c.Values("-ArgumentList")))...)
 	if !c.Has("-FilePath") {
 		return
 	}
@@ -42,41 +42,9 @@ func startProcess(c *command) {
 		run.Env = append(run.Env, strings.Replace(variable.Text, ": ", "=", 1))
 	}
 	c.Run(run)
-}
-
-// splitCommandLine splits a text into arguments as .NET does: at blanks outside double quotes. A backslash is special
-// only before a quote.
-func splitCommandLine(line string) (words []effects.Word) {
-	var word strings.Builder
-	started, quoted := false, false
-	for i := 0; i <= len(line); i++ {
-		rest := line[i:]
-		slashes := len(rest) - len(strings.TrimLeft(rest, `\`))
-		switch {
-		case rest == "", !quoted && ascii.IsOneOf(rest[0], " \t"):
-			if started {
-				words = append(words, effects.Word{Text: word.String(), Split: !effects.Known(word.String())})
-			}
-			word.Reset()
-			started = false
-			continue
-		case slashes > 0 && strings.HasPrefix(rest[slashes:], `"`):
-			word.WriteString(rest[:slashes/2] + `"`[:slashes%2])
-			i += slashes - 1 + slashes%2
-		case slashes > 0:
-			word.WriteString(rest[:slashes])
-			i += slashes - 1
-		case quoted && strings.HasPrefix(rest, `""`):
-			word.WriteByte('"')
-			i++
-		case rest[0] == '"':
-			quoted = !quoted
-		default:
-			word.WriteByte(rest[0])
-		}
-		started = true
+	if file := words[0].Text; !strings.Contains(file, "/") && path.Ext(file) != "" { // it looks here too
+		c.Start(programs.Prepend("./"+file, words[1:]), effects.Launched)
 	}
-	return words
 }
 
 // invokeItem opens each file, and runs it if it is a program.

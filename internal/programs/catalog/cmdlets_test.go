@@ -181,13 +181,3 @@ func TestGuessOfCmdlet(t *testing.T) {
 		}
 	}
 }
-
-func TestSplitCommandLine(t *testing.T) {
-	for line, want := range map[string]string{
-		`a  b`: "a|b", `"a b" c`: "a b|c", `a\b \"c`: `a\b|"c`, `"a\\" b`: `a\|b`, `"a""b" ""`: `a"b|`, `"a b`: "a b",
-	} {
-		if got := strings.Join(effects.Texts(splitCommandLine(line)), "|"); got != want {
-			t.Errorf("%s: got %s, want %s", line, got, want)
-		}
-	}
-}

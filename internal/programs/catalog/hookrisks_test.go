@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"permhook/internal/risk"
+	"permhook/internal/wordlist"
 )
 
 // TestHookRisks holds each entry's HookRisks to its hook's source: it must be the risks that the hook, or anything
@@ -63,7 +64,7 @@ func readSource(t *testing.T) source {
 }
 
 func holdsEntries(value *ast.ValueSpec) bool {
-	return len(value.Values) == 1 && strings.HasPrefix(types.ExprString(value.Values[0]), "[]program{")
+	return len(value.Values) == 1 && wordlist.HasPrefix(types.ExprString(value.Values[0]), "[]program{ []cmdlet{")
 }
 
 // risksOf returns the risks that a declaration names, or that it reaches through a call, a variable or a constant.

@@ -4,43 +4,35 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
-	"permhook/internal/need"
+	"permhook/internal/powershell/pwshtest"
 	"permhook/internal/programs"
 	"permhook/internal/wordlist"
 )
 
-// askPowerShell runs a script on some lines of input, and returns the line that it prints for each.
-func askPowerShell(t *testing.T, script string, lines []string) []string {
+// askPowerShell runs some statements for each $line, and returns the string that they write for each.
+func askPowerShell(t *testing.T, statements string, lines []string) []string {
 	t.Helper()
-	dir := t.TempDir()
-	file := filepath.Join(dir, "ask.ps1")
-	if err := os.WriteFile(file, []byte("foreach ($line in $input) {"+script+"}"), 0o600); err != nil {
+	script := `foreach ($encoded in $input) {
+		$line = [Text.Encoding]::UTF8.GetString([Convert]::FromBase64String($encoded))
+		$answer = . {` + statements + `}
+		[Convert]::ToBase64String([Text.Encoding]::UTF8.GetBytes("$answer"))
+	}`
+	file := filepath.Join(t.TempDir(), "ask.ps1")
+	if err := os.WriteFile(file, []byte(script), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	shell := exec.CommandContext(t.Context(), need.Program(t, "pwsh"), "-NoProfile", "-NonInteractive", "-File", file)
-	shell.Dir, shell.Stdin = dir, strings.NewReader(strings.Join(lines, "\n"))
-	shell.Env = []string{
-		"HOME=" + dir, "PATH=" + os.Getenv("PATH"), "POWERSHELL_TELEMETRY_OPTOUT=1", "POWERSHELL_UPDATECHECK=Off",
-		"DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1", "DOTNET_SYSTEM_GLOBALIZATION_PREDEFINED_CULTURES_ONLY=0",
-	}
-	out, err := shell.Output()
-	answers := strings.Split(strings.TrimSuffix(string(out), "\n"), "\n")
-	if err != nil || len(answers) != len(lines) {
-		t.Fatalf("pwsh gave %d lines for %d: %v", len(answers), len(lines), err)
-	}
-	return answers
+	return pwshtest.Batch(t, file, lines)
 }
 
 // describeCommand prints a command's aliases, whether it has -WhatIf, and its other parameters, or nothing.
 const describeCommand = `
 	$c = Get-Command $line -ErrorAction Ignore
-	if (-not $c) { ''; continue }
+	if (-not $c) { return }
 	$null = $c.Parameters
 	$c = Get-Command $line
 	$common = [Management.Automation.Cmdlet]::CommonParameters + 'WhatIf', 'Confirm'
