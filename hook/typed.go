@@ -47,6 +47,7 @@ func (p *parser) typed() {
 		if p.top.has("resource") || hasResource(rules.Action(action)) {
 			resources = p.top.filledList("resource")
 		}
+		p.typedShell()
 		p.typedAction(action, resources)
 	case p.top.has("tool_name"):
 		p.typedTool()
@@ -55,6 +56,16 @@ func (p *parser) typed() {
 	}
 	p.Agent = cmp.Or(p.top.optional("agent"), p.Agent)
 	p.holdTyped()
+}
+
+// typedShell reads the key "shell", which names the language of a command line.
+func (p *parser) typedShell() {
+	if name := p.top.optional("shell"); name != "" {
+		var err error
+		if p.options.Shell, err = ParseShell(name); err != nil {
+			p.fail(err)
+		}
+	}
 }
 
 // holdTyped holds an ask wherever some event of the host would.

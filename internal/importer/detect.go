@@ -152,7 +152,7 @@ func claudeOrCursor(top gjson.Result, isCursorName bool) hook.Host {
 		switch tool, _ := draft.SplitRule(rule.Str); {
 		case tool == "Shell" || tool == "Mcp":
 			votesForCursor++
-		case tool == "Bash" || tool == "Edit" || strings.HasPrefix(tool, "mcp__"):
+		case tool == "Bash" || tool == "PowerShell" || tool == "Edit" || strings.HasPrefix(tool, "mcp__"):
 			votesForCursor--
 		}
 	}

@@ -65,6 +65,9 @@ func TestOrder(t *testing.T) {
 		{"deny shell git push *", "ask shell git *", "it; the last match wins, so move it after line 3 [deny-undone]"},
 		{"deny shell git push", "allow bash git push *", "[deny-undone]"},
 		{"deny shell rm *", "allow shell rm *", "remove one of the two"},
+		{"deny shell Remove-Item *", "allow shell del *", "[deny-undone]"},
+		{"deny shell Stop-Process *", "allow shell stop-process *", "[deny-undone]"},
+		{"allow shell echo *", "allow shell Write-Output *", ""}, // only the first holds in Bash
 		{"allow shell ls", "allow shell ls *", "[redundant]"},
 		{"deny shell git push *", "deny shell g*", ""}, // the first also sees flags in any order
 		{"allow shell git *", "deny shell git push *", ""},
@@ -184,7 +187,8 @@ func TestOneRule(t *testing.T) {
 		"deny shell PowerShell(del *)":     "Claude Code's form",
 		"deny shell & ./deploy.ps1 *":      `write "./deploy.ps1 *"`,
 		"allow shell Get-Content *":        "",
-		"allow shell Invoke-Expression *":  "",
+		"allow shell Invoke-Expression *":  "[runs-anything]",
+		"allow shell iex *":                "[runs-anything]",
 		"deny raed *":                      `did you mean "read"?`,
 		"deny web-fetch *":                 `did you mean "webfetch"?`,
 		"deny external_directroy *":        `did you mean "external_directory"?`,

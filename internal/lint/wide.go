@@ -28,6 +28,9 @@ func runsAnything(r *rules.Rule) (Finding, bool) {
 		return findingAt(r, RunsAnything, message, "start the pattern with the program's name"), true
 	}
 	runner := codeRunnerIn(p)
+	if runner == "" && p.AsCmdlet() != p {
+		runner = codeRunnerIn(p.AsCmdlet())
+	}
 	message := fmt.Sprintf("%s allows any code to run, as in `%s ANYTHING`", r, runner)
 	return findingAt(r, RunsAnything, message, "name the script, module or subcommand that you mean"), runner != ""
 }

@@ -40,6 +40,16 @@ func IsCmdletName(word string) bool {
 	return noun != "" && verb != "" && ascii.LeadingIdentifier(verb) == verb && verb[:1] != strings.ToLower(verb[:1])
 }
 
+// AsCmdlet returns a pattern for commands with the main name of the cmdlet that its first word stands for on every
+// system: "del *" gives "Remove-Item *". It returns any other pattern as it is.
+func (p Pattern) AsCmdlet() Pattern {
+	name, _, _ := strings.Cut(p.Text, " ")
+	if cmdlet := catalog.CmdletName(name, false); cmdlet != "" {
+		p.Text = cmdlet + p.Text[len(name):]
+	}
+	return p
+}
+
 // initials returns the [initial] of each of the cmdlet's aliases.
 func (c *cmdlet) initials() (initials uint32) {
 	if c == nil || c.entry == nil {

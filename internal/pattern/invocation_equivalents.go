@@ -24,9 +24,10 @@ func (c *Invocation) fitEquivalents(p Pattern) rules.Fit {
 	return best
 }
 
-// namesEquivalent reports whether a pattern is for one of the Unix commands that do what the command does.
+// namesEquivalent reports whether a pattern is for one of the Unix commands that do what the command does. One such as
+// kill, which is also the cmdlet's alias, does not count.
 func (c *Invocation) namesEquivalent(p Pattern) bool {
 	return slices.ContainsFunc(c.Use.Equivalents, func(words []effects.Word) bool {
-		return strings.HasPrefix(p.Text+" ", words[0].Text+" ")
+		return strings.HasPrefix(p.Text+" ", words[0].Text+" ") && p.AsCmdlet() == p
 	})
 }

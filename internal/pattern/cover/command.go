@@ -15,6 +15,8 @@ type commandScope struct {
 	// assignments holds the leading NAME=VALUE words, and words the rest.
 	assignments []string
 	words       textSet
+	// cmdlet is words under the cmdlet's main name, if the pattern has an alias. That may name a program too.
+	cmdlet *textSet
 	// hasOperator is set for an ask or a deny of a pipeline or a redirect.
 	hasOperator bool
 	// boundToHosts is set for an allow with a wildcard in a URL's host, which matches less than its text does.
@@ -33,7 +35,15 @@ func commandReadings(p pattern.Pattern, effect rules.Effect) []*commandScope {
 
 func newCommandScope(p pattern.Pattern, effect rules.Effect) *commandScope {
 	parsed := pattern.ParseCommand(p)
+	var cmdlet *textSet
+	name, _, _ := strings.Cut(parsed.Rest.Text, " ")
+	if main := parsed.Rest.AsCmdlet(); strings.Contains(name, "-") {
+		parsed.Rest = main
+	} else if main != parsed.Rest {
+		cmdlet = new(textsOf(main))
+	}
 	return &commandScope{
+		cmdlet:       cmdlet,
 		pattern:      p,
 		restricts:    effect.Restricts(),
 		assignments:  parsed.Assignments,
@@ -55,7 +65,8 @@ func (s *commandScope) covers(inner *commandScope) bool {
 	case s.boundToHosts:
 		return same
 	}
-	return s.coversAssignments(inner) && s.words.covers(&inner.words)
+	coversWords := s.words.covers(&inner.words) || s.cmdlet != nil && s.cmdlet.covers(&inner.words)
+	return coversWords && s.coversAssignments(inner)
 }
 
 // coversRedirected reports whether s could cover a pattern with an operator. None covers a pipeline, since each of
