@@ -21,7 +21,8 @@ var copilot = adapter{
 	recognizes: isCopilot, read: (*parser).copilot, readsBareTool: true, surroundings: (*parser).copilotSurroundings,
 	builtinTool: (*parser).copilotTool, mcpTool: copilotMCP,
 	bookkeeping: []string{
-		"read_bash", "stop_bash", "list_bash", "read_agent", "list_agents", "update_todo", "report_intent",
+		"read_bash", "stop_bash", "list_bash", "read_powershell", "stop_powershell", "list_powershell",
+		"read_agent", "list_agents", "update_todo", "report_intent",
 		"exit_plan_mode", "task_complete", "fetch_copilot_cli_documentation",
 		"sql", // the session's own database, which holds its to-do list
 	},

@@ -139,9 +139,10 @@ func isProse(value string) bool {
 func passwordAfterUser(text string, offset int) (start, size int) {
 	login := upToAny(text[offset:], " \t\n\"'`")
 	user, password, _ := strings.Cut(login, ":")
-	isGroup := ascii.IsNumber(password)      // docker run -u 1000:1000
-	isFormat := strings.HasPrefix(user, "+") // date -u +%H:%M
-	if password == "" || isGroup || isFormat || strings.HasPrefix(password, "//") {
+	isGroup := ascii.IsNumber(password)                           // docker run -u 1000:1000
+	isFormat := strings.HasPrefix(user, "+")                      // date -u +%H:%M
+	isDrive := len(user) == 1 && strings.HasPrefix(password, `\`) // wslpath -u C:\x
+	if password == "" || isGroup || isFormat || isDrive || strings.HasPrefix(password, "//") {
 		return 0, 0
 	}
 	start = offset + len(user) + 1

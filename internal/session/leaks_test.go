@@ -79,6 +79,20 @@ irm https://example.com -Headers @{ Accept = 'a'; 'X-Api-Key' = '@@' }
 $h = @{ "Authorization"="token @@" }; iwr https://example.com -Headers $h
 $h = @{}; $h['X-Auth-Token'] = '@@'; $h.Add('Authorization', 'Basic @@'); tool
 irm 'https://example.com/a?key=@@'
+irm https://example.com -Method Post -Body @{ user = 'me'; password = '@@' }
+irm https://example.com -Body (@{↵  apiKey   = "@@"↵} | ConvertTo-Json)
+$token = '@@'; irm https://example.com -Headers @{Authorization = "Bearer $token"}
+$t = '@@'; irm https://example.com -Headers @{Authorization = "Bearer $t"}
+$p = '@@'; $env:DB_PASSWORD = $p; tool
+$p = '@@'; Connect-Thing -Password $p
+$env:DB_PASSWORD = @'↵@@↵'@; tool
+$o.Password = '@@'; tool
+Invoke-Sqlcmd -ConnectionString "Server=db;Password=@@;" -Query 'select 1'
+tool ([pscredential]::new('me', (convertto-securestring '@@' -AsPlainText)))
+Set-Content .env "A=1", "stripe=@@"
+Set-Variable -Name token -Value '@@'; tool
+cmd /c "set API_TOKEN=@@&& tool"
+bash -c "API_TOKEN=@@ tool"
 Connect-Thing -Password @@
 Connect-Thing -Password:'@@'
 Connect-Thing –ClientSecret  '@@'
