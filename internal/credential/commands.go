@@ -24,6 +24,7 @@ func In(commands ...*effects.Command) Masker {
 		m.addOptions(c)
 		m.addOperands(c)
 		m.addNamedWords(c.Words)
+		m.addExpanded(c)
 		if !writesEnvFile(c) && !takesSecretInput(c) {
 			continue
 		}
@@ -72,8 +73,8 @@ func (m *Masker) addOptions(c *effects.Command) {
 	}
 }
 
-// addNamedWords notes the values of NAME=VALUE and --NAME VALUE. Once their quotes are gone, a text no longer shows
-// where they end.
+// addNamedWords notes the values of NAME=VALUE, --NAME VALUE and -NAME VALUE. Once their quotes are gone, a text no
+// longer shows where they end.
 func (m *Masker) addNamedWords(words []effects.Word) {
 	logsIn := false
 	for i, word := range words {
@@ -84,8 +85,21 @@ func (m *Masker) addNamedWords(words []effects.Word) {
 		case hasValue && IsName(name):
 			m.add(value, name+"=")
 		case hasValue, i+1 == len(words), strings.HasPrefix(words[i+1].Text, "-"):
-		case strings.HasPrefix(name, "--") && IsName(name), logsIn && name == "-p":
+		case strings.HasPrefix(name, "-") && IsName(name), logsIn && name == "-p":
 			m.add(words[i+1].Text, name)
+		}
+	}
+}
+
+// addExpanded notes the credentials that variables put into a command's words, so that they are also hidden where the
+// line assigns them.
+func (m *Masker) addExpanded(c *effects.Command) {
+	if !slices.ContainsFunc(c.Written, func(word string) bool { return strings.Contains(word, "$") }) {
+		return
+	}
+	for _, word := range c.Words {
+		for _, span := range Find(word.Text) {
+			m.add(word.Text[span.Start:span.End])
 		}
 	}
 }

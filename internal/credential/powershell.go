@@ -82,7 +82,7 @@ func (w wordInText) announcedValue() stretch {
 		return w.withoutScheme(literalAt(next[1:]))
 	case w.isParameter():
 		return argumentAt(w.rest[1:])
-	case w.isPathOfVariable() && IsName(w.word): // Set-Item Env:NAME VALUE
+	case (w.isPathOfVariable() || startsWithValue(next)) && IsName(w.word): // Set-Item Env:NAME VALUE
 		return argumentAt(afterParameters(strings.TrimLeft(w.rest, quotes)))
 	}
 	return stretch{}
@@ -105,6 +105,9 @@ func (w wordInText) isPathOfVariable() bool {
 	before := strings.ToLower(w.before[max(0, len(w.before)-len(`${env:\`)):])
 	return strings.HasSuffix(strings.TrimRight(before, `\/`), "env:") && !strings.Contains(before, "$")
 }
+
+// startsWithValue reports whether a text starts with the parameter -Value, as it does after Set-Variable NAME.
+func startsWithValue(text string) bool { return strings.EqualFold(text[:wordLength(text)], "-Value") }
 
 // withoutScheme leaves a word such as Bearer out of the value of a header, and gives up on a variable after it.
 func (w wordInText) withoutScheme(value stretch) stretch {
