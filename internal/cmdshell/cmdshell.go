@@ -15,8 +15,11 @@ import (
 	"permhook/internal/programs/catalog"
 )
 
-// maxDirs is how many possible working directories are told apart.
-const maxDirs = 4
+// Past these, the rest is unknown.
+const (
+	maxDirs     = 4 // possible working directories
+	maxCommands = 2000
+)
 
 // A reader is one cmd process.
 type reader struct {
@@ -35,6 +38,12 @@ func Read(w *follow.Walk, script string, env follow.Environment) {
 	}
 	r := &reader{Walk: w, env: env, dirs: []string{env.Dir}}
 	commands := split(script)
+	if len(commands) > maxCommands {
+		const why = "the script for cmd is past the limit of 2,000 commands"
+		w.Unknown(why)
+		w.LeaveUnread(why)
+		commands = commands[:maxCommands]
+	}
 	r.scoped(func() {
 		w.Stdin.Share()
 		for len(commands) > 0 && w.Err == nil {

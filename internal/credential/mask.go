@@ -114,7 +114,8 @@ func (k knownValue) follows(text string) bool {
 		option := strings.TrimRight(text[max(0, len(text)-len(lead)-16):], " =:")
 		option = option[strings.LastIndexByte(option, ' ')+1:]
 		isInCluster := len(lead) == 2 && strings.LastIndexByte(option, '-') == 0 && strings.HasSuffix(option, lead[1:])
-		return option == lead || isInCluster
+		hasSlash := strings.HasPrefix(option, "/") && strings.EqualFold(strings.TrimLeft(option, "/"), lead[1:])
+		return option == lead || isInCluster || hasSlash
 	})
 }
 

@@ -36,7 +36,7 @@ func TestScriptSavedAsUTF16(t *testing.T) {
 }
 
 func TestDepthIsLimitedAcrossShells(t *testing.T) {
-	text := strings.Repeat("pwsh -c cmd /c wsl ", 30) + "git push"
+	text := "pwsh -c " + strings.Repeat("cmd /c wsl ", 40) + "git push"
 	_, err := shells.Walk(text, effects.Bash, shells.Options{Options: optionsIn(t.TempDir())})
 	if !errors.Is(err, follow.ErrTooDeep) {
 		t.Errorf("got %v", err)
@@ -46,7 +46,7 @@ func TestDepthIsLimitedAcrossShells(t *testing.T) {
 func TestWindowsPath(t *testing.T) {
 	w := &follow.Walk{Options: optionsIn(t.TempDir()), Scope: new(follow.Scope)}
 	for typed, want := range map[string]string{
-		`docs\a.md`: "docs/a.md", `..\a. `: "../a", `a::$DATA`: "a", `/home/a`: "/home/a",
+		`docs\a.md`: "docs/a.md", `..\a. `: "../a", `ab::$DATA`: "ab", `/home/a`: "/home/a",
 		`Q:\a`: "…/a", `Q:a`: "…/a", `\\?\Q:\a`: "…/a", `\a`: "…/a", `\\host\a`: "…/host/a", `PROGRA~1\a`: "…/a",
 	} {
 		if got := strings.ReplaceAll(w.WindowsPath(typed), effects.Hole, "…"); got != want {
