@@ -123,7 +123,7 @@ func (c *Invocation) fitExactly(p Pattern) rules.Fit {
 	} else {
 		wanted := ParseCommand(p)
 		best = wanted.Rest.FitAny(c.exact)
-		if best != rules.Hit && c.cmdlet != nil {
+		if best != rules.Hit && c.cmdlet != nil && c.Use.Cmdlet {
 			best = max(best, c.fitCmdletExactly(wanted.Rest))
 		}
 		best = min(best, c.fitAssignments(wanted, false))

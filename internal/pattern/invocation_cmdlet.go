@@ -73,7 +73,7 @@ func (c *Invocation) fitCmdletExactly(p Pattern) rules.Fit {
 	if entry := c.cmdlet.entry; entry != nil && wordlist.Among(strings.ToLower(name), entry.Names) {
 		name = entry.Name()
 	}
-	if !strings.Contains(name, "-") || !c.Use.Cmdlet && !IsCmdletName(name) { // "format*" is not meant for Format-Volume
+	if !strings.Contains(name, "-") { // "format*" is not meant for Format-Volume
 		return rules.Miss
 	}
 	p.Text = foldNames(effects.WithArgs(name, arguments))
