@@ -142,7 +142,11 @@ func selectsNoSecret(c *Command, input Stream) bool {
 func printsSecret(c *Command) risk.Words {
 	switch c.Use.Prints {
 	case effects.Environment:
-		return risk.Words{Does: "prints the environment, secrets and all", Instead: "`printenv NAME` prints one"}
+		one := "printenv NAME"
+		if c.Use.Cmdlet {
+			one = "$env:NAME"
+		}
+		return risk.Words{Does: "prints the environment, secrets and all", Instead: "`" + one + "` prints one"}
 	case effects.Secret:
 		return risk.Words{Does: "prints a secret", Instead: "Hand it straight to the program that needs it"}
 	default:

@@ -30,6 +30,10 @@ func (p *boundParameter) isPath() bool { return p.Tags.Has(tag.Wildcard | tag.Li
 
 // bindCmdlet works out what each parameter gets, from the arguments and from the pipeline.
 func (w *walker) bindCmdlet(entry *programs.Cmdlet, c *call) *cmdletCall {
+	if c.name == "Where-Object" {
+		c = c.renamed(c.name)
+		c.args = asComparison(c.args)
+	}
 	k := &cmdletCall{call: c, entry: entry}
 	k.bind()
 	for i := range k.parameters {

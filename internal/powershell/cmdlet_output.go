@@ -73,11 +73,12 @@ func blocksIn(v value) (blocks []value) {
 func (w *walker) objectOutput(k *cmdletCall) value {
 	const (
 		giveText = `Get-Content Out-String Join-String ConvertTo-Json ConvertTo-Csv Format-Table Format-List Format-Wide
-			Format-Hex`
+			Format-Custom Format-Hex`
 		giveData = `Select-String ConvertFrom-Json ConvertFrom-Csv ConvertFrom-StringData Import-Csv Get-FileHash Get-Date
 			New-TimeSpan New-Guid Get-Member Invoke-RestMethod Invoke-WebRequest Get-ExecutionPolicy Get-NetTCPConnection`
 		giveNothing = `Out-Null Start-Sleep Set-StrictMode Clear-Host Remove-Item Copy-Item Move-Item Rename-Item Set-Content
-			Add-Content Clear-Content Out-File Export-Csv Export-Clixml Expand-Archive Compress-Archive Stop-Process`
+			Add-Content Clear-Content Out-File Export-Csv Export-Clixml Expand-Archive Compress-Archive Stop-Process
+			Write-Progress`
 	)
 	objects := k.objects()
 	var sources []value
@@ -92,7 +93,9 @@ func (w *walker) objectOutput(k *cmdletCall) value {
 		return value{}
 	case name == "Write-Output" && k.hasOnly("-InputObject -OutVariable"), name == "Tee-Object":
 		return objects
-	case wordlist.Among(name, "Write-Output Where-Object Sort-Object Get-Unique"):
+	case name == "Where-Object":
+		return w.kept(k)
+	case wordlist.Among(name, "Write-Output Sort-Object Get-Unique"):
 		return objects.subset()
 	case name == "Select-Object":
 		return w.selection(k)

@@ -152,6 +152,8 @@ func (w *walker) pathsOf(k *cmdletCall, p *boundParameter) []effects.Word {
 	o := pathOptions{wildcards: p.Tags.Has(tag.Wildcard), hidden: k.has("-Force")}
 	isMain := p.Is("-Path -LiteralPath")
 	switch {
+	case k.name == "New-Item" && !k.has("-Name"):
+		o.wildcards = false
 	case k.name == "Get-ChildItem": // what its wildcards mean depends on its other parameters
 		o.wildcards = false
 	case p.Is("-OutFile"):

@@ -20,13 +20,26 @@ func moveItem(c *command) {
 
 // transfer acts like a program such as cp for each place that the destination may be.
 func transfer(c *command, template string) {
-	destinations := c.ValuesOf("-Destination")
-	if len(destinations) == 0 {
-		destinations = []effects.Word{{Text: "."}}
-	}
-	for _, destination := range destinations {
+	for _, destination := range alternatives(c, "-Destination", ".") {
 		c.ActLike(append(c.Fill(template), destination))
 	}
+}
+
+// alternatives returns what a parameter may be for any one of the paths, or else a default. A script block gives it
+// one value for each. If that makes too many pairs, it is unknown.
+func alternatives(c *command, name, otherwise string) []effects.Word {
+	const mostPairs = 400
+	values := c.ValuesOf(name)
+	switch {
+	case len(values) == 0:
+		return []effects.Word{{Text: otherwise}}
+	case len(values) > 2 && len(values)*len(c.ValuesOf("-Path")) > mostPairs:
+		return []effects.Word{effects.AnyWord}
+	}
+	for i := range values {
+		values[i].Text, values[i].Split = strings.ReplaceAll(values[i].Text, `\`, "/"), false
+	}
+	return values
 }
 
 // keepsUnlessForced covers a cmdlet that replaces no file without -Force.
@@ -38,19 +51,31 @@ func keepsUnlessForced(c *command) {
 
 // renameItem keeps each item in its directory.
 func renameItem(c *command) {
-	name := path.Base(strings.ReplaceAll(c.LastValue("-NewName", effects.Hole).Text, `\`, "/"))
+	newNames := alternatives(c, "-NewName", effects.Hole)
 	for _, source := range c.ValuesOf("-Path") {
-		dirs := []string{path.Dir(strings.TrimSuffix(source.Text, "/"))}
-		if source.Found != nil {
-			dirs, name = source.Found.Roots, effects.Hole
-		} else if !effects.Known(path.Base(source.Text)) {
-			dirs[0] = effects.Hole
-		}
-		for _, dir := range dirs {
-			c.ActLike(append(c.Fill("mv -T --"), source, effects.Word{Text: path.Join(dir, name)}))
+		for _, target := range pathsAfterRename(source, newNames) {
+			c.ActLike(append(c.Fill("mv -T --"), source, effects.Word{Text: target}))
 		}
 	}
 	keepsUnlessForced(c)
+}
+
+// pathsAfterRename returns the paths that an item may have under one of some names.
+func pathsAfterRename(source effects.Word, newNames []effects.Word) (paths []string) {
+	if source.Found != nil {
+		for _, root := range source.Found.Roots {
+			paths = append(paths, path.Join(root, effects.Hole))
+		}
+		return paths
+	}
+	dir := path.Dir(strings.TrimSuffix(source.Text, "/"))
+	if dir == "." && !source.Known() {
+		dir = effects.Hole
+	}
+	for _, name := range newNames {
+		paths = append(paths, path.Join(dir, path.Base(name.Text)))
+	}
+	return paths
 }
 
 // newItem makes a file, a directory or a link.
@@ -72,31 +97,32 @@ func newItem(c *command) {
 }
 
 // newPaths returns what New-Item makes: -Name within each -Path.
-func newPaths(c *command) []effects.Word {
-	dirs := c.ValuesOf("-Path")
+func newPaths(c *command) (paths []effects.Word) {
 	if !c.Has("-Name") {
-		return dirs
+		return c.ValuesOf("-Path")
 	}
-	name := strings.ReplaceAll(c.LastValue("-Name", "").Text, `\`, "/")
+	dirs := c.ValuesOf("-Path")
 	if len(dirs) == 0 {
 		dirs = []effects.Word{{Text: "."}}
 	}
-	var paths []effects.Word
-	for _, dir := range dirs {
-		joined := dir.Plus("/" + name)
-		if joined.Known() {
-			joined.Text = path.Clean(joined.Text)
+	for _, name := range alternatives(c, "-Name", "") {
+		for _, dir := range dirs {
+			joined := dir.Plus("/" + name.Text)
+			if joined.Known() {
+				joined.Text = path.Clean(joined.Text)
+			}
+			paths = append(paths, joined)
 		}
-		paths = append(paths, joined)
 	}
 	return paths
 }
 
 func newLinks(c *command, template string, paths []effects.Word) {
-	target := effects.Word{Text: strings.ReplaceAll(c.LastValue("-Value", effects.Hole).Text, `\`, "/")}
 	c.WithdrawPresets()
-	for _, link := range paths {
-		c.ActLike(append(c.Fill(template), target, link))
+	for _, target := range alternatives(c, "-Value", effects.Hole) {
+		for _, link := range paths {
+			c.ActLike(append(c.Fill(template), target, link))
+		}
 	}
 }
 

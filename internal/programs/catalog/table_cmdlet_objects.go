@@ -81,6 +81,15 @@ var objectCmdlets = []cmdlet{
 		Preset: effects.ReadOnly, Prints: effects.Relayed,
 	},
 	{
+		Names: "Format-Custom fc", Parameters: formatting + "-Depth=", Positions: "-Property",
+		Preset: effects.ReadOnly, Prints: effects.Relayed,
+	},
+	{
+		Names: "Write-Progress", Positions: "-Activity -Status -Id", Preset: effects.ReadOnly, Prints: effects.Relayed,
+		Parameters: `-Activity= -Status= -Id= -PercentComplete= -SecondsRemaining= -CurrentOperation= -ParentId= -Completed
+			-SourceId=`,
+	},
+	{
 		Names: "Out-String", Parameters: "-InputObject= -Stream -Width= -NoNewline",
 		Preset: effects.ReadOnly, Prints: effects.Relayed, Facts: effects.Copies,
 	},
