@@ -37,10 +37,7 @@ func (w *walker) slashPath(typed string) string {
 func (w *walker) onProvider(provider, rest, whole string) string {
 	switch strings.ToLower(provider) {
 	case "filesystem":
-		if strings.Index(rest, ":") == 1 {
-			return w.WindowsPath(rest)
-		}
-		return asFilePath(rest)
+		return w.onFileSystem(rest)
 	case "environment":
 		return "Env:" + rest
 	case "certificate":
@@ -52,6 +49,14 @@ func (w *walker) onProvider(provider, rest, whole string) string {
 		return whole // the colons are in a file's name
 	}
 	return hole + "/" + rest
+}
+
+// onFileSystem returns the path that follows FileSystem::. A relative one starts from where the process started.
+func (w *walker) onFileSystem(name string) string {
+	if strings.Index(name, ":") == 1 {
+		return w.WindowsPath(name)
+	}
+	return effects.Word{Text: w.withHome(name)}.Within(w.start.Dir).Text
 }
 
 // onDrive returns the path that DRIVE:REST stands for, and any other as it is.
