@@ -14,6 +14,8 @@ type Command struct {
 	effects.Command
 	// Node is the shell's own syntax node for it. It is nil for a command that another one makes of its arguments.
 	Node any
+	// InPowerShell is set if it is written in PowerShell, so that advice is too.
+	InPowerShell bool
 	// Stdin is its standard input. [Walk.Add] sets it, and the fields below it.
 	Stdin Input
 

@@ -140,17 +140,17 @@ func selectsNoSecret(c *Command, input Stream) bool {
 }
 
 func printsSecret(c *Command) risk.Words {
+	printOne, testOne := "`printenv NAME`", "`[ -n \"$NAME\" ]`"
+	if c.InPowerShell {
+		printOne, testOne = "`$env:NAME`", "`Test-Path Env:NAME`"
+	}
 	switch c.Use.Prints {
 	case effects.Environment:
-		one := "printenv NAME"
-		if c.Use.Cmdlet {
-			one = "$env:NAME"
-		}
-		return risk.Words{Does: "prints the environment, secrets and all", Instead: "`" + one + "` prints one"}
+		return risk.Words{Does: "prints the environment, secrets and all", Instead: printOne + " prints one"}
 	case effects.Secret:
 		return risk.Words{Does: "prints a secret", Instead: "Hand it straight to the program that needs it"}
 	default:
-		return risk.Words{Does: "prints a secret", Instead: "`[ -n \"$NAME\" ]` tests a variable without showing it"}
+		return risk.Words{Does: "prints a secret", Instead: testOne + " tests a variable without showing it"}
 	}
 }
 

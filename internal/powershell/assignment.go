@@ -62,6 +62,9 @@ func (w *walker) orOld(target *syntax.Variable, v value) value {
 	if old, mayExist, _ := w.state.lookUp(name, level); mayExist {
 		return v.or(old)
 	}
+	if v.isScalar() && v.isKnown() {
+		return v.or(value{})
+	}
 	return v
 }
 

@@ -50,6 +50,7 @@ func (c *call) origins() (from follow.Origins) {
 func (w *walker) newCommand(c *call, words []effects.Word) *follow.Command {
 	command := follow.NewCommand(words, w.state.dir())
 	command.Node, command.Source = c.node, w.position(c.node)
+	command.InPowerShell = true
 	command.Written, command.Unquoted = c.written, unquoted(c)
 	command.Getenv = w.GetenvIn(w.environment())
 	command.Switches = w.Switches(w.state.lastSwitch)

@@ -26,11 +26,7 @@ func (w *walker) commandStage(node *syntax.Command, input *value) value {
 		if target.kind == kindBlock {
 			return w.invoke(target, c)
 		}
-		return w.inEachDir(func() value {
-			defer w.restore(w.enter())
-			w.Holes = target.origins()
-			return w.command(c)
-		})
+		return w.inEachDir(func() value { return w.inEachForm(target, c) })
 	})
 	mayBeRefused := slices.ContainsFunc(c.args, mayNotBind)
 	if mayBeRefused || !out.isKnown() {
@@ -40,6 +36,43 @@ func (w *walker) commandStage(node *syntax.Command, input *value) value {
 		after := w.outcome()
 		w.settle(after.ok, w.merged(after.failed, before))
 	}
+	return out
+}
+
+// inEachForm follows a call once for each string that its name or an argument may be.
+func (w *walker) inEachForm(name value, c *call) value {
+	if choices := name.possibleTexts(); len(choices) > 1 {
+		return w.withEach(choices, func(text string) value { return w.inEachForm(textValue(text), c.renamed(text)) })
+	}
+	i := slices.IndexFunc(c.args, func(arg argument) bool { return len(arg.value.possibleTexts()) > 1 })
+	if i < 0 || w.HalfSpent() {
+		defer w.restore(w.enter())
+		w.Holes = name.origins()
+		return w.command(c)
+	}
+	return w.withEach(c.args[i].value.choices, func(text string) value {
+		form := *c
+		form.args = slices.Clone(c.args)
+		form.args[i].value = textValue(text)
+		return w.inEachForm(name, &form)
+	})
+}
+
+// withEach follows the ways in which a command may go, one for each of some strings. None is sure to be taken.
+func (w *walker) withEach(choices []string, run func(string) value) (out value) {
+	defer w.restore(w.enter())
+	w.Doubtful = w.InScript()
+	before, after := w.state, new(gathered)
+	for i, choice := range choices {
+		w.state = before
+		if written := unwrapped(run(choice)); i == 0 {
+			out = written
+		} else {
+			out = out.or(written)
+		}
+		w.gather(after)
+	}
+	w.state = after.state
 	return out
 }
 
@@ -185,7 +218,11 @@ func locationFunction(name string) (target string, ok bool) {
 func (w *walker) callCmdlet(c *call) value {
 	defer w.restore(w.enter())
 	w.Holes, w.Search = c.origins(), nil
+	first := len(w.Commands())
 	out := w.cmdlet(c)
+	if listed := w.Commands()[first:]; len(listed) == 1 && listed[0].Use.Prints == effects.Environment {
+		out.class = environmentEntry
+	}
 	if out.kind == kindNull && !out.many {
 		return listValue()
 	}

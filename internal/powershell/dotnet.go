@@ -28,8 +28,9 @@ func (w *walker) asCmdlet(node syntax.Node, name string, args ...argument) value
 // started, which Set-Location does not change.
 func (w *walker) processPath(v value) value {
 	name := v.asText()
+	name.choices = nil
 	switch {
-	case v.found != nil:
+	case v.found != nil, v.many && v.kind == kindItem:
 		return v
 	case strings.Contains(name.text, `\`) && !w.OnWindows && !strings.Contains(name.text, ":"):
 		w.Unknown("only on Windows does .NET take a backslash for a separator")
@@ -48,14 +49,15 @@ func (w *walker) staticCall(node syntax.Node, owner value, name string, args []v
 			return w.notUnderstood("a method may run the script block that it is given", args...)
 		}
 	}
-	if owner.kind == kindType {
-		if v, ok := w.knownStaticCall(node, owner.class, name, args); ok {
-			return v
-		}
+	v, known := w.knownStaticCall(node, owner.class, name, args)
+	if known && owner.kind == kindType {
+		return v
 	}
-	return w.notUnderstood("permhook does not know what this .NET call does", args...)
+	return w.notUnderstood("permhook does not know what this .NET call does", v, listValue(args...))
 }
 
+// knownStaticCall follows what is known of a call, and reports whether that is all. If not, the result has the origins
+// of what the call may read.
 func (w *walker) knownStaticCall(node syntax.Node, class, name string, args []value) (value, bool) {
 	_, isList := elementType(class)
 	switch {
@@ -72,8 +74,12 @@ func (w *walker) knownStaticCall(node syntax.Node, class, name string, args []va
 		w.startProcess(node, args)
 	case wordlist.Among(class, "scriptblock management.automation.scriptblock") && name == "create" && len(args) == 1:
 		return w.compile(args[0]), true
+	case class == "microsoft.visualbasic.fileio.filesystem" && strings.HasPrefix(name, "delete") && len(args) > 0:
+		w.changeFile(node, w.processPath(args[0]), "delete", []value{boolValue(name == "deletedirectory")})
+	case name == "new" && len(args) == 1 && wordlist.Among(class, itemTypes):
+		return w.constructedItem(args[0]), true
 	case name == "new" && len(args) > 0 && strings.HasPrefix(class, "io."):
-		w.openFile(node, class, args[0])
+		return w.openFile(node, class, args[0]), false
 	case wordlist.Among(class, dataTypes+" "+numberTypes) && effects.Known(name):
 		return dataCall(name, args), true
 	case name == "new" && (isList && len(args) == 0 && isPlainList(class) || wordlist.Among(class, holderTypes)):
@@ -153,22 +159,28 @@ func (w *walker) changeFile(node syntax.Node, target value, name string, args []
 		w.asCmdlet(node, "Move-Item", file, named("Destination", w.processPath(args[0])), force)
 		return value{}, name != "replace" // it also writes a backup
 	case wordlist.Among(name, "openread opentext"):
-		w.asCmdlet(node, "Get-Content", file)
-	case wordlist.Among(name, "open openwrite create createtext appendtext"):
+		return w.asCmdlet(node, "Get-Content", file), false
+	case name == "open":
+		w.asCmdlet(node, "Set-Content", file, named("Value", anything()))
+		return w.asCmdlet(node, "Get-Content", file), false
+	case wordlist.Among(name, "openwrite create createtext appendtext"):
 		w.asCmdlet(node, "Set-Content", file, named("Value", anything()))
 	}
 	return value{}, false
 }
 
-// openFile follows the constructor of a stream, which opens a file.
-func (w *walker) openFile(node syntax.Node, class string, name value) {
+// openFile follows the constructor of a stream, and returns what it may read.
+func (w *walker) openFile(node syntax.Node, class string, name value) (read value) {
 	switch {
-	case name.kind != kindText:
+	case name.kind != kindText && name.kind != kindItem && name.kind != kindLocation:
 	case class == "io.streamreader":
-		w.changeFile(node, w.processPath(name), "openread", nil)
-	case class == "io.streamwriter", class == "io.filestream":
-		w.changeFile(node, w.processPath(name), "open", nil)
+		read, _ = w.changeFile(node, w.processPath(name), "openread", nil)
+	case class == "io.streamwriter":
+		read, _ = w.changeFile(node, w.processPath(name), "create", nil)
+	case class == "io.filestream":
+		read, _ = w.changeFile(node, w.processPath(name), "open", nil)
 	}
+	return read
 }
 
 // pathCall follows a method of IO.Path.
@@ -231,9 +243,13 @@ func (w *walker) effectiveMethod(node syntax.Node, object value, name string, ar
 	operands := append([]value{object}, args...)
 	switch isItem := object.collapsed().kind == kindItem; {
 	case isItem:
-		if v, ok := w.changeFile(node, object, name, args); ok {
+		v, known := w.changeFile(node, object, name, args)
+		if known {
 			return v
 		}
+		operands = append(operands, v)
+	case name == "kill":
+		w.asCmdlet(node, "Stop-Process", named("InputObject", object))
 	case len(args) == 0:
 	case wordlist.HasPrefix(name, "downloadstring downloaddata getstringasync getbytearrayasync"):
 		operands = append(operands, w.asCmdlet(node, "Invoke-WebRequest", named("Uri", args[0])))

@@ -9,6 +9,9 @@ import (
 	"permhook/internal/wordlist"
 )
 
+// environmentEntry is the class of what Get-ChildItem Env: writes. Its name is no secret.
+const environmentEntry = "collections.dictionaryentry"
+
 // envKey returns the name under which a state keeps a variable of the environment.
 func (w *walker) envKey(name string) string {
 	if w.OnWindows {

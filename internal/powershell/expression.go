@@ -110,6 +110,18 @@ func (w *walker) expand(x *syntax.Expandable) value {
 
 // concatenated returns the texts of some values as one.
 func concatenated(parts ...value) value {
+	joined := joinedTexts(parts)
+	i := slices.IndexFunc(parts, func(part value) bool { return !part.isKnown() })
+	if i < 0 || strings.Count(joined.text, hole) != 1 || parts[i].str() != hole {
+		return joined
+	}
+	for _, choice := range parts[i].possibleTexts() {
+		joined.choices = append(joined.choices, strings.Replace(joined.text, hole, choice, 1))
+	}
+	return joined
+}
+
+func joinedTexts(parts []value) value {
 	var text strings.Builder
 	var from follow.Origins
 	for _, part := range parts {

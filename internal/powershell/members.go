@@ -32,6 +32,8 @@ func (w *walker) property(object, name value) value {
 	switch {
 	case object.kind == kindTable && !object.many && effects.Known(key):
 		return entryOrUnknown(object, key)
+	case object.class == environmentEntry && (key == "name" || key == "key"):
+		return some(kindText)
 	case key == "count" || key == "length":
 		return value{kind: kindNumber, text: hole, many: object.kind > kindList}
 	case object.kind == kindList && effects.Known(key) && !wordlist.Among(key, "syncroot psobject psbase rank"):
@@ -111,6 +113,8 @@ func (w *walker) method(node syntax.Node, object value, name string, args []valu
 		return object.subset()
 	case name == "foreach" && len(args) == 1 && args[0].kind == kindBlock:
 		return w.capture(func() { w.write(w.each(object, args[0])) })
+	case name == "foreach" && len(args) > 0 && args[0].kind == kindText && !strings.EqualFold(args[0].text, name):
+		return w.memberOrMethod(&call{node: node}, object, args[0], args[1:])
 	case object.kind == kindBlock && (name == "invoke" || name == "invokereturnasis"):
 		return w.capture(func() { w.write(w.invoke(object, &call{args: splatted(listValue(args...))})) })
 	case slices.ContainsFunc(args, func(arg value) bool { return arg.kind == kindBlock }):

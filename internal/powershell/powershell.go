@@ -21,6 +21,7 @@ const hole = effects.Hole
 // Past these, the rest is unknown.
 const (
 	maxDirs      = 8 // possible working directories
+	maxChoices   = 4 // possible strings in a variable
 	maxVariables = 256
 	maxRounds    = 8       // of a loop, until its state stops changing
 	maxRange     = 32      // numbers that a range is spelled out to

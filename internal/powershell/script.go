@@ -26,7 +26,7 @@ func (w *walker) script(text string, args []argument) value {
 		return anything()
 	case err != nil:
 		w.Unknown("permhook cannot read it as PowerShell: " + err.Error())
-		w.followPieces(source)
+		w.followUnparsed(source)
 		return anything()
 	}
 	return w.run(&block{node: parsed, source: source}, &call{args: args, dotted: true})

@@ -108,6 +108,7 @@ func (w *walker) chain(stmt *syntax.Chain) {
 
 func (w *walker) ifStatement(stmt *syntax.If) {
 	var after gathered
+	var written []value
 	errors := w.errors
 	for _, clause := range stmt.Clauses {
 		w.valueOf(clause.Cond)
@@ -115,14 +116,40 @@ func (w *walker) ifStatement(stmt *syntax.If) {
 			w.gather(&after)
 		}
 		tested := w.state
-		w.doubtful(func() { w.statements(clause.Body.Stmts) })
+		w.Doubtful = w.InScript()
+		written = append(written, w.branch(clause.Body))
 		w.gather(&after)
-		w.state, w.Doubtful = tested, w.InScript()
+		w.state = tested
 	}
 	if stmt.Else != nil {
-		w.doubtful(func() { w.statements(stmt.Else.Stmts) })
+		written = append(written, w.branch(stmt.Else))
 	}
 	w.state = w.merged(after.state, w.state)
+	w.writeOneOf(written, stmt.Else != nil)
+}
+
+// branch follows a block, and returns what it writes.
+func (w *walker) branch(body *syntax.Block) value {
+	outer := w.output
+	return unwrapped(w.collect(func() {
+		w.statements(body.Stmts)
+		outer.mayHaveEnded = outer.mayHaveEnded || w.output.mayHaveEnded
+	}))
+}
+
+// writeOneOf writes the output of one of some branches, or perhaps of none unless they are complete.
+func (w *walker) writeOneOf(branches []value, complete bool) {
+	either := branches[0]
+	for _, written := range branches[1:] {
+		either = either.or(written)
+	}
+	if complete && either.possibleTexts() != nil {
+		w.write(either)
+		return
+	}
+	for _, written := range branches {
+		w.write(written.subset())
+	}
 }
 
 func (w *walker) try(stmt *syntax.Try) {

@@ -18,6 +18,7 @@ const (
 		stringsplitoptions midpointrounding dayofweek consolecolor io.searchoption io.fileattributes net.ipaddress
 		net.webutility net.securityprotocoltype globalization.cultureinfo cultureinfo diagnostics.stopwatch
 		environmentvariabletarget environment+specialfolder`
+	itemTypes = "io.fileinfo io.directoryinfo"
 	// holderTypes keep the objects that they are made of.
 	holderTypes = `object psobject pscustomobject hashtable ordered collections.hashtable collections.arraylist array
 		management.automation.psobject`
@@ -52,7 +53,7 @@ func (w *walker) convert(name string, v value) value {
 		if n, ok := v.integer(); ok && name == "int" {
 			return numberValue(n)
 		}
-		return one(kindNumber)
+		return one(kindNumber).madeFrom(v) // the error for any other text shows it
 	case name == "array":
 		return listValue(v.elements()...)
 	case name == "pscustomobject" && v.kind == kindTable:
@@ -62,7 +63,7 @@ func (w *walker) convert(name string, v value) value {
 		return v
 	case wordlist.Among(name, dataTypes), name == "xml":
 		return one(kindData).madeFrom(v)
-	case name == "io.fileinfo", name == "io.directoryinfo":
+	case wordlist.Among(name, itemTypes):
 		return w.constructedItem(v)
 	case isList && len(name) < 256:
 		return w.convertElements(element, v)

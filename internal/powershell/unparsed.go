@@ -9,8 +9,42 @@ import (
 	"permhook/internal/follow"
 )
 
-// followPieces follows what a text that does not parse plainly shows. It is cut at the ends of statements, and a piece
-// that does not parse is cut further. The line is never allowed, so this can only tighten the outcome.
+// followUnparsed follows what a text that does not parse plainly shows. The line is never allowed, so this can only
+// tighten the outcome.
+func (w *walker) followUnparsed(text string) {
+	if header := w.lengthOfHeader(text); header > 0 { // its attributes may be all that does not parse
+		rest := strings.Repeat("\n", strings.Count(text[:header], "\n")) + text[header:]
+		if parsed, source, err := w.parse(rest); err == nil && w.Err == nil {
+			w.run(&block{node: parsed, source: source}, &call{dotted: true})
+			text = text[:header]
+		}
+	}
+	w.followPieces(text)
+}
+
+// lengthOfHeader returns the length of a script up to the end of its param block, or 0 if it starts with none.
+func (w *walker) lengthOfHeader(text string) int {
+	depth, inParams := 0, false
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case c == '(' || c == '[':
+			depth++
+		case c == ')' && depth == 1 && inParams:
+			return i + 1
+		case c == ')' || c == ']':
+			depth--
+		case depth == 0 && strings.EqualFold(text[i:min(i+len("param"), len(text))], "param"):
+			i, inParams = i+len("param")-1, true
+		case depth == 0 && ascii.IsAlphanumeric(rune(c)):
+			return 0
+		default:
+			i += max(w.lengthOfInertText(text[i:])-1, 0)
+		}
+	}
+	return 0
+}
+
+// followPieces cuts a text at the ends of statements, and follows each piece. One that does not parse is cut further.
 func (w *walker) followPieces(text string) {
 	for _, statement := range w.cutAt(text, ";\r\n") {
 		if w.followPiece(statement) {

@@ -38,7 +38,9 @@ type value struct {
 	// items holds the elements of a list, which may each be many, or the values of a table in step with its keys.
 	items []value
 	keys  []string
-	// class is the [typeName] of a type, and marks a table that has been made a custom object.
+	// choices holds the few known strings that it may be, if its text has a Hole only because branches differ.
+	choices []string
+	// class is the [typeName] of a type. It also marks a custom object, and an [environmentEntry].
 	class string
 	// found is set if it is an item that a search finds, or the full path of one. Its roots are absolute.
 	found *effects.Found
@@ -217,7 +219,7 @@ func (v value) joined(separator string) string {
 func (v value) asText() value {
 	text := value{kind: kindText, text: v.str()}
 	if v.isScalar() {
-		text.found, text.from = v.found, v.from
+		text.found, text.from, text.choices = v.found, v.from, v.choices
 		return text
 	}
 	return text.madeFrom(v)
@@ -287,6 +289,9 @@ func (v value) withEntry(key string, item value) value {
 // size counts the bytes and the objects in the value, as a price of work.
 func (v value) size() int {
 	size := follow.PriceOfNode + len(v.text)
+	for _, choice := range v.choices {
+		size += len(choice)
+	}
 	for _, item := range v.items {
 		size += item.size()
 	}

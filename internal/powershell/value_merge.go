@@ -8,7 +8,8 @@ import (
 
 func (v value) equal(o value) bool {
 	sameShape := v.kind == o.kind && v.many == o.many && v.isParameter == o.isParameter && v.class == o.class
-	return sameShape && v.text == o.text && v.from == o.from && sameFound(v.found, o.found) &&
+	sameText := v.text == o.text && v.from == o.from && slices.Equal(v.choices, o.choices)
+	return sameShape && sameText && sameFound(v.found, o.found) &&
 		slices.Equal(v.blocks, o.blocks) && slices.Equal(v.keys, o.keys) && slices.EqualFunc(v.items, o.items, value.equal)
 }
 
@@ -31,6 +32,7 @@ func (v value) or(o value) value {
 		return v.collapsed().or(o.collapsed())
 	}
 	both := value{kind: commonKind(v, o), text: hole, many: v.many || o.many, found: commonFound(v.found, o.found)}
+	both.choices = commonChoices(v, o)
 	both.many = both.many || both.kind >= kindData
 	if v.text == o.text && both.kind < kindData {
 		both.text = v.text
@@ -75,6 +77,25 @@ func (v value) forgotten(other value) value {
 		return some(kindData).madeFrom(v, other)
 	}
 	return anything().madeFrom(v, other)
+}
+
+// possibleTexts returns each string that a value may be, or nil if those are not known.
+func (v value) possibleTexts() []string {
+	switch {
+	case v.isKnownText():
+		return []string{v.text}
+	case v.kind == kindText && !v.many:
+		return v.choices
+	}
+	return nil
+}
+
+func commonChoices(a, b value) []string {
+	first, second := a.possibleTexts(), b.possibleTexts()
+	if all := union(first, second); first != nil && second != nil && len(all) > 1 && len(all) <= maxChoices {
+		return all
+	}
+	return nil
 }
 
 func commonKind(a, b value) kind {
