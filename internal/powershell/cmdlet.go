@@ -1,6 +1,7 @@
 package powershell
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -44,6 +45,10 @@ func (w *walker) cmdletNamed(name string) string {
 
 // cmdlet follows a call of a cmdlet in one directory, and returns its output.
 func (w *walker) cmdlet(c *call) value {
+	if hasTooManyValues(c) {
+		w.Err = errors.New("the command is past the limit of 1,000 arguments for a cmdlet")
+		return anything()
+	}
 	entry, sure := catalog.Table.FindCmdlet(c.name, w.OnWindows)
 	if !sure {
 		return w.unlistedCmdlet(c)
@@ -54,6 +59,16 @@ func (w *walker) cmdlet(c *call) value {
 	out := w.cmdletOutput(k)
 	w.setOutVariables(k, out)
 	return out
+}
+
+// hasTooManyValues limits the work for one call, in which a value may be paired with each of the others.
+func hasTooManyValues(c *call) bool {
+	const most = 1000
+	count := 0
+	for _, arg := range c.args {
+		count += max(1, len(arg.value.flattened()))
+	}
+	return count > most
 }
 
 // unlistedCmdlet follows a cmdlet that the catalog lacks as it does a program, which it may also be.

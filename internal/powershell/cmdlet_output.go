@@ -132,7 +132,7 @@ func (w *walker) selection(k *cmdletCall) value {
 		out = w.property(objects, expanded).subset()
 	case !picks && !expands && !k.has("-ExcludeProperty"):
 		out = objects.subset()
-	case picks && !expands && properties.isKnown() && !strings.ContainsAny(properties.str(), wildcardCharacters):
+	case picks && !expands && areFewNames(properties):
 		out = value{kind: kindTable, text: hole, many: true}
 		for _, name := range properties.flattened() {
 			out = out.withEntry(name.str(), w.property(objects, name).collapsed())
@@ -141,6 +141,14 @@ func (w *walker) selection(k *cmdletCall) value {
 		out = objects.forgotten(properties)
 	}
 	return out
+}
+
+// mostParts is how many properties, or parts of a path, are followed one by one.
+const mostParts = 16
+
+func areFewNames(properties value) bool {
+	return properties.isKnown() && len(properties.flattened()) <= mostParts &&
+		!strings.ContainsAny(properties.str(), wildcardCharacters)
 }
 
 // pathOutput returns what a cmdlet writes that gives paths, and reports whether it is one.
@@ -202,7 +210,8 @@ func (w *walker) resolvedPaths(k *cmdletCall) value {
 // joinedPaths returns what Join-Path writes: the children after each parent.
 func joinedPaths(k *cmdletCall) value {
 	parents, children := k.valueOrInput("-Path"), k.value("-ChildPath -AdditionalChildPath")
-	if !k.hasOnly("-Path -ChildPath -AdditionalChildPath") || children.kind == kindNull {
+	if !k.hasOnly("-Path -ChildPath -AdditionalChildPath") || children.kind == kindNull ||
+		len(children.flattened()) > mostParts {
 		return some(kindText).madeFrom(parents, children)
 	}
 	var all []value

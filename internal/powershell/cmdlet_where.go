@@ -2,7 +2,6 @@ package powershell
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"permhook/internal/effects"
@@ -80,7 +79,7 @@ func wantedNames(k *cmdletCall) (wildcards []string) {
 	default:
 		return nil
 	}
-	if slices.ContainsFunc(wildcards, func(wildcard string) bool { return !isForName(wildcard) }) {
+	if !areForNames(wildcards) {
 		return nil
 	}
 	return wildcards

@@ -197,7 +197,7 @@ func namePatterns(wildcards []string) (patterns []string) {
 // includedBelow returns what Remove-Item -Recurse -Include removes: all with one of some names, at or below some paths.
 func (w *walker) includedBelow(words []effects.Word, include []string) (removed []effects.Word) {
 	found := effects.Found{Names: namePatterns(include)}
-	if found.Names == nil || slices.ContainsFunc(include, func(wildcard string) bool { return !isForName(wildcard) }) {
+	if found.Names == nil || !areForNames(include) {
 		return words
 	}
 	included := matcherOf(include)

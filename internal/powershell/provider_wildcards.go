@@ -158,15 +158,21 @@ func filterOf(k *cmdletCall) nameFilter {
 	if filter := k.value("-Filter").str(); len(f.include) == 0 && isPlainFilter(filter) {
 		f.include = []string{filter}
 	}
-	if slices.ContainsFunc(f.include, func(wildcard string) bool { return !isForName(wildcard) }) {
+	if !areForNames(f.include) {
 		f.include = nil
 	}
-	f.exclude = slices.DeleteFunc(f.exclude, func(wildcard string) bool { return !isForName(wildcard) })
+	if !areForNames(f.exclude) {
+		f.exclude = nil
+	}
 	return f
 }
 
-func isForName(wildcard string) bool {
-	return wildcard != "" && !strings.ContainsAny(wildcard, `/\`) && compileWildcard(wildcard) != nil
+// areForNames reports whether some wildcards are few, and each is well-formed and speaks of a name alone.
+func areForNames(wildcards []string) bool {
+	const most = 32
+	return len(wildcards) <= most && !slices.ContainsFunc(wildcards, func(wildcard string) bool {
+		return wildcard == "" || strings.ContainsAny(wildcard, `/\`) || compileWildcard(wildcard) == nil
+	})
 }
 
 // isPlainFilter reports whether a -Filter means what the same wildcard does. It is matched by the rules of DOS.

@@ -25,15 +25,17 @@ func transfer(c *command, template string) {
 	}
 }
 
+// mostPairs limits the work for a cmdlet with several paths and several destinations.
+const mostPairs = 400
+
 // alternatives returns what a parameter may be for any one of the paths, or else a default. A script block gives it
 // one value for each. If that makes too many pairs, it is unknown.
 func alternatives(c *command, name, otherwise string) []effects.Word {
-	const mostPairs = 400
 	values := c.ValuesOf(name)
 	switch {
 	case len(values) == 0:
 		return []effects.Word{{Text: otherwise}}
-	case len(values) > 2 && len(values)*len(c.ValuesOf("-Path")) > mostPairs:
+	case len(values) > 1 && len(values)*max(1, len(c.ValuesOf("-Path"))) > mostPairs:
 		return []effects.Word{effects.AnyWord}
 	}
 	for i := range values {
@@ -119,7 +121,11 @@ func newPaths(c *command) (paths []effects.Word) {
 
 func newLinks(c *command, template string, paths []effects.Word) {
 	c.WithdrawPresets()
-	for _, target := range alternatives(c, "-Value", effects.Hole) {
+	targets := alternatives(c, "-Value", effects.Hole)
+	if len(targets) > 1 && len(targets)*len(paths) > mostPairs {
+		targets = []effects.Word{effects.AnyWord}
+	}
+	for _, target := range targets {
 		for _, link := range paths {
 			c.ActLike(append(c.Fill(template), target, link))
 		}
