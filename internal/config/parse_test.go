@@ -106,7 +106,7 @@ func TestPresetStandsAtItsPlace(t *testing.T) {
 func TestTests(t *testing.T) {
 	file := parse("c", config.User, `{"tests": [{"action": "Bash", "resource": "ls", "expect": "allow"},
 {"action": "a-b_c", "agent": "Plan", "expect": "deny"}]}`)
-	const want = "[{shell ls   [] allow c 1 12} {a_b_c * plan  [] deny c 2 1}] []"
+	const want = "[{shell ls    [] allow c 1 12} {a_b_c * plan   [] deny c 2 1}] []"
 	if got := fmt.Sprint(file.Tests, file.Problems); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

@@ -29,6 +29,8 @@ type recorder struct {
 	*state.Entry
 	call   *hook.Call
 	masker credential.Masker
+	// hasUnreadHereString is set if a PowerShell line does not parse, and may hold a here-string.
+	hasUnreadHereString bool
 }
 
 func record(e *engine.Engine, call *hook.Call, d *engine.Decision) *recorder {
@@ -46,8 +48,8 @@ func record(e *engine.Engine, call *hook.Call, d *engine.Decision) *recorder {
 		r.Rule, r.Source = r.brief(deciding[0].Decider()), deciding[0].Source()
 	}
 	r.recordDirs(e.Config.Root, d)
-	r.recordChecks(d)
 	r.recordRequests(d)
+	r.recordChecks(d)
 	r.recordArguments(d.Arguments)
 	r.Conditional = IsConditional(d)
 	if r.Abridged && !r.Cut {
@@ -88,10 +90,14 @@ func (r *recorder) recordChecks(d *engine.Decision) {
 	for i := range d.Checks {
 		checks[i] = &d.Checks[i]
 	}
+	if r.hasUnreadHereString { // its lines may have been taken for commands
+		checks = slices.DeleteFunc(checks, func(c *engine.Check) bool { return !c.Effect.Restricts() })
+	}
 	if len(checks) > maxChecks {
 		slices.SortStableFunc(checks, func(a, b *engine.Check) int { return cmp.Compare(a.Effect, b.Effect) })
-		checks, r.MoreChecks = checks[:maxChecks], len(checks)-maxChecks
+		checks = checks[:maxChecks]
 	}
+	r.MoreChecks = len(d.Checks) - len(checks)
 	r.Checks = make([]state.Check, len(checks))
 	for i, c := range checks {
 		r.Checks[i] = state.Check{
@@ -134,6 +140,7 @@ func (r *recorder) recordRequests(d *engine.Decision) {
 			text, whole = abridgedLine(request, d)
 			r.Abridged = r.Abridged || text != request.Resource
 			r.Cut = r.Cut || !whole
+			r.hasUnreadHereString = r.hasUnreadHereString || !whole && request.Shell == hook.PowerShell
 		}
 		r.Requests = append(r.Requests, state.Request{
 			Action: clip(request.Action, maxName), Resource: r.needed(text, room), Search: r.search(request.Search),

@@ -33,6 +33,7 @@ func TestHereStringsAreLeftOutOfTheJournal(t *testing.T) {
 		{"echo '@'↵git log↵'@'", "echo '@'↵git log↵'@'", false},
 		{"echo '<<E'↵git log", "echo '<<E'↵git log", false},
 		{"Set-Content f @'↵private", "Set-Content f @'↵…", true},
+		{"trap { }; @\"↵private $(pwd)↵private↵\"@ > f", "trap { }; @\"↵…", true},
 	} {
 		entry := serve(s, powerShellCall(strings.ReplaceAll(c.line, "↵", "\n")))
 		if got := strings.ReplaceAll(entry.Requests[0].Resource, "\n", "↵"); got != c.want || entry.Cut != c.cut {
