@@ -9,10 +9,13 @@ $env:XDG_DATA_HOME = $env:XDG_CACHE_HOME = $env:XDG_CONFIG_HOME = $HOME
 foreach ($item in $encoded) {
     $folder, $reports, $line = $utf8.GetString([Convert]::FromBase64String($item)).Split("`0")
     $env:PATH, $env:HOME, $env:REPORTS, $env:V = $env:STUBS, "$folder/home", $reports, $null
+    # In a new runspace, "cd -" goes to the drive Temp:.
+    $env:TMPDIR = "$folder/home"
     [Environment]::CurrentDirectory = "$folder/project"
     $shell = [powershell]::Create([initialsessionstate]::CreateDefault())
-    $places = $shell.AddScript('$PWD.Path; $HOME; Convert-Path ~').Invoke() -join ' '
-    if ($places -cne "$folder/project $folder/home $folder/home") { throw "The runspace is not in ${folder}: $places" }
+    $places = $shell.AddScript('$PWD.Path; $HOME; Convert-Path ~, Temp:/').Invoke() -join ' '
+    $inside = "$folder/project $folder/home $folder/home $folder/home/"
+    if ($places -cne $inside) { throw "The runspace is not in ${folder}: $places" }
     $shell.Commands.Clear()
     $output = [Management.Automation.PSDataCollection[psobject]]::new()
     $none = [Management.Automation.PSDataCollection[psobject]]::new()
