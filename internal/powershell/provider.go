@@ -141,11 +141,12 @@ func (w *walker) expandPath(word effects.Word, o pathOptions) []effects.Word {
 	if !o.wildcards || !strings.ContainsAny(word.Text, wildcardCharacters+"`") || programs.DriveOf(word.Text) != "" {
 		return []effects.Word{word}
 	}
-	if !hasWildcards(word.Text) { // versions differ on whether an escape is taken off
-		return slices.Compact([]effects.Word{{Text: unescaped(word.Text), Split: word.Split}, word})
-	}
 	w.StartWord()
-	matches := w.glob(word.Text, o.hidden)
+	if !hasWildcards(word.Text) { // some cmdlets leave the escapes, and some take what is left for a wildcard
+		plain := effects.Word{Text: unescaped(word.Text), Split: word.Split}
+		return union([]effects.Word{plain}, append(w.glob(plain.Text, o.hidden), word))
+	}
+	matches := w.glob(word.Text, o.hidden || namesHidden(word.Text))
 	if len(matches) == 0 {
 		return []effects.Word{word}
 	}

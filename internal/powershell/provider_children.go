@@ -8,7 +8,6 @@ import (
 	"permhook/internal/effects"
 	"permhook/internal/programs"
 	"permhook/internal/programs/catalog"
-	"permhook/internal/programs/tag"
 )
 
 // This file says which items Get-ChildItem gives. A short listing of one directory is taken from the disk. Any other is
@@ -22,23 +21,24 @@ type listing struct {
 	filter       nameFilter
 }
 
-func listingsOf(k *cmdletCall) (all []listing) {
+func (w *walker) listingsOf(k *cmdletCall) (all []listing) {
 	filter, folder := filterOf(k), ""
 	if text := strings.ReplaceAll(k.value("-Filter").str(), `\`, "/"); !effects.Known(text) {
 		folder = hole
 	} else if strings.Contains(text, "/") { // it may lead anywhere
 		folder = path.Dir(text)
 	}
-	for _, p := range k.parameters {
-		for _, word := range p.Values {
-			if !p.isPath() || programs.DriveOf(word.Text) != "" {
-				continue
-			}
-			isWild := p.Tags.Has(tag.Wildcard) && hasWildcards(word.Text)
-			all = append(all, listing{word, isWild, filter})
-			if folder != "" && word.Found == nil {
-				all = append(all, listing{word.Plus("/" + folder), isWild, filter})
-			}
+	for _, word := range k.paths("-Path -LiteralPath") {
+		if programs.DriveOf(word.Text) != "" {
+			continue
+		}
+		isWild := k.has("-Path") && hasWildcards(word.Text)
+		all = append(all, listing{word, isWild, filter})
+		if isWild && w.stays(word) { // it may be an item, whose path is no wildcard
+			all = append(all, listing{word, false, filter})
+		}
+		if folder != "" && word.Found == nil {
+			all = append(all, listing{word.Plus("/" + folder), isWild, filter})
 		}
 	}
 	return all
@@ -48,7 +48,7 @@ func listsHidden(k *cmdletCall) bool { return k.has("-Force -Hidden -Attributes"
 
 // children returns what Get-ChildItem writes.
 func (w *walker) children(k *cmdletCall) value {
-	for _, l := range listingsOf(k) {
+	for _, l := range w.listingsOf(k) {
 		w.touchListed(k, l)
 	}
 	switch {
@@ -58,7 +58,7 @@ func (w *walker) children(k *cmdletCall) value {
 		return some(kindItem)
 	}
 	var items []effects.Word
-	for _, l := range listingsOf(k) {
+	for _, l := range w.listingsOf(k) {
 		const most = 200 // a loop follows its body once for each
 		var listed []effects.Word
 		isShallow := !k.has("-Recurse -Depth") && l.path.Found == nil
@@ -84,7 +84,7 @@ func (w *walker) listOnce(k *cmdletCall, l listing) []effects.Word {
 	w.StartWord()
 	switch {
 	case l.hasWildcards:
-		items = w.narrowed(pattern, w.glob(pattern, hidden), l.filter)
+		items = w.narrowed(pattern, w.glob(pattern, hidden || namesHidden(pattern)), l.filter)
 	case !w.isDirectory(l.path):
 		items = []effects.Word{l.path}
 	}
@@ -130,7 +130,7 @@ func (w *walker) possibleDirectories(l listing, hidden bool) (dirs []string) {
 	matches := []effects.Word{l.path}
 	if l.hasWildcards {
 		w.StartWord()
-		matches = w.glob(l.path.Text, hidden)
+		matches = w.glob(l.path.Text, hidden || namesHidden(l.path.Text))
 	}
 	for _, match := range matches {
 		mayExist := w.Remote || !effects.KnownPath(w.state.dir(), match.Text) || w.MayExist(w.state.dir(), match.Text)
@@ -169,7 +169,7 @@ func (w *walker) searchOf(k *cmdletCall) *effects.Found {
 		return nil
 	}
 	found := &effects.Found{Names: namePatterns(filterOf(k).include)}
-	for _, l := range listingsOf(k) {
+	for _, l := range w.listingsOf(k) {
 		switch {
 		case l.path.Found != nil:
 			found.Roots = append(found.Roots, l.path.Found.Roots...)

@@ -65,8 +65,15 @@ func compileWildcard(wildcard string) *regexp.Regexp {
 // hidesDotFiles reports whether a name that starts with a dot is hidden from wildcards and listings without -Force.
 func (w *walker) hidesDotFiles() bool { return !w.OnWindows }
 
+// namesHidden reports whether a wildcard in a path starts with a dot. A cmdlet is then taken to reach hidden names, as
+// it does on Windows.
+func namesHidden(pattern string) bool {
+	return slices.ContainsFunc(strings.Split(pattern, "/"), func(element string) bool {
+		return strings.HasPrefix(element, ".") && hasWildcards(element)
+	})
+}
+
 // glob returns the paths that a slash path with wildcards matches. If there may be others, the last is unknown.
-// A wildcard that starts with a dot is taken to match hidden names, as it does on Windows.
 func (w *walker) glob(pattern string, hidden bool) []effects.Word {
 	dir := w.state.dir()
 	if !effects.KnownPath(dir, pattern) || w.Remote {
@@ -129,7 +136,7 @@ func (m *globMatch) extend(element string, last bool) {
 	m.complete = m.complete && matcher != nil
 	for _, prefix := range prefixes {
 		if matcher != nil {
-			m.addMatches(prefix, end, matcher, m.hidden || element[0] == '.')
+			m.addMatches(prefix, end, matcher, m.hidden || !hasWildcards(element))
 		}
 	}
 }
@@ -137,17 +144,24 @@ func (m *globMatch) extend(element string, last bool) {
 func (m *globMatch) addMatches(prefix, end string, matcher *regexp.Regexp, hidden bool) {
 	names, complete := m.List(m.dir, prefix+".")
 	m.complete = m.complete && complete
+	names = slices.DeleteFunc(names, func(name string) bool {
+		return name[0] == '.' && !hidden || !matcher.MatchString(name)
+	})
+	slices.SortStableFunc(names, func(a, b string) int { return strings.Compare(strings.ToLower(a), strings.ToLower(b)) })
+	var files []string // they come after the directories
 	for _, name := range names {
-		matches := (name[0] != '.' || hidden) && matcher.MatchString(name)
-		if !matches || end != "" && m.isFile(effects.Word{Text: prefix + name}) {
-			continue
-		}
 		if !m.SpendWord() {
 			m.complete = false
-			return
+			break
 		}
-		m.names = append(m.names, asFilePath(prefix+name+end))
+		switch match := asFilePath(prefix + name); {
+		case !m.isFile(effects.Word{Text: match}):
+			m.names = append(m.names, match+end)
+		case end == "":
+			files = append(files, match)
+		}
 	}
+	m.names = append(m.names, files...)
 }
 
 // A nameFilter holds the wildcards of -Include and -Exclude, or of -Filter in place of -Include.
