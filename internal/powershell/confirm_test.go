@@ -74,7 +74,7 @@ func (c *confirmation) confirm(t *testing.T, first, end uint64) {
 			inputs = append(inputs, tr.folder+"\x00"+tr.reports+"\x00"+tr.text)
 		}
 	}
-	for i, output := range pwshtest.Batch(t, "testdata/run.ps1", inputs, "STUBS="+c.stubs) {
+	for i, output := range pwshtest.BatchWithin(t, top, "testdata/run.ps1", inputs, "STUBS="+c.stubs) {
 		tr := trials[i]
 		if missed := slices.Concat(c.missedPrograms(t, tr), c.missedFiles(t, tr, output)); len(missed) > 0 {
 			summary := strings.ReplaceAll(strings.Join(missed, ", "), tr.folder, "")

@@ -14,8 +14,29 @@ import (
 
 // Batch runs a script once for many inputs, because PowerShell is slow to start. The script reads one input per line
 // of stdin and prints one answer per line, both as UTF-8 in base64. Batch returns the answers.
-// The script has a new home directory, and no environment variables but those that PowerShell needs and env.
-func Batch(tb testing.TB, script string, inputs []string, env ...string) []string {
+// The script has a new home directory, and no environment variables but those that PowerShell needs.
+func Batch(tb testing.TB, script string, inputs []string) []string {
+	tb.Helper()
+	return batch(tb, exec.CommandContext(tb.Context(), need.Program(tb, "pwsh")), tb.TempDir(), script, inputs)
+}
+
+// BatchWithin is [Batch] for a script that runs its inputs, and has some more variables. The kernel lets it change
+// only what is in one directory. No grammar can promise that: in a new runspace even "cd -" leaves the directory.
+func BatchWithin(tb testing.TB, dir, script string, inputs []string, env ...string) []string {
+	tb.Helper()
+	bwrap, home := need.Program(tb, "bwrap"), tb.TempDir()
+	sandbox := []string{"--unshare-all", "--die-with-parent", "--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"}
+	if out, err := exec.CommandContext(tb.Context(), bwrap, append(sandbox, "true")...).CombinedOutput(); err != nil {
+		need.Lacks(tb, "bwrap cannot make a sandbox: "+string(out))
+	}
+	sandbox = append(sandbox, "--bind", dir, dir, "--bind", home, home, need.Program(tb, "pwsh"))
+	cmd := exec.CommandContext(tb.Context(), bwrap, sandbox...)
+	cmd.Env = env
+	return batch(tb, cmd, home, script, inputs)
+}
+
+// batch completes a command that starts PowerShell, and runs it.
+func batch(tb testing.TB, cmd *exec.Cmd, home, script string, inputs []string) []string {
 	tb.Helper()
 	script, err := filepath.Abs(script)
 	if err != nil {
@@ -25,11 +46,10 @@ func Batch(tb testing.TB, script string, inputs []string, env ...string) []strin
 	for _, input := range inputs {
 		stdin.WriteString(base64.StdEncoding.EncodeToString([]byte(input)) + "\n")
 	}
-	cmd := exec.CommandContext(tb.Context(), need.Program(tb, "pwsh"), "-NoProfile", "-NonInteractive", "-File", script)
-	cmd.Dir, cmd.Stdin, cmd.Stderr = tb.TempDir(), &stdin, &stderr
-	cmd.Env = append([]string{
-		"HOME=" + cmd.Dir, "PATH=/usr/bin:/bin", "POWERSHELL_TELEMETRY_OPTOUT=1", "POWERSHELL_UPDATECHECK=Off",
-	}, env...)
+	cmd.Args = append(cmd.Args, "-NoProfile", "-NonInteractive", "-File", script)
+	cmd.Dir, cmd.Stdin, cmd.Stderr = home, &stdin, &stderr
+	cmd.Env = append(cmd.Env,
+		"HOME="+home, "TMPDIR="+home, "PATH=/usr/bin:/bin", "POWERSHELL_TELEMETRY_OPTOUT=1", "POWERSHELL_UPDATECHECK=Off")
 	out, err := cmd.Output()
 	if err != nil {
 		tb.Fatalf("pwsh: %v\n%s", err, &stderr)
