@@ -35,7 +35,17 @@ var harmless = pwshtest.Grammar{
 		"«source» | % -Begin { «set» } -Process { «use_» } -End { «simple» }¦«source» | ? { «set»; $true } | % { «use_» }¦" +
 		"try { «set»; «fail»; «set» } catch { «body» } finally { «simple» }¦try { «cd»; «fail»; «cd» } catch { }¦" +
 		"switch («value») { a { «body» } b.t { «set»; break } default { «use_» } }¦«invoke» { «body» } «arg»¦" +
-		"@(«value»).ForEach({ «use_» })¦$null = $(«body»)",
+		"@(«value»).ForEach({ «use_» })¦$null = $(«body»)¦«indirect»¦«indirect»¦«indirect»¦«indirect»",
+	"indirect": "«source» | % { «set»; $_ } | % { «simple»; «set» }¦«literal», «literal» | % { «cd»; $_ } | «sink»¦" +
+		"«source» | % { «set»; if («cond») { return }; «set» }¦«source» | % { $_; «set» } | select -First 1¦" +
+		"echo «path» -pv b | % { p $b }¦«source» | & { p $input }¦«source» | Sort-Object { «use_» }¦" +
+		"«source» | select @{ n = 'x'; e = { «use_» } }¦@(«value»).Where({ «set»; «use_» })¦gci | % Name | «sink»¦" +
+		"Invoke-Command { «body» }¦Measure-Command { «body» }¦{ «body» }.Invoke()¦iex 'p $a; $a = \"b\"; ri n'¦" +
+		"$o = @{ Path = «value»; Force = $true }; «remove» @o¦$o = «value», «value»; «copy» @o¦" +
+		"if («literal» -match '^(\\w)') { p $Matches[1] }¦switch -Wildcard («value») { *.t { «set» } a* { «body» } }¦" +
+		"$ErrorActionPreference = 'Stop'; try { «set»; «simple»; «set» } catch { }¦$OFS = '-'; p \"$a\"¦" +
+		"(gi «name»).Delete()¦gi «name» | % { $_.CopyTo('n') }¦foreach ($a in @()) { «set» }¦p ($a = «value») $a¦" +
+		"p $a $(«set») $a¦«simple» > $(«cd»; 'n')¦ri «name» -ea 0 -ev b¦if («cond») { exit }",
 	"each":  "%¦ForEach-Object¦foreach",
 	"leave": "if («cond») { break }¦if («cond») { continue }¦q",
 	"fail":  "throw 'x'¦gi nope -ea Stop¦no¦1 / $null¦if («cond») { throw }",
@@ -48,7 +58,12 @@ var harmless = pwshtest.Grammar{
 		"$a = $b = «value»¦$script:a = «value»¦$global:b = «value»¦${a} ??= «value»¦$env:V = «literal»¦" +
 		"[string]$a = «value»¦$h = @{ k = «value» }¦$h.k = «value»¦$a = if («cond») { «value» } else { «value» }¦" +
 		"Set-Variable a «arg»¦echo «arg» -ov b¦say | Tee-Object -Variable a¦Remove-Variable a¦Clear-Variable b¦" +
-		"$a = @(«literal», «literal»); $b = $a; $b[0] = «literal»¦$g = $h; $g.k = «value»¦$a = $null",
+		"$a = @(«literal», «literal»); $b = $a; $b[0] = «literal»¦$g = $h; $g.k = «value»¦$a = $null¦«rareSet»¦«rareSet»¦" +
+		"«rareSet»",
+	"rareSet": "$local:a = «value»¦$private:b = «value»¦$variable:a = «value»¦Set-Item variable:b «arg»¦" +
+		"[array]$a = «value»¦[int]$b = 1¦$env:V += 'x'¦Set-Item env:V «literal»¦ri env:V¦New-Variable a «literal»¦" +
+		"sv b «literal» -Scope 1¦sv a «literal» -Option ReadOnly¦$h += @{ j = «value» }¦$h.Remove('k')¦$b++¦" +
+		"$h['K'] = «value»¦$a, $null = «source»¦$HOME = 'd'¦(gv a).Value = «literal»¦${function:q} = { p 1 }",
 	"literal": "'a'¦'b'¦'a.t'¦\"b.t\"¦'d/c'¦'d\\c.t'¦'n'¦'*.t'¦'s p'¦'d'¦'~/a'¦'[a]'¦'.h'",
 	"value": "«literal»¦«literal»¦«literal»¦«literal»¦$a¦$b¦\"$a.t\"¦\"d/$b\"¦($a + '.t')¦(«literal», «literal»)¦$h.k¦" +
 		"$h['k']¦@($a)[0]¦@($b)[-1]¦(Join-Path d «literal»)¦(Split-Path «literal» -Leaf)¦('{0}.t' -f «literal»)¦" +
@@ -71,7 +86,7 @@ var harmless = pwshtest.Grammar{
 	"printer":  "say¦'x'¦echo x¦gc «path»¦p «arg»¦& { say }",
 	"redirect": ">¦>>¦2>¦*>¦2>&1 >¦| Out-File¦| tee-object¦| Set-Content¦| Add-Content -Path",
 	"path1":    "«name»¦«value»",
-	"tool":     "cat «path»¦rm «path»¦rm -rf «path»¦cp «path1» «path1»¦mv «path1» «path1»¦touch «path»¦mkdir -p «path»",
+	"tool":     "cat «path»¦rm «path»¦rm -rf «path»¦cp «path1» «path1»¦mv «path1» «path1»¦touch «path»¦mkdir n",
 	"cmdlet": "«read» «from»¦«read» «from» «readFlag»¦«remove» «from»¦«remove» «flag» «from» «flag»¦" +
 		"«copy» «from» «path1»¦«copy» -Dest «path1» «path» «flag»¦«copy» «flag» «from» -Destination:«path1»¦" +
 		"«write» «from» x¦«write» -Value x «from»¦clc «from»¦Rename-Item «path1» «newName»¦" +
