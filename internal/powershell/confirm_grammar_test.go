@@ -12,6 +12,7 @@ const maxUps = 5
 // harmless gives lines that are really run. Keep to these rules, by which no line can reach outside its folder:
 //   - No path starts with a slash, or with a variable that may be empty and then a slash.
 //   - Only «top», which is not in any loop, moves up. Any other path climbs at most one level.
+//   - Nothing goes to a place that the line does not name. In a new runspace, cd - goes to the temporary directory.
 //   - Text is cut or replaced only in a literal name, since a variable may hold an absolute path.
 //   - Only «top» calls a function or a stored script block, so nothing recurses.
 var harmless = pwshtest.Grammar{
@@ -52,7 +53,7 @@ var harmless = pwshtest.Grammar{
 	"use_":  "p $_¦p \"$_\"¦p $_.Name¦ri $_¦gc $_¦gc $_.FullName¦Set-Content \"$_.n\" x¦$a = $_¦$_ | ri¦cpi $_ d",
 	"cond":  "$true¦$false¦$a¦-not $b¦Test-Path «path»¦$a -eq 'a'¦no¦say¦$?¦($b = «value»)¦$a -and ($b = 'b')",
 	"cd": "cd «dir»¦Set-Location -Path «dir»¦sl -LiteralPath «dir»¦pushd «dir»¦Push-Location «dir»; popd¦popd¦" +
-		"cd -¦cd¦'d' | cd",
+		"cd¦'d' | cd",
 	"dir": "d¦d¦d/e¦d\\e¦.\\d¦l¦nope¦~¦$HOME¦'d*'¦e¦a",
 	"set": "$a = «value»¦$a = «value»¦$b = «value»¦$A = «source»¦$a += «value»¦$a, $b = «value», «value»¦" +
 		"$a = $b = «value»¦$script:a = «value»¦$global:b = «value»¦${a} ??= «value»¦$env:V = «literal»¦" +
