@@ -81,8 +81,8 @@ type Request struct {
 	Unknown bool
 	// Shell is the language of a command line.
 	Shell Shell
-	// Unparsed is for the caller to set on a command line that is not for a POSIX shell, if Shell cannot name its
-	// language. Asks and denies see what it shows when read as PowerShell, and it is never allowed.
+	// Unparsed marks a command line that is not for a POSIX shell. If Shell does not name its language, asks and denies
+	// see what it shows when read as PowerShell, and it is never allowed.
 	Unparsed bool
 	// Search is set on the read of a place in which a search may print lines, or reaches ignored files.
 	Search *Search

@@ -70,7 +70,7 @@ func (p *parser) shell() {
 
 func (p *parser) powerShell() {
 	p.caption = "description"
-	p.add(Request{Action: rules.Shell, Resource: p.args.required("command"), Shell: PowerShell})
+	p.add(Request{Action: rules.Shell, Resource: p.args.required("command"), Shell: PowerShell, Unparsed: true})
 }
 
 // enter moves the call to a directory that the model chose, which is as good as a cd.

@@ -260,6 +260,7 @@ func (r *reader) set(args []effects.Word) {
 	r.env.Assignments = follow.WithAssignment(r.env.Assignments, r.Assignment(name, text, text))
 	others := slices.DeleteFunc(slices.Clone(r.env.Variables), func(v follow.Variable) bool { return v.Name == name })
 	if r.Spend(len(others)) {
-		r.env.Variables = append(others, follow.Variable{Name: name, Text: effects.Hole, From: r.Holes})
+		others = append(others, follow.Variable{Name: name, Text: effects.Hole, From: r.Holes})
+		r.env.Variables = others
 	}
 }

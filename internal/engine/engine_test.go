@@ -80,7 +80,7 @@ func TestALineOfAnUnknownShellIsStoppedButNeverAllowed(t *testing.T) {
 	s.Write("~/.config/permhook/config.jsonc",
 		`{"permissions": [{"action": "shell", "resource": "*", "effect": "allow"}, {"preset": "dangerous"}]}`)
 	for line, want := range map[string]rules.Effect{"cd src; git.exe reset --hard": rules.Ask, "git status": rules.Pass} {
-		for _, r := range []hook.Request{{Unparsed: true}, {Shell: "fish"}, {Shell: hook.PowerShell, Unparsed: true}} {
+		for _, r := range []hook.Request{{Unparsed: true}, {Shell: "fish"}} {
 			r.Action, r.Resource = "shell", line
 			if d := s.Judge(r); d.Effect != want {
 				t.Errorf("%+v: got %s, want %s", r, d.Effect, want)

@@ -84,7 +84,7 @@ func (j *judge) walk(r hook.Request) *effects.Line {
 	if line.Unread != "" {
 		j.withholdAllow("", nil, line.Unread)
 	}
-	if r.Unparsed || r.Shell != "" && r.Shell != hook.PowerShell {
+	if (r.Unparsed || r.Shell != "") && r.Shell != hook.PowerShell {
 		j.withholdAllow("", nil, "the line is for a shell that permhook does not know")
 	}
 	j.excuseAssignments(line, text)

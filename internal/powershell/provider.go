@@ -45,7 +45,7 @@ func (w *walker) onProvider(provider, rest, whole string) string {
 	case "variable", "alias", "function", "registry", "wsman":
 		return provider + ":" + rest
 	}
-	if strings.Contains(whole[:strings.Index(whole, "::")], "/") && effects.Known(provider) {
+	if before, _, _ := strings.Cut(whole, "::"); strings.Contains(before, "/") && effects.Known(provider) {
 		return whole // the colons are in a file's name
 	}
 	return hole + "/" + rest

@@ -69,16 +69,8 @@ func typeValue(written string) value {
 
 func listValue(items ...value) value { return value{kind: kindList, text: hole, items: items} }
 
-// itemValue returns the file or directory at an absolute path.
-func itemValue(name string) value { return value{kind: kindItem, text: name} }
-
 // locationValue returns the path object for an absolute path.
 func locationValue(name string) value { return value{kind: kindLocation, text: name} }
-
-// foundItems returns the files and directories that a search finds.
-func foundItems(found *effects.Found) value {
-	return value{kind: kindItem, text: hole, many: true, found: found}
-}
 
 // one returns one unknown object of a kind, and some returns any number of them.
 func one(k kind) value  { return value{kind: k, text: hole} }

@@ -101,7 +101,7 @@ func (b *binder) canBeValue(arg Argument) bool {
 
 // bindByPosition gives the values without a name to the parameters that are not named.
 func (b *binder) bindByPosition() {
-	values := append(b.early, b.late...)
+	values := slices.Concat(b.early, b.late)
 	for position := range strings.FieldsSeq(b.Positions) {
 		name, takesRest := strings.CutSuffix(position, "...")
 		if len(values) == 0 || b.isNamed(name) {

@@ -46,7 +46,7 @@ func TestDepthIsLimitedAcrossShells(t *testing.T) {
 func TestWindowsPath(t *testing.T) {
 	w := &follow.Walk{Options: optionsIn(t.TempDir()), Scope: new(follow.Scope)}
 	for typed, want := range map[string]string{
-		`docs\a.md`: "docs/a.md", `..\a. `: "../a", `ab::$DATA`: "ab", `/home/a`: "/home/a",
+		`docs\a.md`: "docs/a.md", `..\a. .`: "../a", `ab::$DATA`: "ab", `/home/a`: "/home/a",
 		`Q:\a`: "…/a", `Q:a`: "…/a", `\\?\Q:\a`: "…/a", `\a`: "…/a", `\\host\a`: "…/host/a", `PROGRA~1\a`: "…/a",
 	} {
 		if got := strings.ReplaceAll(w.WindowsPath(typed), effects.Hole, "…"); got != want {

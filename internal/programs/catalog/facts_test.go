@@ -162,7 +162,7 @@ func TestCode(t *testing.T) {
 		"perl text a\nb": "perl -ne a -e b f",
 		"perl input":     "perl -w",
 		" text a":        "php -r a\nlua -e a",
-		" input":         "php\npwsh -c -",
+		" input":         "php",
 		"patch input":    "apply_patch",
 		"":               "python -m json.tool\npython -V\nnode --test\nphp -l a",
 	}, func(use effects.Use) string {
@@ -183,10 +183,15 @@ func TestCode(t *testing.T) {
 
 func TestFindsAndSelects(t *testing.T) {
 	checkLines(t, map[string]string{
-		"&{[.] [a b]}": "find -name a -o -name b\nfind . -name c -prune -o ( -name a -o -name b ) -print0",
-		"&{[d] []}":    "find d -name a -o -empty\nfd a d",
-		"<nil>":        "find -name a -printf x\nfind -name a -delete\nfind …",
-	}, func(use effects.Use) string { return fmt.Sprint(use.Finds) })
+		"[.] [a b]": "find -name a -o -name b\nfind . -name c -prune -o ( -name a -o -name b ) -print0",
+		"[d] []":    "find d -name a -o -empty\nfd a d",
+		"":          "find -name a -printf x\nfind -name a -delete\nfind …",
+	}, func(use effects.Use) string {
+		if use.Finds == nil {
+			return ""
+		}
+		return fmt.Sprint(use.Finds.Roots, use.Finds.Names)
+	})
 	checkLines(t, map[string]string{
 		"[a b]": "grep -i -e a -e b\nrg -e a -e b",
 		"[]":    "grep -v a\ngrep -A1 a\ngrep -3 a\ngrep a…",
