@@ -38,6 +38,19 @@ func named(parameter string, v value) argument {
 	return argument{parameter: parameter, attached: true, value: v}
 }
 
+// spelling returns a parameter as a program gets it: with its own kind of dash, and with its colon if it has a value.
+func (arg argument) spelling() string {
+	switch node, isWritten := arg.node.(*syntax.Parameter); {
+	case isWritten:
+		return node.Text
+	case arg.attached:
+		return "-" + arg.parameter + ":"
+	case arg.value.isParameter:
+		return arg.value.text
+	}
+	return "-" + arg.parameter
+}
+
 // origins returns where the unknown parts of the call's arguments may have come from.
 func (c *call) origins() (from follow.Origins) {
 	for _, arg := range c.args {

@@ -3,6 +3,7 @@ package powershell
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"permhook/internal/effects"
 	"permhook/internal/powershell/syntax"
@@ -104,12 +105,16 @@ func splatted(v value) (args []argument) {
 		}
 		return args
 	}
+	if v.kind == kindText { // a string gives its characters
+		return []argument{{anyArguments: true, value: anything().madeFrom(v)}}
+	}
 	for _, element := range v.elements() {
 		switch {
 		case element.many || element.kind >= kindTable:
 			args = append(args, argument{anyArguments: true, value: element})
 		case element.isParameter:
-			args = append(args, argument{parameter: element.text[1:]})
+			_, dash := utf8.DecodeRuneInString(element.text)
+			args = append(args, argument{parameter: element.text[dash:], value: element})
 		case element.kind != kindNull:
 			args = append(args, argument{value: element})
 		}

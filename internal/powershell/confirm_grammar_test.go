@@ -71,7 +71,7 @@ var harmless = pwshtest.Grammar{
 		"'A.T'.ToLower()¦'xa '.Substring(1).Trim()¦('x.t' -replace 'x', 'a')¦('a,b' -split ',')¦('d', 'c' -join '/')¦" +
 		"($a ? 'a' : 'b')¦($b ?? 'b')¦\"$(«value»)\"¦(1 + 1)¦'b.x'.Replace('x', 't')¦$env:V¦\"$HOME/a\"¦\"$PWD/b\"",
 	"source": "«literal», «literal»¦«value»¦say¦gci¦gci «path»¦gci d -r¦Get-ChildItem -Filter *.t -Recurse -File¦" +
-		"gci -Force -Name¦gi «path»¦1..2¦echo «path» «path»¦Resolve-Path «path»¦gci | ? Name -like '*.t'¦" +
+		"gci -Force -Name¦gi «path»¦1..2¦echo «path» «path»¦Resolve-Path «literal», «literal»¦gci | ? Name -like '*.t'¦" +
 		"gci -r -Include c* | select -First 2¦gci | Sort-Object Name | select -Expand FullName",
 	"path": "«name»¦«name»¦«name»¦«name»¦«value»¦«value»¦«name»,«name»",
 	"name": "a¦b¦a.t¦n¦n¦d¦d/c¦d\\c.t¦.\\b.t¦d/e¦d/n¦n/m¦*.t¦*¦d/*¦d\\*\\c¦?¦[ab]¦'[a]'¦'´[a´]'¦.h¦.*¦'s p'¦s´ p¦l¦l/c¦" +
@@ -79,7 +79,7 @@ var harmless = pwshtest.Grammar{
 	"args": "«arg»¦«arg» «arg»¦«arg» «odd»¦«odd» «arg»¦«odd»",
 	"arg":  "«path»",
 	"odd": "-x¦–x¦--a=b¦-Dx=a.b¦-a:b¦-a: b¦-a:$a¦-a:«name»¦-m'x y'¦-C$a¦--k=$a¦--k=\"$b\"¦-- -y¦''¦'a\"b'¦a>b¦'a'b¦a'b'¦" +
-		"1.50¦0x10¦1e2¦-1¦(1.50)¦(0x10)¦$true¦$null¦@()¦@a¦a, b¦1,02¦$a,b¦a´tb¦“a b”¦~¦'~'¦\"*.t\"¦a'*'¦´*¦$a.Length¦" +
+		"1.50¦0x10¦1e2¦-1¦(1.50)¦(0x10)¦$true¦$null¦@()¦@a¦a, b¦1,02¦$a,b¦a´tb¦s´ *¦“a b”¦~¦'~'¦\"*.t\"¦a'*'¦´*¦$a.Length¦" +
 		"(1..3)¦(,(1, 2))¦a#b¦$(say)¦@(«literal»; «literal»)¦\"$(1, 2)\"¦(2 * 3)¦('a' * 2)¦(1 + '1')¦('1' + 1)¦(7 / 2)",
 	"simple": "p «args»¦p «args»¦«program» «args»¦«cmdlet»¦«cmdlet»¦«cmdlet»¦«cmdlet»¦«tool»¦«source» | «sink»¦" +
 		"«printer» «redirect» «path1»",

@@ -79,6 +79,9 @@ func (c *confirmation) confirm(t *testing.T, first, end uint64) {
 		if missed := slices.Concat(c.missedPrograms(t, tr), c.missedFiles(t, tr, output)); len(missed) > 0 {
 			summary := strings.ReplaceAll(strings.Join(missed, ", "), tr.folder, "")
 			t.Errorf("seed %d: %s in:\n%s", tr.seed, summary, tr.text)
+			for _, c := range tr.line.Commands {
+				t.Logf("predicted %+v", c.Words)
+			}
 		}
 	}
 }

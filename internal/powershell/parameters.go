@@ -61,7 +61,7 @@ func (b *scriptBinding) bindNames(args []argument) bool {
 		case arg.parameter == "":
 			b.rest = append(b.rest, arg.value)
 		case len(matches) == 0:
-			b.rest = append(b.rest, value{kind: kindText, text: "-" + arg.parameter, isParameter: true})
+			b.rest = append(b.rest, value{kind: kindText, text: arg.spelling(), isParameter: true})
 		case arg.attached:
 			b.given[matches[0]] = arg.value
 		case isSwitchParam(matches[0]):

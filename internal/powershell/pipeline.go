@@ -174,7 +174,7 @@ func (w *walker) redirect(r *syntax.Redirect, target value) {
 		op = ">>"
 	}
 	w.Holes = target.origins()
-	for _, file := range w.filePaths(target) {
+	for _, file := range w.redirectPaths(target) {
 		w.Open(op, dir, file, new(follow.Input))
 		switch file.Text {
 		case "/dev/null":
@@ -190,4 +190,16 @@ func (w *walker) redirect(r *syntax.Redirect, target value) {
 			w.feeds = toCaller
 		}
 	}
+}
+
+// redirectPaths returns the files that a redirect may open. A list is joined to one name. A program's output goes to
+// the name as it is written, even if that has wildcards.
+func (w *walker) redirectPaths(target value) []effects.Word {
+	if target.kind == kindList {
+		return union(w.filePaths(target), w.filePaths(target.asText()))
+	}
+	if target.isKnownText() && hasWildcards(target.text) {
+		return union(w.filePaths(target), w.filePaths(textValue(escaped(target.text))))
+	}
+	return w.filePaths(target)
 }

@@ -37,6 +37,11 @@ func (w *walker) listingsOf(k *cmdletCall) (all []listing) {
 		if isWild && w.stays(word) { // it may be an item, whose path is no wildcard
 			all = append(all, listing{word, false, filter})
 		}
+		if plain := unescaped(word.Text); k.has("-Path") && !isWild && plain != word.Text {
+			// Without its escapes it names a file, and may be taken for a wildcard again.
+			unquoted := effects.Word{Text: plain}
+			all = append(all, listing{unquoted, false, filter}, listing{unquoted, true, filter})
+		}
 		if folder != "" && word.Found == nil {
 			all = append(all, listing{word.Plus("/" + folder), isWild, filter})
 		}

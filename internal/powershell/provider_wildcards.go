@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"permhook/internal/effects"
 )
@@ -147,7 +149,7 @@ func (m *globMatch) addMatches(prefix, end string, matcher *regexp.Regexp, hidde
 	names = slices.DeleteFunc(names, func(name string) bool {
 		return name[0] == '.' && !hidden || !matcher.MatchString(name)
 	})
-	slices.SortStableFunc(names, func(a, b string) int { return strings.Compare(strings.ToLower(a), strings.ToLower(b)) })
+	slices.SortStableFunc(names, compareNames)
 	var files []string // they come after the directories
 	for _, name := range names {
 		if !m.SpendWord() {
@@ -162,6 +164,17 @@ func (m *globMatch) addMatches(prefix, end string, matcher *regexp.Regexp, hidde
 		}
 	}
 	m.names = append(m.names, files...)
+}
+
+// compareNames orders names as a listing does: without case, and with punctuation before digits and letters.
+func compareNames(a, b string) int {
+	key := func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return utf8.RuneSelf + unicode.ToLower(r)
+		}
+		return r
+	}
+	return strings.Compare(strings.Map(key, a), strings.Map(key, b))
 }
 
 // A nameFilter holds the wildcards of -Include and -Exclude, or of -Filter in place of -Include.

@@ -84,9 +84,11 @@ func standFor(words []effects.Word, args []string) bool {
 	word := words[0]
 	for n := 0; n <= len(args); n++ {
 		ok := (n == 1 || word.Split) && fits(word.Text, strings.Join(args[:n], " "))
+		ok = ok || n == 0 && word.Split
 		if word.Found != nil {
 			ok = !slices.ContainsFunc(args[:n], func(arg string) bool {
-				return !strings.HasPrefix(arg, word.Found.Roots[0]) && !strings.HasPrefix(arg, "./")
+				holds := func(root string) bool { return strings.HasPrefix(arg, strings.TrimSuffix(root, "/.")) }
+				return !slices.ContainsFunc(word.Found.Roots, holds) && !strings.HasPrefix(arg, "./")
 			})
 		}
 		if ok && standFor(words[1:], args[n:]) {
