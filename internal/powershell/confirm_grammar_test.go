@@ -75,7 +75,7 @@ var harmless = pwshtest.Grammar{
 		"gci -r -Include c* | select -First 2¦gci | Sort-Object Name | select -Expand FullName",
 	"path": "«name»¦«name»¦«name»¦«name»¦«value»¦«value»¦«name»,«name»",
 	"name": "a¦b¦a.t¦n¦n¦d¦d/c¦d\\c.t¦.\\b.t¦d/e¦d/n¦n/m¦*.t¦*¦d/*¦d\\*\\c¦?¦[ab]¦'[a]'¦'´[a´]'¦.h¦.*¦'s p'¦s´ p¦l¦l/c¦" +
-		"l/../c¦nope/../a¦../home/a¦~/a¦~\\n¦$HOME/a¦./$a¦d/$b¦A.T¦d/¦FileSystem::a¦1kb¦007¦c",
+		"l/../c¦nope/../a¦../home/a¦~/a¦~\\n¦$HOME/a¦./$a¦d/$b¦A.T¦d/¦1kb¦007¦c",
 	"args": "«arg»¦«arg» «arg»¦«arg» «odd»¦«odd» «arg»¦«odd»",
 	"arg":  "«path»",
 	"odd": "-x¦–x¦--a=b¦-Dx=a.b¦-a:b¦-a: b¦-a:$a¦-a:«name»¦-m'x y'¦-C$a¦--k=$a¦--k=\"$b\"¦-- -y¦''¦'a\"b'¦a>b¦'a'b¦a'b'¦" +
@@ -100,7 +100,7 @@ var harmless = pwshtest.Grammar{
 	"remove":   "ri¦Remove-Item¦del¦rd¦erase",
 	"copy":     "cpi¦Copy-Item¦copy¦mi¦Move-Item¦move",
 	"write":    "Set-Content¦Add-Content",
-	"from":     "«path»¦«path»¦«path»¦-Path «path»¦-LiteralPath «path»¦-lp:«path»¦–PSPath «path»",
+	"from":     "«path»¦«path»¦«path»¦-Path «path»¦-LiteralPath «path»¦-lp:«path»¦–PSPath «path»¦FileSystem::a",
 	"flag":     "¦-r¦-Recurse¦-fo¦-Force¦-Recurse:$false¦-WhatIf¦-WhatIf:$false¦-ea 0¦-Include *.t¦-Exclude c¦-Filter c*",
 	"newName":  "n¦b.n¦-NewName n¦d/n",
 	"kind":     "File¦Directory¦dir",

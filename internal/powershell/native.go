@@ -132,15 +132,12 @@ func (w *walker) writtenListWords(list *syntax.List, v value, expands bool) (wor
 		switch text := element.str(); {
 		case element.kind == kindNull && !element.many:
 		case !effects.Known(text):
-			words = append(words, effects.AnyWords)
+			return slices.Concat(words, []effects.Word{effects.AnyWords}, w.sourceWords(list, expands))
 		case text == "" || needsQuotes(text):
 			words = append(words, effects.Word{Text: text})
 		default:
 			return append(words, w.sourceWords(list, expands)...)
 		}
-	}
-	if slices.Contains(words, effects.AnyWords) {
-		return append(words, w.sourceWords(list, expands)...)
 	}
 	return words
 }
@@ -163,7 +160,9 @@ func (w *walker) elementWords(v value, expands bool) []effects.Word {
 	case v.found != nil:
 		return []effects.Word{{Text: hole, Found: v.found}}
 	case v.many && effects.Known(v.text): // it may be absent, or repeated
-		return []effects.Word{effects.AnyWords, {Text: v.text}, effects.AnyWords}
+		v.many = false
+		others := []effects.Word{effects.AnyWords}
+		return slices.Concat(others, w.elementWords(v, expands), others)
 	case v.many, v.kind >= kindData, expands && v.kind == kindText && v.text == hole:
 		return []effects.Word{{Text: v.text, Split: true}}
 	case !expands || needsQuotes(v.text):

@@ -170,11 +170,17 @@ func TestFunctionsAndScopes(t *testing.T) {
 
 func TestArgumentsOfPrograms(t *testing.T) {
 	checkCalls(t, [][2]string{
-		{`x *.md '*.md' none*`, "B.MD|a.md|*.md|none*"},
+		{`x *.md '*.md' none*`, "a.md|B.MD|*.md|none*"},
 		{`$g = 's*/*.go'; x $g "$g"`, "src/a.go|s*/*.go"},
 		{`x ~ ~/a '~/a' ~a`, "{home}|{home}/a|~/a|~a"},
 		{`x a,b c, d`, "a,b|c,|d"},
 		{`$l = 'a', 'b'; x -p:$l -q: r`, "-p:a|-p:b|-q:|r"},
+		{`$b = 1; x a,$b`, "a|1|*;a,$b"},
+		{`x 's p',a`, "s p|a|*;s p|'s|p',a"},
+		{`x (,('a', 'b')) c`, "a b|c"},
+		{`x -p:$null a`, "a"},
+		{`function f { x @args }; f –r`, "–r"},
+		{"x '`[a`]' s` *", "`[a`]|s *"},
 		{`$h = @{a = 1}; x @h`, "-a:1"},
 		{`x --% a; $b %V%`, "a;|$b|*"},
 		{`x --% "a b"`, `"a|b";a b`},
