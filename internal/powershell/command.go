@@ -91,7 +91,11 @@ func (w *walker) arguments(node syntax.Expr) []argument {
 		}
 		return []argument{arg}
 	case *syntax.Splat:
-		return splatted(w.eval(node.Var))
+		v := w.eval(node.Var)
+		if v.kind == kindText { // a string gives its characters
+			v = anything().madeFrom(v)
+		}
+		return splatted(v)
 	case *syntax.StopParsing:
 		return []argument{{anyArguments: true, value: anything(), node: node}}
 	}
@@ -104,9 +108,6 @@ func splatted(v value) (args []argument) {
 			args = append(args, named(key, v.items[i]))
 		}
 		return args
-	}
-	if v.kind == kindText { // a string gives its characters
-		return []argument{{anyArguments: true, value: anything().madeFrom(v)}}
 	}
 	for _, element := range v.elements() {
 		switch {
