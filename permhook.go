@@ -12,12 +12,13 @@ package permhook
 import (
 	"errors"
 	"os"
-	"path/filepath"
+	"path"
 
 	"permhook/hook"
 	"permhook/internal/engine"
 	"permhook/internal/places"
 	"permhook/internal/state"
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
@@ -40,7 +41,7 @@ type Config struct {
 // Load reads the config that applies in a directory. A config that is wrong gives no error here: as in the hook, its
 // fault is the reason for an ask or a deny of every call.
 func Load(dir string, o Options) (*Config, error) {
-	dir, err := filepath.Abs(dir)
+	dir, err := system.Abs(dir)
 	if err != nil {
 		return nil, err
 	}
@@ -48,10 +49,10 @@ func Load(dir string, o Options) (*Config, error) {
 		o.Getenv = os.Getenv
 	}
 	home := o.Getenv("HOME")
-	if !filepath.IsAbs(home) {
+	if !path.IsAbs(home) {
 		return nil, errors.New("HOME is not set to an absolute path, so the user's rules cannot be found")
 	}
-	machine := places.Machine{Home: filepath.Clean(home), Getenv: o.Getenv}
+	machine := places.Machine{Home: path.Clean(home), Getenv: o.Getenv}
 	options := engine.Options{Machine: machine, Store: state.Open(machine), Files: o.Files, Policy: o.Policy}
 	return &Config{dir: dir, loaded: engine.Load(options, dir, dir)}, nil
 }

@@ -13,9 +13,10 @@
 package pathnorm
 
 import (
-	"os"
 	"path"
 	"strings"
+
+	"permhook/internal/system"
 )
 
 // Expand replaces a leading "~", "$HOME" or "${HOME}" element with home. Nothing else changes:
@@ -64,7 +65,7 @@ func Root(start, home string, marked func(dir string) bool) string {
 }
 
 func hasGit(dir string) bool {
-	_, err := os.Lstat(dir + "/.git")
+	_, err := system.Lstat(dir + "/.git")
 	return err == nil
 }
 
@@ -88,9 +89,9 @@ func IgnoresCase(name string) bool {
 		if other == base {
 			other = strings.ToLower(base)
 		}
-		if info, err := os.Lstat(name); err == nil && other != base {
-			otherInfo, err := os.Lstat(dir + other)
-			return err == nil && os.SameFile(info, otherInfo)
+		if info, err := system.Lstat(name); err == nil && other != base {
+			otherInfo, err := system.Lstat(dir + other)
+			return err == nil && system.SameFile(info, otherInfo)
 		}
 	}
 	return false

@@ -3,10 +3,11 @@ package pathnorm
 import (
 	"bytes"
 	"io/fs"
-	"os"
 	"path"
 	"strings"
 	"syscall"
+
+	"permhook/internal/system"
 )
 
 const (
@@ -116,9 +117,9 @@ func withoutFirmlink(name string) string { return shortestAlias(dataVolume, "", 
 func shortestAlias(volume, top, name string) string {
 	rel, inside := Within(volume, name)
 	for dir := rel; inside && dir != "."; dir = path.Dir(dir) {
-		long, longErr := os.Lstat(volume + "/" + dir)
-		short, shortErr := os.Lstat(top + "/" + dir)
-		if longErr == nil && shortErr == nil && os.SameFile(long, short) {
+		long, longErr := system.Lstat(volume + "/" + dir)
+		short, shortErr := system.Lstat(top + "/" + dir)
+		if longErr == nil && shortErr == nil && system.SameFile(long, short) {
 			return top + "/" + rel
 		}
 	}
@@ -148,21 +149,4 @@ func (r *Resolver) look(resolved []byte, dir string) entry {
 	}
 	r.seen[name] = found
 	return found
-}
-
-// readEntry asks the kernel for a link's target. Most paths are no links, and for each of those [os.Readlink] would
-// leave a buffer and an error on the heap.
-func readEntry(name string) entry {
-	var target [maxPath]byte
-	switch length, err := syscall.Readlink(name, target[:]); err {
-	case nil:
-		return entry{target: string(target[:length])}
-	case syscall.EINTR:
-		return readEntry(name)
-	case syscall.EINVAL: // it exists, and is no link
-		return entry{}
-	case syscall.ENAMETOOLONG:
-		return entry{tooLong: true}
-	}
-	return entry{missing: true}
 }

@@ -2,10 +2,11 @@ package pathnorm
 
 import (
 	"io"
-	"os"
 	"path"
 	"slices"
 	"strings"
+
+	"permhook/internal/system"
 )
 
 // Worktrees returns the real top directories of the other worktrees of the git repository at root. It returns none if
@@ -36,7 +37,7 @@ func (r *Resolver) Worktrees(root string) []string {
 // linkedWorktrees returns the tops of the worktrees that a git directory lists.
 func (r *Resolver) linkedWorktrees(common string) []string {
 	var tops []string
-	listed, _ := os.ReadDir(common + "/worktrees")
+	listed, _ := system.ReadDir(common + "/worktrees")
 	for _, entry := range listed {
 		own, _ := r.Resolve(common, "worktrees/"+entry.Name())
 		marker := r.pointer(own+"/gitdir", "")
@@ -49,10 +50,10 @@ func (r *Resolver) linkedWorktrees(common string) []string {
 
 // pointer reads one of git's files that hold a path, and resolves it. It returns "" if there is no such file.
 func (r *Resolver) pointer(file, prefix string) string {
-	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() {
+	if info, err := system.Stat(file); err != nil || !info.Mode().IsRegular() {
 		return ""
 	}
-	f, err := os.Open(file)
+	f, err := system.Open(file)
 	if err != nil {
 		return ""
 	}

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"flag"
 	"os"
-	"path/filepath"
 
 	"permhook/hook"
 	"permhook/internal/config"
 	"permhook/internal/engine"
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
@@ -41,11 +41,11 @@ type checker struct {
 }
 
 func (c *checker) run(args []string) error {
-	dir, err := filepath.Abs(c.dir)
+	dir, err := system.Abs(c.dir)
 	if err != nil {
 		return err
 	}
-	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+	if info, err := system.Stat(dir); err != nil || !info.IsDir() {
 		return usagef("--cwd: %s is not a directory", dir)
 	}
 	o, err := c.options()

@@ -2,12 +2,11 @@ package main
 
 import (
 	"flag"
-	"os"
-	"path/filepath"
 
 	"permhook/internal/config"
 	"permhook/internal/engine"
 	"permhook/internal/lint"
+	"permhook/internal/system"
 )
 
 // configFlags holds the flags that rules, lint and test share.
@@ -29,9 +28,9 @@ func (f *configFlags) load() (*engine.Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	dir, err := filepath.Abs(f.dir)
+	dir, err := system.Abs(f.dir)
 	if err == nil {
-		_, err = os.Stat(dir + "/")
+		_, err = system.Stat(dir + "/")
 	}
 	if err != nil {
 		return nil, err

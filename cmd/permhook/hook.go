@@ -20,6 +20,7 @@ import (
 	"permhook/internal/session"
 	"permhook/internal/setup"
 	"permhook/internal/state"
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
@@ -63,7 +64,7 @@ func (f *callFlags) readCall(dir string) (hook.Call, error) {
 }
 
 func (f *callFlags) parseCall(payload []byte, dir string) (hook.Call, error) {
-	o := hook.Options{Dir: dir, Home: os.Getenv("HOME"), Getenv: os.Getenv, Borrow: true}
+	o := hook.Options{Dir: dir, Home: system.Inner(os.Getenv(system.HomeVariable)), Getenv: os.Getenv, Borrow: true}
 	var err error
 	if f.host != "" {
 		if o.Host, err = hook.ParseHost(f.host); err != nil {
@@ -79,7 +80,7 @@ func (f *callFlags) options() (engine.Options, error) {
 		return engine.Options{}, err
 	}
 	return engine.Options{
-		Machine: machine, Store: state.Open(machine), Files: f.files, Policy: f.policy, Executable: os.Executable,
+		Machine: machine, Store: state.Open(machine), Files: f.files, Policy: f.policy, Executable: system.Executable,
 		Version: version,
 	}, nil
 }
@@ -152,7 +153,7 @@ func runHook(args []string) (code int) {
 }
 
 func (h *hookRun) serve() int {
-	dir, err := os.Getwd()
+	dir, err := system.Getwd()
 	if err != nil {
 		dir = "/" // it has been removed, and the payload names its own
 	}
@@ -265,7 +266,7 @@ func (h *hookRun) answer(d hook.Decision) int {
 	signal.Ignore(syscall.SIGPIPE) // a host runs the call if its hook dies
 	written := writeAnswer(answer)
 	onlyJSONStops := answer.Exit == 0 && len(answer.Stdout) > 0
-	if onlyJSONStops && (!written || isDiscarded(os.Stdout)) {
+	if onlyJSONStops && (!written || system.IsDiscarded(os.Stdout)) {
 		_, _ = fmt.Fprintln(os.Stderr, d.Reason)
 		return exitDeny
 	}
@@ -282,11 +283,4 @@ func writeAnswer(answer hook.Answer) bool {
 	}
 	_, err := os.Stdout.Write(answer.Stdout)
 	return err == nil
-}
-
-// isDiscarded reports whether a stream is the null device, which Go puts in the place of one that is closed.
-func isDiscarded(stream *os.File) bool {
-	info, _ := stream.Stat()
-	null, _ := os.Stat(os.DevNull)
-	return os.SameFile(info, null)
 }

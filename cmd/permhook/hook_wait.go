@@ -7,13 +7,12 @@ import (
 	"syscall"
 	"time"
 
-	"golang.org/x/sys/unix"
-
 	"permhook/hook"
 	"permhook/internal/engine"
 	"permhook/internal/session"
 	"permhook/internal/setup"
 	"permhook/internal/state"
+	"permhook/internal/system"
 )
 
 // setWait reads --wait, which may have a shorter limit as its value.
@@ -33,17 +32,17 @@ func (h *hookRun) decide(o engine.Options, call *hook.Call) hook.Decision {
 	if h.wait == 0 {
 		return session.Serve(o, call)
 	}
-	waiter := &hookWaiter{options: o, limit: h.limit, until: time.Now().Add(h.wait), parent: os.Getppid()}
+	waiter := &hookWaiter{options: o, limit: h.limit, until: time.Now().Add(h.wait), hasParent: system.WatchParent()}
 	return session.ServeWaiting(o, call, waiter)
 }
 
 // A hookWaiter ends a wait when its time is up, when the host is gone, or on a signal.
 type hookWaiter struct {
-	options engine.Options
-	limit   *time.Timer
-	until   time.Time
-	parent  int
-	signals chan os.Signal
+	options   engine.Options
+	limit     *time.Timer
+	until     time.Time
+	hasParent func() bool
+	signals   chan os.Signal
 }
 
 // Pause also catches signals, since some hosts run the call if its hook dies.
@@ -55,11 +54,12 @@ func (w *hookWaiter) Pause() {
 	}
 }
 
-// MayGoOn goes by the wall clock too, since a host's timeout may count the time that the machine sleeps.
+// MayGoOn goes by the wall clock too, since a host's timeout may count the time that the machine sleeps. Output
+// with no reader shows that a host is gone even if the shell that it started the hook with is still there.
 func (w *hookWaiter) MayGoOn() bool {
 	now := time.Now()
 	hasTime := now.Before(w.until) && now.Round(0).Before(w.until)
-	return hasTime && len(w.signals) == 0 && os.Getppid() == w.parent && hasReader(syscall.Stdout)
+	return hasTime && len(w.signals) == 0 && w.hasParent() && system.StdoutHasReader()
 }
 
 // Resume opens the store anew, since a store has one budget for all its locks.
@@ -68,12 +68,4 @@ func (w *hookWaiter) Resume() engine.Options {
 	o := w.options
 	o.Store, o.SearchUntil = state.Open(o.Machine), time.Now().Add(searchTime)
 	return o
-}
-
-// hasReader is false for a pipe or a socket whose other end is closed. That shows that a host is gone even if the
-// shell that it started the hook with is still there.
-func hasReader(fd int) bool {
-	polled := []unix.PollFd{{Fd: int32(fd), Events: unix.POLLOUT}}
-	_, err := unix.Poll(polled, 0)
-	return err != nil || polled[0].Revents&(unix.POLLERR|unix.POLLHUP) == 0
 }

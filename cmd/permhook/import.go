@@ -13,6 +13,7 @@ import (
 	"permhook/internal/importer/draft"
 	"permhook/internal/places"
 	"permhook/internal/state"
+	"permhook/internal/system"
 	"permhook/pathnorm"
 	"permhook/rules"
 )
@@ -76,7 +77,7 @@ func searchHere(host string) (places.Machine, importer.Search, error) {
 	if host != "" && !importer.Reads(search.Host) {
 		return machine, search, usagef("cannot import from %q: the hosts are claude, codex, cursor and gemini", host)
 	}
-	search.Dir, err = os.Getwd()
+	search.Dir, err = system.Getwd()
 	search.Root = pathnorm.Root(search.Dir, machine.Home, nil)
 	return machine, search, err
 }
@@ -100,11 +101,11 @@ func settleTests(result *importer.Result, configText string, machine places.Mach
 	if len(result.Config.Tests) == 0 {
 		return nil
 	}
-	file, err := os.CreateTemp("", "permhook-*.jsonc")
+	file, err := system.CreateTemp("", "permhook-*.jsonc")
 	if err != nil {
 		return err
 	}
-	defer os.Remove(file.Name())
+	defer system.Remove(file.Name())
 	_, err = file.WriteString(configText)
 	if err := errors.Join(err, file.Close()); err != nil {
 		return err

@@ -7,8 +7,9 @@ import (
 	"os"
 	"os/exec"
 	"strings"
-	"syscall"
 	"testing"
+
+	"permhook/internal/need"
 )
 
 // capped starts the hook with at most 512 MiB of memory and 4 s of processor time.
@@ -17,7 +18,7 @@ func capped(t *testing.T, config string) *exec.Cmd {
 	name := home + "/config.jsonc"
 	var err error
 	if config == "a named pipe" {
-		err = syscall.Mkfifo(name, 0o600)
+		err = need.NamedPipe(t, name)
 	} else {
 		err = os.WriteFile(name, []byte(config), 0o600)
 	}

@@ -2,14 +2,14 @@ package main
 
 import (
 	"flag"
-	"os"
-	"path/filepath"
+	pathpkg "path"
 	"slices"
 	"strings"
 
 	"permhook/internal/config"
 	"permhook/internal/lint"
 	"permhook/internal/places"
+	"permhook/internal/system"
 )
 
 func lintCommand() command {
@@ -71,9 +71,9 @@ func namedFiles(machine places.Machine, f *configFlags) []*config.File {
 
 // layerOf returns the layer in which the hook would read a file of this name and place.
 func layerOf(machine places.Machine, path string) config.Layer {
-	abs, _ := filepath.Abs(path)
-	switch name := filepath.Base(abs); {
-	case filepath.Dir(abs) == machine.ManagedDir():
+	abs, _ := system.Abs(path)
+	switch name := pathpkg.Base(abs); {
+	case pathpkg.Dir(abs) == machine.ManagedDir():
 		return config.Managed
 	case strings.HasPrefix(name, ".permhook.") || strings.HasPrefix(name, "opencode.json"):
 		return config.Project
@@ -83,9 +83,9 @@ func layerOf(machine places.Machine, path string) config.Layer {
 
 // isUsersConfig reports whether a file is the user's config, or what that links to.
 func isUsersConfig(machine places.Machine, path string) bool {
-	named, _ := os.Stat(path)
+	named, _ := system.Stat(path)
 	return slices.ContainsFunc([]string{"/config.jsonc", "/config.json"}, func(name string) bool {
-		own, _ := os.Stat(machine.ConfigDir() + name)
-		return os.SameFile(named, own)
+		own, _ := system.Stat(machine.ConfigDir() + name)
+		return system.SameFile(named, own)
 	})
 }

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/term"
 
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
@@ -103,9 +104,14 @@ func plain(text string) string {
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
 
+// followsEscapes reports whether standard output is a terminal that follows escape sequences.
+func followsEscapes() bool {
+	return isTerminal(os.Stdout) && os.Getenv("TERM") != "dumb" && system.EnableEscapes(os.Stdout)
+}
+
 // paint gives text the colour of an effect, on a terminal only.
 func paint(effect rules.Effect, text string) string {
-	if !isTerminal(os.Stdout) || os.Getenv("NO_COLOR") != "" || os.Getenv("TERM") == "dumb" {
+	if os.Getenv("NO_COLOR") != "" || !followsEscapes() {
 		return text
 	}
 	colours := [...]string{rules.Deny: "31", rules.Ask: "33", rules.Pass: "2", rules.Allow: "32"}

@@ -2,11 +2,11 @@ package main
 
 import (
 	"flag"
-	"os"
 
 	"permhook/internal/engine"
 	"permhook/internal/history"
 	"permhook/internal/state"
+	"permhook/internal/system"
 )
 
 func replayCommand() command {
@@ -51,7 +51,7 @@ func (r *recordedCalls) read() ([]*state.Entry, engine.Options, error) {
 	if err != nil {
 		return nil, o, err
 	}
-	dir, err := os.Getwd()
+	dir, err := system.Getwd()
 	if err != nil {
 		return nil, o, err
 	}

@@ -7,7 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
-	"path/filepath"
+	"path"
 
 	"permhook/hook"
 	"permhook/internal/confine"
@@ -15,6 +15,7 @@ import (
 	"permhook/internal/confine/policy"
 	"permhook/internal/engine"
 	"permhook/internal/shellquote"
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
@@ -84,13 +85,13 @@ func (r *confinedRun) load() (*policy.Policy, error) {
 	if err != nil {
 		return nil, err
 	}
-	dir, err := os.Getwd()
+	dir, err := system.Getwd()
 	if err != nil {
 		return nil, fmt.Errorf("the working directory is gone: %w", err)
 	}
 	for i, file := range options.Files { // the supervisor does not stay in this directory
-		if !filepath.IsAbs(file) {
-			options.Files[i] = filepath.Join(dir, file)
+		if !path.IsAbs(file) {
+			options.Files[i] = path.Join(dir, file)
 		}
 	}
 	call := &hook.Call{

@@ -5,14 +5,13 @@ import (
 	"os"
 	"strings"
 
-	"golang.org/x/sys/unix"
-
 	"permhook/hook"
 	"permhook/internal/confine"
 	"permhook/internal/confine/hostline"
 	"permhook/internal/confine/policy"
 	"permhook/internal/engine"
 	"permhook/internal/setup"
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
@@ -52,16 +51,12 @@ func claudePrefix(script string) int {
 
 // isOpenCodeTerminal reports whether OpenCode has started permhook as the shell of a terminal for a person.
 func isOpenCodeTerminal() bool {
-	if os.Getenv("OPENCODE_TERMINAL") == "" || !isTerminal(os.Stdin) {
-		return false
-	}
-	session, _ := unix.Getsid(0)
-	return session == os.Getpid()
+	return os.Getenv("OPENCODE_TERMINAL") != "" && isTerminal(os.Stdin) && system.LeadsSession()
 }
 
 // become replaces this process with a program that is not confined. It returns only if that fails.
 func become(path string, argv ...string) int {
-	return notRun(&confine.StartError{Program: path, Err: unix.Exec(path, argv, os.Environ())})
+	return notRun(&confine.StartError{Program: path, Err: system.Become(path, argv)})
 }
 
 func runInShell(host hook.Host, shell, script, line string) int {

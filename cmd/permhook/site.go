@@ -3,18 +3,17 @@ package main
 import (
 	"cmp"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
 
 	"permhook/internal/places"
 	"permhook/internal/setup"
+	"permhook/internal/system"
 	"permhook/pathnorm"
 )
 
 // currentSite describes the surroundings of a set-up command. systemRoot, if set, stands for "/" in managed paths.
 func currentSite(systemRoot string) (*setup.Site, error) {
-	dir, err := os.Getwd()
+	dir, err := system.Getwd()
 	if err != nil {
 		return nil, err
 	}
@@ -23,7 +22,7 @@ func currentSite(systemRoot string) (*setup.Site, error) {
 		return nil, err
 	}
 	if systemRoot != "" {
-		if systemRoot, err = filepath.Abs(systemRoot); err != nil {
+		if systemRoot, err = system.Abs(systemRoot); err != nil {
 			return nil, err
 		}
 		site.Machine.System = strings.TrimSuffix(systemRoot, "/")
@@ -37,14 +36,14 @@ func siteAt(dir string) (*setup.Site, error) {
 	if err != nil {
 		return nil, err
 	}
-	if dir, err = filepath.EvalSymlinks(dir); err != nil {
+	if dir, err = system.EvalSymlinks(dir); err != nil {
 		return nil, err
 	}
 	binary, err := binaryAsStarted()
 	if err != nil {
 		return nil, err
 	}
-	home, _ := filepath.EvalSymlinks(machine.Home) // it need not exist yet
+	home, _ := system.EvalSymlinks(machine.Home) // it need not exist yet
 	root := pathnorm.Root(dir, cmp.Or(home, machine.Home), nil)
 	return &setup.Site{Machine: machine, Binary: binary, Root: root, Dir: dir}, nil
 }
@@ -52,15 +51,15 @@ func siteAt(dir string) (*setup.Site, error) {
 // binaryAsStarted returns the path by which this process was started. A symlink is not followed, because package
 // managers keep the link and move its target at each upgrade.
 func binaryAsStarted() (string, error) {
-	running, err := os.Executable()
+	running, err := system.Executable()
 	if err != nil {
 		return "", err
 	}
-	path, _ := exec.LookPath(os.Args[0])
-	path, _ = filepath.Abs(path)
-	found, _ := os.Stat(path)
-	actual, _ := os.Stat(running)
-	if os.SameFile(found, actual) {
+	path, _ := system.LookPath(os.Args[0])
+	path, _ = system.Abs(path)
+	found, _ := system.Stat(path)
+	actual, _ := system.Stat(running)
+	if system.SameFile(found, actual) {
 		return path, nil
 	}
 	return running, nil

@@ -4,12 +4,12 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"os"
-	"path/filepath"
+	"path"
 
 	"permhook/internal/config"
 	"permhook/internal/engine"
 	"permhook/internal/state"
+	"permhook/internal/system"
 	"permhook/pathnorm"
 )
 
@@ -28,7 +28,7 @@ func runTrust(names []string, revoke bool) error {
 	if err != nil {
 		return err
 	}
-	dir, err := os.Getwd()
+	dir, err := system.Getwd()
 	if err != nil {
 		return err
 	}
@@ -36,11 +36,11 @@ func runTrust(names []string, revoke bool) error {
 	var files []*config.File
 	for _, name := range names {
 		// A pin is by the path that the hook finds: a real directory, and the name in it.
-		parent, err := new(pathnorm.Resolver).Resolve(dir, filepath.Dir(name))
+		parent, err := new(pathnorm.Resolver).Resolve(dir, path.Dir(name))
 		if err != nil {
 			return err
 		}
-		files = append(files, config.Read(filepath.Join(parent, filepath.Base(name)), config.Project, o.Machine.Getenv))
+		files = append(files, config.Read(path.Join(parent, path.Base(name)), config.Project, o.Machine.Getenv))
 	}
 	for _, file := range e.Config.Files {
 		if file.Layer == config.Project && len(names) == 0 {

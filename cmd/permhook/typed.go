@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path/filepath"
+	"path"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -87,7 +87,7 @@ func (assumptions) String() string { return "" }
 func (a assumptions) applyToCall(call *hook.Call) {
 	call.Mode = cmp.Or(a[config.WhenMode], call.Mode)
 	if dir := a[config.WhenDir]; dir != "" {
-		call.Dir = filepath.Clean(disk.Absolute(call.Dir, dir))
+		call.Dir = path.Clean(disk.Absolute(call.Dir, dir))
 	}
 }
 

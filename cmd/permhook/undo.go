@@ -4,12 +4,12 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"os"
-	"path/filepath"
+	pathpkg "path"
 	"slices"
 	"time"
 
 	"permhook/internal/session"
+	"permhook/internal/system"
 	"permhook/internal/undo"
 	"permhook/pathnorm"
 )
@@ -48,8 +48,8 @@ func (u *undoRun) run(args []string) error {
 		return err
 	}
 	u.store, u.root, u.isOff = session.Copies(e, undoGitTime), e.Config.Root, e.Config.Settings.Undo.Off
-	if u.dir, err = os.Getwd(); err == nil {
-		u.dir, err = filepath.EvalSymlinks(u.dir)
+	if u.dir, err = system.Getwd(); err == nil {
+		u.dir, err = system.EvalSymlinks(u.dir)
 	}
 	switch {
 	case err != nil:
@@ -190,10 +190,10 @@ func (u *undoRun) choose(c *undo.Copy, paths []string) ([]undo.Entry, error) {
 
 // placesOf returns the absolute paths that an operand can mean: as it is written, and with its links resolved.
 func (u *undoRun) placesOf(path string) []string {
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(u.dir, path)
+	if !pathpkg.IsAbs(path) {
+		path = pathpkg.Join(u.dir, path)
 	}
-	places := []string{filepath.Clean(path)}
+	places := []string{pathpkg.Clean(path)}
 	if resolved, err := new(pathnorm.Resolver).Resolve("/", path); err == nil {
 		places = append(places, resolved)
 	}

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"golang.org/x/term"
+
+	"permhook/internal/system"
 )
 
 const (
@@ -25,7 +27,7 @@ const (
 
 // watchAsks runs the watcher on the terminal until the person quits.
 func watchAsks() error {
-	if !isTerminal(os.Stdin) || !isTerminal(os.Stdout) || os.Getenv("TERM") == "dumb" {
+	if !isTerminal(os.Stdin) || !followsEscapes() {
 		return withHint(usagef("--watch needs a terminal"), listPendingHint)
 	}
 	store, err := openStore()
@@ -40,7 +42,7 @@ func watchAsks() error {
 
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
-	signal.Ignore(syscall.SIGTSTP) // a stopped watcher would keep calls waiting, and the terminal raw
+	system.IgnoreSuspend() // a stopped watcher would keep calls waiting, and the terminal raw
 	input := int(os.Stdin.Fd())
 	before, err := term.MakeRaw(input)
 	if err != nil {
@@ -56,7 +58,7 @@ func runWatcher(signals <-chan os.Signal) error {
 	keys := make(chan keyPress)
 	go readKeys(keys)
 	resized := make(chan os.Signal, 1)
-	signal.Notify(resized, syscall.SIGWINCH)
+	system.NotifyResize(resized)
 	ticks := time.Tick(refreshEvery)
 	var (
 		w      watcher

@@ -2,7 +2,6 @@ package approval
 
 import (
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"permhook/internal/disk"
 	"permhook/internal/effects"
 	"permhook/internal/state"
+	"permhook/internal/system"
 )
 
 // fileFingerprint stands for the text of a file whose name starts from dir. It has no key if the file cannot be read.
@@ -46,8 +46,8 @@ func scriptsIn(manifest string) string {
 // that the command would run there.
 func (p *Project) nameFrom(dir, file string) string {
 	realDir, dirErr := p.Disk.Resolve("/", dir)
-	parent, parentErr := p.Disk.Resolve("/", filepath.Dir(file))
-	rel, err := filepath.Rel(realDir, filepath.Join(parent, filepath.Base(file)))
+	parent, parentErr := p.Disk.Resolve("/", path.Dir(file))
+	rel, err := system.Rel(realDir, path.Join(parent, path.Base(file)))
 	if dirErr != nil || parentErr != nil || err != nil {
 		return file
 	}

@@ -10,7 +10,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
@@ -101,10 +100,11 @@ func (s *scratch) run(text string) []effectstest.Process {
 	defer reports.Close()
 	cmd := exec.Command(s.shell[0], append(slices.Clone(s.shell[1:]), text, filepath.Base(s.shell[0]))...)
 	cmd.Dir, cmd.Env = s.dir, []string{"PATH=" + s.bin, "HOME=" + s.home, "TMPDIR=" + s.root, "LC_ALL=C"}
-	cmd.ExtraFiles, cmd.SysProcAttr = []*os.File{9 - 3: writer}, &syscall.SysProcAttr{Setsid: true}
+	cmd.ExtraFiles = []*os.File{9 - 3: writer}
+	kill := inOwnSession(cmd)
 	s.must(cmd.Start())
 	writer.Close()
-	stop := context.AfterFunc(ctx, func() { _ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) })
+	stop := context.AfterFunc(ctx, kill)
 	log, err := io.ReadAll(reports)
 	s.must(err)
 	_ = cmd.Wait() // a generated line may well fail

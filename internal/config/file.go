@@ -6,7 +6,7 @@ package config
 
 import (
 	"fmt"
-	"path/filepath"
+	"path"
 	"slices"
 	"strings"
 
@@ -48,7 +48,7 @@ type File struct {
 }
 
 // Dir returns the directory that a project file speaks for.
-func (f *File) Dir() string { return strings.TrimSuffix(filepath.Dir(f.Path), "/.opencode") }
+func (f *File) Dir() string { return strings.TrimSuffix(path.Dir(f.Path), "/.opencode") }
 
 // Holds reports whether a rule is written in f, or in a file that it includes.
 func (f *File) Holds(rule *rules.Rule) bool {

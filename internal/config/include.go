@@ -2,12 +2,12 @@ package config
 
 import (
 	"errors"
-	"os"
-	"path/filepath"
+	pathpkg "path"
 	"slices"
 	"syscall"
 
 	"permhook/internal/disk"
+	"permhook/internal/system"
 	"permhook/pathnorm"
 	"permhook/rules"
 )
@@ -53,7 +53,7 @@ func (p *parser) include(list []rules.Rule, e *ruleEntry) []rules.Rule {
 
 // isMissing reports whether a file could not be read because nothing is there. A dangling link is something.
 func isMissing(path string, err error) bool {
-	return (errors.Is(err, syscall.ENOENT) || errors.Is(err, syscall.ENOTDIR)) && isAbsent(path)
+	return (errors.Is(err, syscall.ENOENT) || errors.Is(err, syscall.ENOTDIR)) && system.IsAbsent(path)
 }
 
 // markUnknownKey makes the allows of an included file ask, since the key may have been meant to narrow them.
@@ -73,13 +73,13 @@ func markUnknownKey(list []rules.Rule, key string) {
 func (p *parser) includedPath(name string) string {
 	top := p.outermost().file
 	name = pathnorm.Expand(name, p.getenv("HOME"))
-	path := filepath.Clean(disk.Absolute(filepath.Dir(p.file.Path), name))
+	path := pathpkg.Clean(disk.Absolute(pathpkg.Dir(p.file.Path), name))
 	top.Included = append(top.Included, path)
-	if !isAbsent(path) {
+	if !system.IsAbsent(path) {
 		return path
 	}
-	if target, err := filepath.EvalSymlinks(p.file.Path); err == nil {
-		path = filepath.Clean(disk.Absolute(filepath.Dir(target), name))
+	if target, err := system.EvalSymlinks(p.file.Path); err == nil {
+		path = pathpkg.Clean(disk.Absolute(pathpkg.Dir(target), name))
 	}
 	if !slices.Contains(top.Included, path) {
 		top.Included = append(top.Included, path)
@@ -123,7 +123,7 @@ func (p *parser) projectHolds(target string) bool {
 
 // realPath resolves a name that may be relative to the working directory.
 func realPath(name string) string {
-	dir, _ := os.Getwd()
+	dir, _ := system.Getwd()
 	if resolved, err := new(pathnorm.Resolver).Resolve(dir, name); err == nil {
 		return resolved
 	}

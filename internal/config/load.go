@@ -1,12 +1,12 @@
 package config
 
 import (
-	"path/filepath"
+	"path"
 	"slices"
 	"strings"
-	"syscall"
 
 	"permhook/internal/places"
+	"permhook/internal/system"
 	"permhook/pathnorm"
 	"permhook/rules"
 )
@@ -47,7 +47,7 @@ func Load(o Options) *Config {
 	user, managed := l.user(), l.managed()
 	l.config.Settings = settingsOf(slices.Concat(user, managed))
 
-	if l.config.Root == start && isAbsent(start+"/.git") { // there is no repository
+	if l.config.Root == start && system.IsAbsent(start+"/.git") { // there is no repository
 		l.config.Root = pathnorm.Root(start, l.config.Home, l.holdsTrustedFile)
 	}
 	l.config.Dirs = l.projectDirs(start, l.real(o.Dir))
@@ -59,18 +59,6 @@ func Load(o Options) *Config {
 	}
 	l.config.Files = slices.Concat(user, managed)
 	return l.config
-}
-
-// isAbsent reports whether there surely is no entry at a path. Each call tries some twenty, and [os.Lstat] would
-// leave its result and an error on the heap for each.
-func isAbsent(path string) bool {
-	switch err := syscall.Lstat(path, new(syscall.Stat_t)); err {
-	case syscall.EINTR:
-		return isAbsent(path)
-	case syscall.ENOENT, syscall.ENOTDIR:
-		return true
-	}
-	return false
 }
 
 func (l *loader) managed() []*File {
@@ -91,14 +79,14 @@ func (l *loader) real(dir string) string {
 	if resolved, err := l.Resolver.Resolve("/", dir); err == nil {
 		return resolved
 	}
-	return filepath.Clean(dir)
+	return path.Clean(dir)
 }
 
 // either appends the files stem.json and stem.jsonc that exist. A dangling link exists, and cannot be read.
 func (l *loader) either(files []*File, stem string, layer Layer) []*File {
 	both := stem + ".jsonc"
 	for _, path := range []string{both[:len(both)-1], both} {
-		if isAbsent(path) {
+		if system.IsAbsent(path) {
 			l.config.Sought = append(l.config.Sought, path)
 		} else {
 			files = append(files, Read(path, layer, l.Machine.Getenv))
@@ -117,7 +105,7 @@ func (l *loader) projectDirs(ends ...string) []string {
 		}
 		dir := l.config.Root
 		for element := range strings.SplitSeq(rel, "/") {
-			if dir = filepath.Join(dir, element); !slices.Contains(dirs, dir) {
+			if dir = path.Join(dir, element); !slices.Contains(dirs, dir) {
 				dirs = append(dirs, dir)
 			}
 		}
@@ -129,7 +117,7 @@ func (l *loader) projectDirs(ends ...string) []string {
 func (l *loader) project() []*File {
 	var above []string
 	for dir := l.config.Root; dir != "/"; {
-		dir = filepath.Dir(dir)
+		dir = path.Dir(dir)
 		above = append(above, dir)
 	}
 	var files []*File
@@ -172,7 +160,7 @@ func (l *loader) isTrusted(file *File, root string) bool {
 	}
 	rel, inside := pathnorm.Within(root, file.Path)
 	return inside && slices.ContainsFunc(l.Resolver.Worktrees(root), func(top string) bool {
-		return l.trustedRoot(top) || l.Pinned(filepath.Join(top, rel), hash)
+		return l.trustedRoot(top) || l.Pinned(path.Join(top, rel), hash)
 	})
 }
 
@@ -191,7 +179,7 @@ func (l *loader) holdsTrustedFile(dir string) bool {
 func (l *loader) trustedRoot(root string) bool {
 	return slices.ContainsFunc(l.config.Settings.Trust, func(pattern string) bool {
 		pattern = pathnorm.Expand(pattern, l.config.Home)
-		if filepath.IsAbs(pattern) {
+		if path.IsAbs(pattern) {
 			pattern = l.real(pattern)
 		}
 		return rules.Match(pattern, root) || strings.HasSuffix(pattern, "/*") && rules.Match(pattern, root+"/")

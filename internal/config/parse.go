@@ -2,7 +2,7 @@ package config
 
 import (
 	"fmt"
-	"path/filepath"
+	"path"
 	"slices"
 	"strings"
 
@@ -91,7 +91,7 @@ var Keys = []string{
 
 // top reads the sections in the order that they apply, whatever order they are written in.
 func (p *parser) top(all []member) {
-	p.file.OpenCode = strings.HasPrefix(filepath.Base(p.file.Path), "opencode.json")
+	p.file.OpenCode = strings.HasPrefix(path.Base(p.file.Path), "opencode.json")
 	for schema := range valuesOf(all, "$schema") {
 		p.file.OpenCode = p.file.OpenCode || strings.Contains(schema.Str, "opencode.ai/")
 	}

@@ -5,10 +5,10 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"testing"
 
 	"permhook/internal/config"
+	"permhook/internal/need"
 	"permhook/rules"
 )
 
@@ -194,7 +194,7 @@ func TestBadRuleLeavesTheRest(t *testing.T) {
 
 func TestUnreadable(t *testing.T) {
 	dir := t.TempDir()
-	err := errors.Join(syscall.Mkfifo(dir+"/pipe", 0o600), os.WriteFile(dir+"/large", make([]byte, 4<<20+1), 0o600))
+	err := errors.Join(need.NamedPipe(t, dir+"/pipe"), os.WriteFile(dir+"/large", make([]byte, 4<<20+1), 0o600))
 	if err != nil {
 		t.Fatal(err)
 	}

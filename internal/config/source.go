@@ -9,12 +9,13 @@ import (
 	"os"
 	"strconv"
 	"strings"
-	"syscall"
 	"unicode/utf8"
 	"unsafe"
 
 	"github.com/tidwall/gjson"
 	"github.com/tidwall/jsonc"
+
+	"permhook/internal/system"
 )
 
 const (
@@ -25,7 +26,7 @@ const (
 
 // readFile reads a regular file of a permitted size. It never waits on a pipe or a device.
 func readFile(path string) ([]byte, error) {
-	info, err := os.Stat(path)
+	info, err := system.Stat(path)
 	switch {
 	case err != nil:
 		return nil, err
@@ -34,7 +35,7 @@ func readFile(path string) ([]byte, error) {
 	case info.Size() > maxFileSize:
 		return nil, errors.New("it is larger than the limit of 4 MiB for a config file")
 	}
-	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	file, err := system.OpenFile(path, os.O_RDONLY|system.NonBlock, 0)
 	if err != nil {
 		return nil, err
 	}

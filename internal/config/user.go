@@ -1,10 +1,10 @@
 package config
 
 import (
-	"path/filepath"
 	"slices"
 
 	"permhook/internal/places"
+	"permhook/internal/system"
 	"permhook/pathnorm"
 )
 
@@ -66,7 +66,7 @@ func (f *File) policiesOnly() *File {
 // home directory is no cloned repository.
 func (c *Config) MayPlant(folder string) bool {
 	// The folder is where this process finds it: by /proc/self/cwd, a repository can name itself on any machine.
-	if opened, err := filepath.EvalSymlinks(folder); err == nil {
+	if opened, err := system.EvalSymlinks(folder); err == nil {
 		folder = opened
 	}
 	folder = realPath(folder)

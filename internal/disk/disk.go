@@ -11,6 +11,7 @@ import (
 	"path"
 	"syscall"
 
+	"permhook/internal/system"
 	"permhook/pathnorm"
 )
 
@@ -59,7 +60,7 @@ func (v *View) mode(name string) fs.FileMode {
 		return mode
 	}
 	mode := missing
-	if info, err := os.Lstat(name); err == nil {
+	if info, err := system.Lstat(name); err == nil {
 		mode = info.Mode()
 	}
 	if v.modes == nil {
@@ -83,7 +84,7 @@ func (v *View) LeadsToDir(name string) bool { return v.IsDir(name + "/.") }
 
 // IsExecutable reports whether an absolute path leads to a regular file that someone may run.
 func (v *View) IsExecutable(name string) bool {
-	info, err := os.Stat(name)
+	info, err := system.Stat(name)
 	return err == nil && info.Mode().IsRegular() && info.Mode()&0o111 != 0
 }
 
@@ -98,7 +99,7 @@ func (v *View) ReadFile(name string) (string, error) {
 
 // ReadStart is [View.ReadFile] for a file of any size. It returns the first [MaxFile] bytes, and whether more follow.
 func (v *View) ReadStart(name string) (text string, cut bool, err error) {
-	file, err := os.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	file, err := system.OpenFile(name, os.O_RDONLY|system.NonBlock, 0)
 	if err != nil {
 		return "", false, err
 	}
@@ -116,7 +117,7 @@ func (v *View) Header(name string, n int) string {
 	if !v.mode(name).IsRegular() {
 		return ""
 	}
-	file, err := os.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	file, err := system.OpenFile(name, os.O_RDONLY|system.NonBlock, 0)
 	if err != nil {
 		return ""
 	}

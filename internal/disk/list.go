@@ -6,11 +6,9 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"path"
-	"slices"
-	"strings"
-	"syscall"
+
+	"permhook/internal/system"
 )
 
 // Each word of a line has a budget of directory entries, so that one large directory does not hide what the next
@@ -71,7 +69,7 @@ func (v *View) entries(dir string, limit int) ([]fs.DirEntry, error) {
 	if entries, seen := v.listings[dir]; seen {
 		return entries, nil
 	}
-	entries, err := readDir(dir, limit+1)
+	entries, err := system.FirstEntries(dir, limit+1)
 	switch {
 	case IsMissing(err):
 		return nil, nil
@@ -85,21 +83,4 @@ func (v *View) entries(dir string, limit int) ([]fs.DirEntry, error) {
 		v.listings[dir] = entries
 	}
 	return entries, nil
-}
-
-func readDir(dir string, count int) ([]fs.DirEntry, error) {
-	// os.Open would spend five more system calls on finding that a directory cannot be polled.
-	const flags = syscall.O_RDONLY | syscall.O_DIRECTORY | syscall.O_CLOEXEC
-	fd, err := syscall.Open(dir, flags, 0)
-	for errors.Is(err, syscall.EINTR) {
-		fd, err = syscall.Open(dir, flags, 0)
-	}
-	if err != nil {
-		return nil, err
-	}
-	file := os.NewFile(uintptr(fd), dir)
-	defer file.Close()
-	entries, err := file.ReadDir(count)
-	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
-	return entries, err
 }

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"io/fs"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"permhook/internal/effects"
 	"permhook/internal/pattern"
 	"permhook/internal/places"
+	"permhook/internal/system"
 	"permhook/pathnorm"
 	"permhook/rules"
 )
@@ -43,7 +43,7 @@ func (e *Engine) configPaths() []string {
 	}
 	for i, name := range paths {
 		if !path.IsAbs(name) { // it was given by a flag
-			dir, _ := os.Getwd()
+			dir, _ := system.Getwd()
 			paths[i] = path.Join(dir, name)
 		}
 	}

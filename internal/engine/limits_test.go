@@ -9,13 +9,13 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
 	"permhook/hook"
 	"permhook/internal/disk"
 	"permhook/internal/engine"
+	"permhook/internal/need"
 	"permhook/internal/scene"
 	"permhook/rules"
 )
@@ -100,7 +100,7 @@ func withSpoiledFile(s *scene.Scene, name string, check limitCheck) {
 	})
 	spoil("unreadable", func() error {
 		if os.Geteuid() == 0 { // root reads a file of any mode, but cannot open a socket
-			return syscall.Mknod(file, syscall.S_IFSOCK|0o600, 0)
+			return need.Socket(t, file)
 		}
 		return os.WriteFile(file, text, 0)
 	})

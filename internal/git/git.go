@@ -13,13 +13,14 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
-	"path/filepath"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"permhook/internal/disk"
+	"permhook/internal/system"
 )
 
 const (
@@ -81,7 +82,7 @@ func (r *Runner) run(input string, output io.Writer, in Repository, args []strin
 	ctx, cancel := context.WithTimeout(context.Background(), cmp.Or(r.Timeout, defaultTimeout)-r.spent)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, program, append(globalOptions(in), args...)...)
-	cmd.Dir, cmd.Env = cmp.Or(in.Top, "/"), r.environment(filepath.Dir(program))
+	cmd.Dir, cmd.Env = cmp.Or(in.Top, "/"), r.environment(path.Dir(program))
 	if input != "" {
 		cmd.Stdin = strings.NewReader(input)
 	}
@@ -115,16 +116,16 @@ func (r *Runner) find(in Repository) (string, error) {
 		holdsIt := func(top string) bool { return len(top) > 1 && disk.IsWithin(top, name) }
 		return slices.ContainsFunc([]string{r.Project, in.Top, in.GitDir}, holdsIt)
 	}
-	for _, dir := range filepath.SplitList(cmp.Or(r.Getenv("PATH"), defaultPath)) {
-		realDir, err := filepath.EvalSymlinks(dir)
-		if err != nil || !filepath.IsAbs(dir) || isSupplied(filepath.Clean(dir)) || isSupplied(realDir) {
+	for _, dir := range system.SplitList(cmp.Or(r.Getenv("PATH"), defaultPath)) {
+		realDir, err := system.EvalSymlinks(dir)
+		if err != nil || !path.IsAbs(dir) || isSupplied(path.Clean(dir)) || isSupplied(realDir) {
 			continue
 		}
-		program := filepath.Join(realDir, "git")
-		if _, err := exec.LookPath(program); err != nil {
+		program := path.Join(realDir, "git")
+		if _, err := system.LookPath(program); err != nil {
 			continue
 		}
-		if target, err := filepath.EvalSymlinks(program); err == nil && !isSupplied(target) {
+		if target, err := system.EvalSymlinks(program); err == nil && !isSupplied(target) {
 			return program, nil
 		}
 	}

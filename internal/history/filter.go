@@ -5,13 +5,13 @@ package history
 
 import (
 	"errors"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"permhook/internal/state"
+	"permhook/internal/system"
 	"permhook/pathnorm"
 	"permhook/rules"
 )
@@ -39,7 +39,7 @@ func (f *Filter) AddOutcomes(list string) error {
 
 // SetDir selects the calls of the project that dir is in, and of the projects below dir. It need not exist any more.
 func (f *Filter) SetDir(dir, home string) error {
-	dir, err := filepath.Abs(pathnorm.Expand(dir, home))
+	dir, err := system.Abs(pathnorm.Expand(dir, home))
 	if err != nil {
 		return err
 	}

@@ -1,7 +1,7 @@
 package importer
 
 import (
-	"path/filepath"
+	pathpkg "path"
 	"slices"
 	"strings"
 
@@ -14,6 +14,7 @@ import (
 	"permhook/internal/importer/draft"
 	"permhook/internal/places"
 	"permhook/internal/setup/document"
+	"permhook/internal/system"
 )
 
 const knownFormats = "it reads Claude Code's settings, Codex's .rules, Cursor's cli.json and Gemini CLI's policies"
@@ -42,10 +43,10 @@ func detect(m places.Machine, path string) (hook.Host, error) {
 	if err != nil {
 		return "", err
 	}
-	abs, _ := filepath.Abs(path)
-	c := candidate{m, path, strings.ToLower(filepath.Base(abs)), filepath.Base(filepath.Dir(abs))}
+	abs, _ := system.Abs(path)
+	c := candidate{m, path, strings.ToLower(pathpkg.Base(abs)), pathpkg.Base(pathpkg.Dir(abs))}
 	file, notJSON := draft.ReadJSON(path)
-	switch extension := filepath.Ext(c.name); {
+	switch extension := pathpkg.Ext(c.name); {
 	case notJSON == nil && file.Top.Exists():
 		return c.detectJSON(file)
 	case extension == ".rules" || extension == ".codexpolicy":

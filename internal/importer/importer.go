@@ -7,7 +7,6 @@ package importer
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"slices"
 
 	"permhook/hook"
@@ -17,6 +16,7 @@ import (
 	"permhook/internal/importer/draft"
 	"permhook/internal/importer/gemini"
 	"permhook/internal/places"
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
@@ -60,7 +60,7 @@ func Usual(m places.Machine, search Search) []string {
 		}
 		for _, path := range search.among(f.usual(m, search.Root, search.Dir)) {
 			isSame := func(other string) bool { return draft.SameFile(path, other) }
-			if _, err := os.Lstat(path); err == nil && !slices.ContainsFunc(found, isSame) {
+			if _, err := system.Lstat(path); err == nil && !slices.ContainsFunc(found, isSame) {
 				found = append(found, path)
 			}
 		}

@@ -3,11 +3,11 @@ package kube
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 
 	"permhook/internal/disk"
 	"permhook/internal/effects"
+	"permhook/internal/system"
 	"permhook/internal/yamlkey"
 )
 
@@ -65,7 +65,7 @@ func contextOf(c *effects.Command) effects.KubeContext {
 
 // currentContext takes a colon-separated list of kubeconfig files, and returns the first current context in them.
 func (s *Scope) currentContext(files string) string {
-	for _, name := range filepath.SplitList(files) {
+	for _, name := range system.SplitList(files) {
 		name = disk.Absolute(s.Dir, name)
 		if !effects.Known(name) || s.isChangedByLine(name) {
 			return effects.Hole

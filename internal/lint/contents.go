@@ -2,7 +2,6 @@ package lint
 
 import (
 	"fmt"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"permhook/internal/names"
 	"permhook/internal/pattern"
 	"permhook/internal/pattern/cover"
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
@@ -98,7 +98,7 @@ func (f folders) hasDirectory(p pattern.Path, here string) bool {
 	if p.Anchor == pattern.Floating {
 		name = path.Join(f.root, strings.TrimLeft(p.Rest.Text, "*"))
 	}
-	info, err := os.Stat(name)
+	info, err := system.Stat(name)
 	return err == nil && info.IsDir()
 }
 
@@ -110,8 +110,8 @@ func (f folders) leadingSlashFlaw(r *rules.Rule) flaw {
 	if !isAbsolute || !cover.IsPathAction(r.Action) || f.root == "" {
 		return flaw{}
 	}
-	_, atTop := os.Lstat("/" + first)
-	_, inProject := os.Lstat(path.Join(f.root, first))
+	_, atTop := system.Lstat("/" + first)
+	_, inProject := system.Lstat(path.Join(f.root, first))
 	if atTop == nil || inProject != nil {
 		return flaw{}
 	}

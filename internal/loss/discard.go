@@ -2,13 +2,13 @@ package loss
 
 import (
 	"cmp"
-	"os"
 	"path"
 	"slices"
 	"strings"
 
 	"permhook/internal/effects"
 	"permhook/internal/repo"
+	"permhook/internal/system"
 )
 
 // A discard finds what one git command throws away in one repository.
@@ -156,7 +156,7 @@ func (d *discard) putBack(e *indexEntry) bool {
 // isOnDisk reports whether the working tree has a blob at a path.
 func (d *discard) isOnDisk(rel, mode, id string) bool {
 	name := path.Join(d.in.Top, rel)
-	info, err := os.Lstat(name)
+	info, err := system.Lstat(name)
 	return err == nil && gitMode(info.Mode()) == mode && d.hasContent(name, info, id)
 }
 
@@ -195,7 +195,7 @@ func (d *discard) inTheWay(rel string) {
 }
 
 func (d *discard) gather(name string) {
-	if info, err := os.Lstat(name); err == nil {
+	if info, err := system.Lstat(name); err == nil {
 		w := walk{Finder: d.Finder, threat: d.threat, byGit: true}
 		w.root = name
 		w.start(info)

@@ -2,12 +2,12 @@ package loss
 
 import (
 	"cmp"
-	"os"
 	"path"
 	"strings"
 
 	"permhook/internal/disk"
 	"permhook/internal/effects"
+	"permhook/internal/system"
 	"permhook/pathnorm"
 )
 
@@ -102,7 +102,7 @@ func (f *Finder) editMoved(t threat, name string, file *effects.File) {
 
 // editAt gathers the files that an edit reaches at or below a real path.
 func (f *Finder) editAt(t threat, name string, file *effects.File) {
-	info, err := os.Lstat(name)
+	info, err := system.Lstat(name)
 	if err != nil || info.IsDir() && file.Tree == nil && !file.Below {
 		return
 	}

@@ -12,7 +12,7 @@ import (
 	"permhook/internal/git"
 	"permhook/internal/names"
 
-	"golang.org/x/sys/unix"
+	"permhook/internal/system"
 )
 
 // A Finder works out the loss of one call. It first gathers the files that the call reaches, and then asks git about
@@ -107,7 +107,7 @@ func (f *Finder) settle(c candidate) {
 		}
 		return
 	}
-	if !c.possible && c.info.Mode().IsRegular() && unix.Access(c.name, unix.R_OK) != nil {
+	if !c.possible && c.info.Mode().IsRegular() && system.CheckReadable(c.name) != nil {
 		c.part.Unreadable = true
 		c.part.Unknown = cmp.Or(c.part.Unknown, unreadableFile)
 	}

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"sync"
 
-	"golang.org/x/sys/unix"
+	"permhook/internal/system"
 )
 
 // submoduleMode is the mode that git records for a submodule.
@@ -38,15 +38,16 @@ func (r *repository) readIndex(dir string, pathspecs []string) ([]*indexEntry, e
 	if entries, read := r.indexes[key]; read {
 		return entries, nil
 	}
-	var index unix.Stat_t
-	_ = unix.Stat(r.GitDir+"/index", &index) // without its time, no entry is fresh
-	top, err := unix.Open(r.Top, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_CLOEXEC, 0)
+	tree, err := openTree(r.Top)
 	if err != nil {
 		return nil, err
 	}
-	defer unix.Close(top)
-	reader := &indexReader{top: top, indexTime: index.Mtim.Nano()}
-	args := append([]string{"-C", dir, "ls-files", "-z", "-s", "--debug", "--full-name", "--"}, pathspecs...)
+	defer tree.close()
+	reader := &indexReader{tree: tree}
+	if index, err := system.Stat(r.GitDir + "/index"); err == nil { // without its time, no entry is fresh
+		reader.indexTime = index.ModTime().UnixNano()
+	}
+	args := append([]string{"-C", system.Native(dir), "ls-files", "-z", "-s", "--debug", "--full-name", "--"}, pathspecs...)
 	err = r.git.Stream(reader, r.Place(), args...)
 	reader.compare(len(reader.pending))
 	reader.group.Wait()
@@ -61,8 +62,7 @@ func (r *repository) readIndex(dir string, pathspecs []string) ([]*indexEntry, e
 
 // An indexReader compares entries with their files, in batches, while git is still listing others.
 type indexReader struct {
-	// top is the open top of the working tree.
-	top       int
+	tree      tree
 	indexTime int64
 	pending   []byte
 	entries   []*indexEntry
@@ -92,7 +92,7 @@ func (r *indexReader) compare(length int) {
 	}
 	r.group.Go(func() {
 		for i := range batch {
-			batch[i].fresh = batch[i].isFresh(r.top, r.indexTime)
+			batch[i].fresh = !batch[i].inConflict && r.tree.isFresh(&batch[i], r.indexTime)
 		}
 	})
 }
@@ -123,19 +123,8 @@ func parseIndex(output string) []indexEntry {
 	return entries
 }
 
-// isFresh reports whether a file's times, inode and size are those in the index. A file that is no older than the
-// index may have changed again within one tick of the clock, and is not fresh.
-func (e *indexEntry) isFresh(top int, indexTime int64) bool {
-	var now unix.Stat_t
-	if e.inConflict || unix.Fstatat(top, e.name, &now, unix.AT_SYMLINK_NOFOLLOW) != nil {
-		return false
-	}
-	const ctime, mtime, inode, size = 0, 2, 5, 8 // the places of the numbers in the text
-	then := numbersIn(e.stat)
-	isAt := func(at int, t unix.Timespec) bool { return then[at] == uint32(t.Sec) && then[at+1] == uint32(t.Nsec) }
-	return isAt(ctime, now.Ctim) && isAt(mtime, now.Mtim) && now.Mtim.Nano() < indexTime &&
-		then[inode] == uint32(now.Ino) && then[size] == uint32(now.Size)
-}
+// The places of the numbers in [indexEntry.stat]. A time is two numbers: seconds and nanoseconds.
+const ctimeAt, mtimeAt, inodeAt, sizeAt = 0, 2, 5, 8
 
 // numbersIn returns the first decimal numbers in a text.
 func numbersIn(text string) (numbers [9]uint32) {
@@ -180,7 +169,7 @@ func (f *Finder) hasContent(name string, info fs.FileInfo, id string) bool {
 
 func copyContent(to io.Writer, name string, info fs.FileInfo) error {
 	if info.Mode()&fs.ModeSymlink != 0 {
-		target, err := os.Readlink(name)
+		target, err := system.Readlink(name)
 		if err == nil {
 			_, err = io.WriteString(to, target)
 		}
@@ -189,7 +178,7 @@ func copyContent(to io.Writer, name string, info fs.FileInfo) error {
 	if !info.Mode().IsRegular() {
 		return fs.ErrInvalid
 	}
-	file, err := os.OpenFile(name, os.O_RDONLY|unix.O_NONBLOCK|unix.O_NOFOLLOW, 0)
+	file, err := system.OpenFile(name, os.O_RDONLY|system.NonBlock|system.NoFollow, 0)
 	if err != nil {
 		return err
 	}

@@ -5,13 +5,13 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
 	"permhook/hook"
 	"permhook/internal/engine"
 	"permhook/internal/loss"
+	"permhook/internal/need"
 	"permhook/internal/scene"
 	"permhook/rules"
 )
@@ -188,7 +188,7 @@ func TestAppendingToAnArchiveLosesNothing(t *testing.T) {
 func TestLossOfAnUnreadableFileIsFinal(t *testing.T) {
 	s := newProject(t)
 	if os.Geteuid() == 0 { // root reads a file of any mode, but cannot open a socket
-		s.Check(syscall.Mknod(s.Path("closed"), syscall.S_IFSOCK|0o600, 0))
+		s.Check(need.Socket(t, s.Path("closed")))
 	} else {
 		s.Check(os.WriteFile(s.Path("closed"), []byte("a"), 0))
 	}

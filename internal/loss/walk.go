@@ -3,7 +3,6 @@ package loss
 import (
 	"cmp"
 	"io/fs"
-	"os"
 	"path"
 	"strings"
 	"time"
@@ -11,6 +10,7 @@ import (
 	"permhook/internal/disk"
 	"permhook/internal/effects"
 	"permhook/internal/names"
+	"permhook/internal/system"
 )
 
 // The most directory entries that are read for one call, and how many of them may be spent on possible losses.
@@ -67,7 +67,7 @@ func (w *walk) isDisposable(in *repository, dir string) bool {
 }
 
 func (w *walk) directory(in *repository, dir string) {
-	entries, err := os.ReadDir(dir)
+	entries, err := system.ReadDir(dir)
 	if err != nil {
 		w.part.Unknown = cmp.Or(w.part.Unknown, unreadable)
 	} else if len(entries) == 0 && w.removes && w.reaches(dir) {
@@ -104,7 +104,7 @@ func (w *walk) isSpent() bool {
 
 func (w *walk) enter(in *repository, dir string) {
 	isGitDir := path.Base(dir) == ".git"
-	if _, err := os.Lstat(dir + "/.git"); err == nil || isGitDir {
+	if _, err := system.Lstat(dir + "/.git"); err == nil || isGitDir {
 		if in != nil && in.isOutput(dir) && names.IsInstalledPackages(path.Base(dir)) {
 			return
 		}

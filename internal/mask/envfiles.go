@@ -2,15 +2,14 @@ package mask
 
 import (
 	"io/fs"
-	"os"
 	"path"
 	"slices"
 	"strings"
-	"syscall"
 
 	"permhook/internal/disk"
 	"permhook/internal/names"
 	"permhook/internal/npm"
+	"permhook/internal/system"
 	"permhook/internal/wordlist"
 )
 
@@ -107,14 +106,6 @@ func (s *search) list(dir string) []string {
 
 // firstEntries returns a limited number of a folder's entries, sorted by name.
 func firstEntries(dir string) []fs.DirEntry {
-	// NewFile, unlike Open, does not offer the folder to the poller, which costs more than listing it.
-	descriptor, err := syscall.Open(dir, syscall.O_RDONLY|syscall.O_DIRECTORY|syscall.O_CLOEXEC, 0)
-	if err != nil {
-		return nil
-	}
-	folder := os.NewFile(uintptr(descriptor), dir)
-	defer folder.Close()
-	entries, _ := folder.ReadDir(mostEntries)
-	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
+	entries, _ := system.FirstEntries(dir, mostEntries)
 	return entries
 }

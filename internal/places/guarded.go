@@ -1,7 +1,7 @@
 package places
 
 import (
-	"path/filepath"
+	pathpkg "path"
 	"slices"
 	"strings"
 
@@ -36,7 +36,7 @@ func (m Machine) Guarded(projectDirs ...string) []string {
 	}
 	names := projectNames()
 	for _, dir := range projectDirs {
-		paths = appendIn(paths, filepath.Clean(dir), names)
+		paths = appendIn(paths, pathpkg.Clean(dir), names)
 	}
 	return paths
 }
@@ -74,12 +74,12 @@ func appendIn(paths []string, dir string, names []string) []string {
 // may not list it: [GuardedName] holds, or it is a file such as Codex's NAME.config.toml, or it is the env file that
 // this host loads. The host may be empty.
 func (m Machine) GuardedByName(path string, caller hook.Host) bool {
-	return GuardedName(path) || strings.EqualFold(filepath.Base(path), caller.Layout().EnvFile) || m.IsHostsUserFile(path)
+	return GuardedName(path) || strings.EqualFold(pathpkg.Base(path), caller.Layout().EnvFile) || m.IsHostsUserFile(path)
 }
 
 // IsHostsUserFile reports whether an absolute, clean path is one of the user's settings files for some host.
 func (m Machine) IsHostsUserFile(path string) bool {
-	dir, name := filepath.Dir(path), filepath.Base(path)
+	dir, name := pathpkg.Dir(path), pathpkg.Base(path)
 	isName := func(pattern string) bool { return nameMatches(pattern, name) }
 	isDir := func(userDir string) bool { return strings.EqualFold(userDir, dir) }
 	return slices.ContainsFunc(hook.Hosts(), func(host hook.Host) bool {
@@ -100,7 +100,7 @@ func HolderOf(path string) string {
 	names := projectNames()
 	for rest, more := path, true; more; _, rest, more = strings.Cut(rest, "/") {
 		if slices.ContainsFunc(names, func(name string) bool { return startsWith(rest, name) }) {
-			return filepath.Clean(path[:len(path)-len(rest)])
+			return pathpkg.Clean(path[:len(path)-len(rest)])
 		}
 	}
 	return ""
@@ -112,7 +112,7 @@ func HolderOf(path string) string {
 func GuardedIn(dir string) []string {
 	var below []string
 	for _, name := range projectNames() {
-		for holder := filepath.Dir(name); holder != "."; holder = filepath.Dir(holder) {
+		for holder := pathpkg.Dir(name); holder != "."; holder = pathpkg.Dir(holder) {
 			if nameMatches("*/"+holder, dir) {
 				below = append(below, name[len(holder)+1:])
 			}
@@ -156,7 +156,7 @@ func NewGuardFilter() GuardFilter {
 	var visible GuardFilter
 	for _, host := range hook.Hosts() {
 		layout := host.Layout()
-		for _, name := range append([]string{filepath.Base(layout.UserDir), layout.EnvFile}, layout.ProjectFiles...) {
+		for _, name := range append([]string{pathpkg.Base(layout.UserDir), layout.EnvFile}, layout.ProjectFiles...) {
 			if name != "" && !visible.MayMatch(name) {
 				visible = append(visible, strings.ToLower(strings.TrimPrefix(name, "*")))
 			}

@@ -1,7 +1,7 @@
 package places
 
 import (
-	"path/filepath"
+	"path"
 	"runtime"
 
 	"permhook/hook"
@@ -24,7 +24,7 @@ func (m Machine) HostManagedDir(host hook.Host) string {
 // OpenCodeDir holds the user's opencode.json, whose rules permhook reads. Unlike [Machine.HostDir], it does not follow
 // OPENCODE_CONFIG_DIR, which a repository can set for a hook.
 func (m Machine) OpenCodeDir() string {
-	return filepath.Join(m.dir("XDG_CONFIG_HOME", ".config"), "opencode")
+	return path.Join(m.dir("XDG_CONFIG_HOME", ".config"), "opencode")
 }
 
 // WorktreeDirs returns the hidden directories of a project in which people and hosts usually keep git worktrees.

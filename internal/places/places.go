@@ -4,7 +4,9 @@ package places
 import (
 	"errors"
 	"os"
-	"path/filepath"
+	pathpkg "path"
+
+	"permhook/internal/system"
 )
 
 // A Machine is the surroundings that every place is derived from.
@@ -19,11 +21,12 @@ type Machine struct {
 
 // Current returns the machine that the process runs on.
 func Current() (Machine, error) {
-	home := os.Getenv("HOME")
-	if !filepath.IsAbs(home) {
-		return Machine{}, errors.New("HOME is not set to an absolute path, so the user's rules cannot be found")
+	home := system.Inner(os.Getenv(system.HomeVariable))
+	if !pathpkg.IsAbs(home) {
+		return Machine{}, errors.New(system.HomeVariable +
+			" is not set to an absolute path, so the user's rules cannot be found")
 	}
-	return Machine{Home: filepath.Clean(home), Getenv: os.Getenv}, nil
+	return Machine{Home: pathpkg.Clean(home), Getenv: os.Getenv}, nil
 }
 
 // WithoutVariables returns the machine with every place where it is by default: its ConfigDir is in ~/.config, and its
@@ -36,25 +39,25 @@ func (m Machine) WithoutVariables() Machine {
 // named returns the path that an environment variable names, or else fallback.
 // A relative value is ignored: it would name a place inside whatever repository the hook runs in.
 func (m Machine) named(variable, fallback string) string {
-	if path := m.Getenv(variable); filepath.IsAbs(path) {
-		return filepath.Clean(path)
+	if path := system.Inner(m.Getenv(variable)); pathpkg.IsAbs(path) {
+		return pathpkg.Clean(path)
 	}
 	return fallback
 }
 
 // dir returns the directory that an environment variable names, or else the given one in the home directory.
 func (m Machine) dir(variable, inHome string) string {
-	return m.named(variable, filepath.Join(m.Home, inHome))
+	return m.named(variable, pathpkg.Join(m.Home, inHome))
 }
 
 // ConfigDir holds the user's config.jsonc.
 func (m Machine) ConfigDir() string {
-	return filepath.Join(m.dir("XDG_CONFIG_HOME", ".config"), "permhook")
+	return pathpkg.Join(m.dir("XDG_CONFIG_HOME", ".config"), "permhook")
 }
 
 // StateDir holds the journal, approvals and trust pins.
 func (m Machine) StateDir() string {
-	return filepath.Join(m.dir("XDG_STATE_HOME", ".local/state"), "permhook")
+	return pathpkg.Join(m.dir("XDG_STATE_HOME", ".local/state"), "permhook")
 }
 
 // UndoName is the directory in [Machine.StateDir] that holds the copies of what calls destroyed.

@@ -6,9 +6,10 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
+	pathpkg "path"
 	"strings"
-	"syscall"
+
+	"permhook/internal/system"
 )
 
 // maxSavedOutput is the size of the largest file of output that is masked.
@@ -17,7 +18,7 @@ const maxSavedOutput = 64 << 20
 // rewriteSavedOutput passes the file in which a host has saved an output through edit. It leaves alone a path that
 // leads to some other file: a link, a file in a linked directory, or another user's file.
 func rewriteSavedOutput(path string, edit func(string) string) error {
-	info, err := os.Lstat(path)
+	info, err := system.Lstat(path)
 	if errors.Is(err, fs.ErrNotExist) || err == nil && !isOwnFile(path, info) {
 		return nil
 	}
@@ -27,7 +28,7 @@ func rewriteSavedOutput(path string, edit func(string) string) error {
 	if info.Size() > maxSavedOutput {
 		return fmt.Errorf("%s is over the limit of 64 MiB", path)
 	}
-	file, err := os.OpenFile(path, os.O_RDWR|syscall.O_NOFOLLOW, 0)
+	file, err := system.OpenFile(path, os.O_RDWR|system.NoFollow, 0)
 	if err != nil {
 		return err
 	}
@@ -51,11 +52,10 @@ func rewriteFile(file *os.File, size int64, edit func(string) string) error {
 }
 
 func isOwnFile(path string, info fs.FileInfo) bool {
-	stat, ok := info.Sys().(*syscall.Stat_t)
-	if !ok || !info.Mode().IsRegular() || stat.Nlink != 1 || int(stat.Uid) != os.Geteuid() {
+	if !info.Mode().IsRegular() || !system.IsOwnFile(path, info) {
 		return false
 	}
-	dir := filepath.Dir(path)
-	parent, err := os.Lstat(dir)
-	return err == nil && parent.IsDir() || dir == filepath.Clean(os.TempDir()) // which is a link on macOS
+	dir := pathpkg.Dir(path)
+	parent, err := system.Lstat(dir)
+	return err == nil && parent.IsDir() || dir == pathpkg.Clean(system.TempDir()) // which is a link on macOS
 }

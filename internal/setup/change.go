@@ -3,7 +3,7 @@ package setup
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
+	"path"
 	"strings"
 	"unicode/utf8"
 )
@@ -90,14 +90,14 @@ func (s *Site) undo(t target, scope Scope) (Change, error) {
 		return Change{}, err
 	}
 	c := Change{Path: t.path, Before: before, After: before, receiptPath: s.receiptPath(t.path, scope), scope: scope}
-	c.madeDir = firstMissing(filepath.Dir(t.path))
+	c.madeDir = firstMissing(path.Dir(t.path))
 	if r := readReceipt(c.receiptPath); r.isFor(before) {
 		c.After, c.madeDir = r.original(before), r.MadeDir
 		return c, nil
 	}
 	text, err := t.remove(before.Text)
 	emptied := text == "" && before.Text != ""
-	if emptied && isLink(t.path) && filepath.Ext(t.path) == ".json" {
+	if emptied && isLink(t.path) && path.Ext(t.path) == ".json" {
 		text = "{}\n" // the link must not be left dangling
 	}
 	if text != before.Text {
@@ -117,7 +117,7 @@ func (c *Change) Apply() error {
 		}
 	}
 	if !c.After.Exists {
-		removeEmptyDirs(filepath.Dir(c.Path), c.madeDir)
+		removeEmptyDirs(path.Dir(c.Path), c.madeDir)
 	}
 	// The hook is registered whether or not this works. With no receipt, a file still loses only permhook's entry.
 	_ = c.receipt.save(c.receiptPath, c.scope)

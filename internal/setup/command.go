@@ -2,7 +2,7 @@ package setup
 
 import (
 	"cmp"
-	"path/filepath"
+	"path"
 	"slices"
 	"strings"
 
@@ -148,9 +148,9 @@ func (p *program) startedBy(c *commandLine) bool {
 	if len(c.words) == 0 || isSubcommand {
 		return false
 	}
-	name := filepath.Base(c.words[0])
+	name := path.Base(c.words[0])
 	renamed := strings.HasPrefix(name, "permhook") && slices.Contains(c.words, "--host")
-	return name == "permhook" || name == filepath.Base(p.path) || renamed
+	return name == "permhook" || name == path.Base(p.path) || renamed
 }
 
 // A commandLine is a hook's command as a host's file has it.

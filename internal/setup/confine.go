@@ -3,7 +3,7 @@ package setup
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
+	"path"
 	"slices"
 	"strings"
 
@@ -59,8 +59,8 @@ func (s *Site) obstacleToConfinement(host *Host) error {
 
 // isOurs reports whether a value names a permhook, wherever that was then.
 func (s shellSetting) isOurs(value string) bool {
-	name := filepath.Base(value)
-	return strings.HasPrefix(name, "permhook") || name == filepath.Base(s.binary)
+	name := path.Base(value)
+	return strings.HasPrefix(name, "permhook") || name == path.Base(s.binary)
 }
 
 func (s shellSetting) isIn(path string) bool {

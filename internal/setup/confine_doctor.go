@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"permhook/internal/confine"
+	"permhook/internal/system"
 )
 
 const (
@@ -49,16 +50,16 @@ func (s *Site) examineConfinement(host *Host, wanted bool) []Finding {
 
 // tryConfined starts a line as a host would, in a scratch home whose rules refuse one of the line's two writes.
 func tryConfined(binary string, shell *hostShell) error {
-	home, err := os.MkdirTemp("", "permhook-doctor-")
+	home, err := system.MkdirTemp("", "permhook-doctor-")
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(home)
+	defer system.RemoveAll(home)
 	project, config := home+"/project", home+"/.config/permhook"
-	if err := errors.Join(os.MkdirAll(project, 0o700), os.MkdirAll(config, 0o700)); err != nil {
+	if err := errors.Join(system.MkdirAll(project, 0o700), system.MkdirAll(config, 0o700)); err != nil {
 		return err
 	}
-	if err := os.WriteFile(config+"/config.jsonc", []byte(confineProbeRules), 0o600); err != nil {
+	if err := system.WriteFile(config+"/config.jsonc", []byte(confineProbeRules), 0o600); err != nil {
 		return err
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), confineProbeLimit)

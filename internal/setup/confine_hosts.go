@@ -2,14 +2,14 @@ package setup
 
 import (
 	"cmp"
-	"os"
-	"path/filepath"
+	"path"
 	"slices"
 
 	"permhook/hook"
 	"permhook/internal/confine"
 	"permhook/internal/places"
 	"permhook/internal/setup/document"
+	"permhook/internal/system"
 	"permhook/pathnorm"
 )
 
@@ -47,8 +47,8 @@ var claudeShell = hostShell{
 }
 
 func isProjects(program, dir string) bool {
-	if !filepath.IsAbs(program) {
-		return filepath.Base(program) != program && program != ""
+	if !path.IsAbs(program) {
+		return path.Base(program) != program && program != ""
 	}
 	_, inside := pathnorm.Within(realPath(dir), realPath(program))
 	return inside
@@ -72,11 +72,11 @@ var openCodeShell = hostShell{
 
 func openCodeConfigs(m places.Machine, dir string) []hostConfig {
 	in := func(dir string) []hostConfig {
-		return readConfigs(filepath.Join(dir, "opencode.json"), filepath.Join(dir, "opencode.jsonc"))
+		return readConfigs(path.Join(dir, "opencode.json"), path.Join(dir, "opencode.jsonc"))
 	}
 	var beside, inFolder []hostConfig
 	skipsProject := m.Getenv("OPENCODE_DISABLE_PROJECT_CONFIG")+m.Getenv("OPENCODE_CONFIG_PROJECT_DISABLE") != ""
-	for below := ""; dir != below && !skipsProject; below, dir = dir, filepath.Dir(dir) {
+	for below := ""; dir != below && !skipsProject; below, dir = dir, path.Dir(dir) {
 		beside, inFolder = append(in(dir), beside...), append(in(dir+"/.opencode"), inFolder...)
 	}
 	inline := []hostConfig{{"OPENCODE_CONFIG_CONTENT", m.Getenv("OPENCODE_CONFIG_CONTENT")}}
@@ -95,7 +95,7 @@ func CanConfine(name hook.Host) bool {
 func Unconfined(m places.Machine, call *hook.Call) string {
 	shell := HostNamed(string(call.Host)).shell
 	value, source := shell.inForce(shell, m, call.StartDir)
-	if binary, _ := os.Executable(); filepath.IsAbs(value) && sameFile(value, binary) {
+	if binary, _ := system.Executable(); path.IsAbs(value) && sameFile(value, binary) {
 		return ""
 	}
 	return "The command would run unconfined: " + source + " has switched confinement off"

@@ -1,7 +1,7 @@
 package setup
 
 import (
-	"path/filepath"
+	pathpkg "path"
 	"slices"
 
 	"permhook/hook"
@@ -69,7 +69,7 @@ func inspectCopilot(in *inspection) {
 		in.switchOff("this folder is not trusted, so Copilot CLI skips its hooks in silence", fix, Project)
 	}
 	for _, h := range in.hooks {
-		if h.scope == Managed && writableByOthers(h.path, filepath.Dir(h.path)) != "" {
+		if h.scope == Managed && writableByOthers(h.path, pathpkg.Dir(h.path)) != "" {
 			h.switchOff("Copilot CLI skips "+h.path+", since others may write to it", chmodAdvice(h.path))
 		}
 	}

@@ -4,10 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
-	"path/filepath"
+	pathpkg "path"
 	"strings"
 	"syscall"
+
+	"permhook/internal/system"
 )
 
 const (
@@ -23,7 +24,7 @@ type Content struct {
 
 // read returns the content of a regular file. Its errors leave the path for the caller to name.
 func read(path string) (Content, error) {
-	info, err := os.Stat(path)
+	info, err := system.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR):
 		return Content{}, nil
@@ -34,7 +35,7 @@ func read(path string) (Content, error) {
 	case info.Size() > maxFileSize:
 		return Content{}, errors.New("it is larger than the limit of 4 MiB")
 	}
-	data, err := os.ReadFile(path)
+	data, err := system.ReadFile(path)
 	return Content{string(data), true}, errors.Unwrap(err)
 }
 
@@ -42,7 +43,7 @@ func read(path string) (Content, error) {
 func write(path string, content Content, scope Scope) error {
 	path = realPath(path)
 	if !content.Exists {
-		return os.Remove(path)
+		return system.Remove(path)
 	}
 	if err := writeBeside(path, content.Text, scope); err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, err)
@@ -52,48 +53,45 @@ func write(path string, content Content, scope Scope) error {
 
 // writeBeside writes a draft with the mode and owner of the file at path, and renames it to path.
 func writeBeside(path, text string, scope Scope) error {
-	if err := makeDirs(filepath.Dir(path), scope); err != nil {
+	if err := makeDirs(pathpkg.Dir(path), scope); err != nil {
 		return err
 	}
-	const writable = 2
-	if err := syscall.Access(path, writable); errors.Is(err, fs.ErrPermission) {
+	if err := system.CheckWritable(path); errors.Is(err, fs.ErrPermission) {
 		return err // a rename would not mind
 	}
-	draft, err := os.CreateTemp(filepath.Dir(path), ".permhook-*")
+	draft, err := system.CreateTemp(pathpkg.Dir(path), ".permhook-*")
 	if err != nil {
 		return errors.Unwrap(err)
 	}
-	defer os.Remove(draft.Name())
+	defer system.Remove(draft.Name())
 	mode := fs.FileMode(0o644)
-	if old, err := os.Stat(path); err == nil {
+	if old, err := system.Stat(path); err == nil {
 		mode = old.Mode().Perm()
-		if owner, ok := old.Sys().(*syscall.Stat_t); ok {
-			_ = draft.Chown(int(owner.Uid), int(owner.Gid)) // only root may give a file away
-		}
+		system.CopyOwner(draft, old)
 	}
 	_, err = draft.WriteString(text)
 	if err := errors.Join(err, draft.Chmod(mode), draft.Sync(), draft.Close()); err != nil {
 		return err
 	}
-	return os.Rename(draft.Name(), path)
+	return system.Rename(draft.Name(), path)
 }
 
 // makeDirs makes a directory and those above it. Managed ones are for every user to read, whatever the umask.
 func makeDirs(dir string, scope Scope) error {
 	switch scope {
 	case User:
-		return os.MkdirAll(dir, 0o700)
+		return system.MkdirAll(dir, 0o700)
 	case Managed:
-		defer syscall.Umask(syscall.Umask(0o022))
+		return system.MkdirForAll(dir)
 	case Project:
 	}
-	return os.MkdirAll(dir, 0o755)
+	return system.MkdirAll(dir, 0o755)
 }
 
 // firstMissing returns the outermost of dir and those above it that does not exist, or "" if dir does.
 func firstMissing(dir string) string {
 	missing := ""
-	for ; dir != "/" && !exists(dir); dir = filepath.Dir(dir) {
+	for ; dir != "/" && !exists(dir); dir = pathpkg.Dir(dir) {
 		missing = dir
 	}
 	return missing
@@ -101,24 +99,24 @@ func firstMissing(dir string) string {
 
 // removeEmptyDirs removes dir and those above it, up to and including last, while they are empty.
 func removeEmptyDirs(dir, last string) {
-	for last != "" && strings.HasPrefix(dir+"/", last+"/") && syscall.Rmdir(dir) == nil {
-		dir = filepath.Dir(dir)
+	for last != "" && strings.HasPrefix(dir+"/", last+"/") && system.RemoveDir(dir) == nil {
+		dir = pathpkg.Dir(dir)
 	}
 }
 
 // realPath follows symlinks, to a file that need not exist yet.
 func realPath(path string) string {
 	for range maxLinks {
-		parent, name := filepath.Split(strings.TrimRight(path, "/"))
-		if resolved, err := filepath.EvalSymlinks(parent); err == nil && parent != "" {
-			path = filepath.Join(resolved, name)
+		parent, name := pathpkg.Split(strings.TrimRight(path, "/"))
+		if resolved, err := system.EvalSymlinks(parent); err == nil && parent != "" {
+			path = pathpkg.Join(resolved, name)
 		}
-		link, err := os.Readlink(path)
+		link, err := system.Readlink(path)
 		if err != nil {
 			break
 		}
-		if !filepath.IsAbs(link) {
-			link = filepath.Dir(path) + "/" + link // not cleaned: ".." may follow another link
+		if !pathpkg.IsAbs(link) {
+			link = pathpkg.Dir(path) + "/" + link // not cleaned: ".." may follow another link
 		}
 		path = link
 	}
@@ -126,11 +124,11 @@ func realPath(path string) string {
 }
 
 func exists(path string) bool {
-	_, err := os.Lstat(path)
+	_, err := system.Lstat(path)
 	return err == nil
 }
 
 func isLink(path string) bool {
-	_, err := os.Readlink(path)
+	_, err := system.Readlink(path)
 	return err == nil
 }

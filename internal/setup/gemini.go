@@ -3,7 +3,7 @@ package setup
 import (
 	"cmp"
 	"errors"
-	"path/filepath"
+	pathpkg "path"
 	"slices"
 
 	"permhook/hook"
@@ -45,8 +45,8 @@ var gemini = Host{
 
 // geminiManagedFile is the system-wide settings file that Gemini CLI reads.
 func (s *Site) geminiManagedFile() string {
-	if moved := s.Machine.Getenv("GEMINI_CLI_SYSTEM_SETTINGS_PATH"); filepath.IsAbs(moved) {
-		return s.Machine.System + filepath.Clean(moved)
+	if moved := s.Machine.Getenv("GEMINI_CLI_SYSTEM_SETTINGS_PATH"); pathpkg.IsAbs(moved) {
+		return s.Machine.System + pathpkg.Clean(moved)
 	}
 	return s.Machine.HostManagedDir(hook.Gemini) + "/settings.json"
 }
@@ -57,7 +57,7 @@ func inspectGemini(in *inspection) {
 	in.findHooks(&geminiHook, User, user)
 	in.findHooks(&geminiHook, Project, project...)
 	in.findHooks(&geminiHook, Managed, managed)
-	settings := append([]string{filepath.Dir(managed) + "/system-defaults.json", user}, project...)
+	settings := append([]string{pathpkg.Dir(managed) + "/system-defaults.json", user}, project...)
 	if open := writableByOthers(managed, in.Machine.System); open != "" {
 		in.switchOff("Gemini CLI skips "+managed+", since others may write to "+open, chmodAdvice(open), Managed)
 	} else {
@@ -89,7 +89,7 @@ func checkGeminiTrust(in *inspection) {
 		path, level := folder.Key, folder.Value
 		dir := path
 		if level.Text() == "TRUST_PARENT" {
-			dir = filepath.Dir(path)
+			dir = pathpkg.Dir(path)
 		}
 		if holds(dir, in.Dir) && len(path) > len(longest) {
 			longest, answer = path, level.Text()

@@ -2,11 +2,11 @@ package setup
 
 import (
 	"fmt"
-	"os/exec"
 	"slices"
 
 	"permhook/hook"
 	"permhook/internal/setup/document"
+	"permhook/internal/system"
 )
 
 // A Level says how a finding bears on the hook.
@@ -110,7 +110,7 @@ func (s *Site) HostsInUse() []*Host {
 
 // isInUse reports whether a host is installed, or has settings.
 func (s *Site) isInUse(host *Host) bool {
-	_, err := exec.LookPath(host.program)
+	_, err := system.LookPath(host.program)
 	return err == nil || exists(s.Machine.HostDir(hook.Host(host.Name)))
 }
 

@@ -3,14 +3,14 @@ package setup
 import (
 	"cmp"
 	"fmt"
-	"os"
-	"path/filepath"
+	pathpkg "path"
 	"slices"
 	"strconv"
 	"strings"
 
 	"permhook/internal/setup/document"
 	"permhook/internal/shellquote"
+	"permhook/internal/system"
 )
 
 // file returns a host's JSON or TOML file. One that is missing is empty, and one that is bad is also reported.
@@ -19,7 +19,7 @@ func (in *inspection) file(path string) document.Node {
 		return root
 	}
 	parse := document.ParseJSON
-	if filepath.Ext(path) == ".toml" {
+	if pathpkg.Ext(path) == ".toml" {
 		parse = document.ParseTOML
 	}
 	content, readErr := read(path)
@@ -50,9 +50,9 @@ func (in *inspection) setting(paths []string, keys ...string) (value document.No
 // jsonFilesIn returns the files in a directory that end in .json, in order.
 func jsonFilesIn(dir string) []string {
 	var paths []string
-	entries, _ := os.ReadDir(dir)
+	entries, _ := system.ReadDir(dir)
 	for _, entry := range entries {
-		if filepath.Ext(entry.Name()) == ".json" {
+		if pathpkg.Ext(entry.Name()) == ".json" {
 			paths = append(paths, dir+"/"+entry.Name())
 		}
 	}
@@ -86,7 +86,7 @@ func (in *inspection) findHooksIn(file hookFile, scope Scope, path string) {
 // checkEntry looks for what keeps an entry from stopping calls.
 func (in *inspection) checkEntry(h *registered, format *hookFormat) {
 	reinstall := in.run("install", h.scope)
-	if filepath.Ext(h.path) == ".json" {
+	if pathpkg.Ext(h.path) == ".json" {
 		content, _ := read(h.path)
 		if problem := format.ignored(content.Text); problem != "" {
 			h.switchOff(h.path+": "+problem, "make the file plain JSON")
@@ -153,8 +153,8 @@ func (in *inspection) checkCompanions(h *registered, file hookFile) {
 // writableByOthers returns the first of a file and the directories above it, short of top, that its group or
 // anyone may write to.
 func writableByOthers(path, top string) string {
-	for ; path != top && path != "/"; path = filepath.Dir(path) {
-		if info, err := os.Stat(path); err == nil && info.Mode()&0o022 != 0 {
+	for ; path != top && path != "/"; path = pathpkg.Dir(path) {
+		if info, err := system.Stat(path); err == nil && info.Mode()&0o022 != 0 {
 			return path
 		}
 	}
@@ -167,5 +167,5 @@ func chmodAdvice(path string) string {
 
 // holds reports whether a directory, as a host's file names it, is the real path inner or lies above it.
 func holds(dir, inner string) bool {
-	return filepath.IsAbs(dir) && strings.HasPrefix(inner+"/", strings.TrimSuffix(realPath(dir), "/")+"/")
+	return pathpkg.IsAbs(dir) && strings.HasPrefix(inner+"/", strings.TrimSuffix(realPath(dir), "/")+"/")
 }

@@ -1,7 +1,7 @@
 package setup
 
 import (
-	"path/filepath"
+	"path"
 	"strings"
 )
 
@@ -17,7 +17,7 @@ func (in *inspection) withHome(word string) string {
 
 // belowRoot returns the file below --root that a managed command's word names, if there is one, or else the word.
 func (in *inspection) belowRoot(h *registered, word string) string {
-	if h.scope == Managed && filepath.IsAbs(word) && exists(in.Machine.System+word) {
+	if h.scope == Managed && path.IsAbs(word) && exists(in.Machine.System+word) {
 		return in.Machine.System + word
 	}
 	return word

@@ -2,7 +2,7 @@ package setup
 
 import (
 	_ "embed"
-	"path/filepath"
+	"path"
 	"slices"
 	"strings"
 
@@ -40,7 +40,7 @@ func inspectPi(in *inspection) {
 	findPlugin(in, User)
 	findPlugin(in, Project)
 	for _, h := range in.hooks {
-		dir := filepath.Dir(filepath.Dir(h.path))
+		dir := path.Dir(path.Dir(h.path))
 		settings := dir + "/settings.json"
 		for _, entry := range in.file(settings).Get("extensions").Texts() {
 			if piExcludes(entry, dir) {
@@ -56,13 +56,13 @@ func piExcludes(entry, dir string) bool {
 	if !strings.HasPrefix(entry, "-") && !strings.HasPrefix(entry, "!") {
 		return false
 	}
-	pattern := strings.TrimPrefix(filepath.Clean(entry[1:]), "**/")
+	pattern := strings.TrimPrefix(path.Clean(entry[1:]), "**/")
 	names := []string{"extensions/permhook.js", dir + "/extensions/permhook.js"}
 	if entry[0] == '-' {
 		return slices.Contains(names, pattern)
 	}
 	return slices.ContainsFunc(append(names, "permhook.js"), func(name string) bool {
-		matches, _ := filepath.Match(pattern, name)
+		matches, _ := path.Match(pattern, name)
 		return matches
 	})
 }

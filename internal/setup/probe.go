@@ -6,13 +6,12 @@ import (
 	"errors"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
-	"syscall"
 	"time"
 
 	"permhook/internal/setup/document"
 	"permhook/internal/shellquote"
+	"permhook/internal/system"
 )
 
 const (
@@ -67,7 +66,7 @@ func (in *inspection) probedBinary(h *registered) (binary string, ok bool) {
 // locate returns the file that a command's first word names, or "" if only a shell can tell.
 func (in *inspection) locate(word string) (string, error) {
 	word = in.withHome(word)
-	path, err := exec.LookPath(word)
+	path, err := system.LookPath(word)
 	if err != nil && strings.ContainsAny(word, "$`\\") {
 		return "", nil
 	}
@@ -76,12 +75,12 @@ func (in *inspection) locate(word string) (string, error) {
 
 // send runs the command as its host would, but with some rules added and its state in a scratch directory.
 func (in *inspection) send(h *registered, binary, rules, payload string) (stdout, stderr string, err error) {
-	scratch, err := os.MkdirTemp("", "permhook-doctor-")
+	scratch, err := system.MkdirTemp("", "permhook-doctor-")
 	if err != nil {
 		return "", "", err
 	}
-	defer os.RemoveAll(scratch)
-	if scratch, err = filepath.Abs(scratch); err != nil {
+	defer system.RemoveAll(scratch)
+	if scratch, err = system.Abs(scratch); err != nil {
 		return "", "", err
 	}
 	payload = strings.ReplaceAll(payload, "COMMAND", document.Quote(probeCommand))
@@ -134,8 +133,8 @@ func (in *inspection) runBriefly(line, payload, stateDir string) (stdout, stderr
 	shell.Dir, shell.Env = in.Dir, append(os.Environ(), "XDG_STATE_HOME="+stateDir, "CLAUDE_PROJECT_DIR="+in.Dir)
 	shell.Env = append(shell.Env, probeVariable+"="+probeSecret)
 	shell.Stdin, shell.Stdout, shell.Stderr = strings.NewReader(payload), &answer, &complaint
-	shell.SysProcAttr, shell.WaitDelay = &syscall.SysProcAttr{Setpgid: true}, time.Second
-	shell.Cancel = func() error { return syscall.Kill(-shell.Process.Pid, syscall.SIGKILL) }
+	shell.WaitDelay = time.Second
+	system.EndWithChildren(shell)
 	err = shell.Run()
 	if ctx.Err() != nil {
 		return "", "", errors.New("no answer within 10 s")
@@ -147,7 +146,7 @@ func (in *inspection) runBriefly(line, payload, stateDir string) (stdout, stderr
 }
 
 func sameFile(a, b string) bool {
-	first, _ := os.Stat(a)
-	second, _ := os.Stat(b)
-	return os.SameFile(first, second)
+	first, _ := system.Stat(a)
+	second, _ := system.Stat(b)
+	return system.SameFile(first, second)
 }

@@ -1,7 +1,7 @@
 package setup
 
 import (
-	"path/filepath"
+	pathpkg "path"
 	"slices"
 
 	"permhook/hook"
@@ -36,8 +36,8 @@ var qwen = Host{
 
 // qwenSettings returns Qwen Code's settings file for a scope.
 func (s *Site) qwenSettings(scope Scope) string {
-	if moved := s.Machine.Getenv("QWEN_CODE_SYSTEM_SETTINGS_PATH"); scope == Managed && filepath.IsAbs(moved) {
-		return s.Machine.System + filepath.Clean(moved)
+	if moved := s.Machine.Getenv("QWEN_CODE_SYSTEM_SETTINGS_PATH"); scope == Managed && pathpkg.IsAbs(moved) {
+		return s.Machine.System + pathpkg.Clean(moved)
 	}
 	return scope.pick(s.Machine.HostDir(hook.Qwen), s.Root+"/.qwen", s.Machine.HostManagedDir(hook.Qwen)) +
 		"/settings.json"
@@ -49,7 +49,7 @@ func inspectQwen(in *inspection) {
 	in.findHooks(&qwenHook, User, user)
 	in.findHooks(&qwenHook, Project, slices.Compact([]string{in.qwenSettings(Project), here})...)
 	in.findHooks(&qwenHook, Managed, managed)
-	settings := []string{filepath.Dir(managed) + "/system-defaults.json", user, here, managed}
+	settings := []string{pathpkg.Dir(managed) + "/system-defaults.json", user, here, managed}
 	if off, path := in.setting(settings, "disableAllHooks"); off.Is(true) {
 		in.switchedOffBy(`"disableAllHooks"`, path, User, Project, Managed)
 	}

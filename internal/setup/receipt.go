@@ -4,8 +4,9 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
-	"os"
-	"path/filepath"
+	pathpkg "path"
+
+	"permhook/internal/system"
 )
 
 const receiptVersion = 1
@@ -29,7 +30,7 @@ type receipt struct {
 // receiptPath returns where the receipt for a file is kept. A managed one is the machine's, whoever ran sudo.
 func (s *Site) receiptPath(path string, scope Scope) string {
 	state := s.Machine.StateDir()
-	return filepath.Join(scope.pick(state, state, s.Machine.ManagedDir()), "installed", hashOf(path)[:32])
+	return pathpkg.Join(scope.pick(state, state, s.Machine.ManagedDir()), "installed", hashOf(path)[:32])
 }
 
 func newReceipt(path string, written, original Content, madeDir string) *receipt {
@@ -70,10 +71,10 @@ func (r *receipt) original(now Content) Content {
 
 // save writes the receipt, or removes the stored one if r is nil.
 func (r *receipt) save(path string, scope Scope) error {
-	dir := filepath.Dir(path)
+	dir := pathpkg.Dir(path)
 	if r == nil {
-		defer removeEmptyDirs(dir, filepath.Dir(dir))
-		return os.Remove(path)
+		defer removeEmptyDirs(dir, pathpkg.Dir(dir))
+		return system.Remove(path)
 	}
 	data, err := json.Marshal(r)
 	if err != nil {
@@ -82,7 +83,7 @@ func (r *receipt) save(path string, scope Scope) error {
 	if err := makeDirs(dir, scope); err != nil {
 		return err
 	}
-	return os.WriteFile(path, append(data, '\n'), 0o600)
+	return system.WriteFile(path, append(data, '\n'), 0o600)
 }
 
 func hashOf(text string) string {

@@ -5,11 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
+	pathpkg "path"
 	"slices"
 	"strings"
 
 	"permhook/internal/setup/document"
+	"permhook/internal/system"
 	"permhook/internal/wordlist"
 	"permhook/rules"
 )
@@ -128,10 +129,10 @@ func (s *Site) Init(scope Scope, more Additions) (path, written string, err erro
 
 // schemaFor returns the schema beside a config, and whether the config names it and it is missing or out of date.
 func schemaFor(configPath string) (path string, due bool) {
-	path = strings.TrimSuffix(configPath, filepath.Ext(configPath)) + ".schema.json"
+	path = strings.TrimSuffix(configPath, pathpkg.Ext(configPath)) + ".schema.json"
 	config, _ := read(configPath)
 	// A link may lead anywhere, if it came with a repository.
-	if !strings.Contains(config.Text, filepath.Base(path)) || isLink(path) {
+	if !strings.Contains(config.Text, pathpkg.Base(path)) || isLink(path) {
 		return path, false
 	}
 	old, _ := read(path)
@@ -183,16 +184,16 @@ func mentionsPushes(config string) bool {
 
 // create writes a new file, and leaves none if it fails.
 func create(path, text string, scope Scope) error {
-	if err := makeDirs(filepath.Dir(path), scope); err != nil {
+	if err := makeDirs(pathpkg.Dir(path), scope); err != nil {
 		return err
 	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	file, err := system.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
 	if err != nil {
 		return err
 	}
 	_, err = file.WriteString(text)
 	if err := errors.Join(err, file.Close()); err != nil {
-		return errors.Join(err, os.Remove(path))
+		return errors.Join(err, system.Remove(path))
 	}
 	return nil
 }

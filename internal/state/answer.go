@@ -2,8 +2,9 @@ package state
 
 import (
 	"errors"
-	"os"
 	"slices"
+
+	"permhook/internal/system"
 )
 
 // ErrOnceOnly means that an ask has no rules to save.
@@ -96,7 +97,7 @@ func (s *Store) rejectionPath(about Subject) string {
 func (s *Store) Withdraw(id string) (found bool, err error) {
 	for _, path := range slices.Concat(s.files(onceApprovals), s.files(rejections)) {
 		if record := firstRecord(readOrEmpty(path)); record.Exists() && record.Get("id").Str == id {
-			return true, os.Remove(path)
+			return true, system.Remove(path)
 		}
 	}
 	return false, nil

@@ -5,92 +5,70 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
+	pathpkg "path"
 	"syscall"
 	"time"
+
+	"permhook/internal/system"
 )
 
 // maxFileSize is more than any file but the journal comes to in use.
 const maxFileSize = 4 << 20
 
-var (
-	errNotRegular = errors.New("not a regular file")
-	errLocked     = errors.New("locked by another process")
-)
-
-// A file is an open regular file. An [os.File] would cost the hook several more system calls, to set up polling.
+// A file is an open regular file.
 type file struct {
 	path string
-	fd   int
-	stat syscall.Stat_t // as it was when opened
+	system.RawFile
 }
 
-// openFile opens a regular file, and never blocks on anything else. With O_CREAT it makes missing directories too.
+// openFile opens a regular file, and never blocks on anything else. With O_CREATE it makes missing directories too.
 func openFile(path string, flags int) (*file, error) {
-	flags |= syscall.O_CLOEXEC | syscall.O_NONBLOCK | syscall.O_NOCTTY
-	fd, err := syscall.Open(path, flags, 0o600)
-	if err == syscall.ENOENT && flags&syscall.O_CREAT != 0 {
-		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+	raw, err := system.OpenRaw(path, flags)
+	if os.IsNotExist(err) && flags&os.O_CREATE != 0 {
+		if err := system.MkdirAll(pathpkg.Dir(path), 0o700); err != nil {
 			return nil, err
 		}
-		fd, err = syscall.Open(path, flags, 0o600)
+		raw, err = system.OpenRaw(path, flags)
 	}
-	f := &file{path: path, fd: fd}
+	f := &file{path, raw}
 	if err != nil {
-		return nil, f.failed("open", err)
-	}
-	err = syscall.Fstat(f.fd, &f.stat)
-	if err == nil && f.stat.Mode&syscall.S_IFMT != syscall.S_IFREG {
-		err = errNotRegular
-	}
-	if err != nil {
-		f.close()
 		return nil, f.failed("open", err)
 	}
 	return f, nil
 }
-
-// close also gives up the file's lock.
-func (f *file) close() { _ = syscall.Close(f.fd) }
 
 // failed adds the operation and the path to err, unless it is nil.
 func (f *file) failed(operation string, err error) error {
 	if err == nil {
 		return nil
 	}
-	return &fs.PathError{Op: operation, Path: f.path, Err: err}
+	return &fs.PathError{Op: operation, Path: system.Native(f.path), Err: err}
 }
 
 // read returns the file's first bytes, up to size of them.
 func (f *file) read(size int64) (string, error) {
 	buffer := make([]byte, size)
-	n, err := syscall.Pread(f.fd, buffer, 0)
+	n, err := f.ReadStart(buffer)
 	return string(buffer[:max(n, 0)]), f.failed("read", err)
 }
 
 // write writes text in one system call, so that appends by several processes do not mix.
 func (f *file) write(text string) error {
-	n, err := syscall.Write(f.fd, []byte(text))
+	n, err := f.WriteOnce([]byte(text))
 	if err == nil && n < len(text) {
 		err = io.ErrShortWrite
 	}
 	return f.failed("write", err)
 }
 
-// isAt reports whether path names this very file.
-func (f *file) isAt(path string) bool {
-	var stat syscall.Stat_t
-	return syscall.Stat(path, &stat) == nil && stat.Dev == f.stat.Dev && stat.Ino == f.stat.Ino
-}
-
 // lock takes the file's lock, unless the store has waited for locks too long.
 func (s *Store) lock(f *file) error {
 	for {
-		if err := syscall.Flock(f.fd, syscall.LOCK_EX|syscall.LOCK_NB); err != syscall.EWOULDBLOCK {
+		if err := f.TryLock(); !errors.Is(err, system.ErrLocked) {
 			return f.failed("lock", err)
 		}
 		if s.lockWait <= 0 {
-			return f.failed("lock", errLocked)
+			return f.failed("lock", system.ErrLocked)
 		}
 		start := time.Now()
 		time.Sleep(time.Millisecond)
@@ -100,17 +78,17 @@ func (s *Store) lock(f *file) error {
 
 // readFile returns a file's text. A missing file is empty.
 func readFile(path string) (string, error) {
-	f, err := openFile(path, syscall.O_RDONLY)
+	f, err := openFile(path, os.O_RDONLY)
 	if os.IsNotExist(err) {
 		return "", nil
 	} else if err != nil {
 		return "", err
 	}
-	defer f.close()
-	if f.stat.Size > maxFileSize {
+	defer f.Close()
+	if f.Size() > maxFileSize {
 		return "", f.failed("read", syscall.EFBIG)
 	}
-	return f.read(f.stat.Size)
+	return f.read(f.Size())
 }
 
 // readOrEmpty returns a file's text, or nothing if it cannot be read.
@@ -122,11 +100,11 @@ func readOrEmpty(path string) string {
 // overwrite gives a file the text that change makes of its first size bytes. It works in place under the file's own
 // lock, which is quick enough for the hook. A failure may damage the file.
 func (s *Store) overwrite(path string, size int64, change func(old string) (string, error)) error {
-	f, err := openFile(path, syscall.O_RDWR|syscall.O_CREAT)
+	f, err := openFile(path, os.O_RDWR|os.O_CREATE)
 	if err != nil {
 		return err
 	}
-	defer f.close()
+	defer f.Close()
 	if err := s.lock(f); err != nil {
 		return err
 	}
@@ -144,16 +122,16 @@ func (s *Store) overwrite(path string, size int64, change func(old string) (stri
 	if len(text) >= len(old) {
 		return nil
 	}
-	return f.failed("truncate", syscall.Ftruncate(f.fd, int64(len(text))))
+	return f.failed("truncate", f.Truncate(int64(len(text))))
 }
 
 // locked does some work under the store's own lock. That is too slow for each call of the hook.
 func (s *Store) locked(work func() error) error {
-	lock, err := openFile(s.dir+"/lock", syscall.O_RDWR|syscall.O_CREAT)
+	lock, err := openFile(s.dir+"/lock", os.O_RDWR|os.O_CREATE)
 	if err != nil {
 		return err
 	}
-	defer lock.close()
+	defer lock.Close()
 	if err := s.lock(lock); err != nil {
 		return err
 	}
@@ -179,7 +157,7 @@ func rewrite(path string, change func(old string) string) error {
 	case old:
 		return nil
 	case "":
-		return os.Remove(path)
+		return system.Remove(path)
 	default:
 		return writeWhole(path, text)
 	}
@@ -187,13 +165,14 @@ func rewrite(path string, change func(old string) string) error {
 
 // writeWhole writes a draft and renames it to path. The caller holds the store's lock, so one name serves all drafts.
 func writeWhole(path, text string) error {
-	draft, err := openFile(filepath.Dir(path)+"/.draft", syscall.O_WRONLY|syscall.O_CREAT|syscall.O_TRUNC)
+	draft, err := openFile(pathpkg.Dir(path)+"/.draft", os.O_WRONLY|os.O_CREATE|os.O_TRUNC)
 	if err != nil {
 		return err
 	}
-	defer draft.close()
-	if err := draft.write(text); err != nil {
+	err = draft.write(text)
+	draft.Close()
+	if err != nil {
 		return err
 	}
-	return os.Rename(draft.path, path)
+	return system.Rename(draft.path, path)
 }

@@ -7,7 +7,8 @@ import (
 	"io/fs"
 	"os"
 	"strings"
-	"syscall"
+
+	"permhook/internal/system"
 )
 
 // journalSize is the size at which the journal is set aside as the older journal, in place of the one before.
@@ -18,15 +19,15 @@ func (s *Store) olderJournalPath() string { return s.dir + "/journal.1.jsonl" }
 
 // Log adds an entry to the journal. It takes no lock, so a busy machine loses no entry.
 func (s *Store) Log(e *Entry) error {
-	f, err := openFile(s.journalPath(), syscall.O_WRONLY|syscall.O_APPEND|syscall.O_CREAT)
+	f, err := openFile(s.journalPath(), os.O_WRONLY|os.O_APPEND|os.O_CREATE)
 	if err != nil {
 		return err
 	}
-	defer f.close()
+	defer f.Close()
 	record := newRecord()
 	e.encode(record)
 	err = f.write(record.line())
-	if f.stat.Size >= journalSize {
+	if f.Size() >= journalSize {
 		err = errors.Join(err, s.setJournalAside(f))
 	}
 	return err
@@ -35,12 +36,12 @@ func (s *Store) Log(e *Entry) error {
 // setJournalAside makes a full journal the older one. Of the processes that find it full, one gets the lock while it
 // is still in its place. What the others append through their open files moves with it.
 func (s *Store) setJournalAside(f *file) error {
-	gotLock := syscall.Flock(f.fd, syscall.LOCK_EX|syscall.LOCK_NB) == nil
-	if !gotLock || !f.isAt(f.path) {
+	gotLock := f.TryLock() == nil
+	if !gotLock || !f.IsAt(f.path) {
 		return nil
 	}
-	_ = os.Remove(s.olderJournalPath()) // renaming over a file makes ext4 flush
-	return os.Rename(f.path, s.olderJournalPath())
+	_ = system.Remove(s.olderJournalPath()) // renaming over a file makes ext4 flush
+	return system.Rename(f.path, s.olderJournalPath())
 }
 
 // A Journal reads the journal from its start, and keeps its place.
@@ -58,7 +59,7 @@ type Journal struct {
 func (s *Store) Journal() *Journal {
 	j := &Journal{path: s.journalPath()}
 	j.add(j.path)
-	if len(j.open) == 0 || !j.open[0].isAt(s.olderJournalPath()) {
+	if len(j.open) == 0 || !j.open[0].IsAt(s.olderJournalPath()) {
 		current := j.open
 		j.open = nil
 		j.add(s.olderJournalPath())
@@ -68,7 +69,7 @@ func (s *Store) Journal() *Journal {
 }
 
 func (j *Journal) add(path string) {
-	if f, err := openFile(path, syscall.O_RDONLY); err == nil {
+	if f, err := openFile(path, os.O_RDONLY); err == nil {
 		j.open = append(j.open, &journalFile{file: f, lines: bufio.NewReader(f)})
 	} else if !errors.Is(err, fs.ErrNotExist) && j.Err == nil {
 		j.Err = err
@@ -77,7 +78,7 @@ func (j *Journal) add(path string) {
 
 // ReadOn returns the entries that have not been returned yet, oldest first.
 func (j *Journal) ReadOn() []*Entry {
-	if len(j.open) == 0 || !j.open[len(j.open)-1].isAt(j.path) {
+	if len(j.open) == 0 || !j.open[len(j.open)-1].IsAt(j.path) {
 		j.add(j.path)
 	}
 	var entries []*Entry
@@ -107,7 +108,7 @@ func (j *Journal) nextLine() (line string, ok bool) {
 		case len(j.open) == 1:
 			return "", false
 		}
-		j.open[0].close()
+		j.open[0].Close()
 		j.open = j.open[1:]
 	}
 	return "", false
@@ -116,7 +117,7 @@ func (j *Journal) nextLine() (line string, ok bool) {
 // Close releases the journal's files.
 func (j *Journal) Close() {
 	for _, f := range j.open {
-		f.close()
+		f.Close()
 	}
 	j.open = nil
 }
@@ -150,7 +151,7 @@ func (f *journalFile) nextLine() (string, error) {
 
 // Read implements [io.Reader].
 func (f *file) Read(buffer []byte) (int, error) {
-	n, err := syscall.Read(f.fd, buffer)
+	n, err := f.ReadNext(buffer)
 	if n == 0 && err == nil {
 		return 0, io.EOF
 	}

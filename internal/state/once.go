@@ -1,9 +1,9 @@
 package state
 
 import (
-	"os"
-	"syscall"
 	"time"
+
+	"permhook/internal/system"
 )
 
 // A one-time approval is a file named for what was asked. Spending it renames it to a receipt, which is named for
@@ -26,7 +26,7 @@ func (s *Store) ApproveOnce(ask *Ask) error {
 		}
 		err := s.settle(ask)
 		if err != nil {
-			_ = os.Remove(path)
+			_ = system.Remove(path)
 		}
 		return err
 	})
@@ -50,19 +50,19 @@ func (s *Store) spend(about Subject) (id string, ok bool) {
 	id = approval.Get("id").Str
 	// A host that gives the new try the id of the old does not tell tries apart, and gets no receipt.
 	if about.Delivery == "" || about.Delivery == approval.Get("delivery").Str {
-		return id, syscall.Unlink(path) == nil
+		return id, system.Unlink(path) == nil
 	}
 	return id, s.leaveReceipt(path, about) == nil
 }
 
 func (s *Store) leaveReceipt(approval string, about Subject) error {
-	if err := os.MkdirAll(s.folder(receipts), 0o700); err != nil {
+	if err := system.MkdirAll(s.folder(receipts), 0o700); err != nil {
 		return err
 	}
-	if err := os.Chtimes(approval, s.now(), s.now()); err != nil {
+	if err := system.Chtimes(approval, s.now(), s.now()); err != nil {
 		return err
 	}
-	return os.Rename(approval, s.receiptPath(about))
+	return system.Rename(approval, s.receiptPath(about))
 }
 
 // Spent reports whether this very delivery has just spent an approval of the question, as it has when a host runs
@@ -72,7 +72,7 @@ func (s *Store) Spent(about Subject) (id string, ok bool) {
 		return "", false
 	}
 	path := s.receiptPath(about)
-	if info, err := os.Stat(path); err != nil || s.now().Sub(info.ModTime()).Abs() >= receiptLife {
+	if info, err := system.Stat(path); err != nil || s.now().Sub(info.ModTime()).Abs() >= receiptLife {
 		return "", false
 	}
 	receipt := firstRecord(readOrEmpty(path))

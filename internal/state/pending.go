@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/tidwall/gjson"
+
+	"permhook/internal/system"
 )
 
 const (
@@ -136,7 +138,7 @@ func (s *Store) CloseRan(ran Subject, hostID string) {
 		// A held try did not run, so the event of an earlier try leaves its ask alone.
 		isOtherHeldTry := hostID != "" && ask.Get("held").Bool()
 		if isSameTry || Key(ask.Get("call_key").Str) == ran.Call && !isOtherHeldTry {
-			_ = os.Remove(path)
+			_ = system.Remove(path)
 		}
 	}
 }
@@ -146,7 +148,7 @@ var ErrAnswered = errors.New("it has just been answered")
 
 // settle takes an ask off the pending list. Of several processes that settle one ask, only one succeeds.
 func (s *Store) settle(ask *Ask) error {
-	err := os.Remove(s.askPath(ask.Subject))
+	err := system.Remove(s.askPath(ask.Subject))
 	if errors.Is(err, os.ErrNotExist) {
 		return ErrAnswered
 	}

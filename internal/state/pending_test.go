@@ -8,6 +8,8 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"permhook/internal/system"
 )
 
 func subject(session, call string) Subject {
@@ -74,7 +76,7 @@ func TestFailedApprovalKeepsTheAsk(t *testing.T) {
 	ask := raise(t, s, "s", "c")
 	must(t, s.locked(func() error {
 		s.lockWait = 0
-		if err := s.ApproveOnce(ask); !errors.Is(err, errLocked) {
+		if err := s.ApproveOnce(ask); !errors.Is(err, system.ErrLocked) {
 			t.Errorf("while locked: error %v", err)
 		}
 		return nil

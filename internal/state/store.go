@@ -11,11 +11,11 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
-	"os"
 	"strings"
 	"time"
 
 	"permhook/internal/places"
+	"permhook/internal/system"
 )
 
 // A Store is one user's state, for use by one goroutine.
@@ -56,7 +56,7 @@ func (s *Store) path(f folder, name Key) string { return s.folder(f) + "/" + str
 
 // files returns the paths of the record files in a folder.
 func (s *Store) files(f folder) []string {
-	entries, _ := os.ReadDir(s.folder(f))
+	entries, _ := system.ReadDir(s.folder(f))
 	var paths []string
 	for _, entry := range entries {
 		if strings.HasSuffix(entry.Name(), ".jsonl") {

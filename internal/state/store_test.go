@@ -7,11 +7,12 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
-	"syscall"
 	"testing"
 	"time"
 
+	"permhook/internal/need"
 	"permhook/internal/places"
+	"permhook/internal/system"
 )
 
 func openIn(home string) *Store {
@@ -115,7 +116,7 @@ func TestUnreadableFilesAreAbsent(t *testing.T) {
 		"empty":     func(path, _ string) error { return os.WriteFile(path, nil, 0o600) },
 		"cut short": func(path, text string) error { return os.WriteFile(path, []byte(text[:len(text)-2]), 0o600) },
 		"zeroes":    func(path, _ string) error { return os.WriteFile(path, make([]byte, 5000), 0o600) },
-		"FIFO":      func(path, _ string) error { return syscall.Mkfifo(path, 0o600) },
+		"FIFO":      func(path, _ string) error { return need.NamedPipe(t, path) },
 		"directory": func(path, _ string) error { return os.Mkdir(path, 0o700) },
 		"device":    func(path, _ string) error { return os.Symlink("/dev/zero", path) },
 		"newer":     func(path, text string) error { return os.WriteFile(path, []byte(newer(text)), 0o600) },
@@ -176,17 +177,17 @@ func advance(s *Store, d time.Duration) {
 func TestWaitingIsSharedByAllLocks(t *testing.T) {
 	s := newStore(t)
 	about := raise(t, s, "s", "c").Subject
-	holder, err := openFile(s.askPath(about), syscall.O_RDWR)
+	holder, err := openFile(s.askPath(about), os.O_RDWR)
 	must(t, err)
-	defer holder.close()
+	defer holder.Close()
 	must(t, s.lock(holder))
 
 	s.lockWait = 5 * time.Millisecond
-	if err := s.Raise(&Ask{Subject: about}); !errors.Is(err, errLocked) {
-		t.Fatalf("error %v, want errLocked", err)
+	if err := s.Raise(&Ask{Subject: about}); !errors.Is(err, system.ErrLocked) {
+		t.Fatalf("error %v, want system.ErrLocked", err)
 	}
 	left := s.lockWait
-	if err := s.Raise(&Ask{Subject: about}); !errors.Is(err, errLocked) || left > 0 || s.lockWait != left {
+	if err := s.Raise(&Ask{Subject: about}); !errors.Is(err, system.ErrLocked) || left > 0 || s.lockWait != left {
 		t.Errorf("waited again: error %v, lockWait %v and then %v", err, left, s.lockWait)
 	}
 }

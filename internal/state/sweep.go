@@ -2,9 +2,10 @@ package state
 
 import (
 	"cmp"
-	"os"
 	"slices"
 	"time"
+
+	"permhook/internal/system"
 )
 
 const (
@@ -34,7 +35,7 @@ func (s *Store) sweepFolder(f folder, life time.Duration) {
 	var files []aged
 	now := s.now()
 	for _, path := range s.files(f) {
-		if info, err := os.Lstat(path); err == nil {
+		if info, err := system.Lstat(path); err == nil {
 			files = append(files, aged{path, now.Sub(info.ModTime())})
 		}
 	}
@@ -42,7 +43,7 @@ func (s *Store) sweepFolder(f folder, life time.Duration) {
 	for i, file := range files {
 		unwanted := i >= maxFiles || file.age > life
 		if unwanted && !holdsNewer(readOrEmpty(file.path)) {
-			_ = os.Remove(file.path)
+			_ = system.Remove(file.path)
 		}
 	}
 }

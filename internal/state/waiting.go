@@ -3,7 +3,8 @@ package state
 import (
 	"errors"
 	"os"
-	"syscall"
+
+	"permhook/internal/system"
 )
 
 // A watcher and a waiting hook each show that they are alive by holding a lock, which ends with the process.
@@ -13,18 +14,18 @@ var ErrWatched = errors.New("another `permhook approve --watch` is running")
 
 // Watch tells hooks that a person is there to answer, until stop is called.
 func (s *Store) Watch() (stop func(), err error) {
-	f, err := openFile(s.watcherPath(), syscall.O_RDWR|syscall.O_CREAT)
+	f, err := openFile(s.watcherPath(), os.O_RDWR|os.O_CREATE)
 	if err != nil {
 		return nil, err
 	}
 	if err := s.lock(f); err != nil {
-		f.close()
-		if errors.Is(err, errLocked) {
+		f.Close()
+		if errors.Is(err, system.ErrLocked) {
 			return nil, ErrWatched
 		}
 		return nil, err
 	}
-	return f.close, nil
+	return f.Close, nil
 }
 
 // IsWatched reports whether some process has called [Store.Watch] and is still watching.
@@ -33,16 +34,16 @@ func (s *Store) IsWatched() bool { return isLocked(s.watcherPath()) }
 // Await notes that a hook waits for the answer to an ask, until stop is called. The note is only for display, so a
 // failure is ignored.
 func (s *Store) Await(about Subject) (stop func()) {
-	f, err := openFile(s.waiterPath(about), syscall.O_RDWR|syscall.O_CREAT)
+	f, err := openFile(s.waiterPath(about), os.O_RDWR|os.O_CREATE)
 	if err != nil {
 		return func() {}
 	}
 	if s.lock(f) != nil { // a hook for the same call has the note
-		return f.close
+		return f.Close
 	}
 	return func() {
-		_ = os.Remove(f.path)
-		f.close()
+		_ = system.Remove(f.path)
+		f.Close()
 	}
 }
 
@@ -51,7 +52,7 @@ func (s *Store) IsAwaited(about Subject) bool { return isLocked(s.waiterPath(abo
 
 // IsSettled reports whether an ask that was raised is no longer pending.
 func (s *Store) IsSettled(about Subject) bool {
-	_, err := os.Lstat(s.askPath(about))
+	_, err := system.Lstat(s.askPath(about))
 	return errors.Is(err, os.ErrNotExist)
 }
 
@@ -61,12 +62,11 @@ func (s *Store) waiterPath(about Subject) string {
 	return s.path(waitingHooks, KeyOf(string(about.Origin), string(about.Question)))
 }
 
-// isLocked tries a shared lock, so that those who only look do not take each other for the holder.
 func isLocked(path string) bool {
-	f, err := openFile(path, syscall.O_RDONLY)
+	f, err := openFile(path, os.O_RDONLY)
 	if err != nil {
 		return false
 	}
-	defer f.close()
-	return syscall.Flock(f.fd, syscall.LOCK_SH|syscall.LOCK_NB) == syscall.EWOULDBLOCK
+	defer f.Close()
+	return f.IsLocked()
 }

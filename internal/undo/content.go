@@ -7,6 +7,8 @@ import (
 	"io"
 	"os"
 	"time"
+
+	"permhook/internal/system"
 )
 
 var (
@@ -16,7 +18,7 @@ var (
 
 // openRegular opens a regular file, and nothing else.
 func openRegular(path string) (*os.File, error) {
-	file, err := os.OpenFile(path, readFlags, 0)
+	file, err := system.OpenFile(path, os.O_RDONLY|system.NoFollow|system.NonBlock, 0)
 	if err != nil {
 		return nil, err
 	}

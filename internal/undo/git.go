@@ -7,13 +7,13 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
 	"permhook/internal/git"
 	"permhook/internal/loss"
+	"permhook/internal/system"
 )
 
 // submoduleMode marks an entry of the index that is a commit, and so has no content.
@@ -109,8 +109,8 @@ func cutBlobHeader(output string) (size int64, rest string, ok bool) {
 
 // inIndex returns the path by which git's index knows a staged entry.
 func (e *Entry) inIndex() string {
-	rel, _ := filepath.Rel(string(e.Top), string(e.Path))
-	return filepath.ToSlash(rel)
+	rel, _ := system.Rel(string(e.Top), string(e.Path))
+	return rel
 }
 
 // stagedNow returns what the index now has in the place of a staged entry. Its Object is empty if there is nothing.

@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
-	"path/filepath"
+	pathpkg "path"
 	"slices"
 	"strconv"
 	"time"
 
 	"permhook/internal/loss"
+	"permhook/internal/system"
 )
 
 var errTooMuch = errors.New("it is past the limit for one call")
@@ -43,7 +43,7 @@ func RequestFor(lost *loss.Loss) Request {
 	for _, staged := range lost.Staged() {
 		mode, _ := strconv.ParseUint(staged.Mode, 8, 32)
 		r.Git = append(r.Git, Entry{
-			Kind: Staged, Path: Name(filepath.Join(staged.Repo.Top, staged.Path)), Mode: fs.FileMode(mode),
+			Kind: Staged, Path: Name(pathpkg.Join(staged.Repo.Top, staged.Path)), Mode: fs.FileMode(mode),
 			Top: Name(staged.Repo.Top), GitDir: Name(staged.Repo.GitDir), Object: staged.Blob,
 		})
 	}
@@ -157,15 +157,15 @@ func (k *keeper) gather(paths []string, inGit []Entry) {
 
 // describe returns the entry for a path, without its hash.
 func (k *keeper) describe(path string) (Entry, error) {
-	info, err := os.Lstat(path)
+	info, err := system.Lstat(path)
 	if err != nil {
 		return Entry{}, err
 	}
-	dir, err := k.realDir(filepath.Dir(path))
+	dir, err := k.realDir(pathpkg.Dir(path))
 	if err != nil {
 		return Entry{}, err
 	}
-	return entryOf(filepath.Join(dir, filepath.Base(path)), info)
+	return entryOf(pathpkg.Join(dir, pathpkg.Base(path)), info)
 }
 
 func entryOf(path string, info fs.FileInfo) (Entry, error) {
@@ -175,7 +175,7 @@ func entryOf(path string, info fs.FileInfo) (Entry, error) {
 	case mode.IsDir():
 		return Entry{Kind: Dir, Path: Name(path), Mode: mode.Perm()}, nil
 	case mode&fs.ModeSymlink != 0:
-		target, err := os.Readlink(path)
+		target, err := system.Readlink(path)
 		return Entry{Kind: Link, Path: Name(path), Target: Name(target)}, err
 	}
 	return Entry{}, errNotRegular
@@ -186,13 +186,13 @@ func (k *keeper) realDir(dir string) (string, error) {
 	if resolved, ok := k.realDirs[dir]; ok {
 		return resolved, nil
 	}
-	resolved, err := filepath.EvalSymlinks(dir)
+	resolved, err := system.EvalSymlinks(dir)
 	if err != nil {
 		return "", err
 	}
 	k.realDirs[dir] = resolved
-	for up := resolved; up != filepath.Dir(up) && k.copy.Parents[Name(up)] == 0; up = filepath.Dir(up) {
-		if info, err := os.Lstat(up); err == nil {
+	for up := resolved; up != pathpkg.Dir(up) && k.copy.Parents[Name(up)] == 0; up = pathpkg.Dir(up) {
+		if info, err := system.Lstat(up); err == nil {
 			k.copy.Parents[Name(up)] = info.Mode().Perm()
 		}
 	}

@@ -6,14 +6,14 @@ import (
 	"fmt"
 	"io/fs"
 	"net/url"
-	"os"
-	"path/filepath"
+	pathpkg "path"
 	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
 
 	"permhook/internal/git"
+	"permhook/internal/system"
 	"permhook/pathnorm"
 )
 
@@ -98,7 +98,7 @@ func (e *Entry) IsIn(dir string) bool {
 
 func (e *Entry) isValid() bool {
 	path := string(e.Path)
-	isClean := filepath.IsAbs(path) && filepath.Clean(path) == path
+	isClean := pathpkg.IsAbs(path) && pathpkg.Clean(path) == path
 	switch e.Kind {
 	case File:
 		return isClean && isHex(e.Hash, hashLength)
@@ -157,7 +157,7 @@ func (s *Store) Find(id string) (*Copy, error) {
 	if !isHex(id, idLength) {
 		return nil, ErrNotFound
 	}
-	text, err := os.ReadFile(s.manifestPath(id))
+	text, err := system.ReadFile(s.manifestPath(id))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, ErrNotFound
 	} else if err != nil {
@@ -177,7 +177,7 @@ func (s *Store) Find(id string) (*Copy, error) {
 
 // List returns all copies, the newest first, and the ids of those that cannot be read.
 func (s *Store) List() (copies []*Copy, unread []string, err error) {
-	files, err := os.ReadDir(s.copiesDir())
+	files, err := system.ReadDir(s.copiesDir())
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, nil, err
 	}

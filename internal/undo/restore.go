@@ -6,9 +6,10 @@ import (
 	"fmt"
 	"io/fs"
 	"math"
-	"os"
-	"path/filepath"
+	"path"
 	"time"
+
+	"permhook/internal/system"
 )
 
 // A Result says what a restore did.
@@ -96,17 +97,17 @@ func (r *restorer) plan(e Entry) (next step, isNeeded bool, err error) {
 	case Ref:
 		return next, true, nil
 	case Staged:
-		if _, err := os.Lstat(string(e.GitDir)); err != nil {
+		if _, err := system.Lstat(string(e.GitDir)); err != nil {
 			return next, true, nil // the files of this copy may bring the repository back
 		}
 		next.staged, err = r.stagedNow(&e)
 		return next, next.staged.Object != e.Object || next.staged.Mode != e.Mode, err
 	default: // the other kinds are on the disk
 	}
-	if err := checkDirs(filepath.Dir(string(e.Path))); err != nil {
+	if err := checkDirs(path.Dir(string(e.Path))); err != nil {
 		return next, false, err
 	}
-	info, err := os.Lstat(string(e.Path))
+	info, err := system.Lstat(string(e.Path))
 	if errors.Is(err, fs.ErrNotExist) {
 		return next, true, nil
 	} else if err != nil {

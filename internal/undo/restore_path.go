@@ -7,19 +7,21 @@ import (
 	"io/fs"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
+	pathpkg "path"
 	"slices"
 	"strconv"
+
+	"permhook/internal/system"
 )
 
 // checkDirs returns an error if a directory, or one above it, has become a link or a file. They need not exist.
 func checkDirs(dir string) error {
-	if parent := filepath.Dir(dir); parent != dir {
+	if parent := pathpkg.Dir(dir); parent != dir {
 		if err := checkDirs(parent); err != nil {
 			return err
 		}
 	}
-	info, err := os.Lstat(dir)
+	info, err := system.Lstat(dir)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil
@@ -36,18 +38,18 @@ func checkDirs(dir string) error {
 // openDir opens a directory, and makes it if it is missing. What is done through the result stays in that directory,
 // even if a link takes its place.
 func (r *restorer) openDir(dir string) (*os.Root, error) {
-	if _, err := os.Lstat(dir); errors.Is(err, fs.ErrNotExist) {
+	if _, err := system.Lstat(dir); errors.Is(err, fs.ErrNotExist) {
 		if err := r.makeDir(dir, r.from.Parents[Name(dir)]); err != nil {
 			return nil, err
 		}
 	}
-	root, err := os.OpenRoot(dir)
+	root, err := system.OpenRoot(dir)
 	if err != nil {
 		return nil, err
 	}
 	opened, _ := root.Stat(".")
-	named, _ := os.Lstat(dir)
-	if err = checkDirs(dir); err == nil && !os.SameFile(opened, named) {
+	named, _ := system.Lstat(dir)
+	if err = checkDirs(dir); err == nil && !system.SameFile(opened, named) {
 		err = errChanged
 	}
 	if err != nil {
@@ -59,12 +61,12 @@ func (r *restorer) openDir(dir string) (*os.Root, error) {
 
 // makeDir makes a private directory. It gets its mode at the end, since that may forbid writing.
 func (r *restorer) makeDir(dir string, mode fs.FileMode) error {
-	parent, err := r.openDir(filepath.Dir(dir))
+	parent, err := r.openDir(pathpkg.Dir(dir))
 	if err != nil {
 		return err
 	}
 	defer func() { _ = parent.Close() }()
-	if err := parent.Mkdir(filepath.Base(dir), 0o700); err != nil {
+	if err := parent.Mkdir(pathpkg.Base(dir), 0o700); err != nil {
 		return err
 	}
 	r.made = append(r.made, Entry{Kind: Dir, Path: Name(dir), Mode: mode})
@@ -90,12 +92,12 @@ func (r *restorer) restorePath(s *step) error {
 	if s.Kind == Dir {
 		return r.makeDir(path, s.Mode)
 	}
-	dir, err := r.openDir(filepath.Dir(path))
+	dir, err := r.openDir(pathpkg.Dir(path))
 	if err != nil {
 		return err
 	}
 	defer func() { _ = dir.Close() }()
-	draft, name := ".permhook-undo-"+strconv.FormatUint(rand.Uint64(), 36), filepath.Base(path)
+	draft, name := ".permhook-undo-"+strconv.FormatUint(rand.Uint64(), 36), pathpkg.Base(path)
 	if s.Kind == Link {
 		err = dir.Symlink(string(s.Target), draft)
 	} else {
@@ -130,7 +132,7 @@ func vacate(dir *os.Root, name string, copied fs.FileInfo) error {
 		return nil
 	case err != nil:
 		return err
-	case !os.SameFile(now, copied):
+	case !system.SameFile(now, copied):
 		return errChanged
 	case now.IsDir():
 		if dir.Remove(name) != nil {

@@ -19,11 +19,12 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
+	"path"
 	"time"
 
 	"permhook/internal/config"
 	"permhook/internal/git"
+	"permhook/internal/system"
 )
 
 // commandWait is how long a command that a person runs waits for the lock.
@@ -56,14 +57,14 @@ func Open(dir string, limits config.Undo, runner *git.Runner) *Store {
 }
 
 func createPrivate(name string) (draftFile, error) {
-	return os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	return system.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 }
 
-func (s *Store) copiesDir() string              { return filepath.Join(s.dir, "copies") }
-func (s *Store) contentDir() string             { return filepath.Join(s.dir, "content") }
-func (s *Store) draftPath() string              { return filepath.Join(s.dir, "draft") }
-func (s *Store) manifestPath(id string) string  { return filepath.Join(s.copiesDir(), id+".json") }
-func (s *Store) contentPath(hash string) string { return filepath.Join(s.contentDir(), hash) }
+func (s *Store) copiesDir() string              { return path.Join(s.dir, "copies") }
+func (s *Store) contentDir() string             { return path.Join(s.dir, "content") }
+func (s *Store) draftPath() string              { return path.Join(s.dir, "draft") }
+func (s *Store) manifestPath(id string) string  { return path.Join(s.copiesDir(), id+".json") }
+func (s *Store) contentPath(hash string) string { return path.Join(s.contentDir(), hash) }
 
 // lock makes the store if it is missing, and takes its lock. Closing the result gives the lock up.
 func (s *Store) lock(until time.Time) (io.Closer, error) {
@@ -72,37 +73,41 @@ func (s *Store) lock(until time.Time) (io.Closer, error) {
 			return nil, err
 		}
 	}
-	file, err := os.OpenFile(filepath.Join(s.dir, "lock"), os.O_RDWR|os.O_CREATE, 0o600)
+	file, err := system.OpenFile(path.Join(s.dir, "lock"), os.O_RDWR|os.O_CREATE, 0o600)
 	if err != nil {
 		return nil, err
 	}
-	for err = tryLock(file); errors.Is(err, errLocked) && time.Now().Before(until); err = tryLock(file) {
+	err = system.TryLock(file)
+	for ; errors.Is(err, system.ErrLocked) && time.Now().Before(until); err = system.TryLock(file) {
 		time.Sleep(time.Millisecond)
+	}
+	if errors.Is(err, system.ErrLocked) {
+		err = errLocked
 	}
 	if err != nil {
 		_ = file.Close()
 		return nil, err
 	}
-	_ = os.Remove(s.draftPath()) // a killed process leaves one
-	ignore := filepath.Join(s.dir, ".ignore")
-	if info, err := os.Lstat(ignore); err != nil || info.Size() == 0 {
-		_ = os.WriteFile(ignore, []byte("*\n"), 0o600)
+	_ = system.Remove(s.draftPath()) // a killed process leaves one
+	ignore := path.Join(s.dir, ".ignore")
+	if info, err := system.Lstat(ignore); err != nil || info.Size() == 0 {
+		_ = system.WriteFile(ignore, []byte("*\n"), 0o600)
 	}
 	return file, nil
 }
 
 // makePrivateDir refuses a link, since the guard would not cover its target.
 func makePrivateDir(dir string) error {
-	info, err := os.Lstat(dir)
+	info, err := system.Lstat(dir)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return os.MkdirAll(dir, 0o700)
+		return system.MkdirAll(dir, 0o700)
 	case err != nil:
 		return err
 	case !info.IsDir():
 		return fmt.Errorf("%s is not a plain directory", dir)
-	case info.Mode().Perm() != 0o700:
-		return os.Chmod(dir, 0o700)
+	case system.HasModes && info.Mode().Perm() != 0o700:
+		return system.Chmod(dir, 0o700)
 	}
 	return nil
 }
@@ -122,10 +127,10 @@ func (s *Store) writeWhole(durable bool, fill func(io.Writer) (path string, err 
 		err = closeErr
 	}
 	if err == nil {
-		err = os.Rename(s.draftPath(), path)
+		err = system.Rename(s.draftPath(), path)
 	}
 	if err != nil {
-		_ = os.Remove(s.draftPath())
+		_ = system.Remove(s.draftPath())
 	}
 	return err
 }

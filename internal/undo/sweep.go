@@ -7,10 +7,12 @@ import (
 	"io"
 	"math"
 	"os"
-	"path/filepath"
+	"path"
 	"slices"
 	"strings"
 	"time"
+
+	"permhook/internal/system"
 )
 
 const (
@@ -29,12 +31,12 @@ type usage struct {
 	Swept time.Time `json:"swept"`
 }
 
-func (s *Store) usagePath() string { return filepath.Join(s.dir, "usage") }
+func (s *Store) usagePath() string { return path.Join(s.dir, "usage") }
 
 // readUsage returns the zero value, which is due for a sweep, if the file is missing or damaged.
 func (s *Store) readUsage() usage {
 	var u usage
-	if text, err := os.ReadFile(s.usagePath()); err != nil || json.Unmarshal(text, &u) != nil {
+	if text, err := system.ReadFile(s.usagePath()); err != nil || json.Unmarshal(text, &u) != nil {
 		return usage{}
 	}
 	return u
@@ -42,7 +44,7 @@ func (s *Store) readUsage() usage {
 
 func (s *Store) writeUsage(u usage) error {
 	// Some file systems wait for the disk when a rename replaces a file. Without the file, the next call sweeps.
-	_ = os.Remove(s.usagePath())
+	_ = system.Remove(s.usagePath())
 	return s.writeWhole(false, func(draft io.Writer) (string, error) {
 		return s.usagePath(), json.NewEncoder(draft).Encode(u)
 	})
@@ -118,7 +120,7 @@ func (s *Store) addCopy(t *tally, c *Copy) {
 }
 
 func sizeOf(path string) int64 {
-	info, err := os.Lstat(path)
+	info, err := system.Lstat(path)
 	if err != nil {
 		return 0
 	}
@@ -135,7 +137,7 @@ func (s *Store) sweep(plan sweepPlan) (usage, error) {
 	staying := s.choose(copies, plan)
 	needed := tally{hashes: map[string]bool{}}
 	for _, c := range copies {
-		if slices.Contains(staying, c) || os.Remove(s.manifestPath(c.ID)) != nil {
+		if slices.Contains(staying, c) || system.Remove(s.manifestPath(c.ID)) != nil {
 			s.addCopy(&needed, c)
 		}
 	}
@@ -176,10 +178,10 @@ func (s *Store) choose(copies []*Copy, plan sweepPlan) []*Copy {
 // stays that any of its texts may name.
 func (s *Store) sweepUnread(id string, needed *tally) {
 	path := s.manifestPath(id)
-	if info, err := os.Lstat(path); err == nil && s.now().Sub(info.ModTime()) > s.limits.Life {
-		_ = os.Remove(path)
+	if info, err := system.Lstat(path); err == nil && s.now().Sub(info.ModTime()) > s.limits.Life {
+		_ = system.Remove(path)
 	}
-	text, _ := os.ReadFile(path)
+	text, _ := system.ReadFile(path)
 	for quoted := range strings.SplitSeq(string(text), `"`) {
 		if isHex(quoted, hashLength) {
 			needed.hashes[quoted] = true
@@ -189,13 +191,13 @@ func (s *Store) sweepUnread(id string, needed *tally) {
 
 // sweepContent removes the content that is not needed, and returns the room that the rest takes.
 func (s *Store) sweepContent(needed map[string]bool, until time.Time) (bytes int64, err error) {
-	files, err := os.ReadDir(s.contentDir())
+	files, err := system.ReadDir(s.contentDir())
 	clock := copier{until: until}
 	for _, file := range files {
 		if clock.isLate() {
 			return 0, errLate
 		}
-		if path := s.contentPath(file.Name()); needed[file.Name()] || os.Remove(path) != nil {
+		if path := s.contentPath(file.Name()); needed[file.Name()] || system.Remove(path) != nil {
 			bytes += sizeOf(path)
 		}
 	}
@@ -203,9 +205,9 @@ func (s *Store) sweepContent(needed map[string]bool, until time.Time) (bytes int
 }
 
 func sizeOfAll(dir string) (bytes int64) {
-	files, _ := os.ReadDir(dir)
+	files, _ := system.ReadDir(dir)
 	for _, file := range files {
-		bytes += sizeOf(filepath.Join(dir, file.Name()))
+		bytes += sizeOf(path.Join(dir, file.Name()))
 	}
 	return bytes
 }
@@ -223,11 +225,11 @@ func (s *Store) Forget(ids ...string) error {
 		}
 	}
 	for _, id := range ids {
-		if err := os.Remove(s.manifestPath(id)); err != nil && !errors.Is(err, os.ErrNotExist) {
+		if err := system.Remove(s.manifestPath(id)); err != nil && !errors.Is(err, os.ErrNotExist) {
 			return err
 		}
 	}
-	_ = os.Remove(s.usagePath()) // the next copy then counts again
+	_ = system.Remove(s.usagePath()) // the next copy then counts again
 	_, err = s.sweep(sweepPlan{goal: math.MaxInt64})
 	return err
 }

@@ -9,9 +9,10 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"os"
 	"slices"
 	"strings"
+
+	"permhook/internal/system"
 )
 
 // store writes the content that the store lacks, and then the manifest. The caller holds the lock.
@@ -90,7 +91,7 @@ func (k *keeper) chooseID() string {
 	_, _ = fmt.Fprint(sum, k.copy.Origin, k.copy.Entries)
 	for {
 		id := hex.EncodeToString(sum.Sum(nil))[:idLength]
-		if _, err := os.Lstat(k.manifestPath(id)); err != nil {
+		if _, err := system.Lstat(k.manifestPath(id)); err != nil {
 			return id
 		}
 		other, err := k.Find(id)

@@ -6,14 +6,14 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"errors"
-	"os"
-	"path/filepath"
+	pathpkg "path"
 	"strings"
 	"time"
 
 	"permhook/hook"
 	"permhook/internal/confine/policy"
 	"permhook/internal/places"
+	"permhook/internal/system"
 )
 
 // noteLifetime is how long a person may take to answer a prompt, with room to spare.
@@ -33,7 +33,7 @@ func (n Notes) paths(call *hook.Call, line string) [2]string {
 	if call.Host == hook.Claude {
 		return [2]string{n.path(call.Session, line), n.path(call.Session)}
 	}
-	dir, _ := filepath.EvalSymlinks(call.Dir)
+	dir, _ := system.EvalSymlinks(call.Dir)
 	return [2]string{n.path("", dir, line), n.path("", "", line)}
 }
 
@@ -51,7 +51,7 @@ type note struct {
 
 // Leave notes a call that is about to run a line, and the asks that it has to pass first.
 func (n Notes) Leave(call *hook.Call, line string, asks []policy.PathAsk) error {
-	if err := os.MkdirAll(string(n), 0o700); err != nil {
+	if err := system.MkdirAll(string(n), 0o700); err != nil {
 		return err
 	}
 	paths := n.paths(call, line)
@@ -70,10 +70,10 @@ func (n note) write(path string) error {
 	if err != nil {
 		return err
 	}
-	if old, _ := os.ReadFile(path); bytes.Equal(old, text) {
-		return os.Chtimes(path, time.Time{}, time.Now())
+	if old, _ := system.ReadFile(path); bytes.Equal(old, text) {
+		return system.Chtimes(path, time.Time{}, time.Now())
 	}
-	draft, err := os.CreateTemp(filepath.Dir(path), "draft")
+	draft, err := system.CreateTemp(pathpkg.Dir(path), "draft")
 	if err != nil {
 		return err
 	}
@@ -81,14 +81,14 @@ func (n note) write(path string) error {
 	if err := errors.Join(err, draft.Close()); err != nil {
 		return err
 	}
-	return os.Rename(draft.Name(), path)
+	return system.Rename(draft.Name(), path)
 }
 
 func (n Notes) sweep() {
-	entries, _ := os.ReadDir(string(n))
+	entries, _ := system.ReadDir(string(n))
 	for _, entry := range entries {
 		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > noteLifetime {
-			_ = os.Remove(string(n) + "/" + entry.Name())
+			_ = system.Remove(string(n) + "/" + entry.Name())
 		}
 	}
 }
@@ -98,7 +98,7 @@ func (n Notes) sweep() {
 func (n Notes) Complete(call *hook.Call, line string) (asks []policy.PathAsk, found bool) {
 	for _, path := range n.paths(call, line) {
 		var noted note
-		if text, err := os.ReadFile(path); err != nil || json.Unmarshal(text, &noted) != nil {
+		if text, err := system.ReadFile(path); err != nil || json.Unmarshal(text, &noted) != nil {
 			continue
 		}
 		call.StartDir, call.Session, call.Agent, call.Mode = noted.StartDir, noted.Session, noted.Agent, noted.Mode

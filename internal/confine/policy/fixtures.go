@@ -1,7 +1,6 @@
 package policy
 
 import (
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -9,6 +8,7 @@ import (
 	"permhook/internal/confine"
 	"permhook/internal/git"
 	"permhook/internal/programs/catalog"
+	"permhook/internal/system"
 )
 
 // A fixture is a repository that a confined command has made inside the project, as tests and builds do.
@@ -43,7 +43,7 @@ func (p *Policy) setsUpFixture(gitDir string, access confine.Access) bool {
 
 // draftRunsCode looks at the file that git is about to rename to a config. There is none when git only sets a mode.
 func (p *Policy) draftRunsCode(draft string) bool {
-	if _, err := os.Lstat(draft); err != nil {
+	if _, err := system.Lstat(draft); err != nil {
 		return false
 	}
 	settings := p.askGit(git.Repository{}, "config", "--file", draft, "--list", "--null")

@@ -1,11 +1,8 @@
 package policy
 
 import (
-	"fmt"
 	"path"
 	"slices"
-
-	"golang.org/x/sys/unix"
 
 	"permhook/internal/config"
 	"permhook/internal/confine"
@@ -83,14 +80,4 @@ func (p *Policy) isWorthRecording(name string) bool {
 	return slices.ContainsFunc(config.SecretFiles(), func(kind config.FileKind) bool {
 		return kind.Keys && p.engine.IsOfKind(&kind, name, "")
 	})
-}
-
-// stampOf identifies a file and the time of its last change, which no program can set. It returns "" for no file.
-func stampOf(name string) string {
-	var stat unix.Stat_t
-	id := confine.FileAt(name)
-	if id == "" || unix.Lstat(name, &stat) != nil {
-		return ""
-	}
-	return fmt.Sprint(id, " ", stat.Ctim.Nano())
 }

@@ -2,13 +2,13 @@ package policy
 
 import (
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"permhook/internal/confine"
 	"permhook/internal/git"
 	"permhook/internal/repo"
+	"permhook/internal/system"
 )
 
 // This file asks git what repositories track.
@@ -113,7 +113,7 @@ func (p *Policy) getenvForGit(name string) string {
 	if name != "PATH" {
 		return value
 	}
-	return strings.Join(slices.DeleteFunc(filepath.SplitList(value), func(dir string) bool {
+	return strings.Join(slices.DeleteFunc(system.SplitList(value), func(dir string) bool {
 		resolved, err := p.engine.Disk.Resolve("/", dir)
 		return err != nil || p.isWorkspace(dir) || p.isWorkspace(resolved)
 	}), ":")

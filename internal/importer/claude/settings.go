@@ -1,7 +1,7 @@
 package claude
 
 import (
-	"path/filepath"
+	pathpkg "path"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -10,6 +10,7 @@ import (
 	"permhook/internal/config"
 	"permhook/internal/importer/draft"
 	"permhook/internal/places"
+	"permhook/internal/system"
 	"permhook/pathnorm"
 	"permhook/rules"
 )
@@ -18,7 +19,7 @@ import (
 func Usual(m places.Machine, root, dir string) draft.Whereabouts {
 	var project []string
 	for _, name := range []string{"settings.json", "settings.local.json"} {
-		project = append(project, filepath.Join(root, ".claude", name), filepath.Join(dir, ".claude", name))
+		project = append(project, pathpkg.Join(root, ".claude", name), pathpkg.Join(dir, ".claude", name))
 	}
 	managedDir := m.HostManagedDir(hook.Claude)
 	dropIns := draft.FilesIn(".json", managedDir+"/managed-settings.d")
@@ -44,14 +45,14 @@ type file struct {
 }
 
 func newFile(m places.Machine, path string) *file {
-	abs, _ := filepath.Abs(path)
-	dir, name := filepath.Dir(abs), filepath.Base(abs)
+	abs, _ := system.Abs(path)
+	dir, name := pathpkg.Dir(abs), pathpkg.Base(abs)
 	switch {
 	case draft.SameFile(abs, userSettings(m)):
 		return &file{anchor: globFor(m.HostDir(hook.Claude), m.Home)}
-	case name == "managed-settings.json" || filepath.Base(dir) == "managed-settings.d":
+	case name == "managed-settings.json" || pathpkg.Base(dir) == "managed-settings.d":
 		return &file{anchor: ".", managed: true}
-	case filepath.Base(dir) == ".claude":
+	case pathpkg.Base(dir) == ".claude":
 		return &file{anchor: "."}
 	}
 	return &file{anchor: globFor(dir, m.Home), elsewhere: true}
@@ -60,7 +61,7 @@ func newFile(m places.Machine, path string) *file {
 // globFor returns a glob for just one absolute directory, with no final slash.
 func globFor(dir, home string) string {
 	if rel, inHome := pathnorm.Within(home, dir); inHome {
-		dir = filepath.Join("~", rel)
+		dir = pathpkg.Join("~", rel)
 	}
 	return draft.Escape(strings.TrimSuffix(dir, "/"))
 }

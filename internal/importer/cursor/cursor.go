@@ -5,7 +5,7 @@
 package cursor
 
 import (
-	"path/filepath"
+	"path"
 	"slices"
 	"strings"
 
@@ -23,14 +23,14 @@ const (
 
 // Usual returns Cursor's files: the user's, and those of each folder from the project's root down to dir.
 func Usual(m places.Machine, root, dir string) draft.Whereabouts {
-	found := draft.Whereabouts{User: []string{filepath.Join(m.HostDir(hook.Cursor), UserFile)}}
-	if config := m.Getenv("XDG_CONFIG_HOME"); filepath.IsAbs(config) {
-		found.User = append(found.User, filepath.Join(config, "cursor", UserFile))
+	found := draft.Whereabouts{User: []string{path.Join(m.HostDir(hook.Cursor), UserFile)}}
+	if config := m.Getenv("XDG_CONFIG_HOME"); path.IsAbs(config) {
+		found.User = append(found.User, path.Join(config, "cursor", UserFile))
 	}
-	for ; len(dir) > len(root) && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		found.Project = append(found.Project, filepath.Join(dir, ".cursor", ProjectFile))
+	for ; len(dir) > len(root) && dir != path.Dir(dir); dir = path.Dir(dir) {
+		found.Project = append(found.Project, path.Join(dir, ".cursor", ProjectFile))
 	}
-	found.Project = append(found.Project, filepath.Join(root, ".cursor", ProjectFile))
+	found.Project = append(found.Project, path.Join(root, ".cursor", ProjectFile))
 	slices.Reverse(found.Project)
 	return found
 }

@@ -1,9 +1,10 @@
 package draft
 
 import (
-	"os"
-	"path/filepath"
+	pathpkg "path"
 	"strings"
+
+	"permhook/internal/system"
 )
 
 // Whereabouts holds the paths at which a host looks for rules. They need not exist.
@@ -13,10 +14,10 @@ type Whereabouts struct{ User, Project, Managed []string }
 func FilesIn(suffix string, dirs ...string) []string {
 	var paths []string
 	for _, dir := range dirs {
-		entries, _ := os.ReadDir(dir) // most are not there
+		entries, _ := system.ReadDir(dir) // most are not there
 		for _, entry := range entries {
 			if !entry.IsDir() && strings.HasSuffix(entry.Name(), suffix) {
-				paths = append(paths, filepath.Join(dir, entry.Name()))
+				paths = append(paths, pathpkg.Join(dir, entry.Name()))
 			}
 		}
 	}
@@ -25,10 +26,10 @@ func FilesIn(suffix string, dirs ...string) []string {
 
 // SameFile reports whether two paths lead to one file or directory.
 func SameFile(a, b string) bool {
-	first, errFirst := os.Stat(a)
-	second, errSecond := os.Stat(b)
-	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
+	first, errFirst := system.Stat(a)
+	second, errSecond := system.Stat(b)
+	return errFirst == nil && errSecond == nil && system.SameFile(first, second)
 }
 
 // IsIn reports whether a file lies directly in a directory.
-func IsIn(path, dir string) bool { return SameFile(filepath.Dir(path), dir) }
+func IsIn(path, dir string) bool { return SameFile(pathpkg.Dir(path), dir) }

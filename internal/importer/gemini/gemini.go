@@ -6,13 +6,14 @@ package gemini
 
 import (
 	"cmp"
-	"path/filepath"
+	pathpkg "path"
 	"slices"
 	"strings"
 
 	"permhook/hook"
 	"permhook/internal/importer/draft"
 	"permhook/internal/places"
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
@@ -37,13 +38,13 @@ func Usual(m places.Machine, root, dir string) draft.Whereabouts {
 }
 
 func tierOf(m places.Machine, path string) tier {
-	abs, _ := filepath.Abs(path)
+	abs, _ := system.Abs(path)
 	switch {
 	case draft.IsIn(path, m.HostManagedDir(hook.Gemini)+"/policies"):
 		return admin
 	case draft.IsIn(path, m.HostDir(hook.Gemini)+"/policies"):
 		return user
-	case strings.HasSuffix(filepath.Dir(abs), "/.gemini/policies"):
+	case strings.HasSuffix(pathpkg.Dir(abs), "/.gemini/policies"):
 		return workspace
 	}
 	return user // as under --policy

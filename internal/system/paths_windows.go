@@ -1,0 +1,63 @@
+package system
+
+import (
+	"io/fs"
+	"path"
+	"strings"
+
+	"golang.org/x/sys/windows"
+
+	"permhook/internal/winpath"
+)
+
+// IsWindows says which system the program was built for.
+const IsWindows = true
+
+// HomeVariable names the environment variable that holds the home directory.
+const HomeVariable = "USERPROFILE"
+
+// Inner returns the inner form of a path from the system, a person or a program. A relative path stays relative.
+func Inner(native string) string { return winpath.Inner(native) }
+
+// Native returns a path as the system's people and programs write it.
+func Native(inner string) string { return winpath.Native(inner) }
+
+// local returns the path to give to the system, or the error of an operation that must not be tried.
+func local(operation, name string) (string, error) {
+	if native, ok := winpath.Local(name); ok {
+		return native, nil
+	}
+	name = Inner(name)
+	if winpath.FormOf(name) == winpath.Plain { // it is on no drive
+		return "", &fs.PathError{Op: operation, Path: name, Err: windows.ERROR_PATH_NOT_FOUND}
+	}
+	return "", &fs.PathError{Op: operation, Path: Native(name), Err: ErrNotLocal}
+}
+
+func abs(name string) (string, error) {
+	dir, err := Getwd()
+	name, _ = winpath.Reader{Dir: dir, SlashDrives: true}.Read(name)
+	if path.IsAbs(name) {
+		err = nil
+	}
+	return winpath.Join(dir, name), err
+}
+
+func evalSymlinks(name string) (string, error) {
+	handle, err := createFile(name, 0, shareAll, windows.OPEN_EXISTING, 0)
+	if err != nil {
+		return "", missingIfInvalid(&fs.PathError{Op: "lstat", Path: name, Err: err})
+	}
+	defer windows.CloseHandle(handle)
+	buffer := make([]uint16, windows.MAX_PATH)
+	length, err := windows.GetFinalPathNameByHandle(handle, &buffer[0], uint32(len(buffer)), 0)
+	if err == nil && int(length) >= len(buffer) {
+		buffer = make([]uint16, length+1)
+		_, err = windows.GetFinalPathNameByHandle(handle, &buffer[0], uint32(len(buffer)), 0)
+	}
+	final := windows.UTF16ToString(buffer)
+	if err != nil || strings.HasPrefix(final, `\\?\UNC\`) { // a volume with no letter, or a share that has one
+		return abs(name)
+	}
+	return Inner(final), nil
+}
