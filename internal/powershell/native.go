@@ -161,10 +161,15 @@ func (w *walker) elementWords(v value, expands bool) []effects.Word {
 		return []effects.Word{{Text: hole, Found: v.found}}
 	case v.many && effects.Known(v.text): // it may be absent, or repeated
 		v.many = false
-		others := []effects.Word{effects.AnyWords}
-		return slices.Concat(others, w.elementWords(v, expands), others)
-	case v.many, v.kind >= kindData, expands && v.kind == kindText && v.text == hole:
+		words := slices.Concat([]effects.Word{effects.AnyWords}, w.elementWords(v, expands))
+		for i := range words {
+			words[i].Split = true
+		}
+		return append(words, effects.AnyWords)
+	case v.many, v.kind >= kindData:
 		return []effects.Word{{Text: v.text, Split: true}}
+	case expands && v.kind == kindText && !v.isKnown() && v.text[0] != '-': // what is unknown may be a wildcard
+		return []effects.Word{{Text: strings.TrimPrefix(v.text, "./"), Split: true}}
 	case !expands || needsQuotes(v.text):
 		return []effects.Word{{Text: v.text}}
 	}
@@ -173,19 +178,15 @@ func (w *walker) elementWords(v value, expands bool) []effects.Word {
 
 // expanded returns the words that an unquoted text gives. It stays as it is if it matches nothing.
 func (w *walker) expanded(text string) []effects.Word {
-	text = w.withHome(text)
 	if !hasWildcards(text) {
-		return []effects.Word{{Text: text}}
+		return []effects.Word{{Text: w.withHome(text)}}
 	}
-	pattern := strings.ReplaceAll(text, `\`, "/")
-	if strings.Contains(pattern, "/..") { // it is removed as text
-		pattern = path.Clean(pattern)
-	}
-	matches := w.glob(pattern, false)
+	matches := w.glob(path.Clean(w.withHome(strings.ReplaceAll(text, `\`, "/"))), false)
+	complete := len(matches) == 0 || matches[len(matches)-1].Known()
 	mayMatchNothing := true
 	for i, match := range matches {
-		matches[i].Split = !w.stays(match)
-		mayMatchNothing = mayMatchNothing && matches[i].Split
+		stays := w.stays(match)
+		matches[i].Split, mayMatchNothing = !stays || !complete, mayMatchNothing && !stays
 	}
 	matches = w.inEitherPlace(matches)
 	if mayMatchNothing {

@@ -198,13 +198,18 @@ func (v value) joined(separator string) string {
 	if v.kind != kindList {
 		return v.text
 	}
-	texts := make([]string, len(v.items))
+	var text strings.Builder
 	for i, item := range v.items {
-		if texts[i] = item.text; item.many {
-			texts[i] = hole
+		switch {
+		case item.many: // it may be absent, and its separators with it
+			text.WriteString(hole)
+		case i > 0 && !v.items[i-1].many:
+			text.WriteString(separator + item.text)
+		default:
+			text.WriteString(item.text)
 		}
 	}
-	return strings.Join(texts, separator)
+	return text.String()
 }
 
 // asText returns the value converted to one string.
