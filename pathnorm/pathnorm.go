@@ -6,8 +6,9 @@
 //
 // To decide a tool call as the hook does, use Load and Judge in package permhook, at the top of the module.
 //
-// Paths are Unix paths. Hard links and bind mounts are not seen, and nothing stops a file from changing after it
-// has been resolved.
+// Paths have forward slashes. On Windows a native path is accepted too, and results have the form /c/Users/dev for
+// C:\Users\dev, and /unc/host/share for \\host\share. Hard links and bind mounts are not seen, and nothing stops a
+// file from changing after it has been resolved.
 //
 // The exported API stays compatible in every later release.
 package pathnorm
@@ -24,6 +25,9 @@ import (
 //	Expand("~/a/../b", "/home/u") // "/home/u/a/../b"
 func Expand(name, home string) string {
 	first, _, _ := strings.Cut(name, "/")
+	if system.IsWindows {
+		first, _, _ = strings.Cut(first, `\`)
+	}
 	if first == "~" || first == "$HOME" || first == "${HOME}" {
 		return home + name[len(first):]
 	}
@@ -31,8 +35,13 @@ func Expand(name, home string) string {
 }
 
 // Within returns name relative to dir, if it is dir itself (".") or lies below it. Both must be clean and absolute.
+// On Windows, case does not count.
 func Within(dir, name string) (rel string, ok bool) {
+	dir, name = innerPath(dir), innerPath(name)
 	rest, ok := strings.CutPrefix(name, dir)
+	if system.IsWindows && !ok && len(name) >= len(dir) {
+		rest, ok = name[len(dir):], strings.EqualFold(name[:len(dir)], dir)
+	}
 	switch {
 	case !ok:
 		return "", false
@@ -47,12 +56,13 @@ func Within(dir, name string) (rel string, ok bool) {
 }
 
 // Root returns the project root for a start directory: the nearest directory at or above it that holds ".git",
-// else the nearest for which marked is true, else start itself. The home directory and "/" count only as start.
-// Both paths must be real, and marked may be nil.
+// else the nearest for which marked is true, else start itself. The home directory, "/" and a drive's root
+// count only as start. Both paths must be real, and marked may be nil.
 func Root(start, home string, marked func(dir string) bool) string {
+	start, home = innerPath(start), innerPath(home)
 	for _, isRoot := range []func(string) bool{hasGit, marked} {
 		for dir := start; isRoot != nil; dir = path.Dir(dir) {
-			top := dir == path.Dir(dir)
+			top := system.IsRoot(dir)
 			if (dir == start || dir != home && !top) && isRoot(dir) {
 				return dir
 			}
@@ -83,6 +93,9 @@ func IsDevice(name string) bool {
 // IgnoresCase reports whether the file system that holds a resolved path takes its names in any case. The path
 // need not exist: the nearest part of it that does, and has a letter in its name, is tried.
 func IgnoresCase(name string) bool {
+	if system.IsWindows {
+		return true
+	}
 	for ; name != path.Dir(name); name = path.Dir(name) {
 		dir, base := path.Split(name)
 		other := strings.ToUpper(base)

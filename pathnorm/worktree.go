@@ -12,6 +12,7 @@ import (
 // Worktrees returns the real top directories of the other worktrees of the git repository at root. It returns none if
 // root is not a repository. A worktree counts only if it and the repository each point to the other.
 func (r *Resolver) Worktrees(root string) []string {
+	root = innerPath(root)
 	common := root + "/.git"
 	own := r.pointer(common, "gitdir: ")
 	if own == "" {

@@ -40,6 +40,7 @@ func (w *walker) changeDir(c *follow.Command, s state) outcome {
 	} else {
 		m = readCd(c.Words[1:], s)
 	}
+	m.target = w.HostPath(c.Dir, m.target)
 	after.put("OLDPWD", value{text: w.variable("PWD", &s).text})
 	after.remove("PWD")
 	after = after.in(w.destinations(c.Dir, m, s)...)

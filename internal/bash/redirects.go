@@ -80,6 +80,9 @@ func (w *walker) setStdin(opened follow.Input) {
 // redirectToPath follows a redirect to a file or a descriptor. It returns what reading that gives.
 func (w *walker) redirectToPath(r *syntax.Redirect, fd string, s *state) (opened follow.Input, mayFail bool) {
 	targets := w.targetsOf(r, s)
+	for i := range targets {
+		targets[i].Text = w.HostPath(s.dir(), targets[i].Text)
+	}
 	text := effects.Join(targets)
 	w.outputClosed = w.outputClosed || strings.HasSuffix(text, "-") || r.Op == syntax.DplOut && !effects.Known(text)
 

@@ -131,7 +131,7 @@ func (r *reader) redirect(list []redirect, dir string) {
 		case target == "nul":
 			to = follow.NewStream(effects.Dropped)
 		case target != "con" && !strings.HasPrefix(target, "&"):
-			name := r.SpelledOnDisk(dir, r.WindowsPath(one.target))
+			name := r.SpelledOnDisk(dir, r.WindowsPath(dir, one.target))
 			r.Open(one.op, dir, effects.Word{Text: name}, &in)
 			to = r.FileStream(dir, name)
 		}
@@ -206,7 +206,7 @@ func (r *reader) program(words []word, dir string) {
 	for i, one := range words {
 		list[i] = effects.Word{Text: one.text, Split: !one.quoted && !effects.Known(one.text) && i > 0}
 	}
-	list[0].Text = r.localProgram(dir, r.WindowsPath(list[0].Text))
+	list[0].Text = r.localProgram(dir, r.WindowsPath(dir, list[0].Text))
 	c := r.newCommand(list, dir)
 	if name := list[0].Text; !effects.Known(name[strings.LastIndexByte(name, '/')+1:]) {
 		r.UnknownProgram(c, nil)
@@ -238,7 +238,7 @@ func (r *reader) changeDir(c *follow.Command, surelyRuns bool) []string {
 	for _, operand := range c.Use.Operands {
 		operands = append(operands, operand.Word)
 	}
-	target := r.SpelledOnDisk(c.Dir, r.WindowsPath(effects.Join(operands)))
+	target := r.SpelledOnDisk(c.Dir, r.WindowsPath(c.Dir, effects.Join(operands)))
 	dirs := []string{effects.Hole}
 	if effects.KnownPath(c.Dir, target) && len(c.Dir)+len(target) < follow.MaxPath {
 		dirs = r.Destinations(c.Dir, target, false)

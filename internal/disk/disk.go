@@ -132,8 +132,10 @@ func IsMissing(err error) bool {
 	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
 }
 
-// Absolute puts dir before a relative name, and cleans nothing: "link/.." is not ".".
+// Absolute puts dir before a relative name, and cleans nothing: "link/.." is not ".". On Windows it is, and
+// the name may be native.
 func Absolute(dir, name string) string {
+	name = system.InnerFrom(dir, name)
 	if path.IsAbs(name) {
 		return name
 	}

@@ -1,9 +1,9 @@
 package effects
 
 import (
-	"path"
 	"strings"
 
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
@@ -59,7 +59,7 @@ func (w Word) Within(dir string) Word {
 		w.Found = &found
 	case w.Text == ".":
 		w.Text = dir
-	case !path.IsAbs(w.Text) && !strings.HasPrefix(w.Text, Hole):
+	case !system.IsAbs(w.Text) && !strings.HasPrefix(w.Text, Hole):
 		w.Text = strings.TrimSuffix(dir, "/") + "/" + w.Text
 	}
 	return w

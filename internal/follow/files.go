@@ -16,6 +16,7 @@ func (w *Walk) Touch(f *effects.File) bool {
 	if f.Path == "" || notedAlready || !w.Spend(PriceOfNode) {
 		return false
 	}
+	f.Path = w.innerPath(f.Dir, f.Path)
 	if name, isDevice := w.device(f.Dir, f.Path); isDevice && !f.Entry {
 		w.descriptors.noteUse(name, f.Access)
 		return false
@@ -120,6 +121,9 @@ func (w *Walk) possibleOperands(c *Command) {
 		f := effects.File{
 			Dir: c.Dir, Path: strings.TrimPrefix(text, "@"), Access: effects.MayRead, By: &c.Command, Reach: w.reach,
 			Globbed: w.globbed[text] != "" && !isNamedBy(&c.Command, text),
+		}
+		if w.Windows {
+			f.Path = w.GuessedPath(c.Dir, f.Path)
 		}
 		if c.Words[i].Text == "--env-file" || strings.HasPrefix(arg.Text, "--env-file=") {
 			f.Purpose = effects.Load

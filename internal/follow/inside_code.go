@@ -8,6 +8,7 @@ import (
 	"permhook/internal/effects"
 	"permhook/internal/inline"
 	"permhook/internal/programs/catalog"
+	"permhook/internal/winpath"
 )
 
 // lookInCode follows Python, JavaScript, Ruby or Perl whose text is in the line.
@@ -25,6 +26,9 @@ func (w *Walk) lookInCode(c *Command, code effects.Code, sh Shell) {
 // followCode follows the well-known calls in some code.
 func (w *Walk) followCode(c *Command, language effects.Language, text string, sh Shell) {
 	code := inline.Code{Language: language, Text: text, Home: c.Getenv("HOME")}
+	if w.Windows && !w.Remote {
+		code.Home = winpath.Native(w.Home)
+	}
 	code.IsLoaded = func(name string) bool { return w.loaded[name] != 0 }
 	code.PrintsResult = c.Use.Is(effects.PrintsResult)
 	var found []inline.Effect
@@ -85,12 +89,13 @@ func (w *Walk) isInOpenedFile(c *effects.Command) bool {
 
 // followFileCall adds a call that touches files. No rule for the command that it is like sees it.
 func (w *Walk) followFileCall(e *inline.Effect, dir string) {
+	w.OnWindows = w.OnWindows || w.Windows // an interpreter is a Windows program even in Git Bash
 	if e.Dir != "" {
-		dir = w.physical(dir, e.Dir)
+		dir = w.physical(dir, w.HostPath(dir, e.Dir))
 	}
 	args := e.Like[1:]
 	if e.Glob != "" {
-		matches := w.matchesOf(dir, e.Glob)
+		matches := w.matchesOf(dir, w.HostPath(dir, e.Glob))
 		if len(matches) == 0 {
 			return
 		}
@@ -98,6 +103,9 @@ func (w *Walk) followFileCall(e *inline.Effect, dir string) {
 	}
 	like := catalog.Describe(e.Like[0].Text, args)
 	call := w.Add(newCall(e.Call, dir, effects.Use{Known: true, Files: like.Files, Risks: like.Risks}))
+	if w.Windows && e.Glob == "" {
+		w.PlaceWindowsPaths(call)
+	}
 	w.weighRemovals(call)
 	w.operands(call)
 }

@@ -7,20 +7,22 @@ import (
 
 	"permhook/internal/disk"
 	"permhook/internal/effects"
+	"permhook/internal/system"
 )
 
 // isDir reports whether a path leads to a directory now.
 func (w *Walk) isDir(dir, name string) bool {
-	return !w.Remote && w.Disk.LeadsToDir(disk.Absolute(dir, name))
+	return !w.Remote && w.Disk.LeadsToDir(disk.Absolute(dir, w.innerPath(dir, name)))
 }
 
 // exists reports whether there is an entry at a path now.
 func (w *Walk) exists(dir, name string) bool {
-	return !w.Remote && w.Disk.Exists(disk.Absolute(dir, name))
+	return !w.Remote && w.Disk.Exists(disk.Absolute(dir, w.innerPath(dir, name)))
 }
 
 // resolve returns a real path, if that is known.
 func (w *Walk) resolve(dir, name string) (string, bool) {
+	name = w.innerPath(dir, name)
 	if w.Remote || !effects.KnownPath(dir, name) || !w.Spend((len(dir)+len(name))/PriceOfNode) {
 		return "", false
 	}
@@ -30,12 +32,13 @@ func (w *Walk) resolve(dir, name string) (string, bool) {
 
 // entry returns the real path of a directory entry, without following a link that it may itself be.
 func (w *Walk) entry(dir, name string) (string, bool) {
+	name = w.innerPath(dir, name)
 	parent, base := path.Split(strings.TrimRight(name, "/"))
 	if base == "" || base == "." || base == ".." {
 		parent, base = name, ""
 	}
 	resolved, ok := w.resolve(dir, parent)
-	return path.Join(resolved, base), ok && effects.Known(base)
+	return path.Join(resolved, system.TrueName(resolved, base)), ok && effects.Known(base)
 }
 
 // physical returns the real path of a directory, or a Hole if that is not known.
@@ -48,7 +51,7 @@ func (w *Walk) physical(dir, name string) string {
 
 // topOfRepository returns the nearest directory at or above dir that has a .git, or else dir.
 func (w *Walk) topOfRepository(dir string) string {
-	for top := dir; effects.Known(dir) && top != path.Dir(top); top = path.Dir(top) {
+	for top := dir; effects.Known(dir) && !system.IsRoot(top); top = path.Dir(top) {
 		if w.exists(top, ".git") {
 			return top
 		}

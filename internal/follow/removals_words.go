@@ -5,6 +5,7 @@ import (
 
 	"permhook/internal/effects"
 	"permhook/internal/risk"
+	"permhook/internal/system"
 	"permhook/pathnorm"
 )
 
@@ -40,5 +41,5 @@ func (w *Walk) shortName(name string) string {
 	if rel, inside := pathnorm.Within(w.Home, name); inside && w.Home != "/" {
 		return path.Join("~", rel)
 	}
-	return name
+	return system.Shown(name)
 }

@@ -9,6 +9,8 @@ import (
 	"permhook/internal/effects"
 	"permhook/internal/names"
 	"permhook/internal/repo"
+	"permhook/internal/system"
+	"permhook/internal/winpath"
 	"permhook/pathnorm"
 )
 
@@ -83,12 +85,16 @@ func (w *Walk) realPath(name string) string {
 }
 
 // isTempDir reports whether a clean path is one of the system's temporary directories, or the one that TMPDIR names.
+// On Windows that is TEMP.
 func (w *Walk) isTempDir(name string) bool {
 	if names.IsTempDir(name) {
 		return true
 	}
 	own := w.Getenv("TMPDIR")
-	return !w.Remote && path.IsAbs(own) && name == w.realPath(own) && name != "/"
+	if w.Windows {
+		own = winpath.Inner(w.Getenv("TEMP"))
+	}
+	return !w.Remote && path.IsAbs(own) && name == w.realPath(own) && !system.IsRoot(name)
 }
 
 // isBelowTempDir reports whether a path is inside a temporary directory, and is not that directory itself.

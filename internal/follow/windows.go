@@ -4,38 +4,91 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode"
 
 	"permhook/internal/ascii"
 	"permhook/internal/disk"
 	"permhook/internal/effects"
 	"permhook/internal/programs/catalog"
+	"permhook/internal/winpath"
+	"permhook/pathnorm"
 	"permhook/rules"
 )
 
 // This file turns the paths that a Windows program is given into those that the rest of this package works with.
 
-// WindowsPath returns the slash path for one that a Windows program is given. A drive is under /mnt if WSL has it
+// WindowsPath returns the slash path for one that a Windows program is given in dir. On Windows, any form but a plain
+// one keeps the line from being allowed.
+func (w *Walk) WindowsPath(dir, typed string) string {
+	name, form := w.readWindowsPath(dir, typed)
+	if w.Windows && form != winpath.Plain && (w.reach == effects.InLine || w.reach == effects.Inside) {
+		w.LeaveUnread("the line names " + form.String())
+	}
+	if glob := w.globbed[typed]; glob != "" {
+		w.globbed[name] = glob
+	}
+	return name
+}
+
+// GuessedPath is [Walk.WindowsPath] for a word that may not be a path at all. Its form does not count.
+func (w *Walk) GuessedPath(dir, typed string) string {
+	name, _ := w.readWindowsPath(dir, typed)
+	return name
+}
+
+// HostPath is [Walk.WindowsPath] if the host runs on Windows. Otherwise it returns the path as it is.
+func (w *Walk) HostPath(dir, typed string) string {
+	if !w.Windows {
+		return typed
+	}
+	return w.WindowsPath(dir, typed)
+}
+
+func (w *Walk) readWindowsPath(dir, typed string) (string, winpath.Form) {
+	switch {
+	case !w.Windows:
+		return w.seenFromLinux(typed), winpath.Plain
+	case w.Remote, pathnorm.IsDevice(typed):
+		return typed, winpath.Plain
+	case !w.OnWindows:
+		return w.asGitBash(dir).Read(typed)
+	}
+	name, form := winpath.Reader{Dir: dir}.Read(typed)
+	if form == winpath.SlashDrive && w.exists("/", winpath.Drive(dir)+typed[:2]) { // both readings may lead somewhere
+		return effects.Hole + name[2:], form
+	}
+	return name, form
+}
+
+// asGitBash returns the reader of Git Bash's paths. It leaves an inner path as it is.
+func (w *Walk) asGitBash(dir string) winpath.Reader {
+	return winpath.Reader{Dir: dir, SlashDrives: true, Temp: winpath.Inner(w.Getenv("TEMP"))}
+}
+
+// innerPath returns the inner form of a path that may have it already.
+func (w *Walk) innerPath(dir, name string) string {
+	if w.Windows && !w.Remote {
+		name, _ = w.asGitBash(dir).Read(name)
+	}
+	return name
+}
+
+// seenFromLinux returns the path on Linux for one that a Windows program is given. A drive is under /mnt if WSL has it
 // there. Any other drive, a network path and a path from the root of the current drive start at an unknown place.
 // A path that starts with one forward slash is taken for a Linux path.
-func (w *Walk) WindowsPath(typed string) string {
+func (w *Walk) seenFromLinux(typed string) string {
 	text := strings.ReplaceAll(typed, `\`, "/")
 	for _, prefix := range [...]string{"//?/", "//./", "/??/"} {
-		if rest, ok := strings.CutPrefix(text, prefix); ok && hasDrive(rest) {
+		if rest, ok := strings.CutPrefix(text, prefix); ok && winpath.HasDrive(rest) {
 			text = rest
 		}
 	}
 	switch {
-	case hasDrive(text):
-		return w.driveRoot(text) + "/" + plainNames(strings.TrimPrefix(text[2:], "/"))
+	case winpath.HasDrive(text):
+		return w.driveRoot(text) + "/" + withoutShortNames(strings.TrimPrefix(text[2:], "/"))
 	case strings.HasPrefix(typed, `\`), strings.HasPrefix(text, "//"):
-		return effects.Hole + "/" + plainNames(strings.TrimLeft(text, "/"))
+		return effects.Hole + "/" + withoutShortNames(strings.TrimLeft(text, "/"))
 	}
-	return plainNames(text)
-}
-
-func hasDrive(text string) bool {
-	return len(text) >= 2 && text[1] == ':' && unicode.IsLetter(rune(text[0]))
+	return withoutShortNames(text)
 }
 
 // driveRoot returns where a path that has a drive starts. Without a slash, that is the drive's own working directory.
@@ -46,16 +99,16 @@ func (w *Walk) driveRoot(text string) string {
 	return effects.Hole
 }
 
-// plainNames drops from each name in a path what Windows ignores: the name of a stream, and final dots and spaces.
-// A short name such as PROGRA~1 stands for an unknown one.
-func plainNames(text string) string {
+// withoutShortNames drops from each name in a path what Windows ignores. A short name such as PROGRA~1, which Linux
+// cannot look up, stands for an unknown one.
+func withoutShortNames(text string) string {
 	parts := strings.Split(text, "/")
 	for i, name := range parts {
 		if name == "." || name == ".." {
 			continue
 		}
-		name, _, _ = strings.Cut(name, ":")
-		parts[i] = strings.TrimRight(name, ". ")
+		name = winpath.PlainName(name)
+		parts[i] = name
 		if start, number, _ := strings.Cut(strings.TrimSuffix(name, path.Ext(name)), "~"); start != "" &&
 			ascii.IsNumber(number) {
 			parts[i] = effects.Hole
@@ -65,7 +118,11 @@ func plainNames(text string) string {
 }
 
 // SpelledOnDisk returns a slash path with each name in the case that it has on the disk, since Windows ignores case.
+// On Windows itself, resolving a path does that.
 func (w *Walk) SpelledOnDisk(dir, name string) string {
+	if w.Windows {
+		return name
+	}
 	w.StartWord()
 	parts := strings.Split(name, "/")
 	for i, part := range parts {
@@ -98,7 +155,7 @@ func (w *Walk) programName(c *Command) string {
 	return name
 }
 
-// PlaceWindowsPaths rewrites the paths in the use of a Windows program, and expands their wildcards as it would.
+// PlaceWindowsPaths rewrites the paths in the use of a program on Windows, and expands their wildcards as it would.
 // [Walk.Describe] calls it.
 func (w *Walk) PlaceWindowsPaths(c *Command) {
 	use := &c.Use
@@ -109,25 +166,63 @@ func (w *Walk) PlaceWindowsPaths(c *Command) {
 		}
 		files = append(files, w.windowsFiles(c, f)...)
 	}
-	if slices.ContainsFunc(c.Words, mayBeNetworkPath) {
+	if slices.ContainsFunc(c.Words, w.mayBeNetworkPath) {
 		use.WithdrawPresets()
 	}
-	use.Files, use.Dir = files, w.WindowsPath(use.Dir)
+	use.Files, use.Dir = files, w.WindowsPath(c.Dir, use.Dir)
 	for i := range use.Runs {
-		run := &use.Runs[i]
-		run.Dir = w.WindowsPath(run.Dir)
-		run.Windows = run.Windows || run.Dialect == effects.PowerShell
-		if run.ScriptFile != nil {
-			run.ScriptFile = &effects.Word{Text: w.WindowsPath(run.ScriptFile.Text)}
-		}
+		w.placeRun(c, &use.Runs[i])
+	}
+	if w.Windows {
+		w.placeOtherPaths(c)
 	}
 }
 
-// mayBeNetworkPath reports whether Windows may log in to another machine just to look at a word.
-func mayBeNetworkPath(word effects.Word) bool {
+func (w *Walk) placeRun(c *Command, run *effects.Run) {
+	if !w.Windows || run.Scope != effects.Remote {
+		run.Dir = w.WindowsPath(c.Dir, run.Dir)
+	}
+	run.Windows = run.Windows || run.Dialect == effects.PowerShell
+	if run.ScriptFile != nil {
+		run.ScriptFile = &effects.Word{Text: w.WindowsPath(c.Dir, run.ScriptFile.Text)}
+	}
+}
+
+// placeOtherPaths rewrites the paths of code and of searches.
+func (w *Walk) placeOtherPaths(c *Command) {
+	for i, code := range c.Use.Code {
+		if code.File != nil {
+			c.Use.Code[i].File = &effects.Word{Text: w.WindowsPath(c.Dir, code.File.Text)}
+		}
+	}
+	if c.Use.Finds != nil {
+		c.Use.Finds = w.placedSearch(c.Dir, *c.Use.Finds)
+	}
+}
+
+// placedSearch returns a search with slash paths. Its roots have them already if an earlier command has made it.
+func (w *Walk) placedSearch(dir string, found effects.Found) *effects.Found {
+	found.Roots = slices.Clone(found.Roots)
+	for i, root := range found.Roots {
+		if winpath.Drive(root) == "" || !w.Windows {
+			found.Roots[i] = w.WindowsPath(dir, root)
+		}
+	}
+	return &found
+}
+
+// mayBeNetworkPath reports whether Windows may log in to another machine just to look at a word. On Windows itself,
+// that is one that starts as \\host\ does, after the name of an option if it has one.
+func (w *Walk) mayBeNetworkPath(word effects.Word) bool {
 	text := strings.ReplaceAll(word.Text, `\`, "/")
-	_, rest, found := strings.Cut(text, "//")
-	return found && strings.Contains(rest, "/") || strings.Contains(text, "/??/") || !word.Known()
+	before, rest, found := strings.Cut(text, "//")
+	isNetwork := found && strings.Contains(rest, "/")
+	if w.Windows {
+		isOption := strings.HasPrefix(before, "-") && !strings.HasSuffix(before, ":") || strings.HasSuffix(before, "=")
+		_, form := winpath.Reader{}.Read(text[len(before):])
+		return isNetwork && (before == "" || before == "@" || isOption) && form != winpath.Plain
+	}
+	return isNetwork || strings.Contains(text, "/??/") || !word.Known()
 }
 
 // windowsFiles returns the files that one stands for.
@@ -150,15 +245,12 @@ func (w *Walk) windowsFiles(c *Command, f effects.NamedFile) (files []effects.Na
 // windowsWords returns the paths that a word stands for. Git has its own way with wildcards.
 func (w *Walk) windowsWords(c *Command, word effects.Word) []effects.Word {
 	if word.Found != nil {
-		found := effects.Found{Names: word.Found.Names}
-		for _, root := range word.Found.Roots {
-			found.Roots = append(found.Roots, w.WindowsPath(root))
-		}
-		word.Found = &found
+		word.Found = w.placedSearch(c.Dir, *word.Found)
 		return []effects.Word{word}
 	}
-	word.Text = w.SpelledOnDisk(c.Dir, w.WindowsPath(word.Text))
-	if !strings.ContainsAny(word.Text, "*?<>") || word.Split || c.Use.Git != nil {
+	word.Text = w.SpelledOnDisk(c.Dir, w.WindowsPath(c.Dir, word.Text))
+	expands := w.OnWindows || c.Use.Is(effects.TakesWindowsPaths)
+	if !expands || !strings.ContainsAny(word.Text, "*?<>") || word.Split || c.Use.Git != nil {
 		return []effects.Word{word}
 	}
 	return w.windowsMatches(c.Dir, word.Text)
@@ -171,7 +263,8 @@ func (w *Walk) windowsMatches(dir, wildcard string) (words []effects.Word) {
 	loose := strings.NewReplacer("?", "*", "<", "*", ">", "*").Replace(wildcard)
 	parent, pattern := path.Split(loose)
 	names, complete := w.List(dir, parent+".")
-	if !complete || strings.Contains(parent, "*") || !effects.Known(pattern) {
+	matchesShortNames := w.Windows && strings.Contains(pattern, "~")
+	if !complete || matchesShortNames || strings.Contains(parent, "*") || !effects.Known(pattern) {
 		words = append(words, effects.Word{Text: strings.ReplaceAll(loose, "*", effects.Hole)})
 	}
 	pattern = strings.ToLower(pattern)

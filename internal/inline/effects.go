@@ -1,11 +1,11 @@
 package inline
 
 import (
-	"path"
 	"slices"
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/system"
 	"permhook/internal/wordlist"
 )
 
@@ -94,7 +94,7 @@ func (r *reader) actLike(command string, c call, operands ...value) {
 		return // nothing was there before the code ran
 	}
 	paths, ok := texts(operands)
-	isUnknown := func(name string) bool { return name == "" || !effects.Known(r.dir) && !path.IsAbs(name) }
+	isUnknown := func(name string) bool { return name == "" || !effects.Known(r.dir) && !system.IsAbs(name) }
 	if !ok || slices.ContainsFunc(paths, isUnknown) {
 		if program, _, _ := strings.Cut(command, " "); wordlist.Among(program, "rm mv cp tee") && !c.keepsContent {
 			r.addUnknownEdit()

@@ -1,12 +1,12 @@
 package inline
 
 import (
-	"path"
 	"slices"
 	"strings"
 
 	"permhook/internal/effects"
 	"permhook/internal/names"
+	"permhook/internal/system"
 	"permhook/internal/wordlist"
 )
 
@@ -91,7 +91,7 @@ func joinPaths(parts []value, restarts bool) value {
 		switch {
 		case !part.isText(), len(joined)+len(part.text) > maxText:
 			return value{}
-		case joined == "", restarts && path.IsAbs(part.text):
+		case joined == "", restarts && system.IsAbs(part.text):
 			joined = part.text
 		default:
 			joined = strings.TrimSuffix(joined, "/") + "/" + part.text
@@ -102,7 +102,7 @@ func joinPaths(parts []value, restarts bool) value {
 
 // mayLeaveDir reports whether a part of a path may lead out of the directory that it is joined to.
 func mayLeaveDir(part value) bool {
-	return !part.isText() || path.IsAbs(part.text) || strings.Contains(part.text, "..")
+	return !part.isText() || system.IsAbs(part.text) || strings.Contains(part.text, "..")
 }
 
 // asPath returns a string as one of pathlib's paths.

@@ -12,7 +12,7 @@ import (
 func (w *walker) programPath(name string) string {
 	name = strings.ReplaceAll(name, `\`, "/")
 	if len(name) > 2 && name[1] == ':' {
-		return w.WindowsPath(name)
+		return w.WindowsPath(w.state.dir(), name)
 	}
 	name = w.withHome(name)
 	dir := w.state.dir()

@@ -54,7 +54,7 @@ func (w *walker) onProvider(provider, rest, whole string) string {
 // onFileSystem returns the path that follows FileSystem::. A relative one starts from where the process started.
 func (w *walker) onFileSystem(name string) string {
 	if strings.Index(name, ":") == 1 {
-		return w.WindowsPath(name)
+		return w.WindowsPath(w.state.dir(), name)
 	}
 	return effects.Word{Text: w.withHome(name)}.Within(w.start.Dir).Text
 }
@@ -68,7 +68,7 @@ func (w *walker) onDrive(text string) string {
 	case strings.EqualFold(drive, "Temp"):
 		return w.temporaryDir() + "/" + strings.TrimLeft(rest, "/")
 	case len(drive) == 1 && effects.Known(drive):
-		return w.WindowsPath(text)
+		return w.WindowsPath(w.state.dir(), text)
 	}
 	return hole + "/" + strings.TrimLeft(rest, "/")
 }

@@ -15,7 +15,7 @@ func Abs(name string) (string, error) { return abs(name) }
 // EvalSymlinks is [filepath.EvalSymlinks]. On Windows it also follows junctions, and gives the long names in their
 // true case.
 func EvalSymlinks(name string) (string, error) {
-	name, err := local("lstat", name)
+	name, err := local("stat", name)
 	if err != nil {
 		return "", err
 	}

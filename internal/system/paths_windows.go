@@ -24,11 +24,16 @@ func Native(inner string) string { return winpath.Native(inner) }
 
 // local returns the path to give to the system, or the error of an operation that must not be tried.
 func local(operation, name string) (string, error) {
-	if native, ok := winpath.Local(name); ok {
-		return native, nil
-	}
+	native, ok := winpath.Local(name)
 	name = Inner(name)
-	if winpath.FormOf(name) == winpath.Plain { // it is on no drive
+	followed := name
+	if operation == "lstat" || operation == "readlink" || operation == "remove" || operation == "rename" {
+		followed = name[:strings.LastIndexByte(name, '/')+1] // a link at the end is not followed
+	}
+	switch {
+	case ok && !leavesMachine(followed):
+		return native, nil
+	case !ok && winpath.FormOf(name) == winpath.Plain: // it is on no drive
 		return "", &fs.PathError{Op: operation, Path: name, Err: windows.ERROR_PATH_NOT_FOUND}
 	}
 	return "", &fs.PathError{Op: operation, Path: Native(name), Err: ErrNotLocal}
@@ -49,14 +54,8 @@ func evalSymlinks(name string) (string, error) {
 		return "", missingIfInvalid(&fs.PathError{Op: "lstat", Path: name, Err: err})
 	}
 	defer windows.CloseHandle(handle)
-	buffer := make([]uint16, windows.MAX_PATH)
-	length, err := windows.GetFinalPathNameByHandle(handle, &buffer[0], uint32(len(buffer)), 0)
-	if err == nil && int(length) >= len(buffer) {
-		buffer = make([]uint16, length+1)
-		_, err = windows.GetFinalPathNameByHandle(handle, &buffer[0], uint32(len(buffer)), 0)
-	}
-	final := windows.UTF16ToString(buffer)
-	if err != nil || strings.HasPrefix(final, `\\?\UNC\`) { // a volume with no letter, or a share that has one
+	final := finalPath(handle)
+	if final == "" { // a volume with no letter
 		return abs(name)
 	}
 	return Inner(final), nil

@@ -13,6 +13,7 @@ const (
 	Plain         Form = iota
 	Stream             // f:note, f::$DATA
 	DriveRelative      // C:x
+	SlashDrive         // /c/x, to a program that may take it for \c\x
 	Device             // COM1, \\.\PhysicalDrive0
 	Network            // \\host\share\x
 )
@@ -22,7 +23,8 @@ func (f Form) String() string {
 	return [...]string{
 		Plain:         "a plain path",
 		Stream:        "a stream of a file",
-		DriveRelative: "relative to a drive's own current folder",
+		DriveRelative: "a path from a drive's own current folder",
+		SlashDrive:    "a path that programs read in different ways",
 		Device:        "a device",
 		Network:       "a network path",
 	}[f]

@@ -1,6 +1,7 @@
 package winpath
 
 import (
+	"cmp"
 	"path"
 	"strings"
 )
@@ -12,7 +13,8 @@ const unknown = "\x00"
 type Reader struct {
 	// Dir is the inner path of the working directory. Without it, \x is "/x", and C:x is C:\x.
 	Dir string
-	// SlashDrives is set if /c/x is C:\x, as it is to Git Bash and to some hosts. It is otherwise \c\x.
+	// SlashDrives is set if /c/x is C:\x, as it is to Git Bash and to some hosts. To most programs it is \c\x, but not
+	// to those that come with Git. Without SlashDrives it is still read as C:\x, in the form [SlashDrive].
 	SlashDrives bool
 	// Temp, if set, is the inner path that /tmp stands for, as in Git Bash.
 	Temp string
@@ -36,6 +38,9 @@ func (r Reader) Read(typed string) (string, Form) {
 		return r.readDrive(text[1:])
 	case strings.HasPrefix(typed, "/") && r.SlashDrives:
 		return r.readSlashed(text)
+	case Drive(typed) != "":
+		name, form := r.readSlashed(text)
+		return name, max(form, SlashDrive)
 	case strings.HasPrefix(text, "/"):
 		return below(r.root(), text)
 	}
@@ -103,7 +108,7 @@ func (r Reader) readDrive(text string) (string, Form) {
 // readSlashed reads a path that starts with one forward slash, in which a first name of one letter is a drive.
 func (r Reader) readSlashed(text string) (string, Form) {
 	text, form := plainNames(text)
-	for _, mounts := range [...]string{"/cygdrive", "/proc/cygdrive"} {
+	for _, mounts := range [...]string{"/cygdrive", "/proc/cygdrive", "/mnt"} {
 		if rest, ok := strings.CutPrefix(text, mounts); ok && Drive(rest) != "" {
 			text = rest
 		}
@@ -137,6 +142,12 @@ func below(root, text string) (string, Form) {
 	return root + rest, max(form, FormOf(root+rest))
 }
 
+// PlainName drops from one name in a path what Windows ignores: the name of a stream, and final dots and spaces.
+func PlainName(name string) string {
+	name, _, _ = strings.Cut(name, ":")
+	return strings.TrimRight(name, ". ")
+}
+
 // plainNames drops "x/..", repeated slashes, and what Windows ignores in each name.
 func plainNames(text string) (string, Form) {
 	var names []string
@@ -146,17 +157,14 @@ func plainNames(text string) (string, Form) {
 			names = climb(names, rooted)
 			continue
 		}
-		name, stream, isStream := strings.Cut(name, ":")
+		_, stream, isStream := strings.Cut(name, ":")
 		if isStream {
 			form = Stream
 		}
-		if strings.Contains(stream, unknown) { // it may hold slashes
+		if name = PlainName(name); strings.Contains(stream, unknown) { // it may hold slashes
 			name += unknown
 		}
-		if name = strings.TrimRight(name, ". "); name == "" {
-			name = "."
-		}
-		names = append(names, name)
+		names = append(names, cmp.Or(name, "."))
 	}
 	return joinNames(names, text), form
 }

@@ -83,6 +83,9 @@ func Join(dir, name string) string {
 	return path.Clean(root + path.Clean("/"+name[len(root):]))
 }
 
+// IsRooted reports whether a native path does not start from the working directory: it has a drive or a leading slash.
+func IsRooted(native string) bool { return HasDrive(native) || strings.IndexAny(native, `/\`) == 0 }
+
 // HasDrive reports whether a native path starts with a letter and a colon.
 func HasDrive(native string) bool { return len(native) >= 2 && native[1] == ':' && isLetter(native[0]) }
 

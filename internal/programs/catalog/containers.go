@@ -8,6 +8,7 @@ import (
 	"permhook/internal/programs"
 	"permhook/internal/programs/tag"
 	"permhook/internal/risk"
+	"permhook/internal/system"
 	"permhook/internal/wordlist"
 )
 
@@ -150,7 +151,9 @@ func containerCopy(c *command) {
 	if len(c.Positional) != 2 {
 		return
 	}
-	isLocal := func(w effects.Word) bool { return !strings.Contains(w.Text, ":") || wordlist.HasPrefix(w.Text, "/ .") }
+	isLocal := func(w effects.Word) bool {
+		return !strings.Contains(w.Text, ":") || strings.HasPrefix(w.Text, ".") || system.IsAbs(w.Text)
+	}
 	source, target := c.Positional[0], c.Positional[1]
 	if isLocal(source) {
 		c.Apply(source, tag.Read|tag.Tree)

@@ -9,6 +9,7 @@ import (
 	"permhook/internal/programs"
 	"permhook/internal/programs/tag"
 	"permhook/internal/risk"
+	"permhook/internal/system"
 )
 
 // ssh records what the other machine's shell is given, unless no shell is started there.
@@ -149,5 +150,5 @@ func receiveSource(c *command, source effects.Word, result effects.NamedFile) {
 
 func isRemote(word effects.Word) bool {
 	host, _, _ := strings.Cut(word.Text, "/")
-	return strings.Contains(host, ":") && !strings.HasPrefix(host, effects.Hole) && !strings.HasPrefix(host, ":")
+	return !system.IsAbs(host) && strings.Contains(host, ":") && !strings.HasPrefix(host, effects.Hole) && !strings.HasPrefix(host, ":")
 }
