@@ -142,6 +142,7 @@ from_directory() {
 obtain() {
 	case $from in
 	*.tar.gz | *.tgz) from_archive; return ;;
+	*.zip) fail "$from is for Windows" "take the .tar.gz for this system, or run install.ps1 on Windows" ;;
 	esac
 	[ -z "$sum" ] || fail "--sha256 is for a release archive"
 	if [ -z "$from" ]; then

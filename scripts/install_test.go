@@ -1,4 +1,4 @@
-// Package scripts tests install.sh and the release command.
+// Package scripts tests the installers and the release command.
 package scripts
 
 import (
@@ -25,7 +25,7 @@ func TestInstall(t *testing.T) {
 		t.Fatal(err)
 	}
 	// Only other processes read the source. Listing it here keeps go test from reusing a result after it changes.
-	for _, name := range []string{"install.sh", "go.mod", "cmd", "hook", "internal", "pathnorm", "rules", "scripts"} {
+	for name := range strings.FieldsSeq("install.sh install.ps1 go.mod cmd hook internal pathnorm rules scripts") {
 		stopAtError := func(_ string, _ fs.DirEntry, err error) error { return err }
 		if err := filepath.WalkDir(filepath.Join(source, name), stopAtError); err != nil {
 			t.Fatal(err)

@@ -12,7 +12,7 @@ import (
 func completionCommand() command {
 	return command{
 		name: "completion", args: "SHELL",
-		summary: "Print the completion script for bash, zsh or fish",
+		summary: "Print the completion script for bash, zsh, fish or powershell",
 		define: func(*flag.FlagSet) func([]string) error {
 			return func(args []string) error {
 				switch strings.Join(args, " ") {
@@ -22,8 +22,10 @@ func completionCommand() command {
 					printZshCompletion(completions())
 				case "fish":
 					printFishCompletion(completions())
+				case "powershell", "pwsh":
+					printPowerShellCompletion(completions())
 				default:
-					return usagef("name one shell: bash, zsh or fish")
+					return usagef("name one shell: bash, zsh, fish or powershell")
 				}
 				return nil
 			}
@@ -80,7 +82,7 @@ func choicesFor(usage string) choices {
 		case "HOST":
 			c.words += " " + strings.Join(setup.HostNames(), " ")
 		case "SHELL":
-			c.words += " bash zsh fish"
+			c.words += " bash zsh fish powershell"
 		case "LANGUAGE":
 			c.words += " bash powershell"
 		case "KEY=VALUE":

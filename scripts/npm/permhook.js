@@ -14,7 +14,7 @@ function fail(message) {
 
 let binary;
 try {
-  binary = require.resolve(`${name}/bin/permhook`);
+  binary = require.resolve(`${name}/bin/permhook${process.platform === "win32" ? ".exe" : ""}`);
 } catch {
   fail(`the package ${name} is not installed; install it beside permhook, and do not omit optional dependencies`);
 }
