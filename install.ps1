@@ -97,14 +97,15 @@ function Get-FromArchive {
     if ($actual -ne $wanted) { Stop-Install "the checksum of $name is $actual, not $wanted" 'download it again' }
     $unpacked = Join-Path $work 'unpacked'
     Add-Type -AssemblyName System.IO.Compression.FileSystem
-    try { [IO.Compression.ZipFile]::ExtractToDirectory($archive, $unpacked) } catch { Stop-Install "cannot unpack $name" }
+    try { [IO.Compression.ZipFile]::ExtractToDirectory($archive, $unpacked) }
+    catch { Stop-Install "cannot unpack $name" }
     $found = [IO.Directory]::GetFiles($unpacked, 'permhook.exe', 'AllDirectories')
     if ($found.Count -ne 1) { Stop-Install "$name is not a release of permhook for Windows" }
     [IO.File]::Copy($found[0], $new)
 }
 
 function Get-FromGit {
-    if (-not (Test-Program git)) { Stop-Install "cloning $From needs git" 'install git, or give -From a release archive' }
+    if (-not (Test-Program git)) { Stop-Install "cloning $From needs git" 'install git, or give -From an archive' }
     $source = Join-Path $work 'source'
     $env:GIT_TERMINAL_PROMPT = '0'
     git clone --quiet '--' $From $source
@@ -139,7 +140,7 @@ function Get-FromDirectory([string] $Directory) {
     } elseif ([IO.File]::Exists($binary) -and [IO.Directory]::Exists((Join-Path $Directory 'licenses'))) {
         [IO.File]::Copy($binary, $new)
     } else {
-        Stop-Install "$Directory holds neither permhook's source nor a release" 'give -From a git URL or a release archive'
+        Stop-Install "$Directory holds neither permhook's source nor a release" 'give -From a git URL or an archive'
     }
 }
 
@@ -147,11 +148,12 @@ function Get-Binary {
     if ($From -like '*.zip') { Get-FromArchive; return }
     if ($From -like '*.tar.gz') { Stop-Install "$From is for Linux or macOS" 'take the .zip for Windows' }
     if ($Sha256) { Stop-Install '-Sha256 is for a release archive' }
+    $isUrl = $From -match '^[^\\/]{2,}:'
     if (-not $From) {
         if ($Ref) { Stop-Install '-Ref needs -From' }
-        if (-not $PSScriptRoot) { Stop-Install 'this script is not in a file' 'give -From a git URL or a release archive' }
+        if (-not $PSScriptRoot) { Stop-Install 'this script is not in a file' 'give -From a git URL or an archive' }
         Get-FromDirectory $PSScriptRoot
-    } elseif (-not $Ref -and $From -notmatch '^[^\\/]{2,}:' -and (Test-Path -LiteralPath (Join-Path $From 'install.ps1'))) {
+    } elseif (-not $Ref -and -not $isUrl -and (Test-Path -LiteralPath (Join-Path $From 'install.ps1'))) {
         Get-FromDirectory (Get-FullPath $From)
     } else {
         Get-FromGit

@@ -31,12 +31,16 @@ func openLoopback() error {
 		return err
 	}
 	for _, each := range interfaces {
-		if each.Flags&net.FlagUp != 0 {
+		// scripts/wine has brought up loopback in its own namespace.
+		if each.Flags&net.FlagUp != 0 && (!underWine || each.Flags&net.FlagLoopback == 0) {
 			return fmt.Errorf("not in a new network namespace: %s is up", each.Name)
 		}
 	}
 	if programs == "" {
 		return errors.New("E2E_PROGRAMS is not set")
+	}
+	if underWine {
+		return nil
 	}
 	socket, err := unix.Socket(unix.AF_INET, unix.SOCK_DGRAM, 0)
 	if err != nil {

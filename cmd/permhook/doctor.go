@@ -9,6 +9,7 @@ import (
 	"permhook/internal/config"
 	"permhook/internal/setup"
 	"permhook/internal/state"
+	"permhook/internal/system"
 	"permhook/pathnorm"
 	"permhook/rules"
 )
@@ -130,18 +131,18 @@ func loadsFinding(file *config.File) setup.Finding {
 	hasRules := len(file.Rules)+len(file.Agents)+len(file.Policies) > 0
 	switch {
 	case !file.Trusted && hasRules:
-		text := file.Path + " (project) is not trusted, so it only tightens"
+		text := system.Native(file.Path) + " (project) is not trusted, so it only tightens"
 		return setup.Finding{Level: setup.Note, Text: text, Fix: "read it, and run `permhook trust`"}
 	case file.Layer == config.Project && hasRules:
-		return setup.Finding{Level: setup.OK, Text: file.Path + " (project) loads and is trusted"}
+		return setup.Finding{Level: setup.OK, Text: system.Native(file.Path) + " (project) loads and is trusted"}
 	}
-	return setup.Finding{Level: setup.OK, Text: fmt.Sprintf("%s (%s) loads", file.Path, file.Layer)}
+	return setup.Finding{Level: setup.OK, Text: fmt.Sprintf("%s (%s) loads", system.Native(file.Path), file.Layer)}
 }
 
 // problemFinding is a fault if the problem stops calls. So is an unknown key in a managed file, such as a misspelt
 // "policies": the administrator would never hear of it otherwise.
 func problemFinding(p config.Problem) setup.Finding {
-	text := fmt.Sprintf("%s:%d:%d: %s", p.File, p.Line, p.Column, p.Text)
+	text := fmt.Sprintf("%s:%d:%d: %s", system.Native(p.File), p.Line, p.Column, p.Text)
 	if p.Effect().Restricts() || p.TopKey {
 		return setup.Finding{Level: setup.Fault, Text: text, Fix: p.Hint}
 	}

@@ -95,6 +95,8 @@ type hookRun struct {
 	after bool
 	// observe is set if the hook only records what it would answer.
 	observe bool
+	// exitZero is set if a deny that has JSON is to exit with 0.
+	exitZero bool
 	// wait is how long a held call may wait for its answer.
 	wait time.Duration
 	// limit ends the process at the deadline.
@@ -116,6 +118,7 @@ func (h *hookRun) flagSet() *flag.FlagSet {
 	flags.Bool("keep-after", false, "with --keep-registered, also keep the hook for the after-call event")
 	flags.BoolVar(&h.after, "after", false, "expect the after-call event, and withhold the output on any failure")
 	flags.BoolVar(&h.observe, "observe", false, "record each decision in the journal, and enforce nothing")
+	flags.BoolVar(&h.exitZero, "exit-zero", false, "give a deny as JSON with exit code 0, where the code 2 may be lost")
 	flags.BoolFunc("wait", "let a held call wait 10 minutes for approve --watch, if the host allows 11", h.setWait)
 	flags.BoolVar(&h.version, "version", false, "print the version")
 	return flags
@@ -262,6 +265,9 @@ func (h *hookRun) answer(d hook.Decision) int {
 	}
 	if h.call.ChangedSettings != "" {
 		answer = h.call.RefuseChange(d.Reason)
+	}
+	if h.exitZero && len(answer.Stdout) > 0 {
+		answer.Exit = 0
 	}
 	signal.Ignore(syscall.SIGPIPE) // a host runs the call if its hook dies
 	written := writeAnswer(answer)

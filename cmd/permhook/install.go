@@ -10,6 +10,7 @@ import (
 	"github.com/rogpeppe/go-internal/diff"
 
 	"permhook/internal/setup"
+	"permhook/internal/system"
 )
 
 func installCommand() command {
@@ -96,8 +97,8 @@ func (r *registration) install(args []string) error {
 	}
 	if r.managed && r.site.BinaryIsPrivate() {
 		warnf("%s is in a home directory, where other users may not reach it and its owner can replace it",
-			plain(r.site.Binary))
-		warnf("hint: install it with `install.sh --prefix /usr/local`, and register that one")
+			plain(system.Native(r.site.Binary)))
+		warnf("hint: install it with `%s`, and register that one", installForAll)
 	}
 	return nil
 }
@@ -181,11 +182,19 @@ func (r *registration) chosenHosts(names []string) ([]*setup.Host, error) {
 	case r.removes:
 		return setup.Hosts(), nil
 	}
-	lacksScope := func(host *setup.Host) bool { return !r.site.HasScope(host, r.scope) }
-	if hosts = slices.DeleteFunc(r.site.HostsInUse(), lacksScope); len(hosts) == 0 {
+	if hosts = slices.DeleteFunc(r.site.HostsInUse(), r.skips); len(hosts) == 0 {
 		return nil, withHint(errors.New("found no host on the PATH, and no host's settings"), "name a host: "+known)
 	}
 	return hosts, nil
+}
+
+// skips reports whether --all leaves out a host. It warns of one whose calls will go unchecked on this system.
+func (r *registration) skips(host *setup.Host) bool {
+	err := r.site.Unsupported(host)
+	if err != nil {
+		warnf("%s", plain(err.Error()))
+	}
+	return err != nil || !r.site.HasScope(host, r.scope)
 }
 
 // prepare plans for every host before anything is changed, so that one bad file leaves them all as they were.
@@ -219,7 +228,7 @@ func (r *registration) apply(plan hostPlan) error {
 		if !r.print {
 			err := change.Apply()
 			if errors.Is(err, fs.ErrPermission) && r.managed {
-				return withHint(err, "managed settings belong to root: run this with sudo")
+				return withHint(err, managedHint)
 			}
 			if err != nil {
 				return err
@@ -232,23 +241,24 @@ func (r *registration) apply(plan hostPlan) error {
 
 func (r *registration) report(host *setup.Host, change *setup.Change) {
 	if change.Warning != "" {
-		warnf("%s: %s", plain(change.Path), change.Warning)
+		warnf("%s: %s", plain(system.Native(change.Path)), change.Warning)
 		warnf("hint: make the file plain JSON")
 	}
 	switch {
 	case change.After == change.Before && r.all && r.removes:
 	case change.After == change.Before:
-		printf("%s: %s %s\n", host.Title, r.unchanged, plain(change.Path))
+		printf("%s: %s %s\n", host.Title, r.unchanged, plain(system.Native(change.Path)))
 	case r.print:
 		printChange(change)
 	default:
-		printf("%s: %s %s\n", host.Title, r.changed, plain(change.Path))
+		printf("%s: %s %s\n", host.Title, r.changed, plain(system.Native(change.Path)))
 	}
 }
 
 // printChange shows a change as a unified diff.
 func printChange(change *setup.Change) {
-	unified := diff.Diff(change.Path, []byte(change.Before.Text), change.Path, []byte(change.After.Text))
+	name := system.Native(change.Path)
+	unified := diff.Diff(name, []byte(change.Before.Text), name, []byte(change.After.Text))
 	for line := range strings.Lines(string(unified)) {
 		cells := strings.Split(strings.TrimRight(line, "\r\n"), "\t")
 		for i := range cells {

@@ -45,7 +45,7 @@ func siteAt(dir string) (*setup.Site, error) {
 	}
 	home, _ := system.EvalSymlinks(machine.Home) // it need not exist yet
 	root := pathnorm.Root(dir, cmp.Or(home, machine.Home), nil)
-	return &setup.Site{Machine: machine, Binary: binary, Root: root, Dir: dir}, nil
+	return &setup.Site{Machine: machine, Windows: system.IsWindows, Binary: binary, Root: root, Dir: dir}, nil
 }
 
 // binaryAsStarted returns the path by which this process was started. A symlink is not followed, because package

@@ -6,6 +6,8 @@ import (
 	"path"
 	"strings"
 	"unicode/utf8"
+
+	"permhook/internal/system"
 )
 
 // A Change is what is to become of one file. Before and After are equal if the file is already as it should be.
@@ -29,7 +31,10 @@ func (s *Site) Install(host *Host, scope Scope) ([]Change, error) {
 		return nil, fmt.Errorf("the path %q is not UTF-8, so no host's file can hold it", s.Binary)
 	}
 	if strings.Contains(s.Binary, "/go-build") && !strings.Contains(s.Binary, "/bin/") {
-		return nil, errors.New("`go run` does not keep its binary, so no host could start it; use install.sh")
+		return nil, errors.New("`go run` does not keep its binary, so no host could start it; use the install script")
+	}
+	if err := s.Unsupported(host); err != nil {
+		return nil, err
 	}
 	if !s.HasScope(host, scope) {
 		return nil, fmt.Errorf("%s has no %s settings", host.Title, scope)
@@ -77,7 +82,7 @@ func (s *Site) plan(host *Host, scope Scope, finish func(*Change, target) error)
 			err = finish(&change, t)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", t.path, err)
+			return nil, fmt.Errorf("%s: %w", s.native(t.path), err)
 		}
 		changes = append(changes, change)
 	}
@@ -109,7 +114,7 @@ func (s *Site) undo(t target, scope Scope) (Change, error) {
 // Apply makes the change, whole or not at all, through any symlink.
 func (c *Change) Apply() error {
 	if now, err := read(c.Path); err != nil || now != c.Before {
-		return errors.New(c.Path + " was changed meanwhile by something else")
+		return errors.New(system.Native(c.Path) + " was changed meanwhile by something else")
 	}
 	if c.After != c.Before {
 		if err := write(c.Path, c.After, c.scope); err != nil {

@@ -71,7 +71,7 @@ func inspectClaude(in *inspection) {
 	for _, h := range in.hooks {
 		if h.scope == Project && h.path == atTop && in.Dir != in.Root {
 			fix := "start it there, or " + in.run("install", User)
-			in.add(Note, fix, "%s is read only when Claude Code starts in %s", h.path, in.Root)
+			in.add(Note, fix, "%s is read only when Claude Code starts in %s", in.native(h.path), in.native(in.Root))
 		}
 	}
 }

@@ -14,6 +14,7 @@ import (
 var claudeHookVariables = [...]string{
 	"CLAUDE_CODE_SIMPLE", "CLAUDE_CODE_SAFE_MODE", confine.PrefixVariable, "CLAUDE_CODE_SHELL",
 	"CLAUDE_CONFIG_DIR", "CLAUDE_PROJECT_DIR", "HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME",
+	"USERPROFILE", "APPDATA", "LOCALAPPDATA", "ProgramData", "ProgramFiles",
 	"BASH_ENV", "SHELLOPTS", "LD_PRELOAD", "LD_AUDIT", "LD_LIBRARY_PATH", "DYLD_INSERT_LIBRARIES",
 }
 
@@ -31,10 +32,10 @@ func (s *Site) SwitchedOff(changed string, args []string) string {
 	isIntact := func(h *registered) bool { return in.isIntact(h, args) }
 	if !slices.ContainsFunc(in.hooks, isIntact) {
 		if off, path := in.setting(slices.Concat(user, project), "disableAllHooks"); off.Is(true) {
-			return `"disableAllHooks" in ` + path + " would switch permhook off"
+			return `"disableAllHooks" in ` + s.native(path) + " would switch permhook off"
 		}
 		if slices.Contains(args, KeepFlag) || s.wasInstalledIn(user[0], project[0]) {
-			return "the change to " + changed + " would remove or alter permhook's hook"
+			return "the change to " + s.native(changed) + " would remove or alter permhook's hook"
 		}
 	}
 	state := []string{s.Machine.Home + "/.claude.json", s.Machine.HostDir(hook.Claude) + "/.claude.json"}
@@ -48,16 +49,28 @@ func (s *Site) wasInstalledIn(userFile, projectFile string) bool {
 // changedVariable names a variable that bears on the hook, and that the settings give another value than it now has.
 func (in *inspection) changedVariable(paths []string) string {
 	for _, name := range claudeHookVariables {
-		value, path := in.setting(paths, "env", name)
+		value, path := in.variable(paths, name)
 		if !value.Exists() || value.Text() == in.Machine.Getenv(name) {
 			continue
 		}
 		staysOff := in.Machine.Getenv(name) == "" && slices.Contains([]string{"0", "false"}, value.Text())
 		if !staysOff {
-			return name + ` under "env" in ` + path + " could switch permhook off"
+			return name + ` under "env" in ` + in.native(path) + " could switch permhook off"
 		}
 	}
 	return ""
+}
+
+// variable is [inspection.setting] for a name under "env". Windows ignores the case of such a name.
+func (in *inspection) variable(paths []string, name string) (value document.Node, path string) {
+	for _, candidate := range paths {
+		for _, member := range in.file(candidate).Get("env").Members() {
+			if member.Key == name || in.Windows && strings.EqualFold(member.Key, name) {
+				value, path = member.Value, candidate
+			}
+		}
+	}
+	return value, path
 }
 
 // isIntact reports whether a registration starts the running hook, as it was started, for all of its events.

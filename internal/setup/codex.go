@@ -80,14 +80,15 @@ func inspectCodex(in *inspection) {
 			checkCodexTrust(h.after, "post_tool_use", userConfig)
 		} else if !in.file(requirements).Get("features", "hooks").Exists() {
 			const format = "%s does not pin features.hooks, so a project can switch the hook off"
-			in.add(Note, in.run("install", Managed), format, requirements)
+			in.add(Note, in.run("install", Managed), format, in.native(requirements))
 		}
 	}
 }
 
 func codexTrustsProject(userConfig document.Node, dirs []string) bool {
 	return slices.ContainsFunc(userConfig.Get("projects").Members(), func(project document.Member) bool {
-		return slices.Contains(dirs, realPath(project.Key)) && project.Value.Get("trust_level").Text() == "trusted"
+		isThis := slices.ContainsFunc(dirs, func(dir string) bool { return sameFile(dir, project.Key) })
+		return isThis && project.Value.Get("trust_level").Text() == "trusted"
 	})
 }
 

@@ -2,20 +2,23 @@ package setup
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
 	"permhook/internal/shellquote"
+	"permhook/internal/winpath"
 )
 
 // A program is the binary as one host is to start it.
 type program struct {
 	// path is absolute. inHome is the same from the home directory, or empty if it is not to be written that way.
 	path, inHome string
-	host         string
+	home, host   string
+	form         form
+	// fields are added to each entry.
+	fields []field
 	// flags are added to a command that lacks them.
 	flags []string
 	// ending is added to a command that nothing follows.
@@ -28,7 +31,7 @@ const ConfinedFlag = "--confined"
 // program names the binary from the home directory where it can, so that the entry suits every machine that the
 // file is copied to. A managed entry serves every user, and so is absolute.
 func (s *Site) program(host string, scope Scope) *program {
-	p := &program{path: s.Binary, host: host}
+	p := &program{path: s.Binary, home: s.Machine.Home, host: host}
 	if scope != Managed {
 		p.inHome = s.inHome(s.Binary)
 	}
@@ -37,6 +40,9 @@ func (s *Site) program(host string, scope Scope) *program {
 	}
 	if s.Observe {
 		p.flags = append(p.flags, ObserveFlag)
+	}
+	if s.Windows {
+		return p.onWindows()
 	}
 	return p
 }
@@ -52,7 +58,7 @@ const denyOnFailure = "|| exit 2"
 
 // failingClosed returns p for a host that would run a call after the hook has failed.
 func (p program) failingClosed() *program {
-	p.ending = " " + denyOnFailure
+	p.ending = cmp.Or(p.ending, " "+denyOnFailure)
 	return &p
 }
 
@@ -75,7 +81,7 @@ func (p *program) drops(word string) bool {
 	if isWaitFlag(word) {
 		return !slices.Contains(p.flags, WaitFlag)
 	}
-	return isObserveFlag(word) && !slices.Contains(p.flags, word)
+	return (isObserveFlag(word) || word == ExitZeroFlag) && !slices.Contains(p.flags, word)
 }
 
 // inHome returns a path from the home directory, or "" if it is not in there.
@@ -104,24 +110,17 @@ func (s *Site) PathOnTarget(path string) string {
 
 // BinaryIsPrivate reports whether the binary is in somebody's home directory, which does not suit a managed hook.
 func (s *Site) BinaryIsPrivate() bool {
-	top, _, _ := strings.Cut(s.Binary[1:], "/")
+	binary := s.Binary
+	if s.Windows {
+		binary = strings.TrimPrefix(binary, winpath.Drive(binary))
+	}
+	top, _, _ := strings.Cut(binary[1:], "/")
 	return s.inHome(s.Binary) != "" || top == "home" || top == "Users"
-}
-
-// word returns the program as one word for a shell.
-func (p *program) word() string {
-	if p.inHome == "" {
-		return shellquote.Readable(p.path)
-	}
-	if !strings.ContainsAny(p.inHome, "\"$`\\") {
-		return `"$HOME/` + p.inHome + `"`
-	}
-	return `"$HOME"/` + shellquote.Readable(p.inHome)
 }
 
 // updated returns a registered command line with p in place of its program. The flags that a person added stay.
 func (p *program) updated(c *commandLine) string {
-	c = c.without(p.drops)
+	c = p.inOwnForm(c).without(p.drops)
 	line := c.text[:c.start] + p.word()
 	isHostFlag := func(word string) bool { return strings.HasPrefix(strings.TrimLeft(word, "-"), "host") }
 	if !slices.ContainsFunc(c.words, isHostFlag) {
@@ -148,14 +147,25 @@ func (p *program) startedBy(c *commandLine) bool {
 	if len(c.words) == 0 || isSubcommand {
 		return false
 	}
-	name := path.Base(c.words[0])
+	name := programName(c.words[0])
 	renamed := strings.HasPrefix(name, "permhook") && slices.Contains(c.words, "--host")
-	return name == "permhook" || name == path.Base(p.path) || renamed
+	return name == "permhook" || name == programName(p.path) || renamed
+}
+
+// programName returns the last name in a path of any system, without .exe.
+func programName(file string) string {
+	name := file[strings.LastIndexAny(file, `/\`)+1:]
+	if bare, isExe := strings.CutSuffix(strings.ToLower(name), ".exe"); isExe {
+		return bare
+	}
+	return name
 }
 
 // A commandLine is a hook's command as a host's file has it.
 type commandLine struct {
 	text string
+	// isPowerShell is set if the line cannot be for sh.
+	isPowerShell bool
 	// words are those of its first command, unquoted. A variable is left as $NAME.
 	words []string
 	// start and end place the program's word in text, and wordsEnd is where the last of the words ends.
@@ -186,6 +196,9 @@ func (c *commandLine) isPlain() bool {
 
 // parseCommand finds the first command in a line. It has no words if the line starts with anything else.
 func parseCommand(text string) *commandLine {
+	if looksLikePowerShell(text) {
+		return parsePowerShell(text)
+	}
 	c := &commandLine{text: text}
 	file, err := syntax.NewParser().Parse(strings.NewReader(text), "")
 	if err != nil || len(file.Stmts) == 0 {

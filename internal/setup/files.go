@@ -46,7 +46,7 @@ func write(path string, content Content, scope Scope) error {
 		return system.Remove(path)
 	}
 	if err := writeBeside(path, content.Text, scope); err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, err)
+		return fmt.Errorf("cannot write %s: %w", system.Native(path), err)
 	}
 	return nil
 }

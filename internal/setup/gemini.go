@@ -45,7 +45,7 @@ var gemini = Host{
 
 // geminiManagedFile is the system-wide settings file that Gemini CLI reads.
 func (s *Site) geminiManagedFile() string {
-	if moved := s.Machine.Getenv("GEMINI_CLI_SYSTEM_SETTINGS_PATH"); pathpkg.IsAbs(moved) {
+	if moved := s.inner(s.Machine.Getenv("GEMINI_CLI_SYSTEM_SETTINGS_PATH")); pathpkg.IsAbs(moved) {
 		return s.Machine.System + pathpkg.Clean(moved)
 	}
 	return s.Machine.HostManagedDir(hook.Gemini) + "/settings.json"
@@ -71,7 +71,8 @@ func inspectGemini(in *inspection) {
 		name := cmp.Or(h.entry.node.Get("name").Text(), h.command.text)
 		for _, path := range slices.Compact(settings) {
 			if slices.Contains(in.file(path).Get("hooksConfig", "disabled").Texts(), name) {
-				h.switchOff(`"hooksConfig.disabled" in `+path+" switches the hook off", "remove "+name+" from that list")
+				text := `"hooksConfig.disabled" in ` + in.native(path) + " switches the hook off"
+				h.switchOff(text, "remove "+name+" from that list")
 			}
 		}
 	}
@@ -86,7 +87,7 @@ func checkGeminiTrust(in *inspection) {
 	const fix = "start `gemini` here and trust the folder, or type /permissions there"
 	var longest, answer string
 	for _, folder := range in.file(in.Machine.HostDir(hook.Gemini) + "/trustedFolders.json").Members() {
-		path, level := folder.Key, folder.Value
+		path, level := in.inner(folder.Key), folder.Value
 		dir := path
 		if level.Text() == "TRUST_PARENT" {
 			dir = pathpkg.Dir(path)

@@ -1,7 +1,6 @@
 package setup
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -106,7 +105,7 @@ func (f hookFile) entries(root document.Node, event string) []*entry {
 			hooks = holder.Get("hooks").Elements()
 		}
 		for index, hook := range hooks {
-			if command := commandOf(hook); f.program.startedBy(command) {
+			if command := f.program.commandOf(hook); f.program.startedBy(command) {
 				found = append(found, &entry{hook, command, holder.Get("matcher"), group, index})
 			}
 		}
@@ -115,11 +114,14 @@ func (f hookFile) entries(root document.Node, event string) []*entry {
 }
 
 // commandOf returns a hook's command as a line for a shell, in whichever way it is written.
-func commandOf(hook document.Node) *commandLine {
-	text := cmp.Or(hook.Get("bash").Text(), hook.Get("exec").Text(), hook.Get("command").Text())
-	args := hook.Get("args")
-	if args.Exists() || hook.Get("exec").Exists() {
-		text = shellquote.Readable(append([]string{text}, args.Texts()...)...)
+func (p *program) commandOf(hook document.Node) *commandLine {
+	text := hook.Get(p.commandKey(hook)).Text()
+	if hasArgumentList(hook) {
+		text = shellquote.Readable(append([]string{text}, hook.Get("args").Texts()...)...)
 	}
 	return parseCommand(text)
+}
+
+func hasArgumentList(hook document.Node) bool {
+	return hook.Get("args").Exists() || hook.Get("exec").Exists()
 }

@@ -1,7 +1,6 @@
 package setup
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -90,11 +89,29 @@ func (f hookFile) list(root document.Node) (document.Node, error) {
 
 // fieldsFor returns the members of an entry that runs a command line.
 func (f hookFile) fieldsFor(line string) []field {
-	fields := slices.Clone(f.fields)
-	for i := range fields {
-		fields[i].value = cmp.Or(fields[i].value, document.Quote(line))
+	var fields []field
+	for _, each := range slices.Concat(f.fields, f.program.fields) {
+		switch {
+		case each.value != "":
+			fields = append(fields, each)
+		case f.program.form == argumentList:
+			words := parseCommand(line).words
+			key := strings.Replace(each.key, "bash", "exec", 1)
+			fields = append(fields, field{key, document.Quote(words[0])}, field{"args", quoteList(words[1:])})
+		default:
+			fields = append(fields, field{each.key, document.Quote(line)})
+		}
 	}
 	return fields
+}
+
+// quoteList returns texts as a JSON list.
+func quoteList(texts []string) string {
+	quoted := make([]string, len(texts))
+	for i, text := range texts {
+		quoted[i] = document.Quote(text)
+	}
+	return "[" + strings.Join(quoted, ", ") + "]"
 }
 
 func (f hookFile) newEntry(line string) string {
@@ -111,10 +128,17 @@ func (f hookFile) newEntry(line string) string {
 
 // mend gives an entry the members that a new one has, and takes away those that would overrule them.
 func (f hookFile) mend(e *entry, line string) {
+	overruling := []string{"exec", "args", "async"}
+	if f.program.isForWindows() {
+		overruling = append(overruling, "bash", "powershell", "command", "commandWindows", "shell")
+	} else if e.node.Get("shell").Text() == "powershell" {
+		overruling = append(overruling, "shell")
+	}
 	for _, field := range f.fieldsFor(line) {
 		e.node.Set(field.key, field.value)
+		overruling = slices.DeleteFunc(overruling, func(key string) bool { return key == field.key })
 	}
-	for _, key := range []string{"exec", "args", "async"} {
+	for _, key := range overruling {
 		e.node.Get(key).Remove()
 	}
 }

@@ -68,16 +68,18 @@ func (s *Site) Inspect(host *Host) Report {
 	// A hook that is switched off is no fault while another one enforces.
 	oneRuns := slices.ContainsFunc(in.hooks, (*registered).enforces)
 	for _, h := range in.hooks {
-		in.add(OK, "", "registered in %s (%s)", h.path, h.scope)
+		in.add(OK, "", "registered in %s (%s)", in.native(h.path), h.scope)
 		for _, reason := range h.off {
 			if oneRuns {
 				reason.Level = Note
 			}
 			in.findings = append(in.findings, reason)
 		}
-		if h.observes() {
+		switch {
+		case !in.suitsThisSystem(h):
+		case h.observes():
 			in.probeObserver(h, oneRuns)
-		} else if in.probe(h) && len(h.off) == 0 {
+		case in.probe(h) && len(h.off) == 0:
 			in.probeMasking(h)
 		}
 	}
@@ -86,10 +88,18 @@ func (s *Site) Inspect(host *Host) Report {
 	})
 	in.findings = append(in.findings, s.examineConfinement(host, expectsConfinement)...)
 	if len(in.findings) == 0 && s.isInUse(host) {
-		in.add(Note, in.run("install", User), "the hook is not registered")
+		in.noteUnregistered()
 	}
 	observing := !oneRuns && slices.ContainsFunc(in.hooks, (*registered).observes)
 	return Report{len(in.hooks) > 0, observing, in.findings}
+}
+
+func (in *inspection) noteUnregistered() {
+	if err := in.Unsupported(in.host); err != nil {
+		in.add(Note, "", "%v", err)
+	} else {
+		in.add(Note, in.run("install", User), "the hook is not registered")
+	}
 }
 
 func (s *Site) newInspection(host *Host) *inspection {
@@ -138,7 +148,7 @@ func (in *inspection) findLost(scope Scope) {
 	}
 	if exists(in.receiptPath(path, scope)) && !in.hasHookIn(path) && !in.unreadable(path) {
 		fix := in.run("install", scope) + "; if that was meant, " + in.run("uninstall", scope)
-		in.add(Fault, fix, "the hook was registered in %s and is no longer there", path)
+		in.add(Fault, fix, "the hook was registered in %s and is no longer there", in.native(path))
 	}
 }
 
@@ -159,12 +169,12 @@ func (in *inspection) switchOff(text, fix string, scopes ...Scope) {
 }
 
 func (in *inspection) switchedOffBy(setting, path string, scopes ...Scope) {
-	in.switchOff(setting+" in "+path+" switches the hook off", "remove that setting", scopes...)
+	in.switchOff(setting+" in "+in.native(path)+" switches the hook off", "remove that setting", scopes...)
 }
 
 // onlyManagedBy records an administrator's setting that leaves only the managed hooks.
 func (in *inspection) onlyManagedBy(setting, path string) {
-	in.switchOff(setting+" in "+path+" switches the hook off", in.run("install", Managed), User, Project)
+	in.switchOff(setting+" in "+in.native(path)+" switches the hook off", in.run("install", Managed), User, Project)
 }
 
 func (h *registered) switchOff(text, fix string) { h.off = append(h.off, Finding{Fault, text, fix}) }

@@ -25,7 +25,7 @@ func (in *inspection) file(path string) document.Node {
 	content, readErr := read(path)
 	root, err := parse(content.Text)
 	if err := cmp.Or(readErr, err); err != nil {
-		in.add(Fault, "mend the file", "%s cannot be read: %v", path, err)
+		in.add(Fault, "mend the file", "%s cannot be read: %v", in.native(path), err)
 		root = document.Node{}
 	}
 	in.files[path] = root
@@ -89,7 +89,7 @@ func (in *inspection) checkEntry(h *registered, format *hookFormat) {
 	if pathpkg.Ext(h.path) == ".json" {
 		content, _ := read(h.path)
 		if problem := format.ignored(content.Text); problem != "" {
-			h.switchOff(h.path+": "+problem, "make the file plain JSON")
+			h.switchOff(in.native(h.path)+": "+problem, "make the file plain JSON")
 		}
 	}
 	if !h.entry.seesEveryTool() {
@@ -98,8 +98,8 @@ func (in *inspection) checkEntry(h *registered, format *hookFormat) {
 	if h.entry.node.Get("async").Is(true) {
 		h.switchOff(`the host does not wait for a hook that is "async"`, reinstall)
 	}
-	if !strings.Contains(h.command.words[0], "/") {
-		in.add(Note, reinstall, "%s finds permhook by PATH, which a repository can change", h.path)
+	if !strings.ContainsAny(h.command.words[0], `/\`) {
+		in.add(Note, reinstall, "%s finds permhook by PATH, which a repository can change", in.native(h.path))
 	}
 }
 
@@ -107,21 +107,31 @@ func (in *inspection) checkEntry(h *registered, format *hookFormat) {
 func (in *inspection) checkFields(h *registered, format *hookFormat) {
 	reinstall := in.run("install", h.scope)
 	in.checkWaiting(h, format)
-	if format.failsOpen && !strings.Contains(h.command.text, denyOnFailure) {
-		in.add(Note, reinstall, "without `%s` after the command in %s, a call runs if the hook fails", denyOnFailure, h.path)
-	}
+	in.checkEnding(h, format)
 	for _, field := range format.fields {
 		have, want := h.entry.node.Get(field.key), strings.Trim(field.value, `"`)
 		switch field.key {
 		case "onFailure", "failClosed":
 			if have.Text() != want {
-				in.add(Note, reinstall, "without %q: %s in %s, a call runs if the hook fails", field.key, field.value, h.path)
+				in.add(Note, reinstall, "without %q: %s in %s, a call runs if the hook fails", field.key, field.value, in.native(h.path))
 			}
 		case "timeout", "timeoutSec":
 			if isTooShort(have, want) {
 				h.switchOff(fmt.Sprintf("%q is %s, which is under a second", field.key, have.Text()), reinstall)
 			}
 		}
+	}
+}
+
+// checkEnding looks for the end of a line that makes a failure of the hook block the call.
+func (in *inspection) checkEnding(h *registered, format *hookFormat) {
+	ending := denyOnFailure
+	if h.command.isPowerShell {
+		ending = powerShellEnding
+	}
+	if (format.failsOpen || h.command.isPowerShell) && !strings.Contains(h.command.text, ending) {
+		const text = "without `%s` after the command in %s, a call runs if the hook fails"
+		in.add(Note, in.run("install", h.scope), text, ending, in.native(h.path))
 	}
 }
 
@@ -142,7 +152,7 @@ func (in *inspection) checkCompanions(h *registered, file hookFile) {
 		switch i := slices.IndexFunc(entries, isAlike); {
 		case i < 0:
 			const format = "the registration in %s is out of date: without %s, %s"
-			in.add(Note, in.run("install", h.scope), format, h.path, c.event, c.without)
+			in.add(Note, in.run("install", h.scope), format, in.native(h.path), c.event, c.without)
 		case c.isAfterCall():
 			h.after = &registered{scope: h.scope, path: h.path, command: entries[i].command, entry: entries[i]}
 			in.checkEntry(h.after, file.hookFormat)
@@ -153,7 +163,7 @@ func (in *inspection) checkCompanions(h *registered, file hookFile) {
 // writableByOthers returns the first of a file and the directories above it, short of top, that its group or
 // anyone may write to.
 func writableByOthers(path, top string) string {
-	for ; path != top && path != "/"; path = pathpkg.Dir(path) {
+	for ; system.HasModes && path != top && path != "/"; path = pathpkg.Dir(path) {
 		if info, err := system.Stat(path); err == nil && info.Mode()&0o022 != 0 {
 			return path
 		}
@@ -167,5 +177,7 @@ func chmodAdvice(path string) string {
 
 // holds reports whether a directory, as a host's file names it, is the real path inner or lies above it.
 func holds(dir, inner string) bool {
-	return pathpkg.IsAbs(dir) && strings.HasPrefix(inner+"/", strings.TrimSuffix(realPath(dir), "/")+"/")
+	dir = system.Inner(dir)
+	resolved, err := system.EvalSymlinks(dir)
+	return pathpkg.IsAbs(dir) && err == nil && strings.HasPrefix(inner+"/", strings.TrimSuffix(resolved, "/")+"/")
 }

@@ -5,20 +5,19 @@ import (
 	"strings"
 )
 
-// withHome expands the home directory at the start of a registered command's word.
+// withHome returns the path that a registered command's word names, with the home directory at its start expanded.
 func (in *inspection) withHome(word string) string {
-	for _, home := range []string{"$HOME/", "${HOME}/", "~/"} {
-		if rest, ok := strings.CutPrefix(word, home); ok {
-			return in.Machine.Home + "/" + rest
-		}
+	if rest, ok := cutHome(word); ok {
+		return in.Machine.Home + "/" + rest
 	}
-	return word
+	return in.inner(word)
 }
 
 // belowRoot returns the file below --root that a managed command's word names, if there is one, or else the word.
 func (in *inspection) belowRoot(h *registered, word string) string {
-	if h.scope == Managed && path.IsAbs(word) && exists(in.Machine.System+word) {
-		return in.Machine.System + word
+	file := in.inner(word)
+	if h.scope == Managed && in.Machine.System != "" && path.IsAbs(file) && exists(in.Machine.System+file) {
+		return in.Machine.System + file
 	}
 	return word
 }
@@ -38,7 +37,7 @@ func (in *inspection) findMissingPolicies(h *registered) {
 		file = in.belowRoot(h, in.withHome(strings.ReplaceAll(file, "$CLAUDE_PROJECT_DIR", in.Dir)))
 		if !strings.ContainsAny(file, "$`") && !exists(file) { // only a shell can tell what another variable holds
 			in.add(Fault, "create the file, or remove the flag",
-				"%s names the policy %s, which is missing", h.path, file)
+				"%s names the policy %s, which is missing", in.native(h.path), in.native(file))
 		}
 	}
 }

@@ -66,7 +66,7 @@ type kimiFile struct{ format hookFile }
 
 // entryOf returns a [[hooks]] table as an entry, or nil unless it starts permhook before a call.
 func (f kimiFile) entryOf(table document.Node) *entry {
-	command := commandOf(table)
+	command := f.format.program.commandOf(table)
 	if table.Get("event").Text() != f.format.event || !f.format.program.startedBy(command) {
 		return nil
 	}

@@ -43,9 +43,9 @@ func (s *Site) obstacleToObserving(host *Host, scope Scope) error {
 func (in *inspection) probeObserver(h *registered, anotherEnforces bool) {
 	fix := "to enforce, " + in.run("install", h.scope)
 	if anotherEnforces {
-		in.add(Note, fix, "the hook in %s only observes; another registration enforces", h.path)
+		in.add(Note, fix, "the hook in %s only observes; another registration enforces", in.native(h.path))
 	} else {
-		in.add(Note, fix, "nothing is enforced: the hook in %s only observes", h.path)
+		in.add(Note, fix, "nothing is enforced: the hook in %s only observes", in.native(h.path))
 	}
 	in.findMissingPolicies(h)
 	binary, ok := in.probedBinary(h)

@@ -40,7 +40,7 @@ func (s *Site) openCodeTargets(host hook.Host, scope Scope) []target {
 	}
 	// No plugin is discovered in the managed directory, and OpenCode 2 takes only a directory by name.
 	dir := s.Machine.HostManagedDir(host)
-	listed := pluginList{strings.TrimPrefix(dir, s.Machine.System) + "/permhook"}
+	listed := pluginList{s.native(strings.TrimPrefix(dir, s.Machine.System) + "/permhook")}
 	return []target{{dir + "/permhook/index.js", file}, {dir + "/" + name + ".json", listed}}
 }
 

@@ -19,7 +19,7 @@ func inspectOpenCode(in *inspection) {
 			for _, listed := range in.file(path).Get("plugins").Texts() {
 				switch listed {
 				case "-permhook", "-*":
-					remover, entry = path, listed
+					remover, entry = in.native(path), listed
 				case "permhook", "*":
 					remover = ""
 				}

@@ -7,6 +7,7 @@ import (
 
 	"permhook/hook"
 	"permhook/internal/setup/document"
+	"permhook/internal/winpath"
 )
 
 // pluginRelay is the part of every host's plugin that runs permhook.
@@ -38,6 +39,8 @@ func (f pluginFile) add(text string) (string, error) {
 	words := []string{f.program.path}
 	if f.program.inHome != "" {
 		words[0] = "~/" + f.program.inHome
+	} else if f.program.isForWindows() {
+		words[0] = winpath.Native(f.program.path)
 	}
 	old := pluginWords(text)
 	return f.textFor(append(words, f.program.updatedFlags(old[min(1, len(old)):])...)), nil
@@ -52,14 +55,10 @@ func (pluginFile) remove(text string) (string, error) {
 
 // textFor returns the plugin that runs a command.
 func (f pluginFile) textFor(words []string) string {
-	quoted := make([]string, len(words))
-	for i, word := range words {
-		quoted[i] = document.Quote(word)
-	}
 	relay := strings.Replace(pluginRelay, `"HOST"`, document.Quote(string(f.host)), 1)
 	before, rest, _ := strings.Cut(relay+f.hooks, pluginCommand)
 	_, after, _ := strings.Cut(rest, "\n")
-	return before + pluginCommand + "[" + strings.Join(quoted, ", ") + "];\n" + after
+	return before + pluginCommand + quoteList(words) + ";\n" + after
 }
 
 // pluginWords returns the command that a plugin runs, or nothing if it cannot be found.

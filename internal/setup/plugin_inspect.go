@@ -18,7 +18,7 @@ func findPlugin(in *inspection, scope Scope) {
 	path := targets[0].path
 	content, err := read(path)
 	if err != nil {
-		in.add(Fault, "mend the file", "%s cannot be read: %v", path, err)
+		in.add(Fault, "mend the file", "%s cannot be read: %v", in.native(path), err)
 	}
 	words := pluginWords(content.Text)
 	if len(words) == 0 || in.hasHookIn(path) {
@@ -38,9 +38,9 @@ func findPlugin(in *inspection, scope Scope) {
 	case strings.ReplaceAll(content.Text, "\r\n", "\n") == file.textFor(words):
 		h.after = &registered{scope: scope, path: path, command: parseCommand(h.command.text + " " + AfterFlag)}
 	case receipt.isFor(content) && !strings.Contains(content.Text, AfterFlag):
-		in.add(Note, in.run("install", scope), "%s is the plugin of an older release: %s", path, unmasked)
+		in.add(Note, in.run("install", scope), "%s is the plugin of an older release: %s", in.native(path), unmasked)
 	case receipt.isFor(content):
-		in.add(Note, in.run("install", scope), "%s is the plugin of another release", path)
+		in.add(Note, in.run("install", scope), "%s is the plugin of another release", in.native(path))
 	default:
 		text := "the plugin is not as this release writes it, and " + in.host.Title + " may not load it"
 		h.switchOff(text, in.run("install", scope))
@@ -48,7 +48,7 @@ func findPlugin(in *inspection, scope Scope) {
 	for _, listing := range targets[1:] {
 		config, _ := read(listing.path)
 		if listed, err := listing.add(config.Text); err != nil || listed != config.Text {
-			h.switchOff(listing.path+" does not name the plugin", in.run("install", scope))
+			h.switchOff(in.native(listing.path)+" does not name the plugin", in.run("install", scope))
 		}
 	}
 }

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"permhook/internal/setup/document"
-	"permhook/internal/shellquote"
 	"permhook/internal/system"
 )
 
@@ -43,7 +42,7 @@ func (in *inspection) probe(h *registered) bool {
 	}
 	in.add(OK, "", "a test call through `%s` was denied, as it should be", h.command.text)
 	if binary != "" && !sameFile(binary, in.Binary) {
-		in.add(Note, reinstall, "%s starts %s, which is not this binary", h.path, binary)
+		in.add(Note, reinstall, "%s starts %s, which is not this binary", in.native(h.path), in.native(binary))
 	}
 	return true
 }
@@ -53,11 +52,12 @@ func (in *inspection) probedBinary(h *registered) (binary string, ok bool) {
 	reinstall := in.run("install", h.scope)
 	binary, err := in.locate(in.belowRoot(h, h.command.words[0]))
 	if err != nil {
-		in.add(Fault, reinstall, "%s starts %s, which is missing or cannot be run", h.path, binary)
+		in.add(Fault, reinstall, "%s starts %s, which is missing or cannot be run", in.native(h.path), in.native(binary))
 		return "", false
 	}
 	if h.scope == Project && !sameFile(binary, in.Binary) {
-		in.add(Note, reinstall, "no test call was made, since the project names a program other than this one: %s", binary)
+		const text = "no test call was made, since the project names a program other than this one: %s"
+		in.add(Note, reinstall, text, in.native(binary))
 		return "", false
 	}
 	return binary, true
@@ -84,11 +84,11 @@ func (in *inspection) send(h *registered, binary, rules, payload string) (stdout
 		return "", "", err
 	}
 	payload = strings.ReplaceAll(payload, "COMMAND", document.Quote(probeCommand))
-	payload = strings.ReplaceAll(payload, "DIR", document.Quote(in.Dir))
+	payload = strings.ReplaceAll(payload, "DIR", document.Quote(in.native(in.Dir)))
 	if err := create(scratch+"/config.json", rules, User); err != nil {
 		return "", "", err
 	}
-	return in.runBriefly(in.probeLine(h, binary, scratch+"/config.json"), payload, scratch)
+	return in.runBriefly(in.probeArgv(h, binary, scratch+"/config.json"), payload, scratch)
 }
 
 // call makes the call that must be denied.
@@ -105,36 +105,19 @@ func (in *inspection) call(h *registered, binary string) error {
 	return errors.New(cmp.Or(said, "it did not deny a call that a rule denies"))
 }
 
-// probeLine returns a registered command with a config added. A project's command is anybody's text, so only its
-// arguments are kept, as plain words.
-func (in *inspection) probeLine(h *registered, binary, config string) string {
-	line := h.command
-	if h.scope != Project {
-		start := line.text[:line.end]
-		if in.belowRoot(h, line.words[0]) != line.words[0] {
-			start = line.text[:line.start] + shellquote.Readable(binary)
-		}
-		return start + " " + shellquote.Readable("--config", config) + line.text[line.end:]
-	}
-	words := []string{binary, "--config", config}
-	variables := strings.NewReplacer("$HOME", in.Machine.Home, "$CLAUDE_PROJECT_DIR", in.Dir)
-	for _, word := range line.words[1:] {
-		words = append(words, variables.Replace(word))
-	}
-	return shellquote.Readable(words...)
-}
-
-// runBriefly runs a command line with a payload as its input, and ends it and its children if it is late.
-func (in *inspection) runBriefly(line, payload, stateDir string) (stdout, stderr string, err error) {
+// runBriefly runs a program with a payload as its input, and ends it and its children if it is late.
+func (in *inspection) runBriefly(argv []string, payload, stateDir string) (stdout, stderr string, err error) {
 	ctx, cancel := context.WithTimeout(context.Background(), probeLimit)
 	defer cancel()
 	var answer, complaint strings.Builder
-	shell := exec.CommandContext(ctx, "/bin/sh", "-c", line)
-	shell.Dir, shell.Env = in.Dir, append(os.Environ(), "XDG_STATE_HOME="+stateDir, "CLAUDE_PROJECT_DIR="+in.Dir)
+	shell := exec.CommandContext(ctx, argv[0], argv[1:]...)
+	shell.Dir = in.native(in.Dir)
+	shell.Env = append(os.Environ(), "XDG_STATE_HOME="+in.native(stateDir), "CLAUDE_PROJECT_DIR="+shell.Dir)
 	shell.Env = append(shell.Env, probeVariable+"="+probeSecret)
 	shell.Stdin, shell.Stdout, shell.Stderr = strings.NewReader(payload), &answer, &complaint
 	shell.WaitDelay = time.Second
 	system.EndWithChildren(shell)
+	passLineToCmd(shell)
 	err = shell.Run()
 	if ctx.Err() != nil {
 		return "", "", errors.New("no answer within 10 s")

@@ -36,7 +36,8 @@ var qwen = Host{
 
 // qwenSettings returns Qwen Code's settings file for a scope.
 func (s *Site) qwenSettings(scope Scope) string {
-	if moved := s.Machine.Getenv("QWEN_CODE_SYSTEM_SETTINGS_PATH"); scope == Managed && pathpkg.IsAbs(moved) {
+	moved := s.inner(s.Machine.Getenv("QWEN_CODE_SYSTEM_SETTINGS_PATH"))
+	if scope == Managed && pathpkg.IsAbs(moved) {
 		return s.Machine.System + pathpkg.Clean(moved)
 	}
 	return scope.pick(s.Machine.HostDir(hook.Qwen), s.Root+"/.qwen", s.Machine.HostManagedDir(hook.Qwen)) +

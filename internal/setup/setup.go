@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"permhook/internal/places"
+	"permhook/internal/system"
 )
 
 // A Scope says whom a registration is for.
@@ -23,6 +24,8 @@ const (
 // A Site is where set-up takes place. Its paths are absolute.
 type Site struct {
 	Machine places.Machine
+	// Windows is set if the hosts run on Windows.
+	Windows bool
 	// Binary is the permhook that hosts are to start.
 	Binary string
 	// Root is the project root, and Dir the working directory, at or below it.
@@ -126,7 +129,11 @@ func (s *Site) Scopes(host *Host) []Scope {
 
 // Command returns the line that runs install or uninstall for a host at the scope.
 func (s Scope) Command(verb, host string) string {
-	return s.pick("", "", "sudo ") + "permhook " + verb + s.pick("", " --project", " --managed") + " " + host
+	sudo := s.pick("", "", "sudo ")
+	if system.IsWindows {
+		sudo = ""
+	}
+	return sudo + "permhook " + verb + s.pick("", " --project", " --managed") + " " + host
 }
 
 // pick returns the one of three texts that is for the scope.
