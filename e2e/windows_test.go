@@ -78,7 +78,7 @@ func (w *world) permhookOnWindows(args ...string) (string, error) {
 func TestWindows(t *testing.T) {
 	eachHost(t, windowsHosts(), func(t *testing.T, h host) {
 		w := newWindowsWorld(t, h)
-		w.write("~/AppData/Roaming/permhook/config.jsonc", `{"permissions": [
+		w.write("~/.config/permhook/config.jsonc", `{"permissions": [
 			{"preset": "secrets"},
 			{"action": "shell", "resource": "Remove-Item *", "effect": "allow"},
 			{"action": "shell", "resource": "rm -rf *", "effect": "deny", "reason": "`+editReason+`"},

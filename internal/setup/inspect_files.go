@@ -113,7 +113,8 @@ func (in *inspection) checkFields(h *registered, format *hookFormat) {
 		switch field.key {
 		case "onFailure", "failClosed":
 			if have.Text() != want {
-				in.add(Note, reinstall, "without %q: %s in %s, a call runs if the hook fails", field.key, field.value, in.native(h.path))
+				const text = "without %q: %s in %s, a call runs if the hook fails"
+				in.add(Note, reinstall, text, field.key, field.value, in.native(h.path))
 			}
 		case "timeout", "timeoutSec":
 			if isTooShort(have, want) {

@@ -89,11 +89,13 @@ func (n Node) ensure(key, empty, kind string) (Node, error) {
 }
 
 // Set gives a key of the object n a value, which must be valid JSON. A new key goes last.
-// A string that is only spelled differently is left as it is.
+// A string or a list of strings that is only spelled differently is left as it is.
 func (n Node) Set(key, value string) {
 	if old := n.Get(key); old.Exists() {
 		parsed := mustParse(value)
-		if old.value.Value.Kind() != parsed.Value.Kind() || old.Text() != (Node{value: &parsed}).Text() {
+		given := Node{value: &parsed}
+		sameTexts := old.Text() == given.Text() && slices.Equal(old.Texts(), given.Texts())
+		if old.value.Value.Kind() != parsed.Value.Kind() || !sameTexts {
 			old.value.Value = parsed.Value
 		}
 		return
