@@ -10,9 +10,7 @@
 package permhook
 
 import (
-	"errors"
 	"os"
-	"path"
 
 	"permhook/hook"
 	"permhook/internal/engine"
@@ -24,7 +22,8 @@ import (
 
 // Options says where the config is. The zero value finds it as the hook does.
 type Options struct {
-	// Getenv reads the environment, which must have HOME. If it is nil, the process's own is read.
+	// Getenv reads the environment, which must have HOME, or USERPROFILE on Windows. If it is nil, the process's
+	// own is read.
 	Getenv func(name string) string
 	// Files, if there are any, replace the user's and the project's config, as --config does.
 	Files []string
@@ -48,12 +47,13 @@ func Load(dir string, o Options) (*Config, error) {
 	if o.Getenv == nil {
 		o.Getenv = os.Getenv
 	}
-	home := o.Getenv("HOME")
-	if !path.IsAbs(home) {
-		return nil, errors.New("HOME is not set to an absolute path, so the user's rules cannot be found")
+	machine, err := places.Of(o.Getenv)
+	if err != nil {
+		return nil, err
 	}
-	machine := places.Machine{Home: path.Clean(home), Getenv: o.Getenv}
-	options := engine.Options{Machine: machine, Store: state.Open(machine), Files: o.Files, Policy: o.Policy}
+	options := engine.Options{
+		Machine: machine, Store: state.Open(machine), Files: system.InnerAll(o.Files), Policy: system.Inner(o.Policy),
+	}
 	return &Config{dir: dir, loaded: engine.Load(options, dir, dir)}, nil
 }
 

@@ -26,6 +26,7 @@ var claude = adapter{
 	layout: Layout{
 		UserDir: ".claude", Moves: []Move{{"CLAUDE_CONFIG_DIR", ""}},
 		LinuxDir: "/etc/claude-code", MacDir: "/Library/Application Support/ClaudeCode",
+		WindowsDir: `C:\Program Files\ClaudeCode`,
 		UserFiles: []string{
 			"settings.json", "settings.local.json", "remote-settings.json", ".claude.json", ".config.json",
 		},

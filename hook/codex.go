@@ -12,6 +12,7 @@ var codex = adapter{
 	layout: Layout{
 		UserDir: ".codex", Moves: []Move{{"CODEX_HOME", ""}},
 		LinuxDir: "/etc/codex", MacDir: "/etc/codex",
+		WindowsDir:   `\ProgramData\OpenAI\Codex`,
 		UserFiles:    []string{"config.toml", "*.config.toml", "hooks.json", ".env"},
 		ProjectFiles: []string{".codex/config.toml", ".codex/*.config.toml", ".codex/hooks.json", ".codex/.env"},
 	},

@@ -15,6 +15,7 @@ var copilot = adapter{
 	layout: Layout{
 		UserDir: ".copilot", Moves: []Move{{"COPILOT_HOME", ""}},
 		LinuxDir: "/etc/github-copilot/policy.d", MacDir: "/etc/github-copilot/policy.d",
+		WindowsDir:   `C:\ProgramData\GitHub\Copilot\policy.d`,
 		UserFiles:    []string{"hooks", "settings.json", "config.json"},
 		ProjectFiles: []string{".github/hooks", ".github/copilot/settings.json", ".github/copilot/settings.local.json"},
 	},

@@ -27,7 +27,8 @@ var cursor = adapter{
 	layout: Layout{
 		UserDir:  ".cursor",
 		LinuxDir: "/etc/cursor", MacDir: "/Library/Application Support/Cursor",
-		UserFiles: []string{"hooks.json"}, ProjectFiles: []string{".cursor/hooks.json"},
+		WindowsDir: `C:\ProgramData\Cursor`,
+		UserFiles:  []string{"hooks.json"}, ProjectFiles: []string{".cursor/hooks.json"},
 	},
 	recognizes: isCursor, read: (*parser).cursor, surroundings: (*parser).cursorSurroundings,
 	builtinTool: (*parser).cursorTool, mcpTool: cursorPrefixedMCP, bookkeeping: []string{"TodoWrite"},

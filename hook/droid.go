@@ -11,7 +11,8 @@ var droid = adapter{
 	layout: Layout{
 		UserDir: ".factory", Moves: []Move{{"FACTORY_HOME_OVERRIDE", ".factory"}},
 		LinuxDir: "/etc/factory", MacDir: "/Library/Application Support/Factory",
-		UserFiles: []string{"hooks.json", "hooks/hooks.json", "settings.json", "settings.local.json"},
+		WindowsDir: `C:\Program Files\Factory`,
+		UserFiles:  []string{"hooks.json", "hooks/hooks.json", "settings.json", "settings.local.json"},
 		ProjectFiles: []string{
 			".factory/hooks.json", ".factory/hooks/hooks.json", ".factory/settings.json", ".factory/settings.local.json",
 		},

@@ -19,6 +19,7 @@ var gemini = adapter{
 	layout: Layout{
 		UserDir: ".gemini", Moves: []Move{{"GEMINI_CLI_HOME", ".gemini"}},
 		LinuxDir: "/etc/gemini-cli", MacDir: "/Library/Application Support/GeminiCli",
+		WindowsDir:   `C:\ProgramData\gemini-cli`,
 		UserFiles:    []string{"settings.json", "trustedFolders.json", ".env"},
 		ProjectFiles: []string{".gemini/settings.json", ".gemini/.env"},
 		FileVariables: []string{

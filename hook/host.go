@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"path"
 	"strings"
+
+	"permhook/internal/system"
 )
 
 // A Host is a coding agent that starts hooks.
@@ -157,6 +159,8 @@ type Layout struct {
 	Moves   []Move
 	// LinuxDir and MacDir hold the administrator's settings, and are absolute. They are empty if the host has none.
 	LinuxDir, MacDir string
+	// WindowsDir is the same for Windows. If it names no drive, it is on the one that holds Windows.
+	WindowsDir string
 
 	// UserFiles are in UserDir, and HomeFiles in the home directory. ProjectFiles may be in any directory.
 	UserFiles, HomeFiles, ProjectFiles []string
@@ -177,7 +181,7 @@ type Move struct{ Variable, Below string }
 func (l Layout) UserDirs(home string, getenv func(name string) string) []string {
 	dirs := []string{path.Join(home, l.UserDir)}
 	for _, move := range l.Moves {
-		if dir := getenv(move.Variable); path.IsAbs(dir) {
+		if dir := system.Inner(getenv(move.Variable)); path.IsAbs(dir) {
 			dirs = append(dirs, path.Join(dir, move.Below))
 		}
 	}

@@ -29,7 +29,7 @@ type member struct{ key, value string }
 // parseObject reads the text of one JSON object. If a key occurs twice in it, at any depth, it returns an error and
 // the object too: programs disagree on which value counts.
 func parseObject(text string) (object, error) {
-	text = strings.Trim(strings.TrimPrefix(text, byteOrderMark), jsonSpace)
+	text = strings.Trim(strings.TrimLeft(text, byteOrderMark), jsonSpace)
 	switch {
 	case text == "":
 		return nil, errEmpty

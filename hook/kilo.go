@@ -9,6 +9,7 @@ var kilo = adapter{
 	layout: Layout{
 		UserDir: ".config/kilo", Moves: []Move{{"XDG_CONFIG_HOME", "kilo"}, {"KILO_CONFIG_DIR", ""}},
 		LinuxDir: "/etc/kilo", MacDir: "/Library/Application Support/kilo",
+		WindowsDir: `\ProgramData\kilo`,
 		UserFiles: []string{
 			"kilo.json", "kilo.jsonc", "opencode.json", "opencode.jsonc", "config.json", "plugins", "plugin",
 		},

@@ -26,7 +26,8 @@ var openCode = adapter{
 	layout: Layout{
 		UserDir: ".config/opencode", Moves: []Move{{"XDG_CONFIG_HOME", "opencode"}, {"OPENCODE_CONFIG_DIR", ""}},
 		LinuxDir: "/etc/opencode", MacDir: "/Library/Application Support/opencode",
-		UserFiles: []string{"opencode.json", "opencode.jsonc", "config.json", "plugins", "plugin"},
+		WindowsDir: `\ProgramData\opencode`,
+		UserFiles:  []string{"opencode.json", "opencode.jsonc", "config.json", "plugins", "plugin"},
 		ProjectFiles: []string{
 			"opencode.json", "opencode.jsonc",
 			".opencode/opencode.json", ".opencode/opencode.jsonc", ".opencode/plugins", ".opencode/plugin",

@@ -16,6 +16,7 @@ var qwen = adapter{
 	layout: Layout{
 		UserDir: ".qwen", Moves: []Move{{"QWEN_HOME", ""}},
 		LinuxDir: "/etc/qwen-code", MacDir: "/Library/Application Support/QwenCode",
+		WindowsDir:   `C:\ProgramData\qwen-code`,
 		UserFiles:    []string{"settings.json", "trustedFolders.json", ".env"},
 		ProjectFiles: []string{".qwen/settings.json", ".qwen/.env"},
 		FileVariables: []string{

@@ -99,10 +99,10 @@ func (s *objectScanner) feed(piece []byte) (int, error) {
 	return len(piece), nil
 }
 
-// skip accepts a byte that may come before the object.
+// skip accepts a byte that may come before the object. A pipe through PowerShell can add a second byte order mark.
 func (s *objectScanner) skip(b byte) error {
 	switch {
-	case s.skipped < len(byteOrderMark) && b == byteOrderMark[s.skipped], isJSONSpace(b):
+	case s.skipped < 2*len(byteOrderMark) && b == byteOrderMark[s.skipped%len(byteOrderMark)], isJSONSpace(b):
 		s.skipped++
 		return nil
 	case s.skipped == 0 && b >= 0xfe:

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"permhook/internal/state"
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
@@ -61,7 +62,7 @@ func listApprovals(store *state.Store) {
 	}
 	for i, approval := range saved {
 		if i == 0 || saved[i-1].Project != approval.Project {
-			printf("Saved for %s:\n", plain(approval.Project))
+			printf("Saved for %s:\n", plain(system.Native(approval.Project)))
 		}
 		printApproval(approval)
 	}
@@ -110,7 +111,8 @@ func printAsk(ask *state.Ask) {
 
 func describeOrigin(ask *state.Ask) string {
 	age := time.Since(ask.Time).Round(time.Second)
-	return fmt.Sprintf("%s ago, from %s (%s) in %s", age, plain(ask.Host), plain(ask.Agent), plain(ask.WorkDir()))
+	dir := system.Native(ask.WorkDir())
+	return fmt.Sprintf("%s ago, from %s (%s) in %s", age, plain(ask.Host), plain(ask.Agent), plain(dir))
 }
 
 // An askDetail is one labelled fact about an ask. Its text is fit for a terminal.
@@ -168,7 +170,7 @@ func revokeOne(store *state.Store, id string) error {
 		if err := store.Revoke(saved); err != nil {
 			return err
 		}
-		printf("Revoked for %s: %s\n", plain(saved.Project), describeGrant(saved.Grant, saved.Terms()))
+		printf("Revoked for %s: %s\n", plain(system.Native(saved.Project)), describeGrant(saved.Grant, saved.Terms()))
 		return nil
 	}
 	found, err := store.Withdraw(id)

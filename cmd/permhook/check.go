@@ -46,7 +46,7 @@ func (c *checker) run(args []string) error {
 		return err
 	}
 	if info, err := system.Stat(dir); err != nil || !info.IsDir() {
-		return usagef("--cwd: %s is not a directory", dir)
+		return usagef("--cwd: %s is not a directory", system.Native(dir))
 	}
 	o, err := c.options()
 	if err != nil {

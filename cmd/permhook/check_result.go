@@ -5,6 +5,7 @@ import (
 
 	"permhook/internal/config"
 	"permhook/internal/engine"
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
@@ -111,17 +112,17 @@ func showCheck(c *engine.Check) shownCheck {
 
 func resultOf(d *engine.Decision, loaded *config.Config, agent string) checkResult {
 	result := checkResult{
-		Decision: d.Effect, Reason: d.Reason(), Project: loaded.Root, Agent: agent,
+		Decision: d.Effect, Reason: d.Reason(), Project: system.Native(loaded.Root), Agent: agent,
 		Checks: []shownCheck{}, Files: []shownFile{}, Stakes: showStakes(&d.Loss),
 	}
 	for i := range d.Checks {
 		result.Checks = append(result.Checks, showCheck(&d.Checks[i]))
 	}
 	for _, file := range loaded.Files {
-		result.Files = append(result.Files, shownFile{file.Path, file.Layer, file.Trusted})
+		result.Files = append(result.Files, shownFile{system.Native(file.Path), file.Layer, file.Trusted})
 	}
 	if len(loaded.Files) == 0 {
-		result.Sought = loaded.Sought
+		result.Sought = system.NativeAll(loaded.Sought)
 	}
 	for _, rule := range d.Withheld {
 		result.Withheld = append(result.Withheld, *showRule(rule))

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"permhook/internal/loss"
+	"permhook/internal/system"
 )
 
 // shownStakes is what a call would destroy. Its paths are absolute.
@@ -46,13 +47,14 @@ func showStakes(lost *loss.Loss) *shownStakes {
 		for _, file := range part.Files {
 			if !listed[file.Path] {
 				listed[file.Path] = true
-				stakes.Unsaved = append(stakes.Unsaved, shownLoss{file.Path, file.Size, file.Removed, file.Possible})
+				shown := shownLoss{system.Native(file.Path), file.Size, file.Removed, file.Possible}
+				stakes.Unsaved = append(stakes.Unsaved, shown)
 				stakes.Bytes += file.Size
 			}
 		}
 	}
 	for _, staged := range lost.Staged() {
-		stakes.Staged = append(stakes.Staged, path.Join(staged.Repo.Top, staged.Path))
+		stakes.Staged = append(stakes.Staged, system.Native(path.Join(staged.Repo.Top, staged.Path)))
 	}
 	for _, ref := range lost.Refs() {
 		stakes.Refs = append(stakes.Refs, shownRef{ref.Name, ref.Commit})

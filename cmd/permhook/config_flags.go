@@ -41,7 +41,7 @@ func (f *configFlags) load() (*engine.Engine, error) {
 func pathsOf(files []*config.File) []string {
 	paths := []string{}
 	for _, file := range files {
-		paths = append(paths, file.Path)
+		paths = append(paths, system.Native(file.Path))
 	}
 	return paths
 }

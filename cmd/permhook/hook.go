@@ -80,8 +80,8 @@ func (f *callFlags) options() (engine.Options, error) {
 		return engine.Options{}, err
 	}
 	return engine.Options{
-		Machine: machine, Store: state.Open(machine), Files: f.files, Policy: f.policy, Executable: system.Executable,
-		Version: version,
+		Machine: machine, Store: state.Open(machine), Files: system.InnerAll(f.files), Policy: system.Inner(f.policy),
+		Executable: system.Executable, Version: version,
 	}, nil
 }
 

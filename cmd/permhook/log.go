@@ -12,6 +12,7 @@ import (
 	"permhook/internal/places"
 	"permhook/internal/session"
 	"permhook/internal/state"
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
@@ -115,7 +116,8 @@ func printEntry(e *state.Entry) error {
 	if !e.IsCall() {
 		outcome, what = "mask ", describeMasking(e)
 	}
-	printf("%s  %s  %-8s  %s  %s\n", e.Time.Local().Format(time.DateTime), outcome, plain(host), plain(e.Project), what)
+	project := plain(system.Native(e.Project))
+	printf("%s  %s  %-8s  %s  %s\n", e.Time.Local().Format(time.DateTime), outcome, plain(host), project, what)
 	if details := detailsOf(e); len(details) > 0 {
 		printf("%*s%s\n", len(time.DateTime)+2, "", paint(rules.Pass, plain(strings.Join(details, "; "))))
 	}

@@ -89,7 +89,7 @@ func headingOf(change history.Change) string {
 
 func printChangedCall(change history.Change) {
 	printf("  %s -> %s  %s\n", effectColumn(change.Was), effectColumn(change.Now), describeCall(change.Call))
-	detail := count(change.Count, "call") + " in " + change.Call.WorkDir()
+	detail := count(change.Count, "call") + " in " + system.Native(change.Call.WorkDir())
 	if change.Rule != "" {
 		detail += "; now by " + describeRule(change.Rule, change.Source)
 	}

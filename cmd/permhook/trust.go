@@ -35,6 +35,7 @@ func runTrust(names []string, revoke bool) error {
 	e := engine.Load(o, dir, dir)
 	var files []*config.File
 	for _, name := range names {
+		name = system.Inner(name)
 		// A pin is by the path that the hook finds: a real directory, and the name in it.
 		parent, err := new(pathnorm.Resolver).Resolve(dir, path.Dir(name))
 		if err != nil {
@@ -49,7 +50,8 @@ func runTrust(names []string, revoke bool) error {
 	}
 	switch {
 	case len(files) == 0:
-		return withHint(fmt.Errorf("no project config file applies in %s", dir), "`permhook init --project` writes one")
+		return withHint(fmt.Errorf("no project config file applies in %s", system.Native(dir)),
+			"`permhook init --project` writes one")
 	case revoke:
 		return untrust(e.Store, files, func() *config.Config { return engine.Load(o, dir, dir).Config })
 	}
@@ -68,7 +70,7 @@ func trust(store *state.Store, files []*config.File) error {
 		if err := store.Trust(file.Path, file.Hash()); err != nil {
 			return err
 		}
-		printf("Trusted %s\n", plain(file.Path))
+		printf("Trusted %s\n", plain(system.Native(file.Path)))
 	}
 	printf("`permhook rules` lists what now applies. Trust lapses when a file's rules change.\n")
 	return nil
@@ -83,14 +85,15 @@ func untrust(store *state.Store, files []*config.File, reload func() *config.Con
 		}
 		revoked[file.Path] = true
 		if found {
-			printf("No longer trusted: %s\n", plain(file.Path))
+			printf("No longer trusted: %s\n", plain(system.Native(file.Path)))
 		} else {
-			printf("Was not pinned: %s\n", plain(file.Path))
+			printf("Was not pinned: %s\n", plain(system.Native(file.Path)))
 		}
 	}
 	for _, file := range reload().Files {
 		if revoked[file.Path] && file.Trusted && file.Layer == config.Project {
-			return withHint(errors.New(file.Path+" is still trusted"), `take its project out of the "trust" setting`)
+			return withHint(errors.New(system.Native(file.Path)+" is still trusted"),
+				`take its project out of the "trust" setting`)
 		}
 	}
 	return nil

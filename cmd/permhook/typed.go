@@ -13,6 +13,7 @@ import (
 	"permhook/internal/config"
 	"permhook/internal/disk"
 	"permhook/internal/engine"
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
@@ -86,7 +87,7 @@ func (assumptions) String() string { return "" }
 
 func (a assumptions) applyToCall(call *hook.Call) {
 	call.Mode = cmp.Or(a[config.WhenMode], call.Mode)
-	if dir := a[config.WhenDir]; dir != "" {
+	if dir := system.Inner(a[config.WhenDir]); dir != "" {
 		call.Dir = path.Clean(disk.Absolute(call.Dir, dir))
 	}
 }

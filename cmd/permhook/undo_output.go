@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"permhook/internal/loss"
+	"permhook/internal/system"
 	"permhook/internal/undo"
 	"permhook/pathnorm"
 )
@@ -21,7 +22,11 @@ type shownEntry struct {
 }
 
 func showEntry(e undo.Entry) shownEntry {
-	return shownEntry{Kind: e.Kind, Path: string(e.Path), Bytes: e.Size}
+	shown := shownEntry{Kind: e.Kind, Path: string(e.Path), Bytes: e.Size}
+	if e.Kind != undo.Ref {
+		shown.Path = system.Native(shown.Path)
+	}
+	return shown
 }
 
 func showEntries(entries []undo.Entry) []shownEntry {
@@ -51,7 +56,7 @@ func (u *undoRun) list() error {
 	for _, c := range copies {
 		row := []string{c.ID, ago(time.Since(c.Time)), plain(c.Host), plain(shorten(c.Call)), contentsOf(c)}
 		if u.everywhere {
-			row = append(row, plain(string(c.Project)))
+			row = append(row, plain(system.Native(string(c.Project))))
 		}
 		_, _ = fmt.Fprintln(table, strings.Join(row, "\t"))
 	}
@@ -71,8 +76,8 @@ func printCopiesJSON(copies []*undo.Copy) error {
 	}
 	shown := []shownCopy{}
 	for _, c := range copies {
-		shown = append(shown,
-			shownCopy{c.ID, c.Time, string(c.Project), c.Host, c.Call, c.Size(), c.Missing, showEntries(c.Entries)})
+		project := system.Native(string(c.Project))
+		shown = append(shown, shownCopy{c.ID, c.Time, project, c.Host, c.Call, c.Size(), c.Missing, showEntries(c.Entries)})
 	}
 	return printJSON(map[string][]shownCopy{"copies": shown})
 }
@@ -176,7 +181,7 @@ func (u *undoRun) name(e undo.Entry) string {
 	if rel, inside := pathnorm.Within(u.dir, name); inside {
 		name = rel
 	}
-	if e.Kind == undo.Staged {
+	if name = system.Native(name); e.Kind == undo.Staged {
 		name += " (staged)"
 	}
 	return plain(name)

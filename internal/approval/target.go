@@ -15,6 +15,7 @@ import (
 	"permhook/internal/programs/catalog"
 	"permhook/internal/risk"
 	"permhook/internal/state"
+	"permhook/internal/system"
 )
 
 // targetRisks are those whose harm depends on the cluster, the account or the database.
@@ -97,7 +98,7 @@ func (s *Setting) filesOf(selector *programs.Selector) []string {
 func (s *Setting) folderOf(selector *programs.Selector) string {
 	dir := path.Dir(selector.File)
 	if rest, inHome := strings.CutPrefix(dir, "~/"); inHome {
-		dir = cmp.Or(s.Getenv("HOME"), s.Home) + "/" + rest
+		dir = cmp.Or(system.Inner(s.Getenv(system.HomeVariable)), s.Home) + "/" + rest
 	}
 	if selector.FolderVariable != "" {
 		dir = cmp.Or(s.Getenv(selector.FolderVariable), dir)

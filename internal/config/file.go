@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
@@ -52,7 +53,11 @@ func (f *File) Dir() string { return strings.TrimSuffix(path.Dir(f.Path), "/.ope
 
 // Holds reports whether a rule is written in f, or in a file that it includes.
 func (f *File) Holds(rule *rules.Rule) bool {
-	return rule.Origin != nil && (rule.Origin.File == f.Path || slices.Contains(f.Included, rule.Origin.File))
+	if rule.Origin == nil {
+		return false
+	}
+	file := system.Inner(rule.Origin.File)
+	return file == f.Path || slices.Contains(f.Included, file)
 }
 
 // An Agent is the rules and policies that a file gives one agent.
@@ -111,7 +116,7 @@ type Problem struct {
 }
 
 func newProblem(file string, line, column int32, severity Severity, text, hint string) Problem {
-	return Problem{File: file, Line: line, Column: column, Severity: severity, Text: text, Hint: hint}
+	return Problem{File: system.Native(file), Line: line, Column: column, Severity: severity, Text: text, Hint: hint}
 }
 
 // Error gives the problem as "file:line:column: what is wrong; how to fix it".

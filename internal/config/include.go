@@ -4,7 +4,6 @@ import (
 	"errors"
 	pathpkg "path"
 	"slices"
-	"syscall"
 
 	"permhook/internal/disk"
 	"permhook/internal/system"
@@ -35,7 +34,7 @@ func (p *parser) include(list []rules.Rule, e *ruleEntry) []rules.Rule {
 		return list
 	}
 	if err != nil {
-		p.report(Fatal, value, "cannot include "+path+": "+cause(err), "fix or remove the include")
+		p.report(Fatal, value, "cannot include "+system.Native(path)+": "+cause(err), "fix or remove the include")
 		return list
 	}
 	inner := newParser(path, p.file.Layer, p.getenv)
@@ -53,7 +52,7 @@ func (p *parser) include(list []rules.Rule, e *ruleEntry) []rules.Rule {
 
 // isMissing reports whether a file could not be read because nothing is there. A dangling link is something.
 func isMissing(path string, err error) bool {
-	return (errors.Is(err, syscall.ENOENT) || errors.Is(err, syscall.ENOTDIR)) && system.IsAbsent(path)
+	return disk.IsMissing(err) && system.IsAbsent(path)
 }
 
 // markUnknownKey makes the allows of an included file ask, since the key may have been meant to narrow them.
@@ -72,7 +71,7 @@ func markUnknownKey(list []rules.Rule, key string) {
 // stand beside its target. Each path that it tries goes into [File.Included], since a file made there would count.
 func (p *parser) includedPath(name string) string {
 	top := p.outermost().file
-	name = pathnorm.Expand(name, p.getenv("HOME"))
+	name = pathnorm.Expand(system.Inner(name), p.home())
 	path := pathpkg.Clean(disk.Absolute(pathpkg.Dir(p.file.Path), name))
 	top.Included = append(top.Included, path)
 	if !system.IsAbsent(path) {
@@ -86,6 +85,8 @@ func (p *parser) includedPath(name string) string {
 	}
 	return path
 }
+
+func (p *parser) home() string { return system.Inner(p.getenv(system.HomeVariable)) }
 
 // outermost returns the parser of the file that no other includes.
 func (p *parser) outermost() *parser {
@@ -116,7 +117,7 @@ func (p *parser) isReading(target string) bool {
 }
 
 func (p *parser) projectHolds(target string) bool {
-	root := pathnorm.Root(realPath(p.origin.Dir), realPath(p.getenv("HOME")), nil)
+	root := pathnorm.Root(realPath(p.origin.Dir), realPath(p.home()), nil)
 	_, inside := pathnorm.Within(root, target)
 	return inside
 }

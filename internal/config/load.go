@@ -178,7 +178,7 @@ func (l *loader) holdsTrustedFile(dir string) bool {
 // with a star.
 func (l *loader) trustedRoot(root string) bool {
 	return slices.ContainsFunc(l.config.Settings.Trust, func(pattern string) bool {
-		pattern = pathnorm.Expand(pattern, l.config.Home)
+		pattern = pathnorm.Expand(system.Inner(pattern), l.config.Home)
 		if path.IsAbs(pattern) {
 			pattern = l.real(pattern)
 		}

@@ -8,14 +8,16 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
 // maxProblems bounds the report on one file. A fatal problem is always kept.
 const maxProblems = 100
 
-// Read reads and parses one file. getenv gives HOME, and serves the {env:NAME} forms in OpenCode's files.
+// Read reads and parses one file. getenv gives the home, and serves the {env:NAME} forms in OpenCode's files.
 func Read(path string, layer Layer, getenv func(string) string) *File {
+	path = system.Inner(path)
 	data, err := readFile(path)
 	if err != nil {
 		problem := newProblem(path, 1, 1, Fatal, "the file cannot be read: "+cause(err), "fix or remove it")
@@ -26,7 +28,7 @@ func Read(path string, layer Layer, getenv func(string) string) *File {
 
 // Parse parses data as the content of the file at path. That is not opened, but the files that it includes are.
 func Parse(path string, data []byte, layer Layer, getenv func(string) string) *File {
-	p := newParser(path, layer, getenv)
+	p := newParser(system.Inner(path), layer, getenv)
 	p.parse(data)
 	return p.file
 }
@@ -48,7 +50,7 @@ type parser struct {
 func newParser(path string, layer Layer, getenv func(string) string) *parser {
 	p := &parser{
 		file:   &File{Path: path, Layer: layer, Trusted: layer != Project},
-		origin: &rules.Origin{File: path},
+		origin: &rules.Origin{File: system.Native(path)},
 		getenv: getenv,
 	}
 	if layer == Project {

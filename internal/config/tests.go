@@ -6,6 +6,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
@@ -45,7 +46,7 @@ func (p *parser) test(entry gjson.Result, values []gjson.Result) Test {
 		text, _ := p.text(entry, values[key], testKeys[key], BadTest)
 		return text
 	}
-	test := Test{File: p.file.Path, Resource: "*"}
+	test := Test{File: system.Native(p.file.Path), Resource: "*"}
 	test.Line, test.Column = p.source.position(entry.Index)
 	test.Action = rules.Action(text(testAction))
 	if values[testResource].Exists() {

@@ -55,7 +55,7 @@ func playWithLess(t *testing.T, line string) {
 	}
 	withLowerBudgets(check)
 	for _, name := range slices.Sorted(maps.Keys(c.Texts)) {
-		withSpoiledFile(s, name, check)
+		withSpoiledFile(t, s, name, check)
 	}
 }
 
@@ -80,7 +80,7 @@ func withLowerBudgets(check limitCheck) {
 }
 
 // withSpoiledFile makes a file too large and then unreadable, and puts it back. The config has been read by then.
-func withSpoiledFile(s *scene.Scene, name string, check limitCheck) {
+func withSpoiledFile(t *testing.T, s *scene.Scene, name string, check limitCheck) {
 	file := s.Path(name)
 	text, err := os.ReadFile(file)
 	s.Check(err)

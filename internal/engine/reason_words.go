@@ -9,6 +9,7 @@ import (
 	"permhook/internal/credential"
 	"permhook/internal/effects"
 	"permhook/internal/loss"
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
@@ -272,5 +273,5 @@ func (t teller) position() string {
 	if t.Rule.Origin == nil || t.Rule.Origin.File == "" {
 		return t.Rule.Source()
 	}
-	return t.fromHome(t.Rule.Origin.File) + ":" + strconv.Itoa(int(t.Rule.Line))
+	return t.fromHome(system.Inner(t.Rule.Origin.File)) + ":" + strconv.Itoa(int(t.Rule.Line))
 }

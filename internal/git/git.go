@@ -23,10 +23,7 @@ import (
 	"permhook/internal/system"
 )
 
-const (
-	defaultTimeout = 2 * time.Second
-	defaultPath    = "/usr/bin:/bin"
-)
+const defaultTimeout = 2 * time.Second
 
 // The errors of [Runner.Output], besides git's own failure.
 var (
@@ -54,7 +51,7 @@ type Repository struct {
 }
 
 // Output runs git at the top of a repository, and returns its standard output. If git exits with another code than 0,
-// the error wraps an [exec.ExitError].
+// the error wraps an [exec.ExitError]. An absolute path among the arguments must be in its native form.
 func (r *Runner) Output(in Repository, args ...string) (string, error) {
 	return r.OutputFor("", in, args...)
 }
@@ -74,6 +71,9 @@ func (r *Runner) Stream(output io.Writer, in Repository, args ...string) error {
 }
 
 func (r *Runner) run(input string, output io.Writer, in Repository, args []string) error {
+	if err := system.CheckLocal(in.Top, in.GitDir); err != nil {
+		return err
+	}
 	program, err := r.find(in)
 	if err != nil {
 		return err
@@ -81,8 +81,9 @@ func (r *Runner) run(input string, output io.Writer, in Repository, args []strin
 	start := time.Now()
 	ctx, cancel := context.WithTimeout(context.Background(), cmp.Or(r.Timeout, defaultTimeout)-r.spent)
 	defer cancel()
-	cmd := exec.CommandContext(ctx, program, append(globalOptions(in), args...)...)
-	cmd.Dir, cmd.Env = cmp.Or(in.Top, "/"), r.environment(path.Dir(program))
+	cmd := exec.CommandContext(ctx, system.Native(program), append(globalOptions(program, in), args...)...)
+	cmd.Dir, cmd.Env = system.Native(cmp.Or(in.Top, neutralDir())), r.environment(path.Dir(program))
+	system.HideWindow(cmd)
 	if input != "" {
 		cmd.Stdin = strings.NewReader(input)
 	}
@@ -99,13 +100,13 @@ func (r *Runner) run(input string, output io.Writer, in Repository, args []strin
 	return fmt.Errorf("git failed: %w", err)
 }
 
-func globalOptions(in Repository) []string {
-	options := []string{"--no-pager", "-c", "core.fsmonitor=false", "-c", "core.hooksPath=/dev/null"}
+func globalOptions(program string, in Repository) []string {
+	options := []string{"--no-pager", "-c", "core.fsmonitor=false", "-c", "core.hooksPath=" + noHooks(program)}
 	if in.GitDir != "" {
-		options = append(options, "--git-dir="+in.GitDir)
+		options = append(options, "--git-dir="+system.Native(in.GitDir))
 	}
 	if in.Top != "" {
-		options = append(options, "--work-tree="+in.Top)
+		options = append(options, "--work-tree="+system.Native(in.Top))
 	}
 	return options
 }
@@ -113,7 +114,7 @@ func globalOptions(in Repository) []string {
 // find returns the first git on PATH that neither the project nor the repository can have supplied.
 func (r *Runner) find(in Repository) (string, error) {
 	isSupplied := func(name string) bool {
-		holdsIt := func(top string) bool { return len(top) > 1 && disk.IsWithin(top, name) }
+		holdsIt := func(top string) bool { return len(top) > len(system.Root(top)) && disk.IsWithin(top, name) }
 		return slices.ContainsFunc([]string{r.Project, in.Top, in.GitDir}, holdsIt)
 	}
 	for _, dir := range system.SplitList(cmp.Or(r.Getenv("PATH"), defaultPath)) {
@@ -121,7 +122,7 @@ func (r *Runner) find(in Repository) (string, error) {
 		if err != nil || !path.IsAbs(dir) || isSupplied(path.Clean(dir)) || isSupplied(realDir) {
 			continue
 		}
-		program := path.Join(realDir, "git")
+		program := path.Join(realDir, programName)
 		if _, err := system.LookPath(program); err != nil {
 			continue
 		}
@@ -134,11 +135,10 @@ func (r *Runner) find(in Repository) (string, error) {
 
 // environment is built from nothing, since other variables can make git run a program or write a file.
 func (r *Runner) environment(programDir string) []string {
-	env := []string{
-		"HOME=" + r.Home, "PATH=" + programDir + ":" + defaultPath, "LC_ALL=C",
-		"GIT_TERMINAL_PROMPT=0", "GIT_OPTIONAL_LOCKS=0",
+	env := append(r.systemEnvironment(programDir),
+		"LC_ALL=C", "GIT_TERMINAL_PROMPT=0", "GIT_OPTIONAL_LOCKS=0",
 		"GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none", // the second stops a git that does not know the first
-	}
+	)
 	for _, name := range [...]string{
 		"XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM", "GIT_CONFIG_PARAMETERS",
 		"GIT_CONFIG_COUNT",

@@ -39,7 +39,7 @@ func (f *Filter) AddOutcomes(list string) error {
 
 // SetDir selects the calls of the project that dir is in, and of the projects below dir. It need not exist any more.
 func (f *Filter) SetDir(dir, home string) error {
-	dir, err := system.Abs(pathnorm.Expand(dir, home))
+	dir, err := system.Abs(pathnorm.Expand(system.Inner(dir), home))
 	if err != nil {
 		return err
 	}

@@ -89,6 +89,7 @@ type Result struct {
 // Import converts some files together, each in any format. It fails if one cannot be read whole, since an allow must
 // not be imported without the denies beside it.
 func Import(m places.Machine, paths []string) (*Result, error) {
+	paths = system.NativeAll(system.InnerAll(paths)) // notes and errors show them
 	byHost := map[hook.Host][]string{}
 	for _, path := range paths {
 		host, err := detect(m, path)

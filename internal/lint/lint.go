@@ -13,6 +13,7 @@ import (
 
 	"permhook/internal/config"
 	"permhook/internal/pattern/cover"
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
@@ -90,7 +91,7 @@ func Config(c *config.Config) []Finding {
 
 // ordered sorts a file's own findings before those of the files that it includes.
 func ordered(file *config.File, found []Finding) []Finding {
-	rank := func(f Finding) int { return slices.Index(file.Included, f.File) }
+	rank := func(f Finding) int { return slices.Index(file.Included, system.Inner(f.File)) }
 	slices.SortStableFunc(found, func(a, b Finding) int {
 		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
 	})

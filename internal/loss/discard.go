@@ -157,7 +157,7 @@ func (d *discard) putBack(e *indexEntry) bool {
 func (d *discard) isOnDisk(rel, mode, id string) bool {
 	name := path.Join(d.in.Top, rel)
 	info, err := system.Lstat(name)
-	return err == nil && gitMode(info.Mode()) == mode && d.hasContent(name, info, id)
+	return err == nil && hasMode(info, mode) && d.hasContent(name, info, id)
 }
 
 // everything gathers all the files that the command could reach, since git cannot say which it does.
@@ -217,7 +217,7 @@ func (d *discard) startDiff(revision string, wanted bool) <-chan difference {
 	}
 	runner := *d.Git // a runner is not for concurrent use
 	in := repository{Repo: d.in.Repo, git: &runner}
-	args := []string{"-C", d.dir, "diff-index", "--cached", "-z", "--no-renames", "--ignore-submodules"}
+	args := []string{"-C", system.Native(d.dir), "diff-index", "--cached", "-z", "--no-renames", "--ignore-submodules"}
 	args = slices.Concat(args, []string{revision, "--"}, d.pathspecs)
 	go func() {
 		records, err := in.records(args...)
@@ -271,7 +271,7 @@ func (d *discard) replaced(other difference) {
 
 // clean gathers files that git does not track.
 func (d *discard) clean(which effects.GitClean) {
-	args := []string{"-C", d.dir, "ls-files", "-z", "--others", "--full-name"}
+	args := []string{"-C", system.Native(d.dir), "ls-files", "-z", "--others", "--full-name"}
 	onlyFiles := !which.Directories && which.Untracked && d.dir == d.in.Top
 	if onlyFiles || which.Ignored && len(d.pathspecs) == 0 { // git then need not list node_modules
 		args = append(args, "--directory")

@@ -2,13 +2,6 @@ package loss
 
 import (
 	"bytes"
-	"crypto/sha1"
-	"crypto/sha256"
-	"encoding/hex"
-	"io"
-	"io/fs"
-	"os"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -150,39 +143,4 @@ func (r *repository) isUnchanged(name, id string) bool {
 	}
 	entry := r.index[r.rel(name)]
 	return entry != nil && entry.fresh && entry.id == id
-}
-
-// hasContent reports whether a file or a link holds just what a blob does. Past a budget, it reports false.
-func (f *Finder) hasContent(name string, info fs.FileInfo, id string) bool {
-	const priceOfOpening, budget = 8 << 10, 512 << 20
-	if f.hashed+info.Size() > budget {
-		return false
-	}
-	f.hashed += info.Size() + priceOfOpening
-	digest := sha1.New()
-	if len(id) == 2*sha256.Size {
-		digest = sha256.New()
-	}
-	digest.Write([]byte("blob " + strconv.FormatInt(info.Size(), 10) + "\x00"))
-	return copyContent(digest, name, info) == nil && hex.EncodeToString(digest.Sum(nil)) == id
-}
-
-func copyContent(to io.Writer, name string, info fs.FileInfo) error {
-	if info.Mode()&fs.ModeSymlink != 0 {
-		target, err := system.Readlink(name)
-		if err == nil {
-			_, err = io.WriteString(to, target)
-		}
-		return err
-	}
-	if !info.Mode().IsRegular() {
-		return fs.ErrInvalid
-	}
-	file, err := system.OpenFile(name, os.O_RDONLY|system.NonBlock|system.NoFollow, 0)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	_, err = io.Copy(to, io.LimitReader(file, info.Size()+1))
-	return err
 }

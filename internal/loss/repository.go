@@ -11,6 +11,7 @@ import (
 	"permhook/internal/git"
 	"permhook/internal/names"
 	"permhook/internal/repo"
+	"permhook/internal/system"
 	"permhook/internal/wordlist"
 )
 
@@ -166,7 +167,7 @@ func (r *repository) readHead() {
 }
 
 // isCommitted reports whether HEAD has a file byte for byte, and whether it has any file of that name. A filter or a
-// conversion of line ends makes the two differ.
+// conversion of line ends makes the two differ, but for the conversion that git makes by default on Windows.
 func (f *Finder) isCommitted(r *repository, name string, info fs.FileInfo) (same, tracked bool) {
 	const worthHashing = 4 << 20 // past this, the index is quicker
 	if r.doomed {
@@ -176,7 +177,7 @@ func (f *Finder) isCommitted(r *repository, name string, info fs.FileInfo) (same
 		r.readHead()
 	}
 	committed, tracked := r.head[r.rel(name)]
-	if !tracked || committed.size != info.Size() || committed.mode != gitMode(info.Mode()) {
+	if !tracked || !mayBeCheckout(info, committed.size) || !hasMode(info, committed.mode) {
 		return false, tracked
 	}
 	if f.hashed+info.Size() > worthHashing && r.isUnchanged(name, committed.id) {
@@ -185,13 +186,20 @@ func (f *Finder) isCommitted(r *repository, name string, info fs.FileInfo) (same
 	return f.hasContent(name, info, committed.id), true
 }
 
-// gitMode returns the mode that git records for a file.
-func gitMode(mode fs.FileMode) string {
-	switch {
+// mayBeCheckout reports whether a file has a size that git may give a blob in the working tree.
+func mayBeCheckout(info fs.FileInfo, blobSize int64) bool {
+	return info.Size() == blobSize || system.IsWindows && blobSize < info.Size() && info.Size() <= 2*blobSize
+}
+
+// hasMode reports whether a file is what git makes of an entry with a mode. On Windows that is most often a plain file.
+func hasMode(info fs.FileInfo, gitMode string) bool {
+	switch mode := info.Mode(); {
 	case mode&fs.ModeSymlink != 0:
-		return "120000"
+		return gitMode == "120000"
+	case !system.HasModes:
+		return gitMode != submoduleMode
 	case mode&0o100 != 0:
-		return "100755"
+		return gitMode == "100755"
 	}
-	return "100644"
+	return gitMode == "100644"
 }

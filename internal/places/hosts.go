@@ -2,7 +2,6 @@ package places
 
 import (
 	"path"
-	"runtime"
 
 	"permhook/hook"
 )
@@ -15,10 +14,7 @@ func (m Machine) HostDir(host hook.Host) string {
 
 // HostManagedDir holds the administrator's settings for a host.
 func (m Machine) HostManagedDir(host hook.Host) string {
-	if runtime.GOOS == "darwin" {
-		return m.System + host.Layout().MacDir
-	}
-	return m.System + host.Layout().LinuxDir
+	return m.System + hostManagedDir(host.Layout())
 }
 
 // OpenCodeDir holds the user's opencode.json, whose rules permhook reads. Unlike [Machine.HostDir], it does not follow

@@ -20,17 +20,20 @@ type Machine struct {
 }
 
 // Current returns the machine that the process runs on.
-func Current() (Machine, error) {
-	home := system.Inner(os.Getenv(system.HomeVariable))
+func Current() (Machine, error) { return Of(os.Getenv) }
+
+// Of returns the machine that an environment describes.
+func Of(getenv func(name string) string) (Machine, error) {
+	home := system.Inner(getenv(system.HomeVariable))
 	if !pathpkg.IsAbs(home) {
-		return Machine{}, errors.New(system.HomeVariable +
-			" is not set to an absolute path, so the user's rules cannot be found")
+		const problem = system.HomeVariable + " is not set to an absolute path, so the user's rules cannot be found"
+		return Machine{}, errors.New(problem)
 	}
-	return Machine{Home: pathpkg.Clean(home), Getenv: os.Getenv}, nil
+	return Machine{Home: pathpkg.Clean(home), Getenv: getenv}, nil
 }
 
-// WithoutVariables returns the machine with every place where it is by default: its ConfigDir is in ~/.config, and its
-// StateDir in ~/.local/state, whatever XDG_CONFIG_HOME and XDG_STATE_HOME say.
+// WithoutVariables returns the machine with every place where it is by default: its ConfigDir and StateDir are in
+// the home directory, whatever variables such as XDG_CONFIG_HOME say.
 func (m Machine) WithoutVariables() Machine {
 	m.Getenv = func(string) string { return "" }
 	return m
@@ -57,11 +60,11 @@ func (m Machine) ConfigDir() string {
 
 // StateDir holds the journal, approvals and trust pins.
 func (m Machine) StateDir() string {
-	return pathpkg.Join(m.dir("XDG_STATE_HOME", ".local/state"), "permhook")
+	return pathpkg.Join(m.stateHome(), "permhook")
 }
 
 // UndoName is the directory in [Machine.StateDir] that holds the copies of what calls destroyed.
 const UndoName = "undo"
 
 // ManagedDir holds the administrator's config.jsonc.
-func (m Machine) ManagedDir() string { return m.System + "/etc/permhook" }
+func (m Machine) ManagedDir() string { return m.System + managedDir() }

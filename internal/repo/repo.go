@@ -11,6 +11,7 @@ import (
 
 	"permhook/internal/disk"
 	"permhook/internal/git"
+	"permhook/internal/system"
 )
 
 // A Repo is one working tree of a repository, or a bare repository.
@@ -79,7 +80,7 @@ func (r *Repo) follow(file, prefix, otherwise string) string {
 	if !ok || target == "" {
 		return otherwise
 	}
-	resolved, err := r.view.Resolve(path.Dir(file), target)
+	resolved, err := r.view.Resolve(path.Dir(file), system.Inner(target))
 	if err != nil {
 		return otherwise
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"permhook/internal/git"
+	"permhook/internal/system"
 )
 
 // Settings holds git's settings in the order in which git reads them.
@@ -25,7 +26,7 @@ func ReadSettings(runner *git.Runner, r *Repo) *Settings {
 	if r != nil {
 		in = r.Place()
 		if !IsGitDir(r.GitDir, r.view.Exists) { // git ignores an incomplete repository, which git init can complete
-			args = append([]string{"-c", "include.path=" + r.GitDir + "/config"}, args...)
+			args = append([]string{"-c", "include.path=" + system.Native(r.GitDir+"/config")}, args...)
 		}
 	}
 	output, err := runner.Output(in, args...)

@@ -18,6 +18,7 @@ const maxSavedOutput = 64 << 20
 // rewriteSavedOutput passes the file in which a host has saved an output through edit. It leaves alone a path that
 // leads to some other file: a link, a file in a linked directory, or another user's file.
 func rewriteSavedOutput(path string, edit func(string) string) error {
+	path = system.Inner(path)
 	info, err := system.Lstat(path)
 	if errors.Is(err, fs.ErrNotExist) || err == nil && !isOwnFile(path, info) {
 		return nil
@@ -26,7 +27,7 @@ func rewriteSavedOutput(path string, edit func(string) string) error {
 		return err
 	}
 	if info.Size() > maxSavedOutput {
-		return fmt.Errorf("%s is over the limit of 64 MiB", path)
+		return fmt.Errorf("%s is over the limit of 64 MiB", system.Native(path))
 	}
 	file, err := system.OpenFile(path, os.O_RDWR|system.NoFollow, 0)
 	if err != nil {

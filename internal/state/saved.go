@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"permhook/internal/system"
 )
 
 // Saved returns the approvals of the project with this root that have not ended, oldest first.
@@ -56,6 +58,7 @@ func isReadWhole(line string, in folder) bool {
 
 // HoldsApprovalAt reports whether a rule's source, FILE:LINE, is among the files of saved approvals.
 func (s *Store) HoldsApprovalAt(source string) bool {
+	source = system.Inner(source)
 	return strings.HasPrefix(source, s.folder(plainApprovals)+"/") ||
 		strings.HasPrefix(source, s.folder(limitedApprovals)+"/")
 }
@@ -64,7 +67,7 @@ func (s *Store) readApprovals(path string, in folder) []Approval {
 	var approvals []Approval
 	for line, record := range records(readOrEmpty(path)) {
 		if a, ok := decodeApproval(record, in); ok && !a.isOver(s.now()) {
-			a.File, a.Line = path, line
+			a.File, a.Line = system.Native(path), line
 			approvals = append(approvals, a)
 		}
 	}

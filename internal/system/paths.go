@@ -1,6 +1,7 @@
 package system
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -8,6 +9,30 @@ import (
 	"slices"
 	"strings"
 )
+
+// InnerAll returns the [Inner] form of each path.
+func InnerAll(paths []string) []string { return converted(paths, Inner) }
+
+// NativeAll returns the [Native] form of each path.
+func NativeAll(paths []string) []string { return converted(paths, Native) }
+
+func converted(paths []string, convert func(string) string) []string {
+	paths = slices.Clone(paths)
+	for i, name := range paths {
+		paths[i] = convert(name)
+	}
+	return paths
+}
+
+// CheckLocal returns an error if one of some paths must not be touched. Use it before giving them to a child process.
+func CheckLocal(paths ...string) error {
+	for _, name := range paths {
+		if _, err := local("open", name); errors.Is(err, ErrNotLocal) {
+			return err
+		}
+	}
+	return nil
+}
 
 // Abs is [filepath.Abs], for a path that a person has typed.
 func Abs(name string) (string, error) { return abs(name) }
@@ -29,13 +54,7 @@ func Rel(base, name string) (string, error) {
 }
 
 // SplitList returns the paths in the value of a variable such as PATH.
-func SplitList(value string) []string {
-	paths := filepath.SplitList(value)
-	for i, name := range paths {
-		paths[i] = Inner(name)
-	}
-	return paths
-}
+func SplitList(value string) []string { return InnerAll(filepath.SplitList(value)) }
 
 // Getwd is [os.Getwd].
 func Getwd() (string, error) {

@@ -1,6 +1,7 @@
 package system
 
 import (
+	"cmp"
 	"io/fs"
 	"path"
 	"strings"
@@ -21,6 +22,18 @@ func Inner(native string) string { return winpath.Inner(native) }
 
 // Native returns a path as the system's people and programs write it.
 func Native(inner string) string { return winpath.Native(inner) }
+
+// WindowsDir returns the directory that holds Windows. It reads no variable, since a repository can set those.
+func WindowsDir() string {
+	dir, err := windows.GetSystemWindowsDirectory()
+	if err != nil {
+		return "/c/Windows"
+	}
+	return Inner(dir)
+}
+
+// Root returns the directory at the top of the tree that holds an absolute path: its drive, its share, or else "/".
+func Root(name string) string { return cmp.Or(winpath.Root(name), "/") }
 
 // local returns the path to give to the system, or the error of an operation that must not be tried.
 func local(operation, name string) (string, error) {

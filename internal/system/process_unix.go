@@ -11,6 +11,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+// HideWindow keeps a command from opening a console of its own.
+func HideWindow(*exec.Cmd) {}
+
 // EndWithChildren makes the end of a command's context also end the processes that the command has started.
 func EndWithChildren(cmd *exec.Cmd) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}

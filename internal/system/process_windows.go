@@ -1,6 +1,7 @@
 package system
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"os/exec"
@@ -11,9 +12,15 @@ import (
 	"golang.org/x/sys/windows"
 )
 
+// HideWindow keeps a command from opening a console of its own.
+func HideWindow(cmd *exec.Cmd) {
+	cmd.SysProcAttr = cmp.Or(cmd.SysProcAttr, new(syscall.SysProcAttr))
+	cmd.SysProcAttr.CreationFlags |= windows.CREATE_NO_WINDOW
+}
+
 // EndWithChildren makes the end of a command's context also end the processes that the command has started.
 func EndWithChildren(cmd *exec.Cmd) {
-	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NO_WINDOW}
+	HideWindow(cmd)
 	cmd.Cancel = func() error {
 		if dir, err := windows.GetSystemDirectory(); err == nil {
 			_ = exec.Command(dir+`\taskkill.exe`, "/f", "/t", "/pid", strconv.Itoa(cmd.Process.Pid)).Run()

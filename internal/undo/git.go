@@ -140,7 +140,7 @@ func (r *restorer) restoreStaged(e *Entry) error {
 	if !r.holds(content, e) {
 		return ErrDamaged
 	}
-	object, err := r.git.Output(e.repository(), "hash-object", "-w", "--no-filters", "--", content)
+	object, err := r.git.Output(e.repository(), "hash-object", "-w", "--no-filters", "--", system.Native(content))
 	if err != nil {
 		return err
 	}

@@ -28,9 +28,9 @@ func checkDirs(dir string) error {
 	case err != nil:
 		return err
 	case info.Mode()&fs.ModeSymlink != 0:
-		return fmt.Errorf("%s is now a link; move it away and try again", dir)
+		return fmt.Errorf("%s is now a link; move it away and try again", system.Native(dir))
 	case !info.IsDir():
-		return fmt.Errorf("%s is now a file; move it away and try again", dir)
+		return fmt.Errorf("%s is now a file; move it away and try again", system.Native(dir))
 	}
 	return nil
 }
@@ -38,7 +38,7 @@ func checkDirs(dir string) error {
 // openDir opens a directory, and makes it if it is missing. What is done through the result stays in that directory,
 // even if a link takes its place.
 func (r *restorer) openDir(dir string) (*os.Root, error) {
-	if _, err := system.Lstat(dir); errors.Is(err, fs.ErrNotExist) {
+	if _, err := system.Lstat(dir); errors.Is(err, fs.ErrNotExist) && dir != system.Root(dir) {
 		if err := r.makeDir(dir, r.from.Parents[Name(dir)]); err != nil {
 			return nil, err
 		}
@@ -99,7 +99,7 @@ func (r *restorer) restorePath(s *step) error {
 	defer func() { _ = dir.Close() }()
 	draft, name := ".permhook-undo-"+strconv.FormatUint(rand.Uint64(), 36), pathpkg.Base(path)
 	if s.Kind == Link {
-		err = dir.Symlink(string(s.Target), draft)
+		err = dir.Symlink(system.Native(string(s.Target)), draft)
 	} else {
 		err = r.writeDraft(dir, draft, &s.Entry)
 	}
@@ -140,6 +140,8 @@ func vacate(dir *os.Root, name string, copied fs.FileInfo) error {
 		}
 	case now.Size() != copied.Size() || !now.ModTime().Equal(copied.ModTime()):
 		return errChanged
+	case !system.HasModes && now.Mode().IsRegular() && now.Mode()&0o200 == 0:
+		return dir.Chmod(name, 0o600) // Windows does not replace a read-only file
 	}
 	return nil
 }

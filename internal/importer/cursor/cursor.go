@@ -12,6 +12,7 @@ import (
 	"permhook/hook"
 	"permhook/internal/importer/draft"
 	"permhook/internal/places"
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
@@ -24,7 +25,7 @@ const (
 // Usual returns Cursor's files: the user's, and those of each folder from the project's root down to dir.
 func Usual(m places.Machine, root, dir string) draft.Whereabouts {
 	found := draft.Whereabouts{User: []string{path.Join(m.HostDir(hook.Cursor), UserFile)}}
-	if config := m.Getenv("XDG_CONFIG_HOME"); path.IsAbs(config) {
+	if config := system.Inner(m.Getenv("XDG_CONFIG_HOME")); path.IsAbs(config) {
 		found.User = append(found.User, path.Join(config, "cursor", UserFile))
 	}
 	for ; len(dir) > len(root) && dir != path.Dir(dir); dir = path.Dir(dir) {

@@ -32,4 +32,4 @@ func SameFile(a, b string) bool {
 }
 
 // IsIn reports whether a file lies directly in a directory.
-func IsIn(path, dir string) bool { return SameFile(pathpkg.Dir(path), dir) }
+func IsIn(path, dir string) bool { return SameFile(pathpkg.Dir(system.Inner(path)), dir) }
