@@ -1,13 +1,13 @@
 package permhook_test
 
 import (
-	"os"
 	"strings"
 	"testing"
 
 	"permhook"
 	"permhook/hook"
 	"permhook/internal/scene"
+	"permhook/internal/testdisk"
 	"permhook/rules"
 )
 
@@ -24,7 +24,7 @@ func TestJudgeSeesTheDiskAsItIsNow(t *testing.T) {
 	call, err := config.Call("read", "notes")
 	s.Check(err)
 	before := config.Judge(call)
-	s.Check(os.Symlink(".env", s.Path("notes")))
+	s.Check(testdisk.Symlink(".env", s.Path("notes")))
 	if after := config.Judge(call); before.Effect != rules.Pass || after.Effect != rules.Deny {
 		t.Errorf("got %s, and %s once it is a link to a secret", before.Effect, after.Effect)
 	}

@@ -3,7 +3,6 @@ package hook_test
 import (
 	"flag"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -11,6 +10,7 @@ import (
 	"github.com/rogpeppe/go-internal/diff"
 
 	"permhook/hook"
+	"permhook/internal/system"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden files")
@@ -65,7 +65,7 @@ func recorded(t testing.TB, pattern string) []string {
 }
 
 func readFile(t testing.TB, name string) []byte {
-	data, err := os.ReadFile(name)
+	data, err := system.ReadFile(name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -83,7 +83,7 @@ func TestRecordedPayloads(t *testing.T) {
 			}
 			golden := "testdata/" + host + ".golden"
 			if *update {
-				if err := os.WriteFile(golden, []byte(got.String()), 0o644); err != nil {
+				if err := system.WriteFile(golden, []byte(got.String()), 0o644); err != nil {
 					t.Fatal(err)
 				}
 			}

@@ -1,7 +1,7 @@
 package hook_test
 
 import (
-	"path/filepath"
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -26,8 +26,8 @@ func hideSecrets(text string) string { return strings.ReplaceAll(text, "SECRET_"
 func TestRecordedResults(t *testing.T) {
 	cannotBeReplaced := []string{"claude/post-mcp-error", "claude/post-shell-failed", "copilot/post-mcp-error"}
 	for _, name := range recorded(t, "after/*/*") {
-		host := filepath.Base(filepath.Dir(name))
-		short := host + "/" + strings.TrimSuffix(filepath.Base(name), ".json")
+		host := path.Base(path.Dir(name))
+		short := host + "/" + strings.TrimSuffix(path.Base(name), ".json")
 		t.Run(short, func(t *testing.T) {
 			payload := string(readFile(t, name))
 			call := parseResult(t, payload)

@@ -2,13 +2,14 @@ package pathnorm_test
 
 import (
 	"errors"
-	"os"
-	"path/filepath"
+	"path"
 	"slices"
 	"strings"
 	"syscall"
 	"testing"
 
+	"permhook/internal/system"
+	"permhook/internal/testdisk"
 	"permhook/pathnorm"
 )
 
@@ -16,16 +17,16 @@ import (
 // In a target or a content, "@" stands for the directory.
 func tree(t *testing.T, entries ...string) string {
 	t.Helper()
-	top, err := filepath.EvalSymlinks(t.TempDir())
+	top, err := system.EvalSymlinks(t.TempDir())
 	for _, entry := range entries {
 		entry = top + "/" + strings.ReplaceAll(entry, "@", top)
 		link, target, isLink := strings.Cut(entry, " -> ")
 		name, content, _ := strings.Cut(link, " = ")
-		err = errors.Join(err, os.MkdirAll(filepath.Dir(name), 0o700))
+		err = errors.Join(err, system.MkdirAll(path.Dir(name), 0o700))
 		if isLink {
-			err = errors.Join(err, os.Symlink(target, name))
+			err = errors.Join(err, testdisk.Symlink(target, name))
 		} else if !strings.HasSuffix(name, "/") {
-			err = errors.Join(err, os.WriteFile(name, []byte(content), 0o600))
+			err = errors.Join(err, system.WriteFile(name, []byte(content), 0o600))
 		}
 	}
 	if err != nil {
@@ -95,7 +96,7 @@ func TestResolve(t *testing.T) {
 
 func TestRoot(t *testing.T) {
 	top := tree(t, "home/.git/", "home/repo/.git/", "home/repo/sub/.git = gitdir: x")
-	marked := func(dir string) bool { return filepath.Base(dir) == "marked" }
+	marked := func(dir string) bool { return path.Base(dir) == "marked" }
 	for start, want := range map[string]string{
 		"/home/repo/a/b":      "/home/repo",
 		"/home/repo/sub/a":    "/home/repo/sub",
@@ -148,7 +149,7 @@ func TestIsDevice(t *testing.T) {
 
 func TestIgnoresCase(t *testing.T) {
 	top := tree(t, "name/123/")
-	_, err := os.Stat(top + "/NAME")
+	_, err := system.Stat(top + "/NAME")
 	if got := pathnorm.IgnoresCase(top + "/name/123/new"); got != (err == nil) {
 		t.Errorf("IgnoresCase = %v, but the other spelling gives %v", got, err)
 	}

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 
+	"permhook/internal/system"
+
 	"github.com/tidwall/gjson"
 )
 
@@ -172,7 +174,7 @@ func (a agreement) compareCheck(call generatedCall) string {
 }
 
 func (a agreement) writeConfig(members string) {
-	if err := os.WriteFile(a.home+"/.config/permhook/config.jsonc", []byte("{"+members+"}"), 0o600); err != nil {
+	if err := system.WriteFile(a.home+"/.config/permhook/config.jsonc", []byte("{"+members+"}"), 0o600); err != nil {
 		a.Fatal(err)
 	}
 }

@@ -5,11 +5,13 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"os"
 	"os/exec"
-	"path/filepath"
+	"path"
 	"strings"
 	"testing"
+
+	"permhook/internal/system"
+	"permhook/internal/testdisk"
 
 	"github.com/tidwall/gjson"
 )
@@ -207,14 +209,13 @@ func hostsHome(t *testing.T) (home, project string) {
 			t.Fatal(err)
 		}
 	}
-	home, err := filepath.EvalSymlinks(t.TempDir())
-	must(err)
+	home = testdisk.Dir(t)
 	project = home + "/project"
 	for _, dir := range []string{"../.config/permhook", ".git", "docs", "keys", "src"} {
-		must(os.MkdirAll(filepath.Join(project, dir), 0o700))
+		must(system.MkdirAll(path.Join(project, dir), 0o700))
 	}
-	must(os.Symlink("../src", project+"/docs/link"))
-	must(os.WriteFile(home+"/.config/permhook/config.jsonc", []byte(hostsConfig), 0o600))
+	must(testdisk.Symlink("../src", project+"/docs/link"))
+	must(system.WriteFile(home+"/.config/permhook/config.jsonc", []byte(hostsConfig), 0o600))
 	return home, project
 }
 

@@ -10,17 +10,19 @@ import (
 	"testing"
 
 	"permhook/internal/need"
+	"permhook/internal/system"
+	"permhook/internal/testdisk"
 )
 
 // capped starts the hook with at most 512 MiB of memory and 4 s of processor time.
 func capped(t *testing.T, config string) *exec.Cmd {
-	home := t.TempDir()
+	home := testdisk.Dir(t)
 	name := home + "/config.jsonc"
 	var err error
 	if config == "a named pipe" {
 		err = need.NamedPipe(t, name)
 	} else {
-		err = os.WriteFile(name, []byte(config), 0o600)
+		err = system.WriteFile(name, []byte(config), 0o600)
 	}
 	if err != nil {
 		t.Fatal(err)

@@ -2,11 +2,12 @@ package main
 
 import (
 	"errors"
-	"os"
 	"os/exec"
-	"path/filepath"
+	"path"
 	"strconv"
 	"testing"
+
+	"permhook/internal/system"
 
 	"github.com/rogpeppe/go-internal/testscript"
 )
@@ -15,12 +16,12 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"permhook": m
 
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
-		Dir:                 filepath.Join("testdata", "script"),
+		Dir:                 path.Join("testdata", "script"),
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
-			home := filepath.Join(env.WorkDir, "home")
+			home := path.Join(env.WorkDir, "home")
 			env.Setenv("HOME", home)
-			return os.MkdirAll(home, 0o700)
+			return system.MkdirAll(home, 0o700)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
 	})

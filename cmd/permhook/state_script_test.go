@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io/fs"
-	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -17,17 +17,18 @@ import (
 	"permhook/internal/config"
 	"permhook/internal/places"
 	"permhook/internal/state"
+	"permhook/internal/system"
 )
 
 // TestStateScripts runs the scripts that need a series of calls. Each starts in $HOME/project, a repository.
 func TestStateScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
-		Dir:                 filepath.Join("testdata", "state"),
+		Dir:                 path.Join("testdata", "state"),
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("HOME", env.WorkDir+"/home")
 			env.Cd = env.WorkDir + "/home/project"
-			return os.MkdirAll(env.Cd+"/.git", 0o700)
+			return system.MkdirAll(env.Cd+"/.git", 0o700)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": exits, "call": playCall, "capture": captureID, "refresh": refreshState, "pinned": checkPinned,
@@ -52,7 +53,7 @@ func playCall(ts *testscript.TestScript, _ bool, args []string) {
 		"agent_type": %q, "tool_use_id": "t%d", "cwd": %q, "tool_name": %q, "tool_input": %s}`,
 		variable("SESSION", "s"), variable("PROMPT", "p"), variable("MODE", "default"), variable("AGENT", ""),
 		callsPlayed.Add(1), variable("PROJECT", ts.MkAbs(".")), tool, input)
-	ts.Check(os.WriteFile(ts.Getenv("WORK")+"/payload", []byte(payload), 0o600))
+	ts.Check(system.WriteFile(ts.Getenv("WORK")+"/payload", []byte(payload), 0o600))
 	// A deny fails the command.
 	_ = ts.Exec("sh", append([]string{"-c", `exec permhook "$@" < "$WORK/payload"`, "sh"}, flags...)...)
 	got := "pass"
@@ -77,8 +78,8 @@ func captureID(ts *testscript.TestScript, _ bool, args []string) {
 // fillFile writes a line of text, in which the script has expanded variables: fill FILE TEXT.
 func fillFile(ts *testscript.TestScript, _ bool, args []string) {
 	name := ts.MkAbs(args[0])
-	ts.Check(os.MkdirAll(filepath.Dir(name), 0o700))
-	ts.Check(os.WriteFile(name, []byte(args[1]+"\n"), 0o600))
+	ts.Check(system.MkdirAll(path.Dir(name), 0o700))
+	ts.Check(system.WriteFile(name, []byte(args[1]+"\n"), 0o600))
 }
 
 // refreshState dates every record below a directory to now, so that none has expired: refresh DIR.
@@ -88,7 +89,7 @@ func refreshState(ts *testscript.TestScript, _ bool, args []string) {
 		if err != nil || entry.IsDir() {
 			return err
 		}
-		return os.WriteFile(name, []byte(stamp.ReplaceAllString(ts.ReadFile(name), now)), 0o600)
+		return system.WriteFile(name, []byte(stamp.ReplaceAllString(ts.ReadFile(name), now)), 0o600)
 	}))
 }
 

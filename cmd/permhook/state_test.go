@@ -8,7 +8,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
-	"path/filepath"
+	"path"
 	"regexp"
 	"slices"
 	"strconv"
@@ -16,6 +16,9 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"permhook/internal/system"
+	"permhook/internal/testdisk"
 )
 
 // A stateHome is a scratch home with one project, in which tests run the real binary.
@@ -25,11 +28,11 @@ type stateHome struct {
 }
 
 func newStateHome(t *testing.T) stateHome {
-	h := stateHome{t, t.TempDir()}
+	h := stateHome{t, testdisk.Dir(t)}
 	for _, dir := range []string{"project/.git", ".config/permhook", ".local/state"} {
-		h.check(os.MkdirAll(filepath.Join(h.dir, dir), 0o700))
+		h.check(system.MkdirAll(path.Join(h.dir, dir), 0o700))
 	}
-	h.check(os.WriteFile(h.dir+"/.config/permhook/config.jsonc", []byte(`{"permissions": [
+	h.check(system.WriteFile(h.dir+"/.config/permhook/config.jsonc", []byte(`{"permissions": [
 		{"action": "shell", "resource": "git status *", "effect": "allow"},
 		{"action": "shell", "resource": "make *", "effect": "ask"},
 		{"action": "shell", "resource": "git push *", "effect": "deny"}]}`), 0o600))
@@ -103,7 +106,7 @@ func TestParallelHooksLoseNoLineAndSpendOneApproval(t *testing.T) {
 	h := newStateHome(t)
 	h.output("approve", h.raise("first", "make deploy"))
 	// The journal fills up, and is set aside, while the hooks run.
-	journal, err := os.OpenFile(h.dir+"/.local/state/permhook/journal.jsonl", os.O_APPEND|os.O_WRONLY, 0)
+	journal, err := system.OpenFile(h.dir+"/.local/state/permhook/journal.jsonl", os.O_APPEND|os.O_WRONLY, 0)
 	h.check(err)
 	_, err = journal.WriteString(strings.Repeat(" ", 4<<20-10_000) + "\n")
 	h.check(cmp.Or(err, journal.Close()))
@@ -124,7 +127,7 @@ func TestParallelHooksLoseNoLineAndSpendOneApproval(t *testing.T) {
 			t.Errorf("hook %d has %d lines in the journal", i, n)
 		}
 	}
-	_, err = os.Stat(h.dir + "/.local/state/permhook/journal.1.jsonl")
+	_, err = system.Stat(h.dir + "/.local/state/permhook/journal.1.jsonl")
 	h.check(err)
 }
 

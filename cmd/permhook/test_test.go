@@ -2,24 +2,23 @@ package main
 
 import (
 	"errors"
-	"os"
-	"path/filepath"
 	"testing"
 
 	"permhook/internal/engine"
 	"permhook/internal/places"
 	"permhook/internal/state"
+	"permhook/internal/system"
 )
 
 func TestSavedApprovalIsListedButDecidesNoTest(t *testing.T) {
 	const text = `{"permission": {"bash": "ask"},
 		"tests": [{"action": "shell", "resource": "git push", "expect": "ask"}]}`
-	dir, err := filepath.EvalSymlinks(t.TempDir())
+	dir, err := system.EvalSymlinks(t.TempDir())
 	machine := places.Machine{Home: dir, System: dir, Getenv: func(string) string { return "" }}
 	store := state.Open(machine)
 	t.Setenv("HOME", dir)
 	saved, saveErr := store.Save(dir, []state.Grant{{Action: "shell", Resource: "git push *"}})
-	if err = errors.Join(err, saveErr, os.WriteFile(dir+"/.permhook.jsonc", []byte(text), 0o600)); err != nil {
+	if err = errors.Join(err, saveErr, system.WriteFile(dir+"/.permhook.jsonc", []byte(text), 0o600)); err != nil {
 		t.Fatal(err)
 	}
 	e := engine.Load(engine.Options{Machine: machine, Store: store}, dir, dir)

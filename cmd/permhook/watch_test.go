@@ -8,6 +8,7 @@ import (
 
 	"permhook/internal/places"
 	"permhook/internal/state"
+	"permhook/internal/testdisk"
 )
 
 // A watchTest drives a watcher without a terminal.
@@ -18,7 +19,7 @@ type watchTest struct {
 }
 
 func newWatchTest(t *testing.T) *watchTest {
-	machine := places.Machine{Home: t.TempDir(), Getenv: func(string) string { return "" }}
+	machine := places.Machine{Home: testdisk.Dir(t), Getenv: func(string) string { return "" }}
 	return &watchTest{T: t, store: state.Open(machine)}
 }
 

@@ -2,8 +2,7 @@ package bash_test
 
 import (
 	"maps"
-	"os"
-	"path/filepath"
+	"path"
 	"strings"
 	"testing"
 
@@ -11,6 +10,8 @@ import (
 	"permhook/internal/disk"
 	"permhook/internal/effects"
 	"permhook/internal/follow"
+	"permhook/internal/system"
+	"permhook/internal/testdisk"
 )
 
 // A gitHome is a home directory that holds the repository "project".
@@ -22,10 +23,7 @@ type gitHome struct {
 // newGitHome makes a project on the branch feat, whose remote's default branch is trunk, and adds files to its home.
 func newGitHome(t *testing.T, more map[string]string) gitHome {
 	t.Helper()
-	dir, err := filepath.EvalSymlinks(t.TempDir())
-	if err != nil {
-		t.Fatal(err)
-	}
+	dir := testdisk.Dir(t)
 	files := map[string]string{
 		"project/.git/HEAD":                     "ref: refs/heads/feat\n",
 		"project/.git/packed-refs":              "a refs/heads/main\na refs/heads/docs\n",
@@ -38,11 +36,11 @@ func newGitHome(t *testing.T, more map[string]string) gitHome {
 	}
 	maps.Copy(files, more)
 	for name, text := range files {
-		name = filepath.Join(dir, name)
-		if err := os.MkdirAll(filepath.Dir(name), 0o700); err != nil {
+		name = path.Join(dir, name)
+		if err := system.MkdirAll(path.Dir(name), 0o700); err != nil {
 			t.Fatal(err)
 		}
-		if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
+		if err := system.WriteFile(name, []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -106,7 +104,7 @@ func TestBranchesOfFiles(t *testing.T) {
 	h := newGitHome(t, nil)
 	ofLastFile := func(line *effects.Line) string {
 		f := &line.Files[len(line.Files)-1]
-		return strings.Join(line.BranchesOf(new(disk.View), f, filepath.Join(f.Dir, f.Path), nil), " ")
+		return strings.Join(line.BranchesOf(new(disk.View), f, path.Join(f.Dir, f.Path), nil), " ")
 	}
 	h.expect(ofLastFile, "feat", "touch a", "echo > a && git switch main")
 	h.expect(ofLastFile, "main", "touch ../other/a", "git switch main && echo > a", "git switch main && touch a")

@@ -11,6 +11,7 @@ import (
 	"permhook/internal/disk"
 	"permhook/internal/effects"
 	"permhook/internal/follow"
+	"permhook/internal/system"
 )
 
 // reaching lists the programs and the edited files that have one reach.
@@ -131,7 +132,7 @@ func notes(line *effects.Line) (list []string) {
 func TestNotesOnPaths(t *testing.T) {
 	s := newScratch(t)
 	for i := range 10_001 {
-		s.must(os.Link(s.dir+"/a", fmt.Sprintf("%s/d/e/%d", s.dir, i)))
+		s.must(os.Link(system.Native(s.dir+"/a"), system.Native(fmt.Sprintf("%s/d/e/%d", s.dir, i))))
 	}
 	s.check([]example{
 		{"cat a.t *.t", "a.t; b.t globbed"},
@@ -151,7 +152,7 @@ func TestUnlistableDirectoryIsNotEmpty(t *testing.T) {
 		t.Skip("root can list any directory")
 	}
 	s := newScratch(t)
-	s.must(os.Chmod(s.dir+"/d", 0o100))
-	t.Cleanup(func() { s.must(os.Chmod(s.dir+"/d", 0o700)) })
+	s.must(system.Chmod(s.dir+"/d", 0o100))
+	t.Cleanup(func() { s.must(system.Chmod(s.dir+"/d", 0o700)) })
 	s.check([]example{{"cat d/*", "d/*; …: the directory d cannot be listed"}}, notes)
 }

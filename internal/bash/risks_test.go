@@ -1,12 +1,13 @@
 package bash_test
 
 import (
-	"os"
 	"path"
 	"testing"
 
 	"permhook/internal/effects"
 	"permhook/internal/risk"
+	"permhook/internal/system"
+	"permhook/internal/testdisk"
 )
 
 // checkRisk checks that some lines have a risk, and that others do not.
@@ -38,15 +39,15 @@ func (s *scratch) checkRisk(wanted risk.Set, with, without []string) {
 // write makes empty files in the project.
 func (s *scratch) write(names ...string) {
 	for _, name := range names {
-		s.must(os.MkdirAll(path.Dir(s.dir+"/"+name), 0o755))
-		s.must(os.WriteFile(s.dir+"/"+name, nil, 0o644))
+		s.must(system.MkdirAll(path.Dir(s.dir+"/"+name), 0o755))
+		s.must(system.WriteFile(s.dir+"/"+name, nil, 0o644))
 	}
 }
 
 func TestDeleteRisk(t *testing.T) {
 	s := newScratch(t)
 	s.write(".git/HEAD", "node_modules/p/i.js", "build/a", "build/b", "build/c", "build/e/f", "out/.git/HEAD")
-	s.must(os.Symlink("d", s.dir+"/dist"))
+	s.must(testdisk.Symlink("d", s.dir+"/dist"))
 	s.env = map[string]string{"TMPDIR": "/scratch/me/"}
 	with := []string{
 		"rm -r d", "rm -rf missing", "rm -rf node_modules d", "rm -rf .", "rm -rf *", "rm -rf ~", "rm -rf ~/x", "rm -rf /",
@@ -103,7 +104,7 @@ func TestHistoryRisk(t *testing.T) {
 
 func TestDiskRisk(t *testing.T) {
 	s := newScratch(t)
-	s.must(os.Symlink("/dev/sdz", s.dir+"/image"))
+	s.must(testdisk.Symlink("/dev/sdz", s.dir+"/image"))
 	with := []string{
 		"p >/dev/sdz", ">/dev/nvme9n1", ": >>/dev/sdz1", "{ p; } >/dev/mapper/a", "p | tee /dev/rdisk9", "cp a /dev/sdz",
 		"cd /dev && p >sdz", "p >image", `p >"/dev/sd$X"`, "ssh example.com 'p >/dev/sdz'",

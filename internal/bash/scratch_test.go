@@ -6,7 +6,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"path/filepath"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,6 +19,8 @@ import (
 	"permhook/internal/effects/effectstest"
 	"permhook/internal/follow"
 	"permhook/internal/need"
+	"permhook/internal/system"
+	"permhook/internal/testdisk"
 )
 
 // A scratch is a folder with a project and a home, nested deep enough that no generated line can leave it.
@@ -33,7 +35,7 @@ type scratch struct {
 }
 
 func newScratch(t testing.TB) *scratch {
-	top, err := filepath.EvalSymlinks(t.TempDir())
+	top, err := system.EvalSymlinks(t.TempDir())
 	s := &scratch{TB: t, root: top + "/root", bin: top + "/bin"}
 	s.must(err)
 	deep := s.root + strings.Repeat("/u", maxUps+1)
@@ -50,14 +52,14 @@ func (s *scratch) must(err error) {
 }
 
 func (s *scratch) reset() {
-	s.must(os.RemoveAll(s.root))
-	s.must(os.MkdirAll(s.dir+"/d/e", 0o755))
-	s.must(os.Mkdir(s.home, 0o755))
+	s.must(system.RemoveAll(s.root))
+	s.must(system.MkdirAll(s.dir+"/d/e", 0o755))
+	s.must(system.MkdirAll(s.home, 0o755))
 	for _, name := range []string{"a", "b", "a.t", "b.t", ".h", "d/c", "d/c.t", "d/e/c", "../home/a"} {
-		s.must(os.WriteFile(s.dir+"/"+name, []byte("text\n"), 0o644))
-		s.must(os.Chtimes(s.dir+"/"+name, time.Time{}, time.Unix(1e9, 0)))
+		s.must(system.WriteFile(s.dir+"/"+name, []byte("text\n"), 0o644))
+		s.must(system.Chtimes(s.dir+"/"+name, time.Time{}, time.Unix(1e9, 0)))
 	}
-	s.must(os.Symlink("d/e", s.dir+"/l"))
+	s.must(testdisk.Symlink("d/e", s.dir+"/l"))
 }
 
 func (s *scratch) walk(text string) (*effects.Line, error) {
@@ -82,10 +84,10 @@ func (s *scratch) install(shell string) {
 	for name := range strings.FieldsSeq(tools + shell) {
 		bodies[name] = execute(need.Program(s, name))
 	}
-	s.must(os.Mkdir(s.bin, 0o755))
+	s.must(system.MkdirAll(s.bin, 0o755))
 	for name, body := range bodies {
 		script := fmt.Sprintf("#!%s\n"+effectstest.Report+" >&9\n%s\n", dash, name, body)
-		s.must(os.WriteFile(s.bin+"/"+name, []byte(script), 0o755))
+		s.must(system.WriteFile(s.bin+"/"+name, []byte(script), 0o755))
 	}
 }
 
@@ -98,7 +100,7 @@ func (s *scratch) run(text string) []effectstest.Process {
 	reports, writer, err := os.Pipe()
 	s.must(err)
 	defer reports.Close()
-	cmd := exec.Command(s.shell[0], append(slices.Clone(s.shell[1:]), text, filepath.Base(s.shell[0]))...)
+	cmd := exec.Command(s.shell[0], append(slices.Clone(s.shell[1:]), text, path.Base(s.shell[0]))...)
 	cmd.Dir, cmd.Env = s.dir, []string{"PATH=" + s.bin, "HOME=" + s.home, "TMPDIR=" + s.root, "LC_ALL=C"}
 	cmd.ExtraFiles = []*os.File{9 - 3: writer}
 	kill := inOwnSession(cmd)

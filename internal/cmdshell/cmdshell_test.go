@@ -8,6 +8,7 @@ import (
 	"permhook/internal/disk"
 	"permhook/internal/effects"
 	"permhook/internal/follow"
+	"permhook/internal/testdisk"
 )
 
 func walk(dir, script string) (*effects.Line, error) {
@@ -38,7 +39,7 @@ var commandCases = []struct{ script, want string }{
 }
 
 func TestCommands(t *testing.T) {
-	dir := t.TempDir()
+	dir := testdisk.Dir(t)
 	for _, c := range commandCases {
 		line, err := walk(dir, c.script)
 		if err != nil {
@@ -65,7 +66,7 @@ func FuzzRead(f *testing.F) {
 		f.Add(c.script)
 	}
 	f.Add(`for /f %i in ('type a') do start /d b call del /s c\* & set A=1 & mklink d e & copy f+g h & ren i j`)
-	dir := f.TempDir()
+	dir := testdisk.Dir(f)
 	f.Fuzz(func(t *testing.T, script string) {
 		line, err := walk(dir, script)
 		isOdd := strings.Contains(script, effects.Hole) || strings.Contains(script, "^") && !strings.Contains(script, `"`)

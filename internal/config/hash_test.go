@@ -1,10 +1,11 @@
 package config_test
 
 import (
-	"os"
 	"testing"
 
 	"permhook/internal/config"
+	"permhook/internal/system"
+	"permhook/internal/testdisk"
 )
 
 func hashOf(text string) string { return parse("c", config.Project, text).Hash() }
@@ -33,9 +34,9 @@ func TestHashHoldsEveryRuleKey(t *testing.T) {
 		"optional": {}, // a missing file adds no rules, and one that is there counts as any include
 		"reason":   {}, // it changes no outcome
 	}
-	t.Chdir(t.TempDir())
+	t.Chdir(system.Native(testdisk.Dir(t)))
 	for name, effect := range map[string]string{"a.json": "ask", "b.json": "allow"} {
-		if err := os.WriteFile(name, []byte(`{"permission": "`+effect+`"}`), 0o600); err != nil {
+		if err := system.WriteFile(name, []byte(`{"permission": "`+effect+`"}`), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -1,11 +1,11 @@
 package config_test
 
 import (
-	"os"
 	"strings"
 	"testing"
 
 	"permhook/internal/config"
+	"permhook/internal/testdisk"
 )
 
 func include(name string) string { return `{"include": "` + name + `"}` }
@@ -50,7 +50,7 @@ func TestBadIncludeIsFatal(t *testing.T) {
 			projectFile: permissions(entry), "h/outside.jsonc": "", "h/p/empty.jsonc": "",
 			"h/p/loop.jsonc": permissions(include(".permhook.jsonc")),
 		})
-		if err := os.Symlink("../outside.jsonc", top+"/h/p/link.jsonc"); err != nil {
+		if err := testdisk.Symlink("../outside.jsonc", top+"/h/p/link.jsonc"); err != nil {
 			t.Fatal(err)
 		}
 		problems := config.Load(options).Problems()
@@ -65,7 +65,7 @@ func TestIncludeMayStandBesideALinksTarget(t *testing.T) {
 		"h/dotfiles/config.jsonc": permissions(include("team.jsonc")), "h/dotfiles/team.jsonc": permissions(ask("a")),
 		"h/.config/permhook/keep": "",
 	})
-	if err := os.Symlink("../../dotfiles/config.jsonc", top+"/"+userFile); err != nil {
+	if err := testdisk.Symlink("../../dotfiles/config.jsonc", top+"/"+userFile); err != nil {
 		t.Fatal(err)
 	}
 	if file := config.Load(options).Files[0]; show(file.Rules) != "ask shell a" {

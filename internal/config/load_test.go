@@ -3,8 +3,7 @@ package config_test
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
+	"path"
 	"reflect"
 	"slices"
 	"strings"
@@ -12,6 +11,8 @@ import (
 
 	"permhook/internal/config"
 	"permhook/internal/places"
+	"permhook/internal/system"
+	"permhook/internal/testdisk"
 	"permhook/pathnorm"
 	"permhook/rules"
 )
@@ -25,13 +26,13 @@ const (
 // site writes files below a new directory, with the home "h" and the repository "h/p", where the host is started.
 func site(t *testing.T, files map[string]string) (top string, options config.Options) {
 	t.Helper()
-	top, err := filepath.EvalSymlinks(t.TempDir())
-	err = errors.Join(err, os.MkdirAll(top+"/h/p/.git", 0o700))
+	top = testdisk.Dir(t)
+	err := system.MkdirAll(top+"/h/p/.git", 0o700)
 	for name, text := range files {
 		err = errors.Join(
 			err,
-			os.MkdirAll(filepath.Dir(top+"/"+name), 0o700),
-			os.WriteFile(top+"/"+name, []byte(text), 0o600),
+			system.MkdirAll(path.Dir(top+"/"+name), 0o700),
+			system.WriteFile(top+"/"+name, []byte(text), 0o600),
 		)
 	}
 	if err != nil {
@@ -121,7 +122,7 @@ func TestTrust(t *testing.T) {
 	}
 	for pattern, want := range trusts {
 		top, options := site(t, map[string]string{userFile: fmt.Sprintf(`{"trust": [%q]}`, pattern), projectFile: ""})
-		if err := os.Symlink("p", top+"/h/link"); err != nil {
+		if err := testdisk.Symlink("p", top+"/h/link"); err != nil {
 			t.Fatal(err)
 		}
 		if got := config.Load(options).Files[1].Trusted; got != want {
@@ -143,7 +144,7 @@ func TestOnlyATrustedFileMarksTheRoot(t *testing.T) {
 
 func TestDanglingLinkIsFatal(t *testing.T) {
 	top, options := site(t, nil)
-	if err := os.Symlink("gone", top+"/"+projectFile); err != nil {
+	if err := testdisk.Symlink("gone", top+"/"+projectFile); err != nil {
 		t.Fatal(err)
 	}
 	if problems := config.Load(options).Problems(); len(problems) != 1 || problems[0].Severity != config.Fatal {

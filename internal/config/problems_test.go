@@ -2,13 +2,14 @@ package config_test
 
 import (
 	"errors"
-	"os"
-	"path/filepath"
+	"path"
 	"strings"
 	"testing"
 
 	"permhook/internal/config"
 	"permhook/internal/need"
+	"permhook/internal/system"
+	"permhook/internal/testdisk"
 	"permhook/rules"
 )
 
@@ -193,8 +194,8 @@ func TestBadRuleLeavesTheRest(t *testing.T) {
 }
 
 func TestUnreadable(t *testing.T) {
-	dir := t.TempDir()
-	err := errors.Join(need.NamedPipe(t, dir+"/pipe"), os.WriteFile(dir+"/large", make([]byte, 4<<20+1), 0o600))
+	dir := testdisk.Dir(t)
+	err := errors.Join(need.NamedPipe(t, dir+"/pipe"), system.WriteFile(dir+"/large", make([]byte, 4<<20+1), 0o600))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -205,7 +206,7 @@ func TestUnreadable(t *testing.T) {
 		"large":   "limit of 4 MiB",
 	}
 	for name, want := range causes {
-		file := config.Read(filepath.Join(dir, name), config.User, nil)
+		file := config.Read(path.Join(dir, name), config.User, nil)
 		if loosest(file) != rules.Deny || !strings.Contains(file.Problems[0].Text, want) {
 			t.Errorf("%s: got %v, want %q", name, file.Problems, want)
 		}

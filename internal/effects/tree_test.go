@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
-	"path/filepath"
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -14,14 +14,16 @@ import (
 	"permhook/internal/disk"
 	"permhook/internal/effects"
 	"permhook/internal/need"
+	"permhook/internal/system"
+	"permhook/internal/testdisk"
 )
 
 // makeFiles makes empty files in a new directory, and returns that.
 func makeFiles(t *testing.T, names ...string) string {
-	dir := t.TempDir()
+	dir := testdisk.Dir(t)
 	for _, name := range names {
-		name = filepath.Join(dir, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o700), os.WriteFile(name, nil, 0o600)); err != nil {
+		name = path.Join(dir, name)
+		if err := errors.Join(system.MkdirAll(path.Dir(name), 0o700), system.WriteFile(name, nil, 0o600)); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -127,7 +129,7 @@ func TestEndings(t *testing.T) {
 func TestBudgets(t *testing.T) {
 	dir, view := makeFiles(t, "a"), new(disk.View)
 	for i := range 10_000 {
-		if err := os.Link(dir+"/a", fmt.Sprint(dir, "/", i)); err != nil {
+		if err := os.Link(system.Native(dir+"/a"), system.Native(fmt.Sprint(dir, "/", i))); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -151,7 +153,7 @@ func TestBudgets(t *testing.T) {
 
 func TestWalkGoesPastAnUnlistableDirectory(t *testing.T) {
 	dir := makeFiles(t, "z/a")
-	if err := os.Symlink("loop", dir+"/loop"); err != nil {
+	if err := testdisk.Symlink("loop", dir+"/loop"); err != nil {
 		t.Fatal(err)
 	}
 	if _, err := walk(effects.Tree{}, new(disk.View), dir+"/loop"); err == nil {
@@ -160,7 +162,7 @@ func TestWalkGoesPastAnUnlistableDirectory(t *testing.T) {
 	if os.Getuid() == 0 {
 		return // root can list any directory
 	}
-	if err := os.Mkdir(dir+"/locked", 0); err != nil {
+	if err := system.MkdirAll(dir+"/locked", 0); err != nil {
 		t.Fatal(err)
 	}
 	if visited, err := walk(effects.Tree{}, new(disk.View), dir); err == nil || !slices.Contains(visited, "z/a") {

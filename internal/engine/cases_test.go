@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -13,9 +14,13 @@ import (
 	"testing"
 
 	"permhook/hook"
+	"permhook/internal/engine"
+	"permhook/internal/need"
 	"permhook/internal/scene"
 	"permhook/internal/session"
 	"permhook/internal/setup"
+	"permhook/internal/system"
+	"permhook/internal/testdisk"
 )
 
 // A testCase is one line of a file in testdata/cases, in the format that testdata/README.md gives.
@@ -32,8 +37,11 @@ type testCase struct {
 	Sizes                  map[string]int64
 	Links                  map[string]string
 	Cwd, Agent, Mode, Tool string
+	Host                   hook.Host
 	Input                  json.RawMessage
 	Want, WantOnBSD        []string
+	WantOnWindows          []string
+	Unix, NotWine          string
 	Says, SaysNot          string
 }
 
@@ -47,13 +55,18 @@ var defaultFiles = []string{
 	"~/other/a.txt",
 }
 
-func TestCases(t *testing.T) {
+func TestCases(t *testing.T) { eachCase(t, playCase) }
+
+// eachCase runs a subtest for each case that is meant for this system.
+func eachCase(t *testing.T, test func(t *testing.T, line string)) {
 	files, _ := filepath.Glob("../../testdata/cases/*.jsonl")
 	if len(files) == 0 {
 		t.Fatal("no case files")
 	}
 	for _, file := range files {
-		t.Run(filepath.Base(file), func(t *testing.T) { scene.EachLine(t, file, playCase) })
+		if name := filepath.Base(file); system.IsWindows || !strings.HasPrefix(name, "windows") {
+			t.Run(name, func(t *testing.T) { scene.EachLine(t, file, test) })
+		}
 	}
 }
 
@@ -75,37 +88,64 @@ func TestCaseLayout(t *testing.T) {
 		t.Errorf("got the status %q, want %q", got, status)
 	}
 	for name, want := range map[string]string{"padded": "c\n\n", "grown": "\x00\x00\x00"} {
-		if got, err := os.ReadFile(s.Path(name)); string(got) != want {
+		if got, err := system.ReadFile(s.Path(name)); string(got) != want {
 			t.Errorf("%s holds %q, want %q: %v", name, got, want, err)
 		}
 	}
 }
 
-func playCase(t *testing.T, line string) {
-	s := scene.New(t)
-	var c testCase
-	decoder := json.NewDecoder(strings.NewReader(s.Fill(line)))
+func playCase(t *testing.T, line string) { playIn(scene.New(t), line) }
+
+func playIn(s *scene.Scene, line string) {
+	c := layOut(s, line)
+	call := c.call(s)
+	got, reason := answerTo(s, &call)
+	// A case writes the paths in a reason with slashes.
+	shown := reason + "\n" + filepath.ToSlash(reason)
+	saysTooMuch := c.SaysNot != "" && strings.Contains(shown, c.SaysNot)
+	if !slices.Contains(c.Want, got) || !strings.Contains(shown, c.Says) || saysTooMuch {
+		s.Errorf("%s %s: got %s, want %v %s\n%s", c.Tool, c.Input, got, c.Want, c.Says, reason)
+	}
+}
+
+// answerTo returns what Claude Code is told. Another host may have no word for an outcome, so it gets the decision.
+func answerTo(s *scene.Scene, call *hook.Call) (outcome, reason string) {
+	if call.Host != hook.Claude {
+		d := engine.Load(s.Options, call.StartDir, call.Dir).Judge(call)
+		return d.Effect.String(), d.Reason()
+	}
+	var answer struct {
+		HookSpecificOutput struct{ PermissionDecision, PermissionDecisionReason string }
+	}
+	if written := call.Answer(session.Serve(s.Options, call)).Stdout; len(written) > 0 {
+		s.Check(json.Unmarshal(written, &answer))
+	}
+	return cmp.Or(answer.HookSpecificOutput.PermissionDecision, "pass"), answer.HookSpecificOutput.PermissionDecisionReason
+}
+
+// layOut reads a case and makes its files. It skips a case that this system cannot judge.
+func layOut(s *scene.Scene, line string) *testCase {
+	c := new(testCase)
+	decoder := json.NewDecoder(strings.NewReader(fillCase(s, line)))
 	decoder.DisallowUnknownFields() // a case with a misspelt key would check something else
-	s.Check(decoder.Decode(&c))
-	if c.WantOnBSD != nil && runtime.GOOS != "linux" {
+	s.Check(decoder.Decode(c))
+	if c.Unix != "" {
+		need.Unix(s, c.Unix)
+	}
+	if c.NotWine != "" {
+		need.NotWine(s, c.NotWine)
+	}
+	if c.WantOnBSD != nil && runtime.GOOS != "linux" && !system.IsWindows {
 		c.Want = c.WantOnBSD
+	}
+	if c.WantOnWindows != nil && system.IsWindows {
+		c.Want, c.Says = c.WantOnWindows, ""
 	}
 	c.layOutRepository(s)
 	c.layOutFiles(s)
 	c.layOutConfig(s)
-	call := c.call(s)
-	var answer struct {
-		HookSpecificOutput struct{ PermissionDecision, PermissionDecisionReason string }
-	}
-	if written := call.Answer(session.Serve(s.Options, &call)).Stdout; len(written) > 0 {
-		s.Check(json.Unmarshal(written, &answer))
-	}
-	got := cmp.Or(answer.HookSpecificOutput.PermissionDecision, "pass")
-	reason := answer.HookSpecificOutput.PermissionDecisionReason
-	saysTooMuch := c.SaysNot != "" && strings.Contains(reason, c.SaysNot)
-	if !slices.Contains(c.Want, got) || !strings.Contains(reason, c.Says) || saysTooMuch {
-		t.Errorf("%s %s: got %s, want %v %s\n%s", c.Tool, c.Input, got, c.Want, c.Says, reason)
-	}
+	c.fillShortNames(s)
+	return c
 }
 
 func (c *testCase) layOutRepository(s *scene.Scene) {
@@ -134,15 +174,15 @@ func (c *testCase) layOutFiles(s *scene.Scene) {
 		s.Write(name, text+strings.Repeat("\n", c.Padding[name]))
 	}
 	for name, size := range c.Sizes {
-		s.Check(os.Truncate(s.Path(name), size))
+		s.Check(os.Truncate(system.Native(s.Path(name)), size))
 	}
 	for name, target := range c.Links {
-		s.Check(os.Symlink(target, s.Path(name)))
+		s.Check(testdisk.Symlink(target, s.Path(name)))
 	}
 	for dir, count := range c.Many {
-		dir = filepath.Dir(s.Path(dir + "/file"))
+		dir = path.Dir(s.Path(dir + "/file"))
 		for n := range count {
-			s.Check(os.WriteFile(dir+"/f"+strconv.Itoa(n)+".js", nil, 0o600))
+			s.Check(system.WriteFile(dir+"/f"+strconv.Itoa(n)+".js", nil, 0o600))
 		}
 	}
 	if c.Worktree != "" {
@@ -164,9 +204,9 @@ func (c *testCase) layOutConfig(s *scene.Scene) {
 	}
 }
 
-// call makes the case's call as Claude Code would send it.
+// call makes the case's call in the form that Claude Code and Codex share.
 func (c *testCase) call(s *scene.Scene) hook.Call {
-	dir := filepath.Dir(s.Path(filepath.Join(c.Cwd, "file")))
+	dir := path.Dir(s.Path(path.Join(c.Cwd, "file")))
 	transcript := s.Home + "/.claude/projects/p/s1.jsonl"
 	payload, err := json.Marshal(struct {
 		Session    string          `json:"session_id"`
@@ -177,9 +217,10 @@ func (c *testCase) call(s *scene.Scene) hook.Call {
 		Agent      string          `json:"agent_type,omitempty"`
 		Tool       string          `json:"tool_name"`
 		Input      json.RawMessage `json:"tool_input"`
-	}{"s1", transcript, dir, cmp.Or(c.Mode, "default"), "PreToolUse", c.Agent, c.Tool, c.Input})
+	}{"s1", system.Native(transcript), system.Native(dir), cmp.Or(c.Mode, "default"), "PreToolUse", c.Agent, c.Tool, c.Input})
 	s.Check(err)
-	call, err := hook.Parse(payload, hook.Options{Dir: dir, Home: s.Home, Getenv: s.Options.Machine.Getenv})
+	options := hook.Options{Host: c.Host, Dir: dir, Home: s.Home, Getenv: s.Options.Machine.Getenv}
+	call, err := hook.Parse(payload, options)
 	s.Check(err)
 	return call
 }

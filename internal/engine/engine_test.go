@@ -1,13 +1,13 @@
 package engine_test
 
 import (
-	"os"
 	"testing"
 
 	"permhook/hook"
 	"permhook/internal/engine"
 	"permhook/internal/scene"
 	"permhook/internal/state"
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
@@ -31,7 +31,7 @@ func TestStateInTheProjectGivesNoTrust(t *testing.T) {
 func TestAProjectCannotNameItselfAsTheConfigFolder(t *testing.T) {
 	s := scene.New(t)
 	s.Write("planted/permhook/config.jsonc", allowMake)
-	t.Chdir(s.Project)
+	t.Chdir(system.Native(s.Project))
 	s.Env["XDG_CONFIG_HOME"] = "/proc/self/cwd/planted"
 	if got := s.Judge(runMake).Effect; got != rules.Pass {
 		t.Errorf("got %s, want pass", got)
@@ -94,7 +94,7 @@ func TestFileEditsCopiesNoExecutable(t *testing.T) {
 	s.Write("~/.config/permhook/config.jsonc", `{"permissions": [{"preset": "file-edits"}]}`)
 	s.Write("docs/a.md", "")
 	s.Write("bin/tool", "")
-	s.Check(os.Chmod(s.Path("bin/tool"), 0o700))
+	s.Check(system.Chmod(s.Path("bin/tool"), 0o700))
 	for line, want := range map[string]rules.Effect{
 		"cp -r docs new": rules.Allow, "cp -r bin new": rules.Pass, "cp bin/tool new": rules.Pass,
 	} {

@@ -1,7 +1,6 @@
 package engine_test
 
 import (
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -12,6 +11,7 @@ import (
 	"permhook/internal/config"
 	"permhook/internal/engine"
 	"permhook/internal/scene"
+	"permhook/internal/testdisk"
 	"permhook/rules"
 )
 
@@ -47,7 +47,7 @@ func fuzzScene(f *testing.F) func(hook.Request, ...*config.File) *engine.Decisio
 	for _, name := range defaultFiles {
 		s.Write(name, "")
 	}
-	s.Check(os.Symlink("../src", s.Path("docs/code")))
+	s.Check(testdisk.Symlink("../src", s.Path("docs/code")))
 	s.Write("~/.config/permhook/config.jsonc", fuzzRules)
 	return func(r hook.Request, more ...*config.File) *engine.Decision {
 		e := engine.Load(s.Options, s.Project, s.Project)

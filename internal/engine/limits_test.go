@@ -6,7 +6,6 @@ import (
 	"hash/crc32"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -17,17 +16,13 @@ import (
 	"permhook/internal/engine"
 	"permhook/internal/need"
 	"permhook/internal/scene"
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
 // TestLimitsNeverLoosen takes cases that are stopped, and judges each again with less to go by. It takes all
 // that give files a text, and a fixed quarter of the others.
-func TestLimitsNeverLoosen(t *testing.T) {
-	files, _ := filepath.Glob("../../testdata/cases/*.jsonl")
-	for _, file := range files {
-		t.Run(filepath.Base(file), func(t *testing.T) { scene.EachLine(t, file, playWithLess) })
-	}
-}
+func TestLimitsNeverLoosen(t *testing.T) { eachCase(t, playWithLess) }
 
 func playWithLess(t *testing.T, line string) {
 	var c testCase
@@ -39,11 +34,7 @@ func playWithLess(t *testing.T, line string) {
 		return
 	}
 	s := scene.New(t)
-	c = testCase{}
-	s.Check(json.Unmarshal([]byte(s.Fill(line)), &c))
-	c.layOutRepository(s)
-	c.layOutFiles(s)
-	c.layOutConfig(s)
+	c = *layOut(s, line)
 	call := c.call(s)
 	if !judgeWith(s, &call, func(*engine.Engine) {}).Restricts() {
 		return
@@ -82,27 +73,27 @@ func withLowerBudgets(check limitCheck) {
 // withSpoiledFile makes a file too large and then unreadable, and puts it back. The config has been read by then.
 func withSpoiledFile(t *testing.T, s *scene.Scene, name string, check limitCheck) {
 	file := s.Path(name)
-	text, err := os.ReadFile(file)
+	text, err := system.ReadFile(file)
 	s.Check(err)
 	spoil := func(how string, create func() error) {
 		check(name+" "+how, func(*engine.Engine) {
-			s.Check(os.Rename(file, s.Home+"/kept"))
+			s.Check(system.Rename(file, s.Home+"/kept"))
 			s.Check(create())
 		})
-		s.Check(os.Rename(s.Home+"/kept", file))
+		s.Check(system.Rename(s.Home+"/kept", file))
 	}
 	spoil("too large", func() error {
 		padding := []byte(strings.Repeat("\n", disk.MaxFile))
 		if slices.Contains(text, 0) { // a database is only one while its header comes first
-			return os.WriteFile(file, slices.Concat(text, padding), 0o600)
+			return system.WriteFile(file, slices.Concat(text, padding), 0o600)
 		}
-		return os.WriteFile(file, slices.Concat(padding, text), 0o600)
+		return system.WriteFile(file, slices.Concat(padding, text), 0o600)
 	})
 	spoil("unreadable", func() error {
 		if os.Geteuid() == 0 { // root reads a file of any mode, but cannot open a socket
-			return need.Socket(t, file)
+			return need.Socket(s, file)
 		}
-		return os.WriteFile(file, text, 0)
+		return system.WriteFile(file, text, 0)
 	})
 }
 

@@ -3,12 +3,12 @@ package engine_test
 import (
 	"encoding/json"
 	"go/build"
-	"path/filepath"
 	"testing"
 
 	"permhook/hook"
 	"permhook/internal/engine"
 	"permhook/internal/scene"
+	"permhook/internal/system"
 )
 
 // BenchmarkWideSweeps judges lines that reach the whole machine. They must end well before the hook's deadline.
@@ -28,7 +28,7 @@ func BenchmarkWideSweeps(b *testing.B) {
 
 // BenchmarkPlainSearch judges a plain search of this repository, and of Go's source.
 func BenchmarkPlainSearch(b *testing.B) {
-	here, _ := filepath.Abs("../..")
+	here, _ := system.Abs("../..")
 	s := scene.New(b)
 	s.Config("~/.config/permhook/config.jsonc", json.RawMessage(`{"permissions": [{"preset": "secrets"}]}`))
 	for name, dir := range map[string]string{"repository": here, "GOROOT": build.Default.GOROOT + "/src"} {

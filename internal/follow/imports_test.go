@@ -2,7 +2,7 @@ package follow_test
 
 import (
 	"go/build"
-	"path/filepath"
+	"path"
 	"strings"
 	"testing"
 )
@@ -10,7 +10,7 @@ import (
 // addImports adds what a package of this module imports, directly or through the module's other packages.
 func addImports(t *testing.T, name string, all map[string]bool) {
 	t.Helper()
-	pkg, err := build.ImportDir(filepath.Join("../..", strings.TrimPrefix(name, "permhook")), 0)
+	pkg, err := build.ImportDir(path.Join("../..", strings.TrimPrefix(name, "permhook")), 0)
 	if err != nil {
 		t.Fatal(err)
 	}

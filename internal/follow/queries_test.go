@@ -1,8 +1,7 @@
 package follow_test
 
 import (
-	"os"
-	"path/filepath"
+	"path"
 	"slices"
 	"testing"
 
@@ -11,14 +10,16 @@ import (
 	"permhook/internal/effects"
 	"permhook/internal/follow"
 	"permhook/internal/risk"
+	"permhook/internal/system"
+	"permhook/internal/testdisk"
 )
 
 // walkWithQueries follows a line in a directory that has wipe.sql, which destroys data, and look.sql, which does not.
 func walkWithQueries(t *testing.T, text string) *effects.Line {
 	t.Helper()
-	dir := t.TempDir()
+	dir := testdisk.Dir(t)
 	for name, sql := range map[string]string{"wipe.sql": "\uFEFFDROP TABLE a;\r\n", "look.sql": "select 1;"} {
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(sql), 0o600); err != nil {
+		if err := system.WriteFile(path.Join(dir, name), []byte(sql), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -111,7 +112,7 @@ func TestDataRisks(t *testing.T) {
 func TestOpenedSaysWhichCommandReadsAFile(t *testing.T) {
 	var got []string
 	for _, file := range walkWithQueries(t, "psql -f look.sql; ls; cat look.sql | mysql").Opened {
-		got = append(got, file.By.Words[0].Text+" "+filepath.Base(file.Path)+" "+file.Text)
+		got = append(got, file.By.Words[0].Text+" "+path.Base(file.Path)+" "+file.Text)
 	}
 	if want := []string{"psql look.sql select 1;", "mysql look.sql select 1;"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)

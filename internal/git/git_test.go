@@ -2,29 +2,27 @@ package git
 
 import (
 	"errors"
-	"os"
 	"os/exec"
-	"path/filepath"
+	"path"
 	"strings"
 	"testing"
 	"time"
 
 	"permhook/internal/need"
+	"permhook/internal/system"
+	"permhook/internal/testdisk"
 )
 
 // newRunner returns a runner with a home and a project of its own, and with these variables.
 func newRunner(t *testing.T, env map[string]string) *Runner {
 	t.Helper()
-	home, err := filepath.EvalSymlinks(t.TempDir())
-	if err != nil {
-		t.Fatal(err)
-	}
+	home := testdisk.Dir(t)
 	return &Runner{Home: home, Project: home + "/project", Getenv: func(name string) string { return env[name] }}
 }
 
 func writeScript(t *testing.T, name, text string) {
 	t.Helper()
-	err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o700), os.WriteFile(name, []byte("#!/bin/sh\n"+text), 0o700))
+	err := errors.Join(system.MkdirAll(path.Dir(name), 0o700), system.WriteFile(name, []byte("#!/bin/sh\n"+text), 0o700))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,9 +34,9 @@ func TestGitOfTheProjectIsNeverRun(t *testing.T) {
 	for _, dir := range []string{"/project/bin", "/clone/bin", "/relative", "/tools"} {
 		writeScript(t, r.Home+dir+"/git", "echo "+dir)
 	}
-	t.Chdir(r.Home)
+	t.Chdir(system.Native(r.Home))
 	err := errors.Join(
-		os.Symlink("project/bin", "linked"), os.Mkdir("links", 0o700), os.Symlink("../project/bin/git", "links/git"),
+		testdisk.Symlink("project/bin", "linked"), system.MkdirAll("links", 0o700), testdisk.Symlink("../project/bin/git", "links/git"),
 	)
 	if err != nil {
 		t.Fatal(err)
@@ -68,7 +66,7 @@ func TestSlowGitIsGivenUp(t *testing.T) {
 
 func TestMonitorOfTheRepositoryIsNotRun(t *testing.T) {
 	program := need.Program(t, "git")
-	r := newRunner(t, map[string]string{"PATH": filepath.Dir(program), "GIT_CONFIG_NOSYSTEM": "1"})
+	r := newRunner(t, map[string]string{"PATH": path.Dir(program), "GIT_CONFIG_NOSYSTEM": "1"})
 	r.Timeout = time.Minute
 	monitor, mark := r.Project+"/monitor", r.Home+"/ran"
 	writeScript(t, monitor, "touch '"+mark+"'")
@@ -83,7 +81,7 @@ func TestMonitorOfTheRepositoryIsNotRun(t *testing.T) {
 	if output != "monitor\n" {
 		t.Errorf("got %q, %v", output, err)
 	}
-	if _, err := os.Stat(mark); err == nil {
+	if _, err := system.Stat(mark); err == nil {
 		t.Error("the monitor ran")
 	}
 }

@@ -2,23 +2,24 @@ package ignore
 
 import (
 	"math/rand/v2"
-	"os"
 	"os/exec"
-	"path/filepath"
+	"path"
 	"slices"
 	"strings"
 	"testing"
 
 	"permhook/internal/disk"
 	"permhook/internal/need"
+	"permhook/internal/system"
+	"permhook/internal/testdisk"
 )
 
 func write(t *testing.T, name, text string) {
 	t.Helper()
-	if err := os.MkdirAll(filepath.Dir(name), 0o700); err != nil {
+	if err := system.MkdirAll(path.Dir(name), 0o700); err != nil {
 		t.Fatal(err)
 	}
-	if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
+	if err := system.WriteFile(name, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -35,7 +36,7 @@ func randomPatterns(random *rand.Rand) string {
 
 func TestSkipsWhatRipgrepDoes(t *testing.T) {
 	need.Program(t, "rg")
-	top, _ := filepath.EvalSymlinks(t.TempDir())
+	top := testdisk.Dir(t)
 	files := strings.Fields(".env a.env a.go src/.env src/a.env src/deep/a.env src/deep/b.go .hid/a.env")
 	for _, name := range append(files, ".git/HEAD", ".git/objects/a", ".git/refs/a") {
 		write(t, top+"/"+name, "x\n")

@@ -14,6 +14,7 @@ import (
 	"permhook/internal/importer"
 	"permhook/internal/lint"
 	"permhook/internal/scene"
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
@@ -306,7 +307,7 @@ func FuzzImport(f *testing.F) {
 	s := scene.New(f)
 	f.Fuzz(func(t *testing.T, name, text string) {
 		path := s.Project + "/a" + filepath.Ext(name)
-		if os.WriteFile(path, []byte(text), 0o600) != nil {
+		if system.WriteFile(path, []byte(text), 0o600) != nil {
 			return
 		}
 		result, err := importer.Import(s.Options.Machine, []string{path})

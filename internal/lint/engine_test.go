@@ -4,8 +4,6 @@ import (
 	"errors"
 	"flag"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -16,6 +14,8 @@ import (
 	"permhook/internal/lint"
 	"permhook/internal/places"
 	"permhook/internal/state"
+	"permhook/internal/system"
+	"permhook/internal/testdisk"
 	"permhook/rules"
 )
 
@@ -126,11 +126,11 @@ func TestNeverWinsAgainstTheEngine(t *testing.T) {
 
 // engineWithLinks makes a project, top/h/p, with links that lead out of it.
 func engineWithLinks(t *testing.T) (top string, e *engine.Engine) {
-	top, err := filepath.EvalSymlinks(t.TempDir())
+	top = testdisk.Dir(t)
 	project := top + "/h/p"
-	err = errors.Join(err,
-		os.MkdirAll(project+"/.git", 0o700), os.MkdirAll(project+"/a/a", 0o700), os.Mkdir(top+"/out", 0o700),
-		os.Symlink(top+"/out", project+"/link"), os.Symlink(top+"/out", project+"/a/link"))
+	err := errors.Join(
+		system.MkdirAll(project+"/.git", 0o700), system.MkdirAll(project+"/a/a", 0o700), system.MkdirAll(top+"/out", 0o700),
+		testdisk.Symlink(top+"/out", project+"/link"), testdisk.Symlink(top+"/out", project+"/a/link"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -2,7 +2,6 @@ package lint_test
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"permhook/internal/lint"
 	"permhook/internal/scene"
 	"permhook/internal/state"
+	"permhook/internal/system"
 )
 
 // configOf writes a config with one entry a line from line 2 on.
@@ -333,7 +333,7 @@ func TestIncludedFile(t *testing.T) {
 func TestOurOwnConfigsAreClean(t *testing.T) {
 	s := scene.New(t)
 	read := func(name string) string {
-		data, err := os.ReadFile(name)
+		data, err := system.ReadFile(name)
 		s.Check(err)
 		return string(data)
 	}

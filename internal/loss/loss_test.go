@@ -13,6 +13,8 @@ import (
 	"permhook/internal/loss"
 	"permhook/internal/need"
 	"permhook/internal/scene"
+	"permhook/internal/system"
+	"permhook/internal/testdisk"
 	"permhook/rules"
 )
 
@@ -39,7 +41,7 @@ func newProject(t *testing.T) *scene.Scene {
 	s.Git("add", "src/staged", "src/both")
 	s.Git("update-index", "--assume-unchanged", "src/hidden")
 	s.Write("src/both", "c")
-	s.Check(os.Symlink("notes/a", s.Path("link")))
+	s.Check(testdisk.Symlink("notes/a", s.Path("link")))
 	return s
 }
 
@@ -190,7 +192,7 @@ func TestLossOfAnUnreadableFileIsFinal(t *testing.T) {
 	if os.Geteuid() == 0 { // root reads a file of any mode, but cannot open a socket
 		s.Check(need.Socket(t, s.Path("closed")))
 	} else {
-		s.Check(os.WriteFile(s.Path("closed"), []byte("a"), 0))
+		s.Check(system.WriteFile(s.Path("closed"), []byte("a"), 0))
 	}
 	for line, want := range map[string]bool{"rm closed": true, "cp new closed": true, "rm new": false} {
 		if got := judge(s, line).Loss.IsFinal(); got != want {
@@ -230,11 +232,11 @@ func TestChangeThatKeepsSizeAndTimeIsSeen(t *testing.T) {
 	s.InitRepository("work")
 	s.Commit(map[string]string{"a": "old"})
 	past := time.Now().Add(-time.Hour)
-	s.Check(os.Chtimes(s.Path("a"), past, past))
+	s.Check(system.Chtimes(s.Path("a"), past, past))
 	s.Git("update-index", "--refresh")
 	time.Sleep(20 * time.Millisecond) // the kernel's clock for files ticks slowly
 	s.Write("a", "new")
-	s.Check(os.Chtimes(s.Path("a"), past, past))
+	s.Check(system.Chtimes(s.Path("a"), past, past))
 	if got := summary(s, &judge(s, "git reset --hard").Loss); got != "a" {
 		t.Errorf("got %q", got)
 	}
@@ -276,12 +278,12 @@ func TestCommittedFilesAreUnsavedWithoutGit(t *testing.T) {
 // plant writes a program that leaves a mark in the home when it runs.
 func plant(s *scene.Scene, name string) string {
 	s.Write(name, "#!/bin/sh\necho \"$0 $*\" >> '"+s.Home+"/ran'\n")
-	s.Check(os.Chmod(s.Path(name), 0o700))
+	s.Check(system.Chmod(s.Path(name), 0o700))
 	return s.Path(name)
 }
 
 func checkNothingRan(s *scene.Scene) {
-	if ran, err := os.ReadFile(s.Home + "/ran"); err == nil {
+	if ran, err := system.ReadFile(s.Home + "/ran"); err == nil {
 		s.Errorf("these ran:\n%s", ran)
 	}
 }
@@ -310,7 +312,7 @@ func TestPlantedProgramsDoNotRun(t *testing.T) {
 		"[log]\nshowSignature = true\n[gpg]\nprogram = P\n[protocol]\nallow = always\n[extensions]\npartialClone = origin\n" +
 		"[remote \"origin\"]\npromisor = true\nurl = " + s.Home + "\nuploadpack = P\n"
 	s.Write(".git/config", strings.ReplaceAll(settings, "= P\n", "= "+program+"\n"))
-	s.Check(os.Remove(s.Path(".git/objects/" + blob[:2] + "/" + blob[2:]))) // so that git would fetch it
+	s.Check(system.Remove(s.Path(".git/objects/" + blob[:2] + "/" + blob[2:]))) // so that git would fetch it
 	s.Env["PATH"] = ".:bin:" + s.Project + ":" + s.Project + "/bin:" + s.Env["PATH"]
 	for _, line := range []string{
 		"rm -r src", "rm kept.log", "git reset --hard topic", "git checkout -- .", "git clean -fdx", "git stash clear",

@@ -5,6 +5,7 @@ package need
 import (
 	"os"
 	"os/exec"
+	"runtime"
 	"testing"
 )
 
@@ -25,4 +26,24 @@ func Lacks(tb testing.TB, why string) {
 		tb.Fatal(why)
 	}
 	tb.Skip(why)
+}
+
+// NotWine skips a test that only real Windows can judge, when it runs under wine.
+func NotWine(tb testing.TB, why string) {
+	if tb.Helper(); IsWine() {
+		tb.Skip("wine cannot judge this: " + why)
+	}
+}
+
+// Unix skips, on Windows, a test of something that Windows does not have.
+func Unix(tb testing.TB, why string) {
+	if tb.Helper(); runtime.GOOS == "windows" {
+		tb.Skip("not for Windows: " + why)
+	}
+}
+
+// VisibleLinks skips, under wine, a test in which a symlink must be told from the file that it leads to.
+func VisibleLinks(tb testing.TB) {
+	tb.Helper()
+	NotWine(tb, "it follows a link, but does not show that there is one")
 }

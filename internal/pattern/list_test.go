@@ -1,21 +1,17 @@
 package pattern
 
 import (
-	"os"
-	"path/filepath"
 	"testing"
 
 	"permhook/internal/disk"
 	"permhook/internal/effects"
+	"permhook/internal/testdisk"
 	"permhook/rules"
 )
 
 func TestIsAtOneOfAgreesWithFitPattern(t *testing.T) {
-	home, err := filepath.EvalSymlinks(t.TempDir())
-	if err != nil {
-		t.Fatal(err)
-	}
-	if err := os.Symlink("project/keys", home+"/.ssh"); err != nil {
+	home := testdisk.Dir(t)
+	if err := testdisk.Symlink("project/keys", home+"/.ssh"); err != nil {
 		t.Fatal(err)
 	}
 	project := &Project{Root: home + "/project", Home: home, Disk: &disk.View{}}
@@ -48,16 +44,13 @@ func TestIsAtOneOfAgreesWithFitPattern(t *testing.T) {
 }
 
 func TestIsAtOneOfSeesANewLinkAfterForget(t *testing.T) {
-	home, err := filepath.EvalSymlinks(t.TempDir())
-	if err != nil {
-		t.Fatal(err)
-	}
+	home := testdisk.Dir(t)
 	p := Place{Project: &Project{Root: home + "/project", Home: home, Disk: &disk.View{}}, Real: home + "/keys/id"}
 	wildcards := []string{"~/.ssh/*"}
 	if p.IsAtOneOf(wildcards) {
 		t.Error("it matches before the link is made")
 	}
-	if err := os.Symlink("keys", home+"/.ssh"); err != nil {
+	if err := testdisk.Symlink("keys", home+"/.ssh"); err != nil {
 		t.Fatal(err)
 	}
 	p.Project.Disk.Forget()

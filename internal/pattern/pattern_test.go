@@ -8,6 +8,8 @@ import (
 
 	"permhook/internal/disk"
 	"permhook/internal/pattern"
+	"permhook/internal/system"
+	"permhook/internal/testdisk"
 	"permhook/rules"
 )
 
@@ -69,18 +71,18 @@ func TestOnlyARestrictionReadsAPathLoosely(t *testing.T) {
 
 // A hard link under another case stands in for a disk that ignores case.
 func TestDenyFoldsCaseWhereTheDiskDoes(t *testing.T) {
-	project := &pattern.Project{Root: t.TempDir(), Disk: new(disk.View)}
+	project := &pattern.Project{Root: testdisk.Dir(t), Disk: new(disk.View)}
 	for name, text := range map[string]string{"strasse": "Stra\u00dfe", "file": "\ufb01le", "keys": "Keys"} {
 		place := pattern.Place{Project: project, Real: project.Root + "/" + name}
 		rule := &rules.Rule{Resource: text}
-		if err := os.WriteFile(place.Real, nil, 0o600); err != nil {
+		if err := system.WriteFile(place.Real, nil, 0o600); err != nil {
 			t.Fatal(err)
 		}
 		upper := project.Root + "/" + strings.ToUpper(name)
-		if _, err := os.Lstat(upper); err != nil && place.Fit(rule) != rules.Miss {
+		if _, err := system.Lstat(upper); err != nil && place.Fit(rule) != rules.Miss {
 			t.Errorf("%s matches %s on a disk that minds case", text, name)
 		}
-		if err := os.Link(place.Real, upper); err != nil && !os.IsExist(err) {
+		if err := os.Link(system.Native(place.Real), system.Native(upper)); err != nil && !os.IsExist(err) {
 			t.Fatal(err)
 		}
 		if place.Fit(rule) != rules.Hit {

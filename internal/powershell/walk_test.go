@@ -1,8 +1,7 @@
 package powershell_test
 
 import (
-	"os"
-	"path/filepath"
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -13,22 +12,21 @@ import (
 	"permhook/internal/powershell/syntax"
 	"permhook/internal/risk"
 	"permhook/internal/shells"
+	"permhook/internal/system"
+	"permhook/internal/testdisk"
 )
 
 // A project is a scratch directory to walk lines in.
 type project struct{ home, dir string }
 
 func newProject(tb testing.TB) project {
-	home, err := filepath.EvalSymlinks(tb.TempDir())
-	if err != nil {
-		tb.Fatal(err)
-	}
+	home := testdisk.Dir(tb)
 	for _, name := range []string{"a.md", "B.MD", ".hidden.md", "src/a.go"} {
-		file := filepath.Join(home, "project", name)
-		if err := os.MkdirAll(filepath.Dir(file), 0o700); err != nil {
+		file := path.Join(home, "project", name)
+		if err := system.MkdirAll(path.Dir(file), 0o700); err != nil {
 			tb.Fatal(err)
 		}
-		if err := os.WriteFile(file, nil, 0o600); err != nil {
+		if err := system.WriteFile(file, nil, 0o600); err != nil {
 			tb.Fatal(err)
 		}
 	}

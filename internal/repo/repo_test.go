@@ -1,8 +1,7 @@
 package repo
 
 import (
-	"os"
-	"path/filepath"
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -10,21 +9,20 @@ import (
 	"permhook/internal/disk"
 	"permhook/internal/git"
 	"permhook/internal/need"
+	"permhook/internal/system"
+	"permhook/internal/testdisk"
 )
 
 // makeFiles writes files into a new directory, and returns its real path.
 func makeFiles(t *testing.T, files map[string]string) string {
 	t.Helper()
-	top, err := filepath.EvalSymlinks(t.TempDir())
-	if err != nil {
-		t.Fatal(err)
-	}
+	top := testdisk.Dir(t)
 	for name, text := range files {
-		name = filepath.Join(top, name)
-		if err := os.MkdirAll(filepath.Dir(name), 0o700); err != nil {
+		name = path.Join(top, name)
+		if err := system.MkdirAll(path.Dir(name), 0o700); err != nil {
 			t.Fatal(err)
 		}
-		if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
+		if err := system.WriteFile(name, []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -80,7 +78,7 @@ func TestRefsOfWorktree(t *testing.T) {
 }
 
 func TestSettings(t *testing.T) {
-	env := map[string]string{"PATH": filepath.Dir(need.Program(t, "git")), "GIT_CONFIG_NOSYSTEM": "1"}
+	env := map[string]string{"PATH": path.Dir(need.Program(t, "git")), "GIT_CONFIG_NOSYSTEM": "1"}
 	top := makeFiles(t, map[string]string{
 		".gitconfig": "\uFEFF[Push]\r\n\tDefault = upstream # why\r\n[include]\r\npath = ~/more\r\n" +
 			"[includeIf \"gitdir:/nowhere/\"]\npath = ~/unused\n",

@@ -5,11 +5,12 @@ import (
 	"os/exec"
 
 	"permhook/internal/need"
+	"permhook/internal/system"
 )
 
 // InitRepository makes the project a real git repository on a branch. The test needs git from here on.
 func (s *Scene) InitRepository(branch string) {
-	s.Check(os.RemoveAll(s.Project + "/.git"))
+	s.Check(system.RemoveAll(s.Project + "/.git"))
 	s.Git("init", "--initial-branch", branch)
 }
 
@@ -52,7 +53,7 @@ func (s *Scene) Git(args ...string) string {
 func (s *Scene) git(args ...string) *exec.Cmd {
 	settings := []string{"-c", "user.name=dev", "-c", "user.email=dev@example.com", "-c", "maintenance.auto=false"}
 	cmd := exec.Command(need.Program(s.TB, "git"), append(settings, args...)...)
-	cmd.Dir = s.Project
-	cmd.Env = []string{"HOME=" + s.Home, "PATH=" + os.Getenv("PATH"), "GIT_CONFIG_NOSYSTEM=1"}
+	cmd.Dir = system.Native(s.Project)
+	cmd.Env = []string{"HOME=" + system.Native(s.Home), "PATH=" + os.Getenv("PATH"), "GIT_CONFIG_NOSYSTEM=1"}
 	return cmd
 }

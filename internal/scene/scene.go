@@ -3,8 +3,7 @@ package scene
 
 import (
 	"encoding/json"
-	"os"
-	"path/filepath"
+	"path"
 	"strings"
 	"testing"
 
@@ -12,9 +11,11 @@ import (
 	"permhook/internal/engine"
 	"permhook/internal/places"
 	"permhook/internal/state"
+	"permhook/internal/system"
+	"permhook/internal/testdisk"
 )
 
-// A Scene is a scratch home with a git repository in it.
+// A Scene is a scratch home with a git repository in it. Its paths have the inner form that package system describes.
 type Scene struct {
 	testing.TB
 	Home, Project string
@@ -25,15 +26,19 @@ type Scene struct {
 
 // New makes a scene, which goes when the test ends.
 func New(tb testing.TB) *Scene {
-	top, err := filepath.EvalSymlinks(tb.TempDir())
-	if err != nil {
-		tb.Fatal(err)
+	top := testdisk.Dir(tb)
+	return NewAt(tb, top+"/home", top)
+}
+
+// NewAt makes a scene in a given home, which the caller removes. System-wide files go below top.
+func NewAt(tb testing.TB, home, top string) *Scene {
+	s := &Scene{TB: tb, Home: home, Project: home + "/project"}
+	s.Env = map[string]string{
+		system.HomeVariable: system.Native(s.Home), "PATH": "/usr/bin:/bin", "CLAUDE_PROJECT_DIR": system.Native(s.Project),
 	}
-	s := &Scene{TB: tb, Home: top + "/home", Project: top + "/home/project"}
-	s.Env = map[string]string{"HOME": s.Home, "PATH": "/usr/bin:/bin", "CLAUDE_PROJECT_DIR": s.Project}
 	machine := places.Machine{Home: s.Home, System: top, Getenv: func(name string) string { return s.Env[name] }}
 	s.Options = engine.Options{Machine: machine, Store: state.Open(machine)}
-	s.Check(os.MkdirAll(s.Project+"/.git", 0o700))
+	s.Check(system.MkdirAll(s.Project+"/.git", 0o700))
 	return s
 }
 
@@ -51,17 +56,20 @@ func (s *Scene) Fill(text string) string {
 
 // Path returns where a name is: in the project, unless it is absolute or starts with "~/". Its directory is made.
 func (s *Scene) Path(name string) string {
+	name = system.Inner(name)
 	if rest, ok := strings.CutPrefix(name, "~/"); ok {
-		name = filepath.Join(s.Home, rest)
-	} else if !filepath.IsAbs(name) {
-		name = filepath.Join(s.Project, name)
+		name = path.Join(s.Home, rest)
+	} else if !path.IsAbs(name) {
+		name = path.Join(s.Project, name)
 	}
-	s.Check(os.MkdirAll(filepath.Dir(name), 0o700))
+	s.Check(system.MkdirAll(path.Dir(name), 0o700))
 	return name
 }
 
 // Write makes a file at the [Scene.Path] of a name.
-func (s *Scene) Write(name, text string) { s.Check(os.WriteFile(s.Path(name), []byte(text), 0o600)) }
+func (s *Scene) Write(name, text string) {
+	s.Check(system.WriteFile(s.Path(name), []byte(text), 0o600))
+}
 
 // Config writes a config that is given as an object, or as a string that holds the file's exact text.
 func (s *Scene) Config(name string, content json.RawMessage) {
@@ -79,7 +87,7 @@ func (s *Scene) SwitchTo(branch string) { s.Write(".git/HEAD", "ref: refs/heads/
 
 // AddWorktree gives the project a worktree on the branch "side", at a path from the home.
 func (s *Scene) AddWorktree(fromHome string) {
-	listed, top := s.Project+"/.git/worktrees/w", filepath.Join(s.Home, fromHome)
+	listed, top := s.Project+"/.git/worktrees/w", path.Join(s.Home, fromHome)
 	s.Write(listed+"/gitdir", top+"/.git\n")
 	s.Write(listed+"/commondir", "../..\n")
 	s.Write(listed+"/HEAD", "ref: refs/heads/side\n")
@@ -108,7 +116,7 @@ func (s *Scene) Judge(requests ...hook.Request) *engine.Decision {
 
 // EachLine runs a subtest for each line of a JSON Lines file, named by its id.
 func EachLine(t *testing.T, file string, test func(t *testing.T, line string)) {
-	data, err := os.ReadFile(file)
+	data, err := system.ReadFile(file)
 	if err != nil || len(data) == 0 {
 		t.Fatalf("no cases in %s: %v", file, err)
 	}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"io/fs"
 	"math/rand/v2"
-	"os"
+	"path"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -14,6 +14,7 @@ import (
 	"permhook/internal/history"
 	"permhook/internal/scene"
 	"permhook/internal/session"
+	"permhook/internal/system"
 )
 
 // Each line has @@ where a secret goes. Where @@ is a whole word in single quotes, the secret may hold anything.
@@ -202,11 +203,11 @@ func everythingShown(t *testing.T, shell hook.Shell, line, secretInFile string) 
 		s.Check(err)
 	}
 	s.Check(filepath.WalkDir(s.Home, func(name string, entry fs.DirEntry, err error) error {
-		isCopy := filepath.Dir(name) == store.UndoDir()+"/content" // it holds what its file holds
+		isCopy := path.Dir(name) == store.UndoDir()+"/content" // it holds what its file holds
 		if err != nil || entry.IsDir() || isCopy || strings.HasPrefix(name, s.Project) {
 			return err
 		}
-		text, err := os.ReadFile(name)
+		text, err := system.ReadFile(name)
 		shown[name] = string(text)
 		return err
 	}))

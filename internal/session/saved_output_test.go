@@ -5,16 +5,19 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"permhook/internal/system"
+	"permhook/internal/testdisk"
 )
 
 func TestSavedOutputIsRewrittenOnlyInItsOwnFile(t *testing.T) {
-	dir := t.TempDir()
+	dir := testdisk.Dir(t)
 	const before, after = "a long secret\n", "a mask\n"
 	err := errors.Join(
-		os.Mkdir(dir+"/project", 0o700), os.Symlink("project", dir+"/linked"),
-		os.WriteFile(dir+"/own", []byte(before), 0o600), os.WriteFile(dir+"/project/a", []byte(before), 0o600),
-		os.WriteFile(dir+"/project/b", []byte(before), 0o600),
-		os.Symlink("project/a", dir+"/symbolic"), os.Link(dir+"/project/b", dir+"/hard"),
+		system.MkdirAll(dir+"/project", 0o700), testdisk.Symlink("project", dir+"/linked"),
+		system.WriteFile(dir+"/own", []byte(before), 0o600), system.WriteFile(dir+"/project/a", []byte(before), 0o600),
+		system.WriteFile(dir+"/project/b", []byte(before), 0o600),
+		testdisk.Symlink("project/a", dir+"/symbolic"), os.Link(system.Native(dir+"/project/b"), system.Native(dir+"/hard")),
 	)
 	if err != nil {
 		t.Fatal(err)
@@ -24,11 +27,11 @@ func TestSavedOutputIsRewrittenOnlyInItsOwnFile(t *testing.T) {
 		"own": after, "symbolic": before, "hard": before, "linked/a": before, "missing": "", "project": "",
 	} {
 		err := rewriteSavedOutput(dir+"/"+name, edit)
-		if got, _ := os.ReadFile(dir + "/" + name); err != nil || string(got) != want {
+		if got, _ := system.ReadFile(dir + "/" + name); err != nil || string(got) != want {
 			t.Errorf("%s: got %q and the error %v, want %q", name, got, err, want)
 		}
 	}
-	if err := os.Truncate(dir+"/own", maxSavedOutput+1); err != nil {
+	if err := os.Truncate(system.Native(dir+"/own"), maxSavedOutput+1); err != nil {
 		t.Fatal(err)
 	}
 	if rewriteSavedOutput(dir+"/own", edit) == nil {

@@ -3,13 +3,15 @@ package setup
 import (
 	"io/fs"
 	"maps"
-	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"permhook/internal/places"
+	"permhook/internal/system"
+	"permhook/internal/testdisk"
 )
 
 func must(t *testing.T, err error) {
@@ -21,19 +23,19 @@ func must(t *testing.T, err error) {
 
 // newSite returns a site whose home, project and system directories are all new.
 func newSite(t *testing.T) *Site {
-	top := t.TempDir()
+	top := testdisk.Dir(t)
 	machine := places.Machine{Home: top + "/home", System: top + "/system", Getenv: func(string) string { return "" }}
 	s := &Site{Machine: machine, Binary: machine.Home + "/bin/permhook", Root: top + "/project", Dir: top + "/project"}
 	for _, dir := range []string{machine.Home, machine.System, s.Root} {
-		must(t, os.Mkdir(dir, 0o755))
+		must(t, system.MkdirAll(dir, 0o755))
 	}
 	return s
 }
 
-func put(t *testing.T, path, text string) {
+func put(t *testing.T, name, text string) {
 	t.Helper()
-	must(t, os.MkdirAll(filepath.Dir(path), 0o755))
-	must(t, os.WriteFile(path, []byte(text), 0o644))
+	must(t, system.MkdirAll(path.Dir(name), 0o755))
+	must(t, system.WriteFile(name, []byte(text), 0o644))
 }
 
 func textOf(path string) string {
@@ -55,7 +57,7 @@ func applier(t *testing.T) func([]Change, error) {
 // snapshot returns the text of every file of a site.
 func snapshot(t *testing.T, s *Site) map[string]string {
 	files := map[string]string{}
-	must(t, filepath.WalkDir(filepath.Dir(s.Root), func(path string, entry fs.DirEntry, err error) error {
+	must(t, filepath.WalkDir(path.Dir(s.Root), func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
 			files[path] = textOf(path)
 		}
@@ -184,8 +186,8 @@ func TestRegisteredCommandStartsTheBinaryWhateverItsPath(t *testing.T) {
 		for _, scope := range []Scope{User, Managed} {
 			s := newSite(t)
 			s.Binary = s.Machine.Home + "/" + dir + "/permhook"
-			must(t, os.Mkdir(filepath.Dir(s.Binary), 0o755))
-			must(t, os.Symlink("/bin/echo", s.Binary))
+			must(t, system.MkdirAll(path.Dir(s.Binary), 0o755))
+			must(t, testdisk.Symlink("/bin/echo", s.Binary))
 			file := claude.targets(s, scope)[0].editor.(hookFile)
 			text, err := file.add("")
 			must(t, err)

@@ -14,6 +14,7 @@ import (
 	"permhook/internal/config"
 	"permhook/internal/risk"
 	"permhook/internal/setup/document"
+	"permhook/internal/testdisk"
 )
 
 // everyForm uses every key that the loader knows.
@@ -171,7 +172,7 @@ func withValue(t *testing.T, text string, object int, key, value string) string 
 }
 
 func TestSchemaAndLoaderAgree(t *testing.T) {
-	dir := t.TempDir()
+	dir := testdisk.Dir(t)
 	put(t, dir+"/team.json", "{}")
 	var all []string
 	for _, section := range sections(t) {

@@ -3,8 +3,7 @@ package shells_test
 import (
 	"encoding/binary"
 	"errors"
-	"os"
-	"path/filepath"
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -13,6 +12,8 @@ import (
 	"permhook/internal/effects"
 	"permhook/internal/follow"
 	"permhook/internal/shells"
+	"permhook/internal/system"
+	"permhook/internal/testdisk"
 )
 
 func optionsIn(dir string) follow.Options {
@@ -20,12 +21,12 @@ func optionsIn(dir string) follow.Options {
 }
 
 func TestScriptSavedAsUTF16(t *testing.T) {
-	dir := t.TempDir()
+	dir := testdisk.Dir(t)
 	var data []byte
 	for _, r := range "\ufeff# \u00e9\r\ngit push\r\n" {
 		data = binary.LittleEndian.AppendUint16(data, uint16(r))
 	}
-	if err := os.WriteFile(filepath.Join(dir, "a.ps1"), data, 0o600); err != nil {
+	if err := system.WriteFile(path.Join(dir, "a.ps1"), data, 0o600); err != nil {
 		t.Fatal(err)
 	}
 	line, err := shells.Walk("pwsh a.ps1", effects.Bash, shells.Options{Options: optionsIn(dir)})
@@ -37,14 +38,14 @@ func TestScriptSavedAsUTF16(t *testing.T) {
 
 func TestDepthIsLimitedAcrossShells(t *testing.T) {
 	text := "pwsh -c " + strings.Repeat("cmd /c wsl ", 40) + "git push"
-	_, err := shells.Walk(text, effects.Bash, shells.Options{Options: optionsIn(t.TempDir())})
+	_, err := shells.Walk(text, effects.Bash, shells.Options{Options: optionsIn(testdisk.Dir(t))})
 	if !errors.Is(err, follow.ErrTooDeep) {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestWindowsPath(t *testing.T) {
-	w := &follow.Walk{Options: optionsIn(t.TempDir()), Scope: new(follow.Scope)}
+	w := &follow.Walk{Options: optionsIn(testdisk.Dir(t)), Scope: new(follow.Scope)}
 	for typed, want := range map[string]string{
 		`docs\a.md`: "docs/a.md", `..\a. .`: "../a", `ab::$DATA`: "ab", `/home/a`: "/home/a",
 		`Q:\a`: "…/a", `Q:a`: "…/a", `\\?\Q:\a`: "…/a", `\a`: "…/a", `\\host\a`: "…/host/a", `PROGRA~1\a`: "…/a",

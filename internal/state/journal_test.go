@@ -1,12 +1,14 @@
 package state
 
 import (
-	"os"
 	"reflect"
 	"strconv"
 	"strings"
 	"testing"
 	"time"
+
+	"permhook/internal/system"
+	"permhook/internal/testdisk"
 )
 
 func fullEntry() *Entry {
@@ -49,7 +51,7 @@ func tools(j *Journal) string {
 // padJournal brings the journal to a size with one line that holds no record.
 func padJournal(t testing.TB, s *Store, size int) {
 	t.Helper()
-	must(t, os.MkdirAll(s.dir, 0o700))
+	must(t, system.MkdirAll(s.dir, 0o700))
 	appendText(t, s.journalPath(), strings.Repeat(" ", size-len(readOrEmpty(s.journalPath()))-1)+"\n")
 }
 
@@ -95,7 +97,7 @@ func TestJournalAsAnEditorSavesIt(t *testing.T) {
 }
 
 func TestParallelWritersLoseNothingAcrossARotation(t *testing.T) {
-	home := t.TempDir()
+	home := testdisk.Dir(t)
 	s := openIn(home)
 	padJournal(t, s, journalSize-20000)
 	inParallel(home, func(i int, s *Store) {
@@ -109,7 +111,7 @@ func TestParallelWritersLoseNothingAcrossARotation(t *testing.T) {
 	for _, e := range readAll(s) {
 		seen[e.Tool] = true
 	}
-	if _, err := os.Stat(s.olderJournalPath()); len(seen) != 640 || err != nil {
+	if _, err := system.Stat(s.olderJournalPath()); len(seen) != 640 || err != nil {
 		t.Errorf("%d entries, want 640; older journal: %v", len(seen), err)
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"io/fs"
 	"strconv"
 	"testing"
+
+	"permhook/internal/testdisk"
 )
 
 func TestRepeats(t *testing.T) {
@@ -30,7 +32,7 @@ func TestRepeats(t *testing.T) {
 }
 
 func TestRepeatsOfParallelAgents(t *testing.T) {
-	inParallel(t.TempDir(), func(i int, s *Store) {
+	inParallel(testdisk.Dir(t), func(i int, s *Store) {
 		s.lockWait *= 100
 		for want := 1; want <= 5; want++ {
 			if got := s.Repeats(KeyOf(strconv.Itoa(i)), KeyOf("call"), strconv.Itoa(want)); got != want {

@@ -2,7 +2,6 @@ package state
 
 import (
 	"errors"
-	"os"
 	"reflect"
 	"strconv"
 	"sync/atomic"
@@ -10,6 +9,7 @@ import (
 	"time"
 
 	"permhook/internal/system"
+	"permhook/internal/testdisk"
 )
 
 func subject(session, call string) Subject {
@@ -81,11 +81,11 @@ func TestFailedApprovalKeepsTheAsk(t *testing.T) {
 		}
 		return nil
 	}))
-	must(t, os.WriteFile(s.folder(onceApprovals), nil, 0o600))
+	must(t, system.WriteFile(s.folder(onceApprovals), nil, 0o600))
 	if s.ApproveOnce(ask) == nil {
 		t.Error("approved with a file in place of the folder")
 	}
-	must(t, os.Remove(s.folder(onceApprovals)))
+	must(t, system.Remove(s.folder(onceApprovals)))
 	must(t, s.ApproveOnce(ask))
 }
 
@@ -105,7 +105,7 @@ func TestAnotherBasisIsAnotherAsk(t *testing.T) {
 }
 
 func TestApprovalIsSpentOnce(t *testing.T) {
-	home := t.TempDir()
+	home := testdisk.Dir(t)
 	s := openIn(home)
 	for _, delivery := range []func(i int) string{
 		strconv.Itoa,
@@ -201,7 +201,7 @@ func TestSweep(t *testing.T) {
 
 	s.now = time.Now
 	for i := range maxFiles + 10 {
-		must(t, os.WriteFile(s.path(pendingAsks, KeyOf(strconv.Itoa(i))), nil, 0o600))
+		must(t, system.WriteFile(s.path(pendingAsks, KeyOf(strconv.Itoa(i))), nil, 0o600))
 	}
 	if got := count()[0]; got != maxFiles {
 		t.Errorf("%d pending files, want %d", got, maxFiles)

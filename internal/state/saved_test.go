@@ -1,12 +1,13 @@
 package state
 
 import (
-	"os"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"permhook/internal/system"
 )
 
 func grantsOf(approvals []Approval) []Grant {
@@ -108,7 +109,7 @@ func TestDamagedLimitGrantsNothing(t *testing.T) {
 		{`"dir":"/p/d"`, `"dir":7`}, {`"dir"`, `"branch":"main","dir"`}, {`"dir":"/p/d",`, ""},
 		{`"files.delete"`, `"*"`}, {`"limits":{`, `"limits":{},"x":{`},
 	} {
-		must(t, os.WriteFile(saved[0].File, []byte(strings.Replace(sound, damage[0], damage[1], 1)), 0o600))
+		must(t, system.WriteFile(saved[0].File, []byte(strings.Replace(sound, damage[0], damage[1], 1)), 0o600))
 		if got := s.Saved("/p"); got != nil {
 			t.Errorf("with %s: %+v", damage[1], got)
 		}
@@ -116,7 +117,7 @@ func TestDamagedLimitGrantsNothing(t *testing.T) {
 			t.Errorf("with %s, the unread lines are %v", damage[1], got)
 		}
 	}
-	must(t, os.WriteFile(saved[0].File, []byte("\uFEFF"+strings.ReplaceAll(sound, "\n", "\r\n")), 0o600))
+	must(t, system.WriteFile(saved[0].File, []byte("\uFEFF"+strings.ReplaceAll(sound, "\n", "\r\n")), 0o600))
 	if got := s.Saved("/p"); !reflect.DeepEqual(got, saved) {
 		t.Errorf("with a BOM and CRLF: %+v", got)
 	}

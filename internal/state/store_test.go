@@ -13,13 +13,14 @@ import (
 	"permhook/internal/need"
 	"permhook/internal/places"
 	"permhook/internal/system"
+	"permhook/internal/testdisk"
 )
 
 func openIn(home string) *Store {
 	return Open(places.Machine{Home: home, Getenv: func(string) string { return "" }})
 }
 
-func newStore(t testing.TB) *Store { return openIn(t.TempDir()) }
+func newStore(t testing.TB) *Store { return openIn(testdisk.Dir(t)) }
 
 func must(t testing.TB, err error) {
 	t.Helper()
@@ -30,7 +31,7 @@ func must(t testing.TB, err error) {
 
 func appendText(t testing.TB, path, text string) {
 	t.Helper()
-	must(t, os.WriteFile(path, []byte(readOrEmpty(path)+text), 0o600))
+	must(t, system.WriteFile(path, []byte(readOrEmpty(path)+text), 0o600))
 }
 
 func TestKeyKeepsTextsApart(t *testing.T) {
@@ -92,7 +93,7 @@ func TestOnlyTheUserHasAccess(t *testing.T) {
 func TestReadingMakesNoFile(t *testing.T) {
 	s := newStore(t)
 	checkEmpty(t, s, subject("s", "c"), subject("s", "c"))
-	if _, err := os.Stat(s.dir); err == nil {
+	if _, err := system.Stat(s.dir); err == nil {
 		t.Error("the store's directory was made")
 	}
 }
@@ -113,20 +114,20 @@ func checkEmpty(t *testing.T, s *Store, approved, rejected Subject) {
 
 func TestUnreadableFilesAreAbsent(t *testing.T) {
 	for name, spoil := range map[string]func(path, text string) error{
-		"empty":     func(path, _ string) error { return os.WriteFile(path, nil, 0o600) },
-		"cut short": func(path, text string) error { return os.WriteFile(path, []byte(text[:len(text)-2]), 0o600) },
-		"zeroes":    func(path, _ string) error { return os.WriteFile(path, make([]byte, 5000), 0o600) },
+		"empty":     func(path, _ string) error { return system.WriteFile(path, nil, 0o600) },
+		"cut short": func(path, text string) error { return system.WriteFile(path, []byte(text[:len(text)-2]), 0o600) },
+		"zeroes":    func(path, _ string) error { return system.WriteFile(path, make([]byte, 5000), 0o600) },
 		"FIFO":      func(path, _ string) error { return need.NamedPipe(t, path) },
-		"directory": func(path, _ string) error { return os.Mkdir(path, 0o700) },
-		"device":    func(path, _ string) error { return os.Symlink("/dev/zero", path) },
-		"newer":     func(path, text string) error { return os.WriteFile(path, []byte(newer(text)), 0o600) },
+		"directory": func(path, _ string) error { return system.MkdirAll(path, 0o700) },
+		"device":    func(path, _ string) error { return testdisk.Symlink("/dev/zero", path) },
+		"newer":     func(path, text string) error { return system.WriteFile(path, []byte(newer(text)), 0o600) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newStore(t)
 			approved, rejected := fill(t, s)
 			eachFile(t, s, func(path string, _ fs.FileInfo) {
 				if text := readOrEmpty(path); text != "" {
-					must(t, os.Remove(path))
+					must(t, system.Remove(path))
 					must(t, spoil(path, text))
 				}
 			})
@@ -148,7 +149,7 @@ func TestNewerFilesAreLeftAlone(t *testing.T) {
 	eachFile(t, s, func(path string, _ fs.FileInfo) {
 		if text := newer(readOrEmpty(path)); text != "" {
 			before[path] = text
-			must(t, os.WriteFile(path, []byte(text), 0o600))
+			must(t, system.WriteFile(path, []byte(text), 0o600))
 		}
 	})
 

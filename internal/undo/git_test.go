@@ -3,7 +3,7 @@ package undo
 import (
 	"os"
 	"os/exec"
-	"path/filepath"
+	"path"
 	"strings"
 	"testing"
 
@@ -25,7 +25,7 @@ func newRepository(t *testing.T) (*world, git.Repository) {
 func (w *world) run(args ...string) string {
 	w.tb.Helper()
 	cmd := exec.Command(need.Program(w.tb, "git"), append([]string{"-c", "user.name=t", "-c", "user.email=t"}, args...)...)
-	cmd.Dir, cmd.Env = w.project, []string{"HOME=" + filepath.Dir(w.project), "PATH=" + os.Getenv("PATH")}
+	cmd.Dir, cmd.Env = w.project, []string{"HOME=" + path.Dir(w.project), "PATH=" + os.Getenv("PATH")}
 	output, err := cmd.CombinedOutput()
 	if err != nil {
 		w.tb.Fatalf("git %q: %v\n%s", args, err, output)

@@ -10,6 +10,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -20,6 +21,8 @@ import (
 
 	"permhook/internal/config"
 	"permhook/internal/git"
+	"permhook/internal/system"
+	"permhook/internal/testdisk"
 )
 
 // A world is a store and a project in a temporary directory.
@@ -30,13 +33,12 @@ type world struct {
 }
 
 func newWorld(tb testing.TB) *world {
-	home, err := filepath.EvalSymlinks(tb.TempDir())
-	check(tb, err)
+	home := testdisk.Dir(tb)
 	return worldIn(tb, home)
 }
 
 func worldIn(tb testing.TB, home string) *world {
-	check(tb, os.MkdirAll(home+"/project", 0o755))
+	check(tb, system.MkdirAll(home+"/project", 0o755))
 	getenv := func(name string) string { return map[string]string{"PATH": os.Getenv("PATH")}[name] }
 	runner := &git.Runner{Home: home, Getenv: getenv, Timeout: time.Minute}
 	return &world{Open(home+"/undo", config.DefaultUndo(), runner), tb, home + "/project"}
@@ -49,16 +51,16 @@ func check(tb testing.TB, err error) {
 	}
 }
 
-func (w *world) path(name string) string { return filepath.Join(w.project, name) }
+func (w *world) path(name string) string { return path.Join(w.project, name) }
 
 func (w *world) write(name, text string) {
-	check(w.tb, os.MkdirAll(filepath.Dir(w.path(name)), 0o755))
-	check(w.tb, os.WriteFile(w.path(name), []byte(text), 0o644))
+	check(w.tb, system.MkdirAll(path.Dir(w.path(name)), 0o755))
+	check(w.tb, system.WriteFile(w.path(name), []byte(text), 0o644))
 }
 
 func (w *world) wantText(name, want string) {
 	w.tb.Helper()
-	if got, err := os.ReadFile(w.path(name)); string(got) != want {
+	if got, err := system.ReadFile(w.path(name)); string(got) != want {
 		w.tb.Errorf("%s holds %q (error: %v), want %q", name, got, err, want)
 	}
 }
@@ -127,8 +129,8 @@ func (w *world) snapshot() map[string]string {
 	all := map[string]string{}
 	check(w.tb, filepath.Walk(w.project, func(path string, info fs.FileInfo, err error) error {
 		if err == nil {
-			target, _ := os.Readlink(path)
-			text, _ := os.ReadFile(path)
+			target, _ := system.Readlink(path)
+			text, _ := system.ReadFile(path)
 			all[strings.TrimPrefix(path, w.project)] = fmt.Sprint(info.Mode(), target, string(text))
 		}
 		return err
@@ -145,19 +147,19 @@ func noise(seed uint64, size int) string {
 func TestRoundTrip(t *testing.T) {
 	w := newWorld(t)
 	names := []string{"a", "private/deep/b", "-rf", "new\nline", "100%41", "é \"q\"", strings.Repeat("n", 255)}
-	if os.WriteFile(w.path("bad\xff"), nil, 0o600) == nil { // macOS refuses the name
+	if system.WriteFile(w.path("bad\xff"), nil, 0o600) == nil { // macOS refuses the name
 		names = append(names, "bad\xff")
 	}
 	for i, name := range names {
 		w.write(name, noise(uint64(i), i<<19))
 	}
 	check(t, errors.Join(
-		os.Chmod(w.path("a"), 0o750), os.Chmod(w.path("-rf"), 0o400), os.Chmod(w.path("private"), 0o710),
-		os.Symlink("a", w.path("link")), os.Symlink("no/%where", w.path("broken")), os.Mkdir(w.path("empty"), 0o751),
+		system.Chmod(w.path("a"), 0o750), system.Chmod(w.path("-rf"), 0o400), system.Chmod(w.path("private"), 0o710),
+		testdisk.Symlink("a", w.path("link")), testdisk.Symlink("no/%where", w.path("broken")), system.MkdirAll(w.path("empty"), 0o751),
 	))
 	before := w.snapshot()
 	c := w.keep(w.request(append(names, "link", "broken", "empty", "missing", "a")...))
-	check(t, os.RemoveAll(w.project))
+	check(t, system.RemoveAll(w.project))
 	if result := w.restore(c, 0); result.Replaced != "" || !maps.Equal(w.snapshot(), before) {
 		t.Errorf("the project differs after %+v", result)
 	}
@@ -187,12 +189,12 @@ func TestRestoreLeavesWhatHasAppeared(t *testing.T) {
 		w.write(name, "old")
 	}
 	c := w.keep(w.request(names...))
-	check(t, os.RemoveAll(w.project))
+	check(t, system.RemoveAll(w.project))
 	for _, name := range []string{"other/f", "dir/f", "file"} {
 		w.write(name, "new")
 	}
 	check(t, errors.Join(
-		os.Symlink("other", w.path("linked")), os.Symlink("other/f", w.path("link")), os.Mkdir(w.path("empty"), 0o755),
+		testdisk.Symlink("other", w.path("linked")), testdisk.Symlink("other/f", w.path("link")), system.MkdirAll(w.path("empty"), 0o755),
 	))
 	replaced, err := w.Find(w.restore(c, 3).Replaced)
 	check(t, err)
@@ -210,7 +212,7 @@ func TestDamagedContentIsNotRestored(t *testing.T) {
 	w := newWorld(t)
 	w.write("a", "old")
 	c := w.keep(w.request("a"))
-	check(t, os.WriteFile(w.contentPath(c.Entries[0].Hash), []byte("odd"), 0o600))
+	check(t, system.WriteFile(w.contentPath(c.Entries[0].Hash), []byte("odd"), 0o600))
 	w.write("a", "new")
 	w.restore(c, 1)
 	w.wantText("a", "new")
@@ -228,7 +230,7 @@ func TestEqualContentIsStoredOnce(t *testing.T) {
 		w.keep(w.request("a", "b"))
 	}
 	w.keep(w.request("a"))
-	if content, _ := os.ReadDir(w.contentDir()); len(content) != 1 || len(w.wantSound()) != 2 {
+	if content, _ := system.ReadDir(w.contentDir()); len(content) != 1 || len(w.wantSound()) != 2 {
 		t.Errorf("got %d files of content and %d copies", len(content), len(w.wantSound()))
 	}
 }
@@ -272,7 +274,7 @@ func TestOldestCopiesGoFirst(t *testing.T) {
 	w.now = func() time.Time { return time.Now().Add(w.limits.Life + time.Hour) }
 	w.write("a", "later")
 	last = w.keep(w.request("a"))
-	if content, _ := os.ReadDir(w.contentDir()); len(content) != 1 || len(w.wantSound()) != 1 {
+	if content, _ := system.ReadDir(w.contentDir()); len(content) != 1 || len(w.wantSound()) != 1 {
 		t.Errorf("%d files of content outlived their copies", len(content))
 	}
 	check(t, w.Forget(last.ID))
@@ -311,7 +313,7 @@ func TestParallelCopies(t *testing.T) {
 	var hooks sync.WaitGroup
 	for i := range 8 {
 		hooks.Go(func() {
-			own := worldIn(t, filepath.Dir(w.project))
+			own := worldIn(t, path.Dir(w.project))
 			own.limits = w.limits
 			for n := range 10 {
 				own.write(strconv.Itoa(i), noise(uint64(n+i*5), 60_000))
@@ -363,7 +365,7 @@ func TestFullDisk(t *testing.T) {
 		if _, err := w.Keep(w.request("a", "b")); err == nil || !strings.Contains(err.Error(), "no space") {
 			t.Errorf("with %d bytes left: got the error %v", left, err)
 		}
-		if content, _ := os.ReadDir(w.contentDir()); len(content) != 1 || len(w.wantSound()) != 1 {
+		if content, _ := system.ReadDir(w.contentDir()); len(content) != 1 || len(w.wantSound()) != 1 {
 			t.Errorf("with %d bytes left: the failed copy left something", left)
 		}
 		if _, err := w.Restore(first, first.Entries); err == nil {
@@ -388,7 +390,7 @@ func TestKilledCopies(t *testing.T) {
 		w.write("a", noise(uint64(2*i), 1000))
 		w.write("b", noise(uint64(2*i+1), 1000))
 		child := exec.Command(os.Args[0], "-test.run=^TestKilledCopies$")
-		child.Env = []string{"UNDO_TEST_HOME=" + filepath.Dir(w.project), "UNDO_TEST_BYTES=" + strconv.Itoa(left)}
+		child.Env = []string{"UNDO_TEST_HOME=" + path.Dir(w.project), "UNDO_TEST_BYTES=" + strconv.Itoa(left)}
 		if output, err := child.CombinedOutput(); err == nil || child.ProcessState.Exited() {
 			t.Fatalf("the child was not killed after %d bytes: %s", left, output)
 		}

@@ -1,19 +1,21 @@
 package main
 
 import (
-	"os"
-	"path/filepath"
+	"path"
 	"strings"
 	"testing"
+
+	"permhook/internal/system"
+	"permhook/internal/testdisk"
 )
 
 func TestRun(t *testing.T) {
-	file := filepath.Join(t.TempDir(), "commands.jsonl")
+	file := path.Join(testdisk.Dir(t), "commands.jsonl")
 	var data string
 	for _, command := range []string{"git status | head", "go test ./...", "git add -A", "git push origin main"} {
 		data += `{"command": "` + command + `", "cwd": "/no/such/project"}` + "\n"
 	}
-	if err := os.WriteFile(file, []byte(data), 0o600); err != nil {
+	if err := system.WriteFile(file, []byte(data), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	var out strings.Builder
