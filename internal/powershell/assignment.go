@@ -62,7 +62,7 @@ func (w *walker) orOld(target *syntax.Variable, v value) value {
 	if old, mayExist, _ := w.state.lookUp(name, level); mayExist {
 		return v.or(old)
 	}
-	if v.isScalar() && v.isKnown() {
+	if (v.isScalar() || v.kind == kindList) && v.isKnown() {
 		return v.or(value{})
 	}
 	return v
