@@ -12,7 +12,7 @@ type Call struct {
 	Requests []Request
 
 	// StartDir is where the host was started, and Dir is where the call's relative paths start.
-	// Both are absolute.
+	// Both are absolute. On Windows, every path here has the form that package pathnorm gives: /c/x for C:\x.
 	StartDir, Dir string
 	// OwnDirs are the absolute directories of the host's own working files: plans, memory, saved output, scratch.
 	OwnDirs []string

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
@@ -35,6 +36,7 @@ var claude = adapter{
 		WorktreeDir:  ".claude/worktrees",
 	},
 	recognizes: isClaude, read: (*parser).claude, readsBareTool: true, surroundings: (*parser).claudeSurroundings,
+	slashDrives: true,
 	builtinTool: (*parser).claudeTool, mcpTool: claudeMCP,
 	bookkeeping: []string{
 		"TodoWrite", "TaskCreate", "TaskUpdate", "TaskGet", "TaskList", "TaskOutput", "TaskStop", "BashOutput",
@@ -175,7 +177,7 @@ func (p *parser) claudeFileTool() {
 	}
 	if dir := p.args.optional("out_dir"); dir != "" {
 		name := cmp.Or(p.args.optional("asset_id"), "asset") // the host adds an extension
-		p.path(Request{Action: rules.Edit, Resource: dir + "/" + path.Base(name), Implied: true})
+		p.path(Request{Action: rules.Edit, Resource: dir + "/" + path.Base(withSlashes(name)), Implied: true})
 	}
 }
 
@@ -220,7 +222,7 @@ func (p *parser) claudeMonitor() {
 func (p *parser) claudeSurroundings() {
 	p.Provider = p.claudeProvider()
 	config, slug := path.Join(p.options.Home, p.adapter.layout.UserDir), ""
-	if dir := path.Dir(p.top.optional("transcript_path")); path.Base(path.Dir(dir)) == "projects" {
+	if dir := path.Dir(p.transcript()); path.Base(path.Dir(dir)) == "projects" {
 		config, slug = path.Dir(path.Dir(dir)), path.Base(dir)
 	}
 	p.instructions(config, "skills", "plugins", "agents", "commands", "rules", "output-styles", "CLAUDE.md")
@@ -228,15 +230,19 @@ func (p *parser) claudeSurroundings() {
 	p.own(config, "agent-memory")
 	p.own(config, "projects", slug, "memory")
 	p.own(config, "projects", slug, p.Session, "tool-results")
-	p.own(p.top.optional("scratchpad_dir"))
+	p.own(system.Inner(p.top.optional("scratchpad_dir")))
 
-	// Scratch files and background output are in TMP/claude-UID/SLUG/SESSION. The payload has no user id, but this
-	// directory matters only to a call that names it.
+	// Scratch files and background output are in TMP/claude-UID/SLUG/SESSION, with no UID on Windows. The payload has
+	// no user id, but this directory matters only to a call that names it.
+	scratch := "/tmp"
+	if system.IsWindows {
+		scratch = p.tempDir()
+	}
 	for _, r := range p.Requests {
 		before, _, found := strings.Cut(r.Resource, "/"+slug+"/"+p.Session)
 		user := path.Base(before)
-		if found && strings.TrimRight(user, "0123456789") == "claude-" {
-			p.own(p.envDir("CLAUDE_CODE_TMPDIR", "/tmp"), user, slug, p.Session)
+		if found && (strings.TrimRight(user, "0123456789") == "claude-" || system.IsWindows && user == "claude") {
+			p.own(p.envDir("CLAUDE_CODE_TMPDIR", scratch), user, slug, p.Session)
 			return
 		}
 	}

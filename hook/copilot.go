@@ -192,7 +192,7 @@ func copilotSavedOutput(p *parser) string {
 	line, _, _ := strings.Cut(unquote(p.Result.output), "\n")
 	_, file, _ := strings.Cut(line, "Saved to: ")
 	isNamedSo, _ := path.Match("[0-9]*-copilot-tool-output-*.txt", path.Base(file))
-	if !isNamedSo || path.Dir(file) != p.envDir("TMPDIR", "/tmp") {
+	if !isNamedSo || path.Dir(file) != p.tempDir() {
 		return ""
 	}
 	return file

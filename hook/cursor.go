@@ -5,6 +5,7 @@ import (
 	"path"
 	"strings"
 
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
@@ -77,7 +78,7 @@ func (p *parser) cursorSurroundings() {
 // The hook's own directory says nothing: a user's hook runs in ~/.cursor.
 func (p *parser) cursorDirs() {
 	p.StartDir = p.options.Dir
-	cwd := p.top.optional("cwd")
+	cwd := system.Inner(p.top.optional("cwd"))
 	for i, root := range p.top.list("workspace_roots") {
 		root = absolute(p.options.Dir, root)
 		if i == 0 || strings.HasPrefix(path.Clean(cwd)+"/", root+"/") {

@@ -30,7 +30,7 @@ func isDroid(top *fields, event string) bool {
 	if !mayBeAnyHosts(top, event) || top.has("timestamp", "client_type") {
 		return false
 	}
-	return strings.Contains(top.get("transcript_path"), "/.factory/sessions/") ||
+	return strings.Contains(strings.ReplaceAll(top.get("transcript_path"), `\\`, "/"), "/.factory/sessions/") ||
 		top.get("tool_name") == `"Execute"` || top.p.options.Host == Droid
 }
 

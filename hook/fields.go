@@ -5,6 +5,8 @@ import (
 	"path"
 	"strings"
 
+	"permhook/internal/system"
+
 	"github.com/tidwall/gjson"
 )
 
@@ -146,6 +148,7 @@ func (f *fields) spelling(keys ...string) string {
 
 // absolute resolves name against dir as text, which is how the hosts do it.
 func absolute(dir, name string) string {
+	name = system.InnerFrom(dir, name)
 	if path.IsAbs(name) {
 		return path.Clean(name)
 	}

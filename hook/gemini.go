@@ -74,7 +74,7 @@ func (p *parser) geminiSurroundings() {
 	if p.envOn("GOOGLE_GENAI_USE_VERTEXAI") {
 		p.Provider = "google-vertex"
 	}
-	home, rest, found := strings.Cut(p.top.optional("transcript_path"), "/.gemini/tmp/")
+	home, rest, found := strings.Cut(p.transcript(), "/.gemini/tmp/")
 	if !found {
 		home = p.options.Home
 	}

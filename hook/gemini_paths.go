@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
@@ -28,7 +29,7 @@ func (p *parser) geminiRewrites(r Request, name string) {
 			if !ok {
 				break
 			}
-			r.Resource = path.Clean(decoded)
+			r.Resource = absolute(p.Dir, decoded)
 			p.add(r)
 		}
 	}
@@ -63,7 +64,7 @@ func percentDecode(s string) (string, bool) {
 // geminiReplace adds an edit. If a relative path names no file, Gemini edits the one whose path ends with it.
 func (p *parser) geminiReplace() {
 	p.file(rules.Edit, "file_path")
-	name := p.args.optional("file_path")
+	name := system.Inner(p.args.optional("file_path"))
 	if !path.IsAbs(name) && p.args.get("old_string") != `""` {
 		p.add(Request{Action: rules.Edit, Resource: withoutAt(name), Unknown: true})
 	}
@@ -78,7 +79,7 @@ func (p *parser) geminiReadMany(pattern string) {
 		if rest != "" {
 			search.Names = fileNames([]string{rest})
 		}
-		p.path(Request{Action: rules.Read, Resource: cmp.Or(fixed, p.Dir), Implied: true, Search: search})
+		p.path(Request{Action: rules.Read, Resource: cmp.Or(fixed, p.here()), Implied: true, Search: search})
 	}
 	if rest != "" {
 		end := rest[strings.LastIndexAny(rest, globSpecials)+1:]

@@ -62,6 +62,8 @@ type adapter struct {
 
 	// expandsHome is set where a leading "~" in a path is the home directory.
 	expandsHome bool
+	// slashDrives is set where, on Windows, the file tools take /c/x for C:\x.
+	slashDrives bool
 	// cleansPaths is set where the path of a file has lost its ".." before the hook sees it.
 	cleansPaths bool
 	// rewrites adds r for whatever else the host makes of a path after the hook has seen it. It may be nil.
@@ -179,7 +181,7 @@ type Move struct{ Variable, Below string }
 // UserDirs returns the default directory of the user's settings, and then each that a variable moves it to. The host
 // uses the last. A relative value is ignored: it would name a place inside whatever repository the hook runs in.
 func (l Layout) UserDirs(home string, getenv func(name string) string) []string {
-	dirs := []string{path.Join(home, l.UserDir)}
+	dirs := []string{path.Join(system.Inner(home), l.UserDir)}
 	for _, move := range l.Moves {
 		if dir := system.Inner(getenv(move.Variable)); path.IsAbs(dir) {
 			dirs = append(dirs, path.Join(dir, move.Below))

@@ -40,7 +40,7 @@ var openCode = adapter{
 		"todowrite", "todoread", "plan_enter", "plan_exit", "invalid", "opencode_models", "opencode_session_rename",
 	},
 	newTextKeys: []string{"content", "newString"},
-	expandsHome: true, appliesOpenCodeRules: true,
+	expandsHome: true, slashDrives: true, appliesOpenCodeRules: true,
 	reply:  openCodeReply,
 	result: resultForm{reply: openCodeReplace, savedOutput: openCodeSavedOutput},
 }
@@ -82,7 +82,7 @@ func (p *parser) openCodeSurroundings() {
 	for _, dir := range []string{"tool-output", "shell", "plans"} {
 		p.own(data, string(p.Host), dir)
 	}
-	p.own(p.envDir("TMPDIR", "/tmp"), string(p.Host))
+	p.own(p.tempDir(), string(p.Host))
 	p.instructions(p.userDir(), "skills", "skill", "plugins", "agents", "agent", "commands", "command", "AGENTS.md")
 	if p.Instructions != nil { // it reads Claude Code's too
 		p.Instructions = append(p.Instructions, p.options.Home+"/.claude/skills", p.options.Home+"/.claude/CLAUDE.md")
@@ -105,7 +105,7 @@ func (p *parser) openCodePermission() {
 	action := rules.Action(p.Tool)
 	for _, resource := range p.top.filledList("resources") {
 		if action == rules.ExternalDirectory {
-			resource = cmp.Or(strings.TrimSuffix(resource, "/*"), "/")
+			resource = cmp.Or(strings.TrimSuffix(withSlashes(resource), "/*"), "/")
 		}
 		p.add(Request{Action: action, Resource: resource})
 	}

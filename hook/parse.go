@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unsafe"
 
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
@@ -54,6 +55,7 @@ type parser struct {
 }
 
 func newParser(o Options) *parser {
+	o.Dir, o.Home = system.Inner(o.Dir), system.Inner(o.Home)
 	return &parser{Call: Call{Host: o.Host}, options: o, adapter: o.Host.adapter()}
 }
 
@@ -162,7 +164,7 @@ func (p *parser) getenv(name string) string {
 
 // envDir returns the absolute directory that a variable names, or else fallback.
 func (p *parser) envDir(name, fallback string) string {
-	if dir := p.getenv(name); path.IsAbs(dir) {
+	if dir := system.Inner(p.getenv(name)); path.IsAbs(dir) {
 		return path.Clean(dir)
 	}
 	return fallback
@@ -181,7 +183,7 @@ func (p *parser) envOn(name string) bool {
 // somewhere else, is left out.
 func (p *parser) own(base string, parts ...string) {
 	for _, part := range parts {
-		if !namesEntry(part) || strings.ContainsAny(part, "/\x00") {
+		if !namesEntry(part) || strings.ContainsAny(withSlashes(part), "/\x00") {
 			return
 		}
 	}

@@ -109,7 +109,7 @@ func (p *parser) piRewrites(r Request, name string) {
 
 // isPiOutput reports whether a file has the place and the name that pi gives to saved output.
 func (p *parser) isPiOutput(file string) bool {
-	name, isInTemp := strings.CutPrefix(file, p.envDir("TMPDIR", "/tmp")+"/")
+	name, isInTemp := strings.CutPrefix(file, p.tempDir()+"/")
 	return isInTemp && slices.ContainsFunc([]string{"pi-bash-*.log", "pi-codemode-*.txt", "pi-mcp-*.txt"},
 		func(pattern string) bool {
 			matches, _ := path.Match(pattern, name)

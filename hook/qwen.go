@@ -44,7 +44,8 @@ func isQwen(top *fields, event string) bool {
 	if !isClaudeToolEvent(event) || top.has("turn_id") {
 		return false
 	}
-	hasOwnFields := top.has("tool_call_id") || strings.Contains(top.get("transcript_path"), "/chats/")
+	hasOwnFields := top.has("tool_call_id") ||
+		strings.Contains(strings.ReplaceAll(top.get("transcript_path"), `\\`, "/"), "/chats/")
 	return top.has("timestamp") && hasOwnFields || top.p.options.Host == Qwen && mayBeAnyHosts(top, event)
 }
 
@@ -75,7 +76,7 @@ func (p *parser) qwenSurroundings() {
 
 // qwenDirs returns the directory of the user's settings, and the project's name in it, which may be empty.
 func (p *parser) qwenDirs() (config, project string) {
-	dir := path.Dir(path.Dir(p.top.optional("transcript_path")))
+	dir := path.Dir(path.Dir(p.transcript()))
 	if path.Base(path.Dir(dir)) == "projects" {
 		return path.Dir(path.Dir(dir)), path.Base(dir)
 	}

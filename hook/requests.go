@@ -10,6 +10,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"permhook/internal/shellquote"
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
@@ -83,7 +84,7 @@ func (p *parser) enter(dir string) {
 
 // workIn enters the directory in the argument named key, if there is one.
 func (p *parser) workIn(key string) {
-	dir := p.args.optional(key)
+	dir := withSlashes(p.args.optional(key))
 	if isInHome(dir) && p.expandsHome() {
 		p.enter(path.Join(p.options.Home, dir[1:]))
 	} else if dir != "" {
@@ -116,6 +117,9 @@ func (p *parser) implied(action, key string) {
 
 // path adds r once for each file that the host may take its path to mean.
 func (p *parser) path(r Request) {
+	if system.IsWindows {
+		r.Resource = p.windowsPath(r)
+	}
 	name := r.Resource
 	if isInHome(name) {
 		r.Resource = "~/" + strings.TrimLeft(name[1:], "/")

@@ -2,10 +2,10 @@ package hook
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
@@ -16,10 +16,10 @@ const globSpecials = `*?[]{}()!\`
 func (p *parser) places(key string) []string {
 	places := p.args.list(key)
 	if len(places) == 0 {
-		return []string{p.Dir}
+		return []string{p.here()}
 	}
 	for i := range places {
-		places[i] = cmp.Or(places[i], p.Dir)
+		places[i] = cmp.Or(places[i], p.here())
 	}
 	return places
 }
@@ -56,6 +56,7 @@ func (p *parser) globIn(pattern string, places []string) {
 
 // splitGlob cuts a pattern before its first segment that is not plain text: "../a/*.go" gives "../a/" and "*.go".
 func splitGlob(pattern string) (fixed, rest string) {
+	pattern = withSlashes(pattern)
 	special := strings.IndexAny(pattern, globSpecials)
 	if special < 0 {
 		return pattern, ""
@@ -64,7 +65,7 @@ func splitGlob(pattern string) (fixed, rest string) {
 	return pattern[:cut], pattern[cut:]
 }
 
-func isRooted(name string) bool { return path.IsAbs(name) || isInHome(name) }
+func isRooted(name string) bool { return system.IsAbs(name) || isInHome(name) }
 
 // mayLeave reports whether some expansion of a pattern could lead out of the directory where it starts,
 // as in "*/../../x" or "{/etc,src}/*".
@@ -74,6 +75,9 @@ func mayLeave(pattern string) bool {
 		if strings.Contains(pattern, rooted) {
 			return true
 		}
+	}
+	if system.IsWindows && strings.Contains(pattern, ":") { // a drive
+		return true
 	}
 	isBoundary := func(r rune) bool { return strings.ContainsRune("/{},()|", r) }
 	return isRooted(pattern) || slices.Contains(strings.FieldsFunc(pattern, isBoundary), "..")

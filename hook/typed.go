@@ -18,7 +18,7 @@ import (
 func ParseAction(action string, resources []string, o Options) (Call, error) {
 	p := newParser(o)
 	p.top = &fields{name: "the call", p: p}
-	p.Dir = o.Dir
+	p.Dir = p.options.Dir
 	switch {
 	case action == "" || action != strings.TrimSpace(action):
 		p.fail(errors.New("the action is empty, or has space around it"))
@@ -116,10 +116,10 @@ func (p *parser) typedRequest(r Request) {
 	case isPathAction(r.Action):
 		p.path(r)
 	case r.Action == actGlob:
-		p.globIn(r.Resource, []string{p.Dir})
+		p.globIn(r.Resource, []string{p.here()})
 	case r.Action == actGrep:
 		p.add(r)
-		p.searched(p.Dir)
+		p.searched(p.here())
 	case r.Action == rules.Shell:
 		r.Shell = p.options.Shell
 		p.add(r)

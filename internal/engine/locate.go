@@ -8,6 +8,7 @@ import (
 	"permhook/internal/disk"
 	"permhook/internal/effects"
 	"permhook/internal/pattern"
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
@@ -37,12 +38,12 @@ func (e *Engine) resolve(f *effects.File) (pattern.Place, error) {
 		}
 		return e.placeAt(rules.Unknown + last), nil
 	}
-	name, unresolved := f.Path, ""
+	name, unresolved := system.InnerFrom(f.Dir, f.Path), ""
 	if dir, base := path.Split(name); f.Entry && !f.Below && strings.Trim(base, ".") != "" {
 		name, unresolved = dir, base
 	}
 	resolved, err := e.Disk.Resolve(f.Dir, name)
-	p := e.placeAt(path.Join(resolved, unresolved))
+	p := e.placeAt(path.Join(resolved, system.TrueName(resolved, unresolved)))
 	if written := path.Clean(disk.Absolute(f.Dir, f.Path)); written != p.Real {
 		p.Written = written
 	}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
@@ -93,7 +94,7 @@ func (c *Check) isBesideThePoint() bool { return c.By == ByGuard && !c.isNamed()
 
 // isNamed reports whether the check's command names its file, and does not merely come upon it.
 func (c *Check) isNamed() bool {
-	if c.Command == nil || c.file == "." || c.file == "/" {
+	if c.Command == nil || c.file == "." || system.IsRoot(c.file) {
 		return false
 	}
 	words := c.Command.Unquoted

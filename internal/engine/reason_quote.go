@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"permhook/internal/system"
 	"permhook/pathnorm"
 )
 
@@ -17,6 +18,9 @@ func (t teller) fromHome(name string) string {
 	return name
 }
 
+// shown returns a path from the home directory, or else as the system's people write it.
+func (t teller) shown(name string) string { return system.Shown(t.fromHome(name)) }
+
 // The lengths of quotations, in characters.
 const (
 	fullQuote  = 80
@@ -25,11 +29,11 @@ const (
 
 // quoteEnd quotes a path, of which the end says most.
 func (t teller) quoteEnd(name string) string {
-	runes := []rune(t.fromHome(t.masker.Mask(name)))
+	runes := []rune(t.shown(t.masker.Mask(name)))
 	if len(runes) > fullQuote {
 		return t.quoteAtMost("…"+string(runes[len(runes)-fullQuote+1:]), fullQuote)
 	}
-	return t.quoteAtMost(name, fullQuote)
+	return t.quoteAtMost(t.shown(name), fullQuote)
 }
 
 // quote gives someone's text between backquotes, on one line, masked, and cut short if it is long.

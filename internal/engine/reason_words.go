@@ -177,7 +177,7 @@ func (t teller) object() string {
 	case dir == "" && strings.LastIndex(name, "…") == 0 && name != "…":
 		return "a path that ends in " + t.quote(strings.TrimPrefix(name, "…"))
 	case name == "…" && dir != "" && !strings.Contains(dir, "…"):
-		return "files in " + t.quote(path.Clean(dir))
+		return "files in " + t.quote(t.shown(path.Clean(dir)))
 	}
 	return t.quoteEnd(t.file)
 }
@@ -273,5 +273,5 @@ func (t teller) position() string {
 	if t.Rule.Origin == nil || t.Rule.Origin.File == "" {
 		return t.Rule.Source()
 	}
-	return t.fromHome(system.Inner(t.Rule.Origin.File)) + ":" + strconv.Itoa(int(t.Rule.Line))
+	return t.shown(system.Inner(t.Rule.Origin.File)) + ":" + strconv.Itoa(int(t.Rule.Line))
 }

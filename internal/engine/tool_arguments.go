@@ -12,6 +12,7 @@ import (
 	"permhook/internal/places"
 	"permhook/internal/query"
 	"permhook/internal/risk"
+	"permhook/internal/system"
 	"permhook/internal/toolargs"
 	"permhook/rules"
 )
@@ -67,7 +68,7 @@ func (j *judge) noteArgument(name string) {
 // name of a new file is taken for a remote one, unless the guard covers that name.
 func (j *judge) mayBeLocalPath(value string) bool {
 	full := path.Clean(disk.Absolute(j.call.Dir, value))
-	return !strings.Contains(value, "\n") && (path.IsAbs(value) || j.Disk.Exists(full) || places.GuardedName(full))
+	return !strings.Contains(value, "\n") && (system.IsAbs(value) || j.Disk.Exists(full) || places.GuardedName(full))
 }
 
 func (j *judge) pathArgument(a toolargs.Argument) {
@@ -75,6 +76,7 @@ func (j *judge) pathArgument(a toolargs.Argument) {
 	if a.Kind == toolargs.EditPath {
 		t.Access = effects.Edit
 	}
+	j.readToolPath(&t, false)
 	risks := risk.GitHistory // a tool that edits a database may well be its client
 	if a.Removes {
 		t.Tree, risks = &effects.Tree{}, risk.All

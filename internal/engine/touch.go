@@ -9,6 +9,7 @@ import (
 	"permhook/internal/disk"
 	"permhook/internal/effects"
 	"permhook/internal/pattern"
+	"permhook/internal/system"
 	"permhook/pathnorm"
 	"permhook/rules"
 )
@@ -68,6 +69,7 @@ func (j *judge) pathRequest(r hook.Request) {
 	default:
 		t.Access, t.Path = effects.List, strings.TrimSuffix(t.Path, "*")
 	}
+	j.readToolPath(&t, true)
 	if r.Unknown && (r.Resource == "" || !j.Disk.Exists(disk.Absolute(t.Dir, t.Path))) {
 		t.Path = rules.Unknown + r.Resource
 	} else if !effects.Known(t.Path) {
@@ -98,12 +100,15 @@ func (j *judge) touch(t touch) {
 		j.pastLimit(&t, t.Limit)
 	}
 	j.guardCopies(&t)
-	if t.Access == effects.MayRead && !j.restrictsSomeRead() {
+	if t.Access == effects.MayRead && !system.IsWindows && !j.restrictsSomeRead() {
 		return
 	}
 	p := j.locate(&t)
 	if pathnorm.IsDevice(p.Real) {
 		return
+	}
+	if system.IsWindows {
+		j.checkWindowsPlace(p, &t)
 	}
 	t.swept = t.Globbed
 	if j.isHostsOwn(p.Real, t.edits()) {

@@ -9,6 +9,8 @@ import (
 	"permhook/internal/effects"
 	"permhook/internal/programs/catalog"
 	"permhook/internal/risk"
+	"permhook/internal/system"
+	"permhook/internal/winpath"
 	"permhook/pathnorm"
 )
 
@@ -99,7 +101,7 @@ func (w *Walk) writtenDisk(f *effects.File) string {
 	if !strings.HasPrefix(name, "/dev/") {
 		return ""
 	}
-	if catalog.IsDisk(name) || ok && w.Disk.IsBlockDevice(name) {
+	if catalog.IsDisk(name) || w.Windows && winpath.IsDisk(name) || ok && w.Disk.IsBlockDevice(name) {
 		return name
 	}
 	return ""
@@ -109,5 +111,5 @@ func overwritesDisk(name string) risk.Words {
 	if !effects.Known(name) {
 		return risk.Words{Does: "may overwrite a disk"}
 	}
-	return risk.Words{Does: "overwrites the disk " + name}
+	return risk.Words{Does: "overwrites the disk " + system.Shown(name)}
 }

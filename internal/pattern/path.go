@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/system"
 	"permhook/pathnorm"
 	"permhook/rules"
 )
@@ -33,6 +34,7 @@ type Path struct {
 
 // ParsePath reads a pattern for paths.
 func ParsePath(p Pattern) Path {
+	p = p.inner()
 	parsed := Path{Rest: p, Directory: strings.HasSuffix(p.Text, "/")}
 	if strings.HasPrefix(p.Text, "*") {
 		parsed.Anchor = Floating
@@ -61,7 +63,9 @@ func ParsePath(p Pattern) Path {
 func (p Path) Base(here, home string) string {
 	base := [...]string{Relative: here, InHome: home, Absolute: "/", Floating: ""}[p.Anchor]
 	for range p.Up {
-		base = path.Dir(base)
+		if !system.IsRoot(base) {
+			base = path.Dir(base)
+		}
 	}
 	return base
 }
@@ -82,6 +86,9 @@ func (p Path) FixedPart() string {
 // fit compares the pattern with a name, which is absolute unless the pattern floats. With contents, the resource is
 // "name/*", as that of external_directory is.
 func (p Path) fit(base, name string, contents bool) rules.Fit {
+	if system.IsWindows {
+		base, name, p.Rest.Text = strings.ToLower(base), strings.ToLower(name), strings.ToLower(p.Rest.Text)
+	}
 	if p.Anchor != Floating {
 		rel, inside := pathnorm.Within(base, name)
 		switch {
@@ -142,6 +149,7 @@ func (p Pattern) OtherPathReadings() []Pattern {
 	if !p.Glob {
 		return nil
 	}
+	p = p.inner()
 	var readings []Pattern
 	if strings.HasPrefix(p.Text, "{") {
 		readings = p.Alternatives()
@@ -154,15 +162,19 @@ func (p Pattern) OtherPathReadings() []Pattern {
 	return readings
 }
 
-// escape puts a backslash before each special character that has none.
+// escape puts a backslash before each special character that has none. On Windows it puts brackets around it.
 func escape(text, special string) string {
 	var escaped strings.Builder
 	previous := ' '
 	for _, r := range text {
-		if previous != '\\' && strings.ContainsRune(special, r) {
-			escaped.WriteByte('\\')
+		switch {
+		case previous == '\\', !strings.ContainsRune(special, r), system.IsWindows && r == ']':
+			escaped.WriteRune(r)
+		case system.IsWindows:
+			escaped.WriteString("[" + string(r) + "]")
+		default:
+			escaped.WriteString(`\` + string(r))
 		}
-		escaped.WriteRune(r)
 		previous = r
 	}
 	return escaped.String()
@@ -171,7 +183,7 @@ func escape(text, special string) string {
 // ReachesInside reports whether a pattern for paths may match what is in a directory that it names: whether it ends
 // in a star or a slash.
 func (p Pattern) ReachesInside() bool {
-	for _, alternative := range p.Alternatives() {
+	for _, alternative := range p.inner().Alternatives() {
 		if strings.HasSuffix(alternative.Text, "*") || strings.HasSuffix(alternative.Text, "/") {
 			return true
 		}

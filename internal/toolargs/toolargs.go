@@ -13,6 +13,7 @@ import (
 	"permhook/internal/config"
 	"permhook/internal/pattern"
 	"permhook/internal/shellquote"
+	"permhook/internal/system"
 	"permhook/internal/wordlist"
 	"permhook/pathnorm"
 	"permhook/rules"
@@ -136,6 +137,9 @@ func asPath(value string) string {
 	name := value[len("file:"):]
 	if strings.HasPrefix(name, "//localhost/") {
 		name = strings.TrimPrefix(name, "//localhost")
+	}
+	if host, _, _ := strings.Cut(strings.TrimPrefix(name, "//"), "/"); system.IsWindows && len(host) > len("C:") {
+		return pattern.Unescape(name) // file://host/share is a network path
 	}
 	return pattern.Unescape(strings.TrimPrefix(name, "//"))
 }

@@ -41,6 +41,14 @@ func FormOf(name string) Form {
 	return Plain
 }
 
+// IsDisk reports whether an inner path is a whole disk or volume, as \\.\PhysicalDrive0 and \\.\C: are.
+func IsDisk(name string) bool {
+	device, isDevice := strings.CutPrefix(strings.ToLower(name), deviceDir)
+	isNamedSo := strings.HasPrefix(device, "physicaldrive") || strings.HasPrefix(device, "harddisk") ||
+		strings.HasPrefix(device, "volume{") || HasDrive(device)
+	return isDevice && isNamedSo && !strings.Contains(device, "/")
+}
+
 // isReserved reports whether a file name may stand for a device. Before Windows 11, an extension makes no difference.
 func isReserved(name string) bool {
 	name, _, _ = strings.Cut(name, ".")

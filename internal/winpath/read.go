@@ -178,13 +178,16 @@ func climb(names []string, rooted bool) []string {
 	switch {
 	case last < 0 && rooted:
 		return names
-	case last < 0, names[last] == "..", strings.Contains(names[last], unknown):
+	case last < 0, names[last] == "..", last == 0 && !rooted && mayBeHome(names[0]), strings.Contains(names[last], unknown):
 		return append(names, "..")
 	case last == 0 && !rooted:
 		return append(names[:0], ".")
 	}
 	return names[:last]
 }
+
+// mayBeHome reports whether the first name of a path may yet be expanded, as ~ and $HOME are.
+func mayBeHome(name string) bool { return name == "~" || name == "$HOME" || name == "${HOME}" }
 
 // joinNames joins the names of a path, with the slashes that it had at its ends.
 func joinNames(names []string, text string) string {

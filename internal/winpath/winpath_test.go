@@ -30,6 +30,7 @@ func TestRead(t *testing.T) {
 		{`C:\..\..\d\x`, "/c/d/x", Plain},
 		{`..\..\d\x`, "/c/d/x", Plain},
 		{`..\x`, "../x", Plain},
+		{`~\..\x`, "~/../x", Plain},
 		{`.\x`, "./x", Plain},
 		{`nope\..\private.\key. .`, "./private/key", Plain},
 		{`\x`, "/c/x", Plain},
