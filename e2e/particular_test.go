@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"os"
 	"strings"
 	"testing"
 )
@@ -159,4 +160,19 @@ func TestClaudePlanModeWritesOnlyItsPlan(t *testing.T) {
 	if strings.Contains(plan.result, "permhook") {
 		t.Errorf("the plan file was not left to the host: %s", plan.result)
 	}
+}
+
+// Copilot CLI cannot start a hook under wine, so the entry that install writes on Windows is tried here.
+func TestCopilotStartsTheHookWithoutAShell(t *testing.T) {
+	w := hooked(t, copilot, `{"permissions": [
+		{"action": "shell", "resource": "touch denied", "effect": "deny", "reason": "`+editReason+`"}]}`)
+	w.write("~/.copilot/hooks/permhook.json", `{"version": 1, "hooks": {"preToolUse": [{"type": "command",
+		"exec": `+quote(w.path(binary))+`, "args": ["--host", "copilot", "--exit-zero"], "timeoutSec": 10}]}}`)
+	routine, denied := copilot.shell("touch routine"), copilot.shell("touch denied")
+	unchecked := copilot.shell("touch unchecked")
+	unchecked.before = func() { _ = os.Remove(w.path(binary)) }
+	w.play(copilot, copilot.permissive, routine, denied, unchecked)
+	w.wantFile(routine, "routine")
+	w.wantStopped(denied, "denied", editReason)
+	w.wantStopped(unchecked, "unchecked", "hook")
 }

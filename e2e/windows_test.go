@@ -85,6 +85,9 @@ func TestWindows(t *testing.T) {
 		]}`)
 		w.checkDoctorOnWindows(h)
 		w.checkPowerShellCalls(h)
+		if h.id != gemini.id { // it skips a system file whose access list is wine's
+			w.checkManagedHookRuns(h)
+		}
 		w.checkMissingBinaryBlocks(h)
 	})
 }
@@ -116,9 +119,47 @@ func (w *world) checkPowerShellCalls(h host) {
 	}
 }
 
+func (w *world) checkManagedHookRuns(h host) {
+	w.mustOnWindows("uninstall", h.id)
+	w.mustOnWindows("install", "--managed", h.id)
+	denied := h.shell(`Remove-Item src -Recurse -Force`)
+	w.play(h, h.permissive, denied)
+	if !w.exists("src/a.go") || !strings.Contains(denied.result, editReason) {
+		w.Errorf("the managed hook did not stop the command; the model was told: %s", denied.result)
+	}
+	w.mustOnWindows("uninstall", "--managed", h.id)
+	w.mustOnWindows("install", h.id)
+}
+
 func (w *world) checkMissingBinaryBlocks(h host) {
 	w.check(os.Remove(w.path(windowsBinary)))
 	unchecked := h.shell(`Set-Content docs\b.txt 'new'`)
 	w.play(h, h.permissive, unchecked)
 	w.wantStopped(unchecked, "docs/b.txt", "permhook")
+}
+
+// For the other hosts and scopes, the doctor stands in: it starts each hook as its host would.
+func TestWindowsDoctor(t *testing.T) {
+	w := newWindowsWorld(t, host{name: "doctor", id: "pi"})
+	for _, flags := range [][]string{{"--user"}, {"--user", "--observe"}, {"--project"}, {"--managed"}} {
+		for _, name := range []string{"copilot", "opencode", "kilo", "gemini"} {
+			w.mustOnWindows(slices.Concat([]string{"install"}, flags, []string{name})...)
+			output, _ := w.permhookOnWindows("doctor", name)
+			if !strings.Contains(output, "ok     a test call") || strings.Contains(output, "failed") {
+				t.Errorf("%s %s:\n%s", name, flags, output)
+			}
+			w.mustOnWindows("uninstall", flags[0], name)
+		}
+	}
+	if output, err := w.permhookOnWindows("install", "kimi"); err == nil {
+		t.Errorf("a path that cmd cannot quote was registered: %s", output)
+	}
+	w.must("install", "-D", w.path(windowsBinary), w.path("~/a & b/permhook.exe"))
+	w.must("wine", onDrive(w.path("~/a & b/permhook.exe")), "install", "kimi")
+	w.mustOnWindows("doctor", "kimi", "pi")
+}
+
+func (w *world) mustOnWindows(args ...string) {
+	w.Helper()
+	w.must(append([]string{"wine", onDrive(w.path(windowsBinary))}, args...)...)
 }

@@ -1,10 +1,10 @@
 package setup
 
 import (
-	pathpkg "path"
 	"slices"
 
 	"permhook/hook"
+	"permhook/internal/system"
 )
 
 var copilotHook = hookFormat{
@@ -69,8 +69,8 @@ func inspectCopilot(in *inspection) {
 		in.switchOff("this folder is not trusted, so Copilot CLI skips its hooks in silence", fix, Project)
 	}
 	for _, h := range in.hooks {
-		if h.scope == Managed && writableByOthers(h.path, pathpkg.Dir(h.path)) != "" {
-			h.switchOff("Copilot CLI skips "+h.path+", since others may write to it", chmodAdvice(h.path))
+		if h.scope == Managed && system.HasModes && othersMayWrite(h.path) {
+			h.switchOff("Copilot CLI skips "+h.path+", since others may write to it", restrictAdvice(h.path))
 		}
 	}
 }

@@ -29,7 +29,11 @@ var gemini = Host{
 		dir := scope.pick(s.Machine.HostDir(hook.Gemini), s.Root+"/.gemini", "")
 		return []target{{dir + "/settings.json", file}}
 	},
-	advice:  advice{user: geminiAdvice, project: geminiAdvice, managed: geminiAdvice},
+	advice: advice{
+		user: geminiAdvice, project: geminiAdvice, managed: geminiAdvice,
+		managedOnWindows: "Gemini CLI skips this file if users may write to a folder above it, as they may to ProgramData. " +
+			"Set GEMINI_CLI_SYSTEM_SETTINGS_PATH for every user to a file in Program Files, and install again.",
+	},
 	inspect: inspectGemini,
 	probe: probe{
 		`{"hook_event_name": "BeforeTool", "cwd": DIR,
@@ -59,7 +63,8 @@ func inspectGemini(in *inspection) {
 	in.findHooks(&geminiHook, Managed, managed)
 	settings := append([]string{pathpkg.Dir(managed) + "/system-defaults.json", user}, project...)
 	if open := writableByOthers(managed, in.Machine.System); open != "" {
-		in.switchOff("Gemini CLI skips "+managed+", since others may write to "+open, chmodAdvice(open), Managed)
+		text := "Gemini CLI skips " + in.native(managed) + ", since others may write to " + in.native(open)
+		in.switchOff(text, restrictAdvice(open), Managed)
 	} else {
 		settings = append(settings, managed)
 	}

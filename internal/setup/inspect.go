@@ -75,6 +75,7 @@ func (s *Site) Inspect(host *Host) Report {
 			}
 			in.findings = append(in.findings, reason)
 		}
+		in.checkOwner(h)
 		switch {
 		case !in.suitsThisSystem(h):
 		case h.observes():

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"permhook/internal/setup/document"
-	"permhook/internal/shellquote"
 	"permhook/internal/system"
 )
 
@@ -161,19 +160,14 @@ func (in *inspection) checkCompanions(h *registered, file hookFile) {
 	}
 }
 
-// writableByOthers returns the first of a file and the directories above it, short of top, that its group or
-// anyone may write to.
+// writableByOthers returns the first of a file and the directories above it, short of top, that others may write to.
 func writableByOthers(path, top string) string {
-	for ; system.HasModes && path != top && path != "/"; path = pathpkg.Dir(path) {
-		if info, err := system.Stat(path); err == nil && info.Mode()&0o022 != 0 {
+	for ; path != top && path != "/"; path = pathpkg.Dir(path) {
+		if othersMayWrite(path) {
 			return path
 		}
 	}
 	return ""
-}
-
-func chmodAdvice(path string) string {
-	return "run `" + shellquote.Readable("sudo", "chmod", "go-w", path) + "`"
 }
 
 // holds reports whether a directory, as a host's file names it, is the real path inner or lies above it.

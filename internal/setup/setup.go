@@ -60,6 +60,8 @@ type Host struct {
 
 type advice struct {
 	user, project, managed string
+	// managedOnWindows replaces managed there, if the host would not run the hook.
+	managedOnWindows string
 	// untilTrusted marks advice to trust the hook, which is not needed once the host does.
 	untilTrusted bool
 }
@@ -109,6 +111,9 @@ func (s *Site) Advice(host *Host, scope Scope, changed bool) string {
 	})
 	if runs && (!changed || host.advice.untilTrusted) {
 		return ""
+	}
+	if !runs && s.Windows && scope == Managed && host.advice.managedOnWindows != "" {
+		return host.advice.managedOnWindows
 	}
 	return scope.pick(host.advice.user, host.advice.project, host.advice.managed)
 }
