@@ -40,8 +40,8 @@ func (r *repository) readIndex(dir string, pathspecs []string) ([]*indexEntry, e
 	if index, err := system.Stat(r.GitDir + "/index"); err == nil { // without its time, no entry is fresh
 		reader.indexTime = index.ModTime().UnixNano()
 	}
-	args := append([]string{"-C", system.Native(dir), "ls-files", "-z", "-s", "--debug", "--full-name", "--"}, pathspecs...)
-	err = r.git.Stream(reader, r.Place(), args...)
+	args := []string{"-C", system.Native(dir), "ls-files", "-z", "-s", "--debug", "--full-name", "--"}
+	err = r.git.Stream(reader, r.Place(), append(args, pathspecs...)...)
 	reader.compare(len(reader.pending))
 	reader.group.Wait()
 	if err != nil {

@@ -115,7 +115,8 @@ func (a Approval) sameAs(other Approval) bool { return a.ID == other.ID && a.Equ
 
 // Revoke removes a saved approval.
 func (s *Store) Revoke(a Approval) error {
-	return s.replace(a.File, func(old string) string { return withoutApprovals(old, a.folder(), a.sameAs) })
+	file := system.Inner(a.File)
+	return s.replace(file, func(old string) string { return withoutApprovals(old, a.folder(), a.sameAs) })
 }
 
 // SweepApprovals removes the approvals that have ended. They grant nothing, so a failure does no harm.

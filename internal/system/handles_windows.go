@@ -3,7 +3,9 @@ package system
 import (
 	"errors"
 	"io/fs"
+	"math/rand/v2"
 	"os"
+	"strconv"
 	"strings"
 	"time"
 	"unsafe"
@@ -125,6 +127,10 @@ func Unlink(name string) error {
 		return err
 	}
 	defer windows.CloseHandle(handle)
+	// A removed file keeps its name while a reader has it open.
+	if err := renameHandle(handle, name+".removed-"+strconv.FormatUint(rand.Uint64(), 36)); err != nil {
+		return err
+	}
 	remove := byte(1)
 	return windows.SetFileInformationByHandle(handle, windows.FileDispositionInfo, &remove, 1)
 }

@@ -81,8 +81,8 @@ func LookPath(program string) (string, error) {
 	return Inner(found), err
 }
 
-// FirstEntries returns up to count of a directory's entries, sorted by name. A count of zero means all of them. With any
-// other count, the error for an empty directory is io.EOF.
+// FirstEntries returns up to count of a directory's entries, sorted by name. A count of zero means all of them. With
+// any other count, the error for an empty directory is io.EOF.
 func FirstEntries(dir string, count int) ([]fs.DirEntry, error) {
 	dir, err := local("open", dir)
 	if err != nil {

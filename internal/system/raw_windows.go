@@ -10,8 +10,9 @@ import (
 
 // A RawFile is an open regular file, which others may still rename or remove. Its errors name no path.
 type RawFile struct {
-	handle windows.Handle
-	info   windows.ByHandleFileInformation // as it was when opened
+	handle  windows.Handle
+	appends bool
+	info    windows.ByHandleFileInformation // as it was when opened
 }
 
 // OpenRaw opens a regular file with the flags of package os, and never blocks on anything else.
@@ -22,6 +23,7 @@ func OpenRaw(name string, flags int) (f RawFile, err error) {
 	if f.handle, err = openHandle(name, flags); err != nil {
 		return f, err
 	}
+	f.appends = flags&os.O_APPEND != 0
 	err = windows.GetFileInformationByHandle(f.handle, &f.info)
 	if err == nil && f.info.FileAttributes&windows.FILE_ATTRIBUTE_DIRECTORY != 0 {
 		err = ErrNotRegular
@@ -34,7 +36,7 @@ func OpenRaw(name string, flags int) (f RawFile, err error) {
 
 // Close also gives up the file's lock.
 func (f *RawFile) Close() {
-	_ = windows.UnlockFileEx(f.handle, 0, 1, 0, lockedByte()) // closing alone may give it up late
+	unlock(f.handle, lockByte) // closing alone may give it up late
 	_ = windows.CloseHandle(f.handle)
 }
 
@@ -58,8 +60,14 @@ func (f *RawFile) ReadStart(buffer []byte) (int, error) {
 // ReadNext reads from the file's position. It returns no bytes and no error at the end.
 func (f *RawFile) ReadNext(buffer []byte) (int, error) { return windows.Read(f.handle, buffer) }
 
-// WriteOnce writes in one system call, so that appends by several processes do not mix.
-func (f *RawFile) WriteOnce(data []byte) (int, error) { return windows.Write(f.handle, data) }
+// WriteOnce writes in one system call. Appends take turns, since not every file system keeps them from mixing.
+func (f *RawFile) WriteOnce(data []byte) (int, error) {
+	takeTurn := func() error { return lock(f.handle, windows.LOCKFILE_EXCLUSIVE_LOCK, turnByte) }
+	if f.appends && patiently(takeTurn, ErrLocked) == nil {
+		defer unlock(f.handle, turnByte)
+	}
+	return windows.Write(f.handle, data)
+}
 
 // Truncate sets the file's size.
 func (f *RawFile) Truncate(size int64) error { return windows.Ftruncate(f.handle, size) }
@@ -72,23 +80,32 @@ func (f *RawFile) IsAt(name string) bool {
 }
 
 // TryLock takes the file's lock, which ends with the process. It returns [ErrLocked] if another holds it.
-func (f *RawFile) TryLock() error { return lock(f.handle, windows.LOCKFILE_EXCLUSIVE_LOCK) }
+func (f *RawFile) TryLock() error { return lock(f.handle, windows.LOCKFILE_EXCLUSIVE_LOCK, lockByte) }
 
 // IsLocked tries a shared lock, so that those who only look do not take each other for the holder.
-func (f *RawFile) IsLocked() bool { return errors.Is(lock(f.handle, 0), ErrLocked) }
+func (f *RawFile) IsLocked() bool { return errors.Is(lock(f.handle, 0, lockByte), ErrLocked) }
 
 // TryLock is [RawFile.TryLock] for an ordinary file.
 func TryLock(file *os.File) error {
-	return lock(windows.Handle(file.Fd()), windows.LOCKFILE_EXCLUSIVE_LOCK)
+	return lock(windows.Handle(file.Fd()), windows.LOCKFILE_EXCLUSIVE_LOCK, lockByte)
 }
 
-func lock(handle windows.Handle, kind uint32) error {
-	err := windows.LockFileEx(handle, kind|windows.LOCKFILE_FAIL_IMMEDIATELY, 0, 1, 0, lockedByte())
+// The bytes that are locked lie far past the end of any file, since Windows keeps others from reading and writing them.
+// These are the upper halves of their offsets.
+const (
+	lockByte = 1<<30 + iota
+	turnByte
+)
+
+func lock(handle windows.Handle, kind, at uint32) error {
+	kind |= windows.LOCKFILE_FAIL_IMMEDIATELY
+	err := windows.LockFileEx(handle, kind, 0, 1, 0, &windows.Overlapped{OffsetHigh: at})
 	if errors.Is(err, windows.ERROR_LOCK_VIOLATION) {
 		return ErrLocked
 	}
 	return err
 }
 
-// lockedByte lies far past the end of any file, since Windows keeps others from reading and writing what is locked.
-func lockedByte() *windows.Overlapped { return &windows.Overlapped{OffsetHigh: 1 << 30} }
+func unlock(handle windows.Handle, at uint32) {
+	_ = windows.UnlockFileEx(handle, 0, 1, 0, &windows.Overlapped{OffsetHigh: at})
+}

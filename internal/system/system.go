@@ -2,8 +2,9 @@
 //
 // Inside the program a path has one form, with forward slashes, and package path handles it. On Unix that is the
 // system's own form, and each function here is the plain call. On Windows, C:\Users\dev is /c/Users/dev inside. The
-// functions here take that inner form, a relative path or a native one, and return the inner form. They refuse a network
-// path or a device without touching it. Use [Inner] for a path that comes in, and [Native] for one that goes out.
+// functions here take that inner form, a relative path or a native one, and return the inner form. They refuse a
+// network path or a device without touching it. Use [Inner] for a path that comes in, and [Native] for one that goes
+// out.
 package system
 
 import (
