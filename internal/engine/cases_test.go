@@ -207,7 +207,7 @@ func (c *testCase) layOutConfig(s *scene.Scene) {
 // call makes the case's call in the form that Claude Code and Codex share.
 func (c *testCase) call(s *scene.Scene) hook.Call {
 	dir := path.Dir(s.Path(path.Join(c.Cwd, "file")))
-	transcript := s.Home + "/.claude/projects/p/s1.jsonl"
+	transcript := system.Native(s.Home + "/.claude/projects/p/s1.jsonl")
 	payload, err := json.Marshal(struct {
 		Session    string          `json:"session_id"`
 		Transcript string          `json:"transcript_path"`
@@ -217,7 +217,7 @@ func (c *testCase) call(s *scene.Scene) hook.Call {
 		Agent      string          `json:"agent_type,omitempty"`
 		Tool       string          `json:"tool_name"`
 		Input      json.RawMessage `json:"tool_input"`
-	}{"s1", system.Native(transcript), system.Native(dir), cmp.Or(c.Mode, "default"), "PreToolUse", c.Agent, c.Tool, c.Input})
+	}{"s1", transcript, system.Native(dir), cmp.Or(c.Mode, "default"), "PreToolUse", c.Agent, c.Tool, c.Input})
 	s.Check(err)
 	options := hook.Options{Host: c.Host, Dir: dir, Home: s.Home, Getenv: s.Options.Machine.Getenv}
 	call, err := hook.Parse(payload, options)

@@ -36,7 +36,8 @@ func TestGitOfTheProjectIsNeverRun(t *testing.T) {
 	}
 	t.Chdir(system.Native(r.Home))
 	err := errors.Join(
-		testdisk.Symlink("project/bin", "linked"), system.MkdirAll("links", 0o700), testdisk.Symlink("../project/bin/git", "links/git"),
+		testdisk.Symlink("project/bin", "linked"), system.MkdirAll("links", 0o700),
+		testdisk.Symlink("../project/bin/git", "links/git"),
 	)
 	if err != nil {
 		t.Fatal(err)

@@ -155,7 +155,8 @@ func TestRoundTrip(t *testing.T) {
 	}
 	check(t, errors.Join(
 		system.Chmod(w.path("a"), 0o750), system.Chmod(w.path("-rf"), 0o400), system.Chmod(w.path("private"), 0o710),
-		testdisk.Symlink("a", w.path("link")), testdisk.Symlink("no/%where", w.path("broken")), system.MkdirAll(w.path("empty"), 0o751),
+		testdisk.Symlink("a", w.path("link")), testdisk.Symlink("no/%where", w.path("broken")),
+		system.MkdirAll(w.path("empty"), 0o751),
 	))
 	before := w.snapshot()
 	c := w.keep(w.request(append(names, "link", "broken", "empty", "missing", "a")...))
@@ -194,7 +195,8 @@ func TestRestoreLeavesWhatHasAppeared(t *testing.T) {
 		w.write(name, "new")
 	}
 	check(t, errors.Join(
-		testdisk.Symlink("other", w.path("linked")), testdisk.Symlink("other/f", w.path("link")), system.MkdirAll(w.path("empty"), 0o755),
+		testdisk.Symlink("other", w.path("linked")), testdisk.Symlink("other/f", w.path("link")),
+		system.MkdirAll(w.path("empty"), 0o755),
 	))
 	replaced, err := w.Find(w.restore(c, 3).Replaced)
 	check(t, err)
