@@ -8,9 +8,10 @@ import (
 )
 
 func Example() {
+	env := map[string]string{"HOME": "/nonexistent", "USERPROFILE": `C:\nonexistent`}
 	config, err := permhook.Load(".", permhook.Options{
 		Files:  []string{"testdata/example/config.jsonc"},
-		Getenv: func(name string) string { return map[string]string{"HOME": "/nonexistent"}[name] },
+		Getenv: func(name string) string { return env[name] },
 	})
 	if err != nil {
 		log.Fatal(err)

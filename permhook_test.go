@@ -6,6 +6,7 @@ import (
 
 	"permhook"
 	"permhook/hook"
+	"permhook/internal/need"
 	"permhook/internal/scene"
 	"permhook/internal/testdisk"
 	"permhook/rules"
@@ -18,6 +19,7 @@ func load(s *scene.Scene) *permhook.Config {
 }
 
 func TestJudgeSeesTheDiskAsItIsNow(t *testing.T) {
+	need.VisibleLinks(t)
 	s := scene.New(t)
 	s.Write("~/.config/permhook/config.jsonc", `{"permissions": [{"preset": "secrets"}]}`)
 	config := load(s)

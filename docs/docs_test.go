@@ -1,3 +1,5 @@
+//go:build unix
+
 // Package docs_test holds the README and the manual to the product.
 package docs_test
 

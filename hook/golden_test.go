@@ -61,6 +61,9 @@ func recorded(t testing.TB, pattern string) []string {
 	if err != nil || len(names) == 0 {
 		t.Fatalf("no payloads match %s: %v", pattern, err)
 	}
+	for i, name := range names {
+		names[i] = filepath.ToSlash(name)
+	}
 	return names
 }
 

@@ -1,3 +1,5 @@
+//go:build unix
+
 // Package scripts tests the installers and the release command.
 package scripts
 

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"permhook/internal/system"
+	"permhook/internal/testdisk"
 
 	"github.com/tidwall/gjson"
 )
@@ -182,8 +183,8 @@ func (a agreement) writeConfig(members string) {
 // run returns what a command prints. Its exit code only repeats that.
 func (a agreement) run(input string, args ...string) string {
 	cmd := exec.CommandContext(a.Context(), "permhook", args...)
-	cmd.Dir, cmd.Stdin = a.project, strings.NewReader(input)
-	cmd.Env = []string{"HOME=" + a.home, "GOCOVERDIR=" + os.Getenv("GOCOVERDIR")}
+	cmd.Dir, cmd.Stdin = system.Native(a.project), strings.NewReader(input)
+	cmd.Env = []string{testdisk.HomeSetting(a.home), "GOCOVERDIR=" + os.Getenv("GOCOVERDIR")}
 	out, _ := cmd.CombinedOutput()
 	return string(out)
 }

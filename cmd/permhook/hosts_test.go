@@ -226,6 +226,7 @@ func (a adapter) write(dir, kind, value string) string {
 		server = strings.ReplaceAll(server, "-", "_")
 	}
 	payload := strings.NewReplacer("TOOL", tool, "INPUT", input).Replace(a.payload)
+	dir = strings.ReplaceAll(system.Native(dir), `\`, `\\`)
 	return strings.NewReplacer("DIR", dir, "VALUE", value, "SERVER", server, "NAME", name).Replace(payload)
 }
 
@@ -233,7 +234,8 @@ func (a adapter) write(dir, kind, value string) string {
 func (a adapter) outcome(t *testing.T, home, project, payload string) string {
 	var stderr bytes.Buffer
 	cmd := exec.CommandContext(t.Context(), "permhook")
-	cmd.Dir, cmd.Env, cmd.Stdin, cmd.Stderr = project, []string{"HOME=" + home}, strings.NewReader(payload), &stderr
+	cmd.Dir, cmd.Env = system.Native(project), []string{testdisk.HomeSetting(home)}
+	cmd.Stdin, cmd.Stderr = strings.NewReader(payload), &stderr
 	stdout, err := cmd.Output()
 	verdict := cmp.Or(gjson.GetBytes(stdout, a.decision).Str, "pass")
 	wantExit := 0

@@ -14,7 +14,7 @@ import (
 	"permhook/internal/testdisk"
 )
 
-// capped starts the hook with at most 512 MiB of memory and 4 s of processor time.
+// capped starts the hook. On Unix it has at most 512 MiB of memory and 4 s of processor time.
 func capped(t *testing.T, config string) *exec.Cmd {
 	home := testdisk.Dir(t)
 	name := home + "/config.jsonc"
@@ -28,7 +28,10 @@ func capped(t *testing.T, config string) *exec.Cmd {
 		t.Fatal(err)
 	}
 	cmd := exec.Command("sh", "-c", `ulimit -d 524288 2>/dev/null; ulimit -t 4; exec permhook --config "$0"`, name)
-	cmd.Dir, cmd.Env = home, []string{"HOME=" + home, "PATH=" + os.Getenv("PATH")}
+	if system.IsWindows {
+		cmd = exec.Command("permhook", "--config", system.Native(name))
+	}
+	cmd.Dir, cmd.Env = system.Native(home), []string{testdisk.HomeSetting(home), "PATH=" + os.Getenv("PATH")}
 	return cmd
 }
 

@@ -5,14 +5,18 @@ import (
 	"strings"
 	"testing"
 
+	"permhook/internal/need"
 	"permhook/internal/setup"
+	"permhook/internal/system"
+	"permhook/internal/testdisk"
 )
 
 // runAt runs permhook in a home's project, and returns all that it prints. It must exit with 0.
 func runAt(t *testing.T, home, input string, args ...string) string {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), "permhook", args...)
-	cmd.Dir, cmd.Env, cmd.Stdin = home+"/project", []string{"HOME=" + home}, strings.NewReader(input)
+	cmd.Dir, cmd.Env = system.Native(home+"/project"), []string{testdisk.HomeSetting(home)}
+	cmd.Stdin = strings.NewReader(input)
 	cmd.Args[0] = cmd.Path
 	out, err := cmd.CombinedOutput()
 	if err != nil {
@@ -37,11 +41,12 @@ func TestObserverAnswersEveryHostAsForAPass(t *testing.T) {
 }
 
 func TestEveryHostCanObserveAndThenEnforce(t *testing.T) {
+	need.Unix(t, "it has other hook lines, which package setup tests")
 	for _, name := range setup.HostNames() {
 		home, _ := hostsHome(t)
 		doctor := func() string { // an untrusted hook is a fault, so the exit code is of no use
 			cmd := exec.CommandContext(t.Context(), "permhook", "doctor", "--root", home, name)
-			cmd.Dir, cmd.Env = home+"/project", []string{"HOME=" + home}
+			cmd.Dir, cmd.Env = system.Native(home+"/project"), []string{testdisk.HomeSetting(home)}
 			out, _ := cmd.CombinedOutput()
 			return string(out)
 		}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"path"
@@ -26,13 +27,13 @@ func TestStateScripts(t *testing.T) {
 		Dir:                 path.Join("testdata", "state"),
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
-			env.Setenv("HOME", env.WorkDir+"/home")
-			env.Cd = env.WorkDir + "/home/project"
-			return system.MkdirAll(env.Cd+"/.git", 0o700)
+			env.Cd = filepath.Join(env.WorkDir, "home", "project")
+			return errors.Join(setUpHome(env), system.MkdirAll(env.Cd+"/.git", 0o700))
 		},
+		Condition: condition,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": exits, "call": playCall, "capture": captureID, "refresh": refreshState, "pinned": checkPinned,
-			"fill": fillFile,
+			"fill": fillFile, "lacks": lacks,
 		},
 	})
 }
@@ -54,8 +55,7 @@ func playCall(ts *testscript.TestScript, _ bool, args []string) {
 		variable("SESSION", "s"), variable("PROMPT", "p"), variable("MODE", "default"), variable("AGENT", ""),
 		callsPlayed.Add(1), variable("PROJECT", ts.MkAbs(".")), tool, input)
 	ts.Check(system.WriteFile(ts.Getenv("WORK")+"/payload", []byte(payload), 0o600))
-	// A deny fails the command.
-	_ = ts.Exec("sh", append([]string{"-c", `exec permhook "$@" < "$WORK/payload"`, "sh"}, flags...)...)
+	_ = ts.Exec("answer-payload", flags...) // a deny fails the command
 	got := "pass"
 	decision := regexp.MustCompile(`"permissionDecision":"(\w+)"`)
 	if found := decision.FindStringSubmatch(ts.ReadFile("stdout")); found != nil {
@@ -78,7 +78,7 @@ func captureID(ts *testscript.TestScript, _ bool, args []string) {
 // fillFile writes a line of text, in which the script has expanded variables: fill FILE TEXT.
 func fillFile(ts *testscript.TestScript, _ bool, args []string) {
 	name := ts.MkAbs(args[0])
-	ts.Check(system.MkdirAll(path.Dir(name), 0o700))
+	ts.Check(system.MkdirAll(filepath.Dir(name), 0o700))
 	ts.Check(system.WriteFile(name, []byte(args[1]+"\n"), 0o600))
 }
 
@@ -95,9 +95,10 @@ func refreshState(ts *testscript.TestScript, _ bool, args []string) {
 
 // checkPinned checks that a project's file would be trusted with the text of another: pinned PATH FILE.
 func checkPinned(ts *testscript.TestScript, _ bool, args []string) {
-	file := config.Parse(args[0], []byte(ts.ReadFile(args[1])), config.Project, ts.Getenv)
-	store := state.Open(places.Machine{Home: ts.Getenv("HOME"), Getenv: ts.Getenv})
-	if !store.Trusted(args[0], file.Hash()) {
+	name := system.Inner(args[0])
+	file := config.Parse(name, []byte(ts.ReadFile(args[1])), config.Project, ts.Getenv)
+	store := state.Open(places.Machine{Home: system.Inner(ts.Getenv("HOME")), Getenv: ts.Getenv})
+	if !store.Trusted(name, file.Hash()) {
 		ts.Fatalf("%s is not trusted with the hash %s", args[0], file.Hash())
 	}
 }

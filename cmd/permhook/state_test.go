@@ -17,6 +17,7 @@ import (
 	"testing"
 	"time"
 
+	"permhook/internal/need"
 	"permhook/internal/system"
 	"permhook/internal/testdisk"
 )
@@ -48,9 +49,12 @@ func (h stateHome) check(err error) {
 
 func (h stateHome) command(args ...string) *exec.Cmd {
 	cmd := exec.Command(args[0], args[1:]...)
-	cmd.Dir = h.dir + "/project"
+	cmd.Dir = system.Native(h.dir + "/project")
 	// Under go test -cover, a binary with no GOCOVERDIR warns of that.
-	cmd.Env = []string{"HOME=" + h.dir, "PATH=" + os.Getenv("PATH"), "GOCOVERDIR=" + os.Getenv("GOCOVERDIR")}
+	cmd.Env = []string{
+		testdisk.HomeSetting(h.dir), "XDG_STATE_HOME=" + system.Native(h.dir+"/.local/state"),
+		"PATH=" + os.Getenv("PATH"), "GOCOVERDIR=" + os.Getenv("GOCOVERDIR"),
+	}
 	return cmd
 }
 
@@ -172,6 +176,7 @@ func TestKillsLeaveStateReadable(t *testing.T) {
 }
 
 func TestUnwritableStateChangesNoAnswer(t *testing.T) {
+	need.Unix(t, "the faults are made with a Unix shell")
 	inNamespace := []string{"unshare", "--map-root-user", "--mount"}
 	for name, fault := range map[string]struct {
 		launcher []string

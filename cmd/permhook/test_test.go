@@ -16,7 +16,7 @@ func TestSavedApprovalIsListedButDecidesNoTest(t *testing.T) {
 	dir, err := system.EvalSymlinks(t.TempDir())
 	machine := places.Machine{Home: dir, System: dir, Getenv: func(string) string { return "" }}
 	store := state.Open(machine)
-	t.Setenv("HOME", dir)
+	t.Setenv(system.HomeVariable, system.Native(dir))
 	saved, saveErr := store.Save(dir, []state.Grant{{Action: "shell", Resource: "git push *"}})
 	if err = errors.Join(err, saveErr, system.WriteFile(dir+"/.permhook.jsonc", []byte(text), 0o600)); err != nil {
 		t.Fatal(err)

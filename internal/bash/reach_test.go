@@ -11,6 +11,7 @@ import (
 	"permhook/internal/disk"
 	"permhook/internal/effects"
 	"permhook/internal/follow"
+	"permhook/internal/need"
 	"permhook/internal/system"
 )
 
@@ -130,6 +131,7 @@ func notes(line *effects.Line) (list []string) {
 }
 
 func TestNotesOnPaths(t *testing.T) {
+	need.NotWine(t, "making 10,000 links takes minutes")
 	s := newScratch(t)
 	for i := range 10_001 {
 		s.must(os.Link(system.Native(s.dir+"/a"), system.Native(fmt.Sprintf("%s/d/e/%d", s.dir, i))))
@@ -148,6 +150,7 @@ func TestNotesOnPaths(t *testing.T) {
 }
 
 func TestUnlistableDirectoryIsNotEmpty(t *testing.T) {
+	need.Unix(t, "a mode does not keep a directory from being listed")
 	if os.Getuid() == 0 {
 		t.Skip("root can list any directory")
 	}

@@ -35,9 +35,8 @@ type scratch struct {
 }
 
 func newScratch(t testing.TB) *scratch {
-	top, err := system.EvalSymlinks(t.TempDir())
+	top := testdisk.Dir(t)
 	s := &scratch{TB: t, root: top + "/root", bin: top + "/bin"}
-	s.must(err)
 	deep := s.root + strings.Repeat("/u", maxUps+1)
 	s.dir, s.home = deep+"/project", deep+"/home"
 	s.reset()
@@ -71,6 +70,7 @@ func (s *scratch) walk(text string) (*effects.Line, error) {
 // install chooses the real shell, and fills the only directory on PATH. Each program in it first reports itself on
 // descriptor 9.
 func (s *scratch) install(shell string) {
+	need.Unix(s, "generated lines are run by Unix shells")
 	if exec.Command(need.Program(s, "bash"), "-c", "((BASH_VERSINFO >= 5))").Run() != nil {
 		need.Lacks(s, "Bash is older than 5.0")
 	}

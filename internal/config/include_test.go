@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"permhook/internal/config"
+	"permhook/internal/system"
 	"permhook/internal/testdisk"
 )
 
@@ -27,7 +28,7 @@ func TestIncludeStandsAtItsPlace(t *testing.T) {
 	if want := "ask shell a; ask shell b; ask shell z | deny shell c | ask shell team; ask shell own"; got != want {
 		t.Errorf("got %s %v", got, file.Problems)
 	}
-	team := top + "/h/p/team/rules.jsonc"
+	team := system.Native(top + "/h/p/team/rules.jsonc")
 	if origin := file.Rules[1].Origin; origin.File != team || origin.Dir != top+"/h/p" {
 		t.Errorf("the included rule's origin is %+v", origin)
 	}
@@ -38,7 +39,7 @@ func TestIncludeStandsAtItsPlace(t *testing.T) {
 
 func TestBadIncludeIsFatal(t *testing.T) {
 	for want, entry := range map[string]string{
-		"no such file":              include("gone.jsonc"),
+		"cannot include":            include("gone.jsonc"),
 		"includes itself":           include("loop.jsonc"),
 		"only files in the project": include("../outside.jsonc"),
 		"in the project":            include("link.jsonc"),

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"permhook/internal/config"
+	"permhook/internal/need"
 	"permhook/internal/places"
 	"permhook/internal/system"
 	"permhook/internal/testdisk"
@@ -19,9 +20,10 @@ import (
 
 const (
 	userFile    = "h/.config/permhook/config.jsonc"
-	managedFile = "etc/permhook/config.jsonc"
 	projectFile = "h/p/.permhook.jsonc"
 )
+
+var managedFile = places.Machine{}.ManagedDir()[1:] + "/config.jsonc"
 
 // site writes files below a new directory, with the home "h" and the repository "h/p", where the host is started.
 func site(t *testing.T, files map[string]string) (top string, options config.Options) {
@@ -56,7 +58,7 @@ func names(top string, c *config.Config) string {
 func TestDiscovery(t *testing.T) {
 	const openCodes = "h/p/opencode.json h/p/.opencode/opencode.jsonc "
 	const outer = userFile + " h/.permhook.json "
-	const inner = projectFile + " h/p/.permhook.local.jsonc h/p/a/.permhook.jsonc h/p/b/.permhook.jsonc policy " +
+	inner := projectFile + " h/p/.permhook.local.jsonc h/p/a/.permhook.jsonc h/p/b/.permhook.jsonc policy " +
 		managedFile
 	for setting, want := range map[string]string{
 		"project": outer + openCodes + inner,
@@ -65,8 +67,9 @@ func TestDiscovery(t *testing.T) {
 	} {
 		files := map[string]string{userFile: fmt.Sprintf(`{"opencode": %q}`, setting)}
 		const unread = " h/opencode.json h/p/c/.permhook.jsonc"
-		all := strings.Fields("h/.config/opencode/opencode.json h/.permhook.json " + openCodes + inner + unread)
-		for _, name := range all {
+		others := strings.TrimSuffix(inner, managedFile)
+		all := strings.Fields("h/.config/opencode/opencode.json h/.permhook.json " + openCodes + others + unread)
+		for _, name := range append(all, managedFile) {
 			files[name] = ""
 		}
 		top, options := site(t, files)
@@ -143,6 +146,7 @@ func TestOnlyATrustedFileMarksTheRoot(t *testing.T) {
 }
 
 func TestDanglingLinkIsFatal(t *testing.T) {
+	need.VisibleLinks(t)
 	top, options := site(t, nil)
 	if err := testdisk.Symlink("gone", top+"/"+projectFile); err != nil {
 		t.Fatal(err)
@@ -159,7 +163,7 @@ func TestLayers(t *testing.T) {
 		return policies(fmt.Sprintf(`{"action": "permission", "resource": "shell:*", "effect": %q}`, effect))
 	}
 	const inner = "h/p/a/.permhook.jsonc"
-	const user, project, managed = userFile, projectFile, managedFile
+	user, project, managed := userFile, projectFile, managedFile
 	for name, test := range map[string]struct {
 		// files holds paths, each followed by its text.
 		files              []string

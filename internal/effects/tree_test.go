@@ -74,6 +74,7 @@ func TestNamePatterns(t *testing.T) {
 }
 
 func TestPatternsAgainstRealFind(t *testing.T) {
+	need.Unix(t, "its files have names that Windows refuses")
 	find := need.Program(t, "find")
 	names := strings.Fields(`a B ab a.b .a 1 - _ ] [ ! * \ a-b a]b é`)
 	pieces := strings.Fields(`a b . 1 - ] [ ! * * ? \ \* [ab] [!a] []a] [a-z_-] [0-9] [[:alpha:]] [![:punct:]] [A-a]`)
@@ -152,6 +153,7 @@ func TestBudgets(t *testing.T) {
 }
 
 func TestWalkGoesPastAnUnlistableDirectory(t *testing.T) {
+	need.Unix(t, "a mode does not keep a directory from being listed")
 	dir := makeFiles(t, "z/a")
 	if err := testdisk.Symlink("loop", dir+"/loop"); err != nil {
 		t.Fatal(err)

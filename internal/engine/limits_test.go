@@ -22,7 +22,12 @@ import (
 
 // TestLimitsNeverLoosen takes cases that are stopped, and judges each again with less to go by. It takes all
 // that give files a text, and a fixed quarter of the others.
-func TestLimitsNeverLoosen(t *testing.T) { eachCase(t, playWithLess) }
+func TestLimitsNeverLoosen(t *testing.T) {
+	if testing.Short() {
+		need.NotWine(t, "it takes minutes")
+	}
+	eachCase(t, playWithLess)
+}
 
 func playWithLess(t *testing.T, line string) {
 	var c testCase

@@ -57,9 +57,9 @@ func applier(t *testing.T) func([]Change, error) {
 // snapshot returns the text of every file of a site.
 func snapshot(t *testing.T, s *Site) map[string]string {
 	files := map[string]string{}
-	must(t, filepath.WalkDir(path.Dir(s.Root), func(path string, entry fs.DirEntry, err error) error {
+	must(t, filepath.WalkDir(system.Native(path.Dir(s.Root)), func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
-			files[path] = textOf(path)
+			files[system.Inner(path)] = textOf(path)
 		}
 		return err
 	}))

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"testing"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
@@ -24,6 +25,19 @@ func Symlink(target, name string) error {
 		return err
 	}
 	return runOnUnix("ln", "-sT", "--", unixPath(target), unixPath(name))
+}
+
+// removeLinksFirst has Unix remove a test's directory under wine, which cannot see a dangling link, and would empty
+// the directory that a link leads to.
+func removeLinksFirst(tb testing.TB, dir string) {
+	if !need.IsWine() {
+		return
+	}
+	tb.Cleanup(func() {
+		if err := runOnUnix("rm", "-rf", "--", unixPath(dir)); err != nil {
+			tb.Error(err)
+		}
+	})
 }
 
 // unixPath returns where wine keeps the file at an inner path.

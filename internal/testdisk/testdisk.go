@@ -15,5 +15,9 @@ func Dir(tb testing.TB) string {
 	if err != nil {
 		tb.Fatal(err)
 	}
+	removeLinksFirst(tb, dir)
 	return dir
 }
+
+// HomeSetting returns the entry of a child's environment that gives it a home.
+func HomeSetting(home string) string { return system.HomeVariable + "=" + system.Native(home) }
