@@ -7,7 +7,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +15,7 @@ import (
 	"permhook/hook"
 	"permhook/internal/engine"
 	"permhook/internal/need"
+	"permhook/internal/programs"
 	"permhook/internal/scene"
 	"permhook/internal/session"
 	"permhook/internal/setup"
@@ -135,7 +135,7 @@ func layOut(s *scene.Scene, line string) *testCase {
 	if c.NotWine != "" {
 		need.NotWine(s, c.NotWine)
 	}
-	if c.WantOnBSD != nil && runtime.GOOS != "linux" && !system.IsWindows {
+	if c.WantOnBSD != nil && programs.BSDSystem {
 		c.Want = c.WantOnBSD
 	}
 	if c.WantOnWindows != nil && system.IsWindows {

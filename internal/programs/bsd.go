@@ -8,8 +8,8 @@ import (
 	"permhook/internal/programs/trait"
 )
 
-// BSDSystem is set where the system's own tools take their BSD forms.
-const BSDSystem = runtime.GOOS != "linux"
+// BSDSystem is set where the system's own tools take their BSD forms. Git Bash has the GNU ones.
+const BSDSystem = runtime.GOOS != "linux" && runtime.GOOS != "windows"
 
 // readForms reads a command in each form that its program may have. A BSD system may have either on its PATH, so
 // the effects of both count there, and a preset must cover both.
