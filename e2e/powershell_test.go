@@ -62,3 +62,21 @@ func TestClaudePowerShellAsksUnderConfinement(t *testing.T) {
 	w.play(claude, []string{"--allowedTools", "PowerShell"}, inSrc)
 	w.wantStopped(inSrc, "src/a", "would run unconfined")
 }
+
+// Wine has no Windows PowerShell, so the entry that install writes for Qwen Code on Windows is tried here.
+func TestQwenStartsTheHookThroughPowerShell(t *testing.T) {
+	w := hooked(t, qwen, `{"permissions": [
+		{"action": "shell", "resource": "touch denied", "effect": "deny", "reason": "`+editReason+`"}]}`)
+	w.withPowerShell()
+	w.link(filepath.Dir(w.home)+"/bin/powershell", "pwsh")
+	line := `& "` + w.path(binary) + `" --host qwen; if (!$?) { exit 2 }`
+	w.write("~/.qwen/settings.json", `{"hooks": {"PreToolUse": [{"matcher": "*", "hooks": [
+		{"type": "command", "command": `+quote(line)+`, "timeout": 10, "shell": "powershell"}]}]}}`)
+	routine, denied := qwen.shell("touch routine"), qwen.shell("touch denied")
+	unchecked := qwen.shell("touch unchecked")
+	unchecked.before = func() { _ = os.Remove(w.path(binary)) }
+	w.play(qwen, qwen.permissive, routine, denied, unchecked)
+	w.wantFile(routine, "routine")
+	w.wantStopped(denied, "denied", editReason)
+	w.wantStopped(unchecked, "unchecked", "permhook")
+}

@@ -49,6 +49,7 @@ func windowsHosts() []host {
 		onWindows(withPowerShell, 1, "claude/@anthropic-ai/claude-code-win32-x64/claude.exe"),
 		onWindows(codex, 2, "codex/@openai/codex/vendor/x86_64-pc-windows-msvc/bin/codex.exe"),
 		onWindows(gemini, 2, "node/node.exe", "gemini/@google/gemini-cli/bundle/gemini.js"),
+		onWindows(openCode2, 1, "opencode2/@opencode/cli-windows-x64/bin/opencode.exe"),
 	}
 }
 
