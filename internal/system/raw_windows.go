@@ -62,8 +62,8 @@ func (f *RawFile) ReadNext(buffer []byte) (int, error) { return windows.Read(f.h
 
 // WriteOnce writes in one system call. Appends take turns, since not every file system keeps them from mixing.
 func (f *RawFile) WriteOnce(data []byte) (int, error) {
-	takeTurn := func() error { return lock(f.handle, windows.LOCKFILE_EXCLUSIVE_LOCK, turnByte) }
-	if f.appends && patiently(takeTurn, ErrLocked) == nil {
+	turn := &windows.Overlapped{OffsetHigh: turnByte}
+	if f.appends && windows.LockFileEx(f.handle, windows.LOCKFILE_EXCLUSIVE_LOCK, 0, 1, 0, turn) == nil {
 		defer unlock(f.handle, turnByte)
 	}
 	return windows.Write(f.handle, data)
@@ -80,14 +80,14 @@ func (f *RawFile) IsAt(name string) bool {
 }
 
 // TryLock takes the file's lock, which ends with the process. It returns [ErrLocked] if another holds it.
-func (f *RawFile) TryLock() error { return lock(f.handle, windows.LOCKFILE_EXCLUSIVE_LOCK, lockByte) }
+func (f *RawFile) TryLock() error { return lock(f.handle, windows.LOCKFILE_EXCLUSIVE_LOCK) }
 
 // IsLocked tries a shared lock, so that those who only look do not take each other for the holder.
-func (f *RawFile) IsLocked() bool { return errors.Is(lock(f.handle, 0, lockByte), ErrLocked) }
+func (f *RawFile) IsLocked() bool { return errors.Is(lock(f.handle, 0), ErrLocked) }
 
 // TryLock is [RawFile.TryLock] for an ordinary file.
 func TryLock(file *os.File) error {
-	return lock(windows.Handle(file.Fd()), windows.LOCKFILE_EXCLUSIVE_LOCK, lockByte)
+	return lock(windows.Handle(file.Fd()), windows.LOCKFILE_EXCLUSIVE_LOCK)
 }
 
 // The bytes that are locked lie far past the end of any file, since Windows keeps others from reading and writing them.
@@ -97,9 +97,9 @@ const (
 	turnByte
 )
 
-func lock(handle windows.Handle, kind, at uint32) error {
+func lock(handle windows.Handle, kind uint32) error {
 	kind |= windows.LOCKFILE_FAIL_IMMEDIATELY
-	err := windows.LockFileEx(handle, kind, 0, 1, 0, &windows.Overlapped{OffsetHigh: at})
+	err := windows.LockFileEx(handle, kind, 0, 1, 0, &windows.Overlapped{OffsetHigh: lockByte})
 	if errors.Is(err, windows.ERROR_LOCK_VIOLATION) {
 		return ErrLocked
 	}
