@@ -272,7 +272,7 @@ func (p *parser) claudeResult(event string) {
 }
 
 func claudeSavedOutput(p *parser) string {
-	file := gjson.Get(p.Result.output, "persistedOutputPath").Str
+	file := system.Inner(gjson.Get(p.Result.output, "persistedOutputPath").Str)
 	if dir := path.Dir(file); path.Base(dir) != "tool-results" || !slices.Contains(p.OwnDirs, dir) {
 		return ""
 	}

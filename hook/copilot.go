@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
@@ -191,6 +192,7 @@ func copilotSavedOutput(p *parser) string {
 	}
 	line, _, _ := strings.Cut(unquote(p.Result.output), "\n")
 	_, file, _ := strings.Cut(line, "Saved to: ")
+	file = system.Inner(file)
 	isNamedSo, _ := path.Match("[0-9]*-copilot-tool-output-*.txt", path.Base(file))
 	if !isNamedSo || path.Dir(file) != p.tempDir() {
 		return ""

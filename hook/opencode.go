@@ -7,6 +7,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
@@ -178,6 +179,7 @@ func openCodeSavedOutput(p *parser) string {
 	if i := strings.LastIndex(text, lead); file == "" && i >= 0 {
 		file, _, _ = strings.Cut(text[i+len(lead):], "]")
 	}
+	file = system.Inner(file)
 	name, isInData := strings.CutPrefix(file, p.dataHome()+"/"+string(p.Host)+"/")
 	for _, pattern := range []string{"tool-output/tool_*", "shell/*/sh_*.out"} {
 		if isNamedSo, _ := path.Match(pattern, name); isInData && isNamedSo {

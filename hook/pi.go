@@ -8,6 +8,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
@@ -118,7 +119,7 @@ func (p *parser) isPiOutput(file string) bool {
 }
 
 func piSavedOutput(p *parser) string {
-	if file := gjson.Get(p.Result.output, "details.fullOutputPath").Str; p.isPiOutput(file) {
+	if file := system.Inner(gjson.Get(p.Result.output, "details.fullOutputPath").Str); p.isPiOutput(file) {
 		return file
 	}
 	return ""

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
@@ -86,7 +87,11 @@ func (p *parser) qwenDirs() (config, project string) {
 // qwenOutputDir is where the host saves the project's large outputs.
 func (p *parser) qwenOutputDir() string {
 	config, _ := p.qwenDirs()
-	sum := sha256.Sum256([]byte(p.StartDir))
+	project := p.StartDir
+	if system.IsWindows {
+		project = strings.ToLower(system.Native(project))
+	}
+	sum := sha256.Sum256([]byte(project))
 	return path.Join(config, "tmp", hex.EncodeToString(sum[:]))
 }
 
@@ -146,7 +151,7 @@ func (p *parser) qwenMediaTool() bool {
 func qwenSavedOutput(p *parser) string {
 	_, rest, _ := strings.Cut(gjson.Get(p.Result.output, "llmContent").Str, "The full output has been saved to: ")
 	file, _, _ := strings.Cut(rest, "\n")
-	if path.Dir(file) != p.qwenOutputDir() || path.Ext(file) != ".output" {
+	if file = system.Inner(file); path.Dir(file) != p.qwenOutputDir() || path.Ext(file) != ".output" {
 		return ""
 	}
 	return file

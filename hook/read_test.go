@@ -26,6 +26,7 @@ func TestReadStopsAtTheEndOfTheObject(t *testing.T) {
 	for _, c := range []struct{ before, object, after string }{
 		{"", `{}`, ""},
 		{"\ufeff", `{"a":1}`, "\r\n"},
+		{"\ufeff\ufeff", `{"a":1}`, "\r\n"},
 		{"\ufeff \r\n\t", `{"a":[{},"}"]}`, `{"next":1}`},
 		{"", `{"a":"\\"}`, `"}`},
 		{"", `{"a":"\"}"}`, ""},

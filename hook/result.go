@@ -4,8 +4,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-
-	"permhook/internal/system"
 )
 
 // A Result is what a call has returned, as the host reports it in its after-call event.
@@ -62,7 +60,7 @@ func (p *parser) finishResult() {
 		p.Result.Requests = p.Requests
 	}
 	if find := p.adapter.result.savedOutput; find != nil {
-		if file := system.Inner(find(p)); path.IsAbs(file) && file == path.Clean(file) {
+		if file := find(p); path.IsAbs(file) && file == path.Clean(file) {
 			p.Result.Files = []string{strings.Clone(file)}
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"permhook/internal/importer/draft"
 	"permhook/internal/setup"
 	"permhook/internal/state"
+	"permhook/internal/system"
 )
 
 func initCommand() command {
@@ -43,21 +44,22 @@ func writeStarter(scope setup.Scope, more setup.Additions) error {
 		return err
 	}
 	path, written, err := site.Init(scope, more)
+	shown := plain(system.Native(path))
 	switch {
 	case err != nil:
 		return err
 	case written == "":
-		printf("%s exists, and was left as it is.\n", plain(path))
+		printf("%s exists, and was left as it is.\n", shown)
 	case scope == setup.Project && len(more.Rules) > 0: // they may have come with the repository
-		printf("Wrote %s.\nRead the imported rules, then run `permhook trust` for its allows to hold.\n", plain(path))
+		printf("Wrote %s.\nRead the imported rules, then run `permhook trust` for its allows to hold.\n", shown)
 	case scope == setup.Project:
 		hash := config.Parse(path, []byte(written), config.Project, site.Machine.Getenv).Hash()
 		if err := state.Open(site.Machine).Trust(path, hash); err != nil {
-			return withHint(err, path+" was written; run `permhook trust` once that is mended")
+			return withHint(err, shown+" was written; run `permhook trust` once that is mended")
 		}
-		printf("Wrote and trusted %s.\nRun `permhook trust` after each change to its rules.\n", plain(path))
+		printf("Wrote and trusted %s.\nRun `permhook trust` after each change to its rules.\n", shown)
 	default:
-		printf("Wrote %s.\n", plain(path))
+		printf("Wrote %s.\n", shown)
 		isRegistered := func(host *setup.Host) bool { return len(site.Scopes(host)) > 0 }
 		if !slices.ContainsFunc(setup.Hosts(), isRegistered) {
 			printf("Next: permhook install HOST, where HOST is one of %s\n", strings.Join(setup.HostNames(), ", "))

@@ -35,7 +35,7 @@ func runTrust(names []string, revoke bool) error {
 	e := engine.Load(o, dir, dir)
 	var files []*config.File
 	for _, name := range names {
-		name = system.Inner(name)
+		name = system.InnerFrom(dir, name)
 		// A pin is by the path that the hook finds: a real directory, and the name in it.
 		parent, err := new(pathnorm.Resolver).Resolve(dir, path.Dir(name))
 		if err != nil {

@@ -190,7 +190,7 @@ func (u *undoRun) choose(c *undo.Copy, paths []string) ([]undo.Entry, error) {
 
 // placesOf returns the absolute paths that an operand can mean: as it is written, and with its links resolved.
 func (u *undoRun) placesOf(path string) []string {
-	if path = system.Inner(path); !pathpkg.IsAbs(path) {
+	if path = system.InnerFrom(u.dir, path); !pathpkg.IsAbs(path) {
 		path = pathpkg.Join(u.dir, path)
 	}
 	places := []string{pathpkg.Clean(path)}

@@ -114,7 +114,7 @@ func globalOptions(program string, in Repository) []string {
 // find returns the first git on PATH that neither the project nor the repository can have supplied.
 func (r *Runner) find(in Repository) (string, error) {
 	isSupplied := func(name string) bool {
-		holdsIt := func(top string) bool { return len(top) > len(system.Root(top)) && disk.IsWithin(top, name) }
+		holdsIt := func(top string) bool { return top != "" && !system.IsRoot(top) && disk.IsWithin(top, name) }
 		return slices.ContainsFunc([]string{r.Project, in.Top, in.GitDir}, holdsIt)
 	}
 	for _, dir := range system.SplitList(cmp.Or(r.Getenv("PATH"), defaultPath)) {

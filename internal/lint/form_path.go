@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"permhook/internal/pattern"
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
@@ -40,7 +41,7 @@ func leavesProject(p pattern.Pattern) bool {
 func pathFlaw(p pattern.Pattern) flaw {
 	parsed := pattern.ParsePath(p)
 	switch variable := variableIn(parsed); {
-	case !p.Glob && strings.Contains(p.Text, `\`):
+	case !p.Glob && !system.IsWindows && strings.Contains(p.Text, `\`):
 		return flaw{"a backslash is literal, and separates no directories", write(strings.ReplaceAll(p.Text, `\`, "/"))}
 	case strings.HasPrefix(p.Text, "!"):
 		return flaw{`"!" makes no exception`, "write the path in a later rule with the other effect"}

@@ -18,7 +18,6 @@ const maxSavedOutput = 64 << 20
 // rewriteSavedOutput passes the file in which a host has saved an output through edit. It leaves alone a path that
 // leads to some other file: a link, a file in a linked directory, or another user's file.
 func rewriteSavedOutput(path string, edit func(string) string) error {
-	path = system.Inner(path)
 	info, err := system.Lstat(path)
 	if errors.Is(err, fs.ErrNotExist) || err == nil && !isOwnFile(path, info) {
 		return nil

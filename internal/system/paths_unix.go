@@ -16,9 +16,6 @@ func Inner(native string) string { return native }
 // Native returns a path as the system's people and programs write it.
 func Native(inner string) string { return inner }
 
-// Root returns the directory at the top of the tree that holds an absolute path.
-func Root(string) string { return "/" }
-
 // local returns the path to give to the system, or the error of an operation that must not be tried.
 func local(_, name string) (string, error) { return name, nil }
 

@@ -1,7 +1,6 @@
 package system
 
 import (
-	"cmp"
 	"io/fs"
 	"path"
 	"strings"
@@ -31,9 +30,6 @@ func WindowsDir() string {
 	}
 	return Inner(dir)
 }
-
-// Root returns the directory at the top of the tree that holds an absolute path: its drive, its share, or else "/".
-func Root(name string) string { return cmp.Or(winpath.Root(name), "/") }
 
 // local returns the path to give to the system, or the error of an operation that must not be tried.
 func local(operation, name string) (string, error) {

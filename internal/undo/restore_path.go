@@ -38,7 +38,7 @@ func checkDirs(dir string) error {
 // openDir opens a directory, and makes it if it is missing. What is done through the result stays in that directory,
 // even if a link takes its place.
 func (r *restorer) openDir(dir string) (*os.Root, error) {
-	if _, err := system.Lstat(dir); errors.Is(err, fs.ErrNotExist) && dir != system.Root(dir) {
+	if _, err := system.Lstat(dir); errors.Is(err, fs.ErrNotExist) && !system.IsRoot(dir) {
 		if err := r.makeDir(dir, r.from.Parents[Name(dir)]); err != nil {
 			return nil, err
 		}

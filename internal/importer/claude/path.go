@@ -8,6 +8,8 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"permhook/internal/importer/draft"
+	"permhook/internal/system"
+	"permhook/internal/winpath"
 	"permhook/internal/wordlist"
 	"permhook/rules"
 )
@@ -103,6 +105,9 @@ func (p *place) narrowGlobs() []string {
 // path converts Read(pattern) and Edit(pattern).
 func (im *importer) path(r *rule) {
 	pattern, negated := strings.CutPrefix(strings.TrimSpace(r.specifier), "!")
+	if system.IsWindows && winpath.HasDrive(pattern) && !r.isAllow() && !negated {
+		pattern = "/" + system.Inner(pattern) // Claude Code's own form is //c/x, but a restriction is read widely
+	}
 	p := parsePlace(pattern, r.file, !r.isAllow() || negated)
 	switch {
 	case slices.Contains(strings.Split(pattern, "/"), "..") || strings.HasPrefix(pattern, "$"):
@@ -168,7 +173,7 @@ func (im *importer) workDir(s *draft.Source) {
 		im.Note(s, draft.Dead, "it names no directory", "remove it")
 		return
 	}
-	dir := path.Clean(s.Text)
+	dir := path.Clean(system.Inner(s.Text))
 	if first, _, _ := strings.Cut(dir, "/"); !slices.Contains([]string{"", "~", ".", ".."}, first) {
 		dir = "./" + dir
 	}

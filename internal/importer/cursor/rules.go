@@ -12,6 +12,7 @@ import (
 	"permhook/internal/importer/draft"
 	"permhook/internal/lint"
 	"permhook/internal/pattern"
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
@@ -70,6 +71,7 @@ func tailOf(wildcard string) string {
 
 // path converts Read(glob) and Write(glob). A relative glob starts from the project.
 func (im *importer) path(s *draft.Source, action, specifier string) {
+	specifier = system.Inner(specifier)
 	glob := path.Clean(specifier)
 	if s.Effect == rules.Allow || !doublestar.ValidatePattern(glob) { // only *, ** and ? are documented
 		glob = strings.NewReplacer(`\*`, "*", `\?`, "?").Replace(draft.Escape(glob))

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"permhook/internal/config"
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
@@ -129,6 +130,9 @@ func (d *Draft) Add(s *Source, action string, wildcards ...string) *Entry {
 
 // AddGlobs is like [Draft.Add], for doublestar patterns.
 func (d *Draft) AddGlobs(s *Source, action string, globs ...string) *Entry {
+	if system.IsWindows && action != rules.Shell {
+		globs = withBrackets(globs)
+	}
 	e := d.Add(s, action, globs...)
 	e.Glob = true
 	return e

@@ -20,6 +20,16 @@ func Escape(text string) string {
 	return glob.String()
 }
 
+// withBrackets rewrites the escapes in globs for paths on Windows, where a backslash separates names: `\[` is "[[]".
+func withBrackets(globs []string) []string {
+	brackets := strings.NewReplacer(`\\`, "/", `\[`, "[[]", `\{`, "[{]", `\}`, "[}]", `\*`, "[*]", `\?`, "[?]", `\`, "")
+	globs = slices.Clone(globs)
+	for i, glob := range globs {
+		globs[i] = brackets.Replace(glob)
+	}
+	return globs
+}
+
 // AnyCase returns a glob with each letter in both cases: "a.b" gives "[aA].[bB]".
 func AnyCase(glob string) string {
 	var folded strings.Builder
