@@ -18,7 +18,8 @@ var droid = adapter{
 		},
 		FileVariables: []string{"FACTORY_RUNTIME_SETTINGS_PATH"},
 	},
-	recognizes: isDroid, read: (*parser).droid, readsBareTool: true, surroundings: (*parser).droidSurroundings,
+	windowsShell: AnyShell,
+	recognizes:   isDroid, read: (*parser).droid, readsBareTool: true, surroundings: (*parser).droidSurroundings,
 	builtinTool: (*parser).droidTool, mcpTool: droidMCP,
 	bookkeeping: []string{"TodoWrite", "TaskOutput", "TaskStop", "ToolSearch", "ExitSpecMode", "WaitForScript"},
 	newTextKeys: []string{"content", "new_str"},
@@ -57,7 +58,7 @@ func droidMCP(p *parser) bool { return p.joinedMCP(p.Tool, "___") }
 func (p *parser) droidTool() bool {
 	switch p.Tool {
 	case "Execute":
-		p.request(rules.Shell, "command")
+		p.shell()
 		p.caption = "summary"
 	case "Read":
 		p.file(rules.Read, "file_path")

@@ -27,7 +27,8 @@ var gemini = adapter{
 		},
 		EnvFile: ".env",
 	},
-	recognizes: isGemini, read: (*parser).gemini, readsBareTool: true, surroundings: (*parser).geminiSurroundings,
+	windowsShell: PowerShell,
+	recognizes:   isGemini, read: (*parser).gemini, readsBareTool: true, surroundings: (*parser).geminiSurroundings,
 	builtinTool: (*parser).geminiTool, mcpTool: geminiMCP,
 	bookkeeping: []string{
 		"write_todos", "update_topic", "enter_plan_mode", "exit_plan_mode", "complete_task", "get_internal_docs",

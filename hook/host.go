@@ -53,6 +53,8 @@ type adapter struct {
 	searchesInShell bool
 	// picksOwnShell is set where the host chooses between Bash and zsh itself, as Claude Code does.
 	picksOwnShell bool
+	// windowsShell is the language of its usual shell tool on Windows. The zero value is Git Bash.
+	windowsShell Shell
 	// sessionVariable is the environment variable in which the host gives its commands the session's id, if any.
 	sessionVariable string
 	// explore is what the host gives its explore agent besides reading and searching.

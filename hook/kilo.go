@@ -21,7 +21,8 @@ var kilo = adapter{
 		},
 		FileVariables: []string{"KILO_CONFIG"},
 	},
-	recognizes: isKilo, read: (*parser).kilo, surroundings: (*parser).openCodeSurroundings,
+	windowsShell: AnyShell,
+	recognizes:   isKilo, read: (*parser).kilo, surroundings: (*parser).openCodeSurroundings,
 	builtinTool: (*parser).kiloTool, mcpTool: openCodeMCP, slashDrives: true,
 	bookkeeping: []string{
 		"todowrite", "todoread", "plan_enter", "plan_exit", "invalid", "board_post", "board_read", "cron_list",

@@ -35,7 +35,8 @@ var openCode = adapter{
 		},
 		FileVariables: []string{"OPENCODE_CONFIG"},
 	},
-	recognizes: isOpenCode, read: (*parser).openCode, surroundings: (*parser).openCodeSurroundings,
+	windowsShell: AnyShell,
+	recognizes:   isOpenCode, read: (*parser).openCode, surroundings: (*parser).openCodeSurroundings,
 	builtinTool: (*parser).openCodeTool, mcpTool: openCodeMCP,
 	bookkeeping: []string{
 		"todowrite", "todoread", "plan_enter", "plan_exit", "invalid", "opencode_models", "opencode_session_rename",

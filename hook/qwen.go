@@ -25,7 +25,8 @@ var qwen = adapter{
 		},
 		EnvFile: ".env", WorktreeDir: ".qwen/worktrees",
 	},
-	recognizes: isQwen, read: (*parser).qwen, readsBareTool: true, surroundings: (*parser).qwenSurroundings,
+	windowsShell: AnyShell,
+	recognizes:   isQwen, read: (*parser).qwen, readsBareTool: true, surroundings: (*parser).qwenSurroundings,
 	builtinTool: (*parser).qwenTool, mcpTool: (*parser).prefixedMCP,
 	bookkeeping: []string{
 		"todo_write", "tool_search", "enter_plan_mode", "exit_plan_mode", "task_create", "task_update", "task_list",

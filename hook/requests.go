@@ -64,14 +64,13 @@ func (p *parser) bookkeeping(tool string) {
 }
 
 // shell adds the command line in the argument "command".
-func (p *parser) shell() {
-	p.caption = "description"
-	p.request(rules.Shell, "command")
-}
+func (p *parser) shell() { p.lineIn(p.hostShell()) }
 
-func (p *parser) powerShell() {
+func (p *parser) powerShell() { p.lineIn(PowerShell) }
+
+func (p *parser) lineIn(shell Shell) {
 	p.caption = "description"
-	p.add(Request{Action: rules.Shell, Resource: p.args.required("command"), Shell: PowerShell, Unparsed: true})
+	p.add(Request{Action: rules.Shell, Resource: p.args.required("command"), Shell: shell, Unparsed: shell != ""})
 }
 
 // enter moves the call to a directory that the model chose, which is as good as a cd.

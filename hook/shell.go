@@ -3,23 +3,40 @@ package hook
 import (
 	"fmt"
 	"strings"
+
+	"permhook/internal/system"
 )
 
 // A Shell is the language of a command line. The zero value is the host's POSIX shell: Bash, zsh or dash.
 type Shell string
 
-// PowerShell is the language of a host's PowerShell tool.
-const PowerShell Shell = "powershell"
+// The languages besides that of a POSIX shell.
+const (
+	// PowerShell is the language of a host's PowerShell tool.
+	PowerShell Shell = "powershell"
+	// AnyShell is PowerShell, cmd or Bash, where a host on Windows does not say which it starts.
+	AnyShell Shell = "any"
+)
 
-// ParseShell returns the shell that a person means by "bash", "powershell" or "pwsh", in any case.
+// hostShell returns the language of the host's usual shell tool on this system.
+func (p *parser) hostShell() Shell {
+	if system.IsWindows {
+		return p.adapter.windowsShell
+	}
+	return ""
+}
+
+// ParseShell returns the shell that a person means by "bash", "powershell", "pwsh" or "any", in any case.
 func ParseShell(name string) (Shell, error) {
 	switch strings.ToLower(name) {
 	case "bash":
 		return "", nil
 	case "powershell", "pwsh":
 		return PowerShell, nil
+	case "any":
+		return AnyShell, nil
 	}
-	return "", fmt.Errorf("unknown shell %q: expected bash or powershell", name)
+	return "", fmt.Errorf("unknown shell %q: expected bash, powershell or any", name)
 }
 
 // Shell returns the language of the call's command line. It is the zero value for a call that has none.

@@ -22,7 +22,7 @@ func checkCommand() command {
 			c.define(flags)
 			flags.StringVar(&c.typed.agent, "agent", "", "judge the call as made by the agent `NAME`")
 			flags.StringVar(&c.typed.arguments, "args", "", "give the tool these arguments, as a `JSON` object")
-			flags.StringVar(&c.typed.shell, "shell", "", "read a command line in this `LANGUAGE`: bash or powershell")
+			flags.StringVar(&c.typed.shell, "shell", "", "read a command line in this `LANGUAGE`: bash, powershell or any")
 			flags.Var(c.typed.assumed, "when", "assume `KEY=VALUE`, as in branch=main or env.CI=1 (repeatable)")
 			flags.StringVar(&c.dir, "cwd", ".", "judge the call as made in `DIR`")
 			flags.BoolVar(&c.json, "json", false, "print one JSON object")

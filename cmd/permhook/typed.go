@@ -31,7 +31,7 @@ type typedCall struct {
 
 // build returns the call that a host would make in a directory. The resources of shell are the words of one line.
 func (t typedCall) build(o engine.Options, dir string) (hook.Call, error) {
-	if shell, _ := hook.ParseShell(t.action); shell != "" { // as "bash" stands for "shell"
+	if shell, _ := hook.ParseShell(t.action); shell == hook.PowerShell { // as "bash" stands for "shell"
 		t.action, t.shell = rules.Shell, string(shell)
 	}
 	if rules.Action(t.action) == rules.Shell && len(t.resources) > 0 {

@@ -28,6 +28,7 @@ type Options struct {
 // Walk follows a line. Its error names the limit that the line is past.
 func Walk(text string, o Options) (*effects.Line, error) {
 	return follow.Line(text, o.Options, func(walk *follow.Walk) {
+		walk.OnWindows = false // Git Bash has the paths and the programs of Unix
 		w := &walker{Walk: walk, scope: new(scope)}
 		w.hostShell(text, stateIn(walk.HostEnvironment()), o.Host)
 	})

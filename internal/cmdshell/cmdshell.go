@@ -21,6 +21,11 @@ const (
 	maxCommands = 2000
 )
 
+const doubtPrefix = "the line for cmd has "
+
+// IsDoubt reports whether an unknown command only marks syntax that is not certain. The likeliest commands follow it.
+func IsDoubt(c *effects.Command) bool { return strings.HasPrefix(c.Unknown, doubtPrefix) }
+
 // A reader is one cmd process.
 type reader struct {
 	*follow.Walk
@@ -37,7 +42,7 @@ func Read(w *follow.Walk, script string, env follow.Environment) {
 		return
 	}
 	r := &reader{Walk: w, env: env, dirs: []string{env.Dir}}
-	commands := split(script)
+	commands := split(r.withFolders(script))
 	if len(commands) > maxCommands {
 		const why = "the script for cmd is past the limit of 2,000 commands"
 		w.Unknown(why)
@@ -85,7 +90,7 @@ func (r *reader) command(c *command) {
 		c.doubt, c.conditional = "a condition or a loop", true
 	}
 	if c.doubt != "" {
-		r.NeverAllow("the line for cmd has " + c.doubt + ", which is not followed")
+		r.NeverAllow(doubtPrefix + c.doubt + ", which is not followed")
 	}
 	var next []string
 	for _, dir := range r.dirs {
@@ -218,10 +223,14 @@ func (r *reader) program(words []word, dir string) {
 
 // localProgram returns the path of the file that a name stands for, if there is one, or else the name.
 func (r *reader) localProgram(dir, name string) string {
-	for _, extension := range [...]string{"", ".com", ".exe", ".bat", ".cmd"} {
+	extensions := []string{"", ".com", ".exe", ".bat", ".cmd"}
+	if r.Windows {
+		extensions = append(extensions, ".vbs", ".vbe", ".js", ".jse", ".wsf", ".wsh", ".msc")
+	}
+	for _, extension := range extensions {
 		file := name + extension
 		_, runs := programs.CutExtension(file)
-		if runs == "" || !effects.KnownPath(dir, file) || r.Remote || !r.MayExist(dir, file) {
+		if runs+extension == "" || !effects.KnownPath(dir, file) || r.Remote || !r.MayExist(dir, file) {
 			continue
 		}
 		if strings.Contains(file, "/") {

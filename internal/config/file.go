@@ -82,7 +82,7 @@ type Test struct {
 	Action, Resource string
 	// Agent is empty for the default agent.
 	Agent string
-	// Shell is the language of a command line: "bash", "powershell", or empty for the default.
+	// Shell is the language of a command line: "bash", "powershell", "any", or empty for the default.
 	Shell string
 	// Args is the tool's arguments as a JSON object, or empty.
 	Args string

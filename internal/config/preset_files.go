@@ -71,4 +71,7 @@ var runLaterFiles = []FileKind{
 		},
 		Except: []string{"*.sample"},
 	},
+	{Why: "runs each time a shell starts", Paths: systemProfiles},
+	{Why: "runs at each login", Paths: systemStartUp},
+	{Why: "is one of the system's own programs or settings", Paths: systemFiles},
 }

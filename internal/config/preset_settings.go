@@ -1,7 +1,7 @@
 package config
 
-// settingsFiles holds the files that [SecretInSettings] stands for. Each of their Paths has a hidden element or is in
-// ~/Library, so that the path of an ordinary file need not be compared with any.
+// settingsFiles holds the files that [SecretInSettings] stands for. Each of their Paths has a hidden element, or is in
+// ~/Library, AppData or a folder of PowerShell, so that the path of an ordinary file need not be compared with any.
 var settingsFiles = []FileKind{
 	{
 		Why: "holds a tool's login",
@@ -42,4 +42,6 @@ var settingsFiles = []FileKind{
 			"~/.config/pnpm/rc", "~/.aws/config", "~/.databrickscfg", "~/.dbt/profiles.yml", "~/.snowflake/*.toml",
 		},
 	},
+	{Why: "holds a tool's login", Paths: systemToolLogins},
+	{Why: "holds a credential", ByContent: true, Paths: systemSettings},
 }

@@ -31,21 +31,6 @@ var byForm = []rules.Rule{{Effect: rules.Allow, Action: rules.Shell, Resource: "
 
 var outsideRead = []rules.Rule{{Effect: rules.Pass, Action: rules.ExternalDirectory, Resource: "*"}}
 
-var temp = []rules.Rule{
-	{Effect: rules.Allow, Action: rules.ExternalDirectory, Resource: "/tmp/*"},
-	{Effect: rules.Allow, Action: rules.ExternalDirectory, Resource: "/private/tmp/*"},
-	{Effect: rules.Allow, Action: rules.ExternalDirectory, Resource: "/var/tmp/*"},
-	{Effect: rules.Allow, Action: rules.ExternalDirectory, Resource: "/var/folders/*/T/*"},
-	{Effect: rules.Allow, Action: rules.Read, Resource: "/tmp/*"},
-	{Effect: rules.Allow, Action: rules.Read, Resource: "/private/tmp/*"},
-	{Effect: rules.Allow, Action: rules.Read, Resource: "/var/tmp/*"},
-	{Effect: rules.Allow, Action: rules.Read, Resource: "/var/folders/*/T/*"},
-	{Effect: rules.Allow, Action: rules.Edit, Resource: "/tmp/*"},
-	{Effect: rules.Allow, Action: rules.Edit, Resource: "/private/tmp/*"},
-	{Effect: rules.Allow, Action: rules.Edit, Resource: "/var/tmp/*"},
-	{Effect: rules.Allow, Action: rules.Edit, Resource: "/var/folders/*/T/*"},
-}
-
 var secrets = []rules.Rule{
 	{Effect: rules.Ask, Action: rules.Shell, Limits: &rules.Limits{Risks: []string{"secret.print"}}},
 	{Effect: rules.Ask, Action: rules.Read, Resource: SecretInSettings},

@@ -75,8 +75,8 @@ func (p *parser) test(entry gjson.Result, values []gjson.Result) Test {
 func (p *parser) checkTestShell(test Test, value gjson.Result) {
 	switch {
 	case test.Shell == "": // it is no text, which has been reported
-	case test.Shell != "bash" && test.Shell != "powershell":
-		p.report(BadTest, value, fmt.Sprintf("unknown shell %q", test.Shell), `write "bash" or "powershell"`)
+	case test.Shell != "bash" && test.Shell != "powershell" && test.Shell != "any":
+		p.report(BadTest, value, fmt.Sprintf("unknown shell %q", test.Shell), `write "bash", "powershell" or "any"`)
 	case test.Action != rules.Shell:
 		p.report(BadTest, value, `only a test of the action "shell" takes a shell`, `remove "shell"`)
 	}

@@ -2,6 +2,7 @@ package credential
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"permhook/internal/effects"
@@ -14,14 +15,15 @@ func (m *Masker) addOperands(c *effects.Command) {
 		return
 	}
 	words := effects.Texts(c.Words)
-	for _, word := range secretOperands(path.Base(words[0]), words[1:]) {
+	program := strings.TrimSuffix(strings.ToLower(path.Base(words[0])), ".exe")
+	for _, word := range secretOperands(program, words[1:]) {
 		if !strings.HasPrefix(word, "-") {
 			m.add(word, "")
 		}
 	}
 }
 
-// secretOperands returns the arguments of a program among which its credential is.
+// secretOperands returns the arguments of a program among which its credential is. Its name is in lower case.
 func secretOperands(program string, args []string) []string {
 	switch program {
 	case "htpasswd", "mosquitto_passwd":
@@ -30,7 +32,7 @@ func secretOperands(program string, args []string) []string {
 				return args[len(args)-1:]
 			}
 		}
-	case "ConvertTo-SecureString":
+	case "convertto-securestring":
 		return args
 	case "vault", "bao", "wandb":
 		return wordsAfter(args, "login unseal", 0)
@@ -40,6 +42,12 @@ func secretOperands(program string, args []string) []string {
 		return wordsAfter(args, "passwd", 0)
 	case "redis-cli", "valkey-cli":
 		return wordsAfter(args, "auth requirepass", 0)
+	case "net", "net1":
+		return netPasswords(args)
+	case "setx":
+		if len(args) > 1 && IsName(args[0]) {
+			return args[1:2]
+		}
 	case "mysqladmin":
 		return wordsAfter(args, "password", 0)
 	case "rabbitmqctl":
@@ -56,4 +64,16 @@ func wordsAfter(args []string, verbs string, skipped int) []string {
 		}
 	}
 	return nil
+}
+
+// netPasswords returns the password in net user NAME PASSWORD, and in net use DRIVE SHARE PASSWORD.
+func netPasswords(args []string) []string {
+	operands := slices.DeleteFunc(slices.Clone(args), func(arg string) bool {
+		return strings.HasPrefix(arg, "/") || arg == "*"
+	})
+	share := slices.IndexFunc(operands, func(arg string) bool { return strings.HasPrefix(arg, `\\`) })
+	if share > 0 && strings.EqualFold(operands[0], "use") {
+		return operands[share+1:]
+	}
+	return wordsAfter(operands, "user users", 1)
 }

@@ -43,6 +43,8 @@ const (
 	DeletesUnnamedKeys
 	// ChangesPermhook means that it changes permhook's own config, state or registration.
 	ChangesPermhook
+	// ChangesHostPolicy means that it changes a host's managed settings in Windows' registry.
+	ChangesHostPolicy
 	// ListsPackages means that it only lists a project's packages, though it may load the project's code to do so.
 	ListsPackages
 	// TakesWindowsPaths means that it is a Windows program, which expands wildcards itself.

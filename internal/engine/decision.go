@@ -61,6 +61,8 @@ type Check struct {
 	line             *effects.Line
 	lineText, change string
 
+	// reading names the shell, if the check is of what another shell than PowerShell would do with the line.
+	reading string
 	// The rest is for the reason. file names the file that is touched, and fileIs says why it is protected.
 	file, fileIs string
 	access       effects.Access

@@ -8,6 +8,7 @@ import (
 	"permhook/internal/disk"
 	"permhook/internal/effects"
 	"permhook/internal/pattern"
+	"permhook/internal/system"
 	"permhook/pathnorm"
 	"permhook/rules"
 )
@@ -105,7 +106,8 @@ func (f *fileResource) fitVisible(rule *rules.Rule) rules.Fit {
 
 func (f *fileResource) isLeftOutOf(preset *config.Preset) bool {
 	home := f.Project.Home
-	if preset.Outside && (f.Project.Holds(f.Real) || disk.IsWithin(home, f.Real)) {
+	inHome := disk.IsWithin(home, f.Real) && !system.IsWindows // where the temporary directory is in the profile
+	if preset.Outside && (f.Project.Holds(f.Real) || inHome) {
 		return true
 	}
 	return !f.Contents && slices.ContainsFunc(preset.Except, func(wildcard string) bool {

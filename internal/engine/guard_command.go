@@ -14,6 +14,7 @@ import (
 // certain, and before a restore.
 func (j *judge) guardCommand(c *effects.Command) {
 	j.guardPackage(c)
+	j.guardRegistry(c)
 	if !j.Config.Settings.Guard || len(c.Words) < 2 || c.Reach == effects.Elsewhere || !j.runsPermhook(c) {
 		return
 	}
@@ -48,6 +49,16 @@ func (j *judge) guardPackage(c *effects.Command) {
 		j.add(Check{
 			Action: rules.Shell, Resource: shownCommand(c), Verdict: rules.Verdict{Effect: rules.Ask, Firm: true},
 			Command: c, By: ByGuard, Note: "it removes or replaces permhook itself",
+		})
+	}
+}
+
+// guardRegistry asks before a change to a host's managed settings in Windows' registry.
+func (j *judge) guardRegistry(c *effects.Command) {
+	if j.Config.Settings.Guard && c.Reach != effects.Elsewhere && c.Use.Is(effects.ChangesHostPolicy) {
+		j.add(Check{
+			Action: rules.Shell, Resource: shownCommand(c), Verdict: rules.Verdict{Effect: rules.Ask, Firm: true},
+			Command: c, By: ByGuard, Note: "it changes a host's managed settings",
 		})
 	}
 }

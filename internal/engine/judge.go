@@ -10,6 +10,7 @@ import (
 	"permhook/internal/loss"
 	"permhook/internal/pattern"
 	"permhook/internal/risk"
+	"permhook/internal/shells"
 	"permhook/rules"
 )
 
@@ -31,6 +32,8 @@ type judge struct {
 	lineText string
 	// implied is set while judging what an argument of an MCP tool stands for, which only tightens.
 	implied bool
+	// reading is set while judging what another shell would do with a line.
+	reading *shells.Reading
 	// impliedEdits holds the edits that may keep the call from being allowed.
 	impliedEdits  []impliedEdit
 	protected     lazy[[]*rules.Rule]
@@ -116,8 +119,12 @@ func (j *judge) decide(check rules.Check) rules.Verdict {
 	return approved.Decide(check)
 }
 
-// add lists a check, unless its like is listed already, and returns its index.
+// add lists a check, unless its like is listed already, and returns its index. That is -1 for a check of
+// another shell's reading that is left out.
 func (j *judge) add(c Check) int {
+	if j.reading != nil && !j.inOtherReading(&c) {
+		return -1
+	}
 	c.Counts = c.Counts || c.Effect.Restricts() || !c.Implied && c.Rule != nil
 	c.Resource = withEllipses(c.Resource)
 	key := checkKey{c.Action, c.Resource, c.Verdict, c.Risks, c.Counts}

@@ -8,6 +8,7 @@ import (
 	"permhook/internal/follow"
 	"permhook/internal/pattern"
 	"permhook/internal/shells"
+	"permhook/internal/system"
 	"permhook/rules"
 )
 
@@ -17,7 +18,14 @@ func (j *judge) commandLine(r hook.Request) {
 	if line == nil {
 		return
 	}
-	j.line, j.lineText = line, r.Resource
+	j.checkLine(line, r.Resource)
+	if r.Shell == hook.AnyShell {
+		j.otherReadings(r.Resource, line)
+	}
+}
+
+func (j *judge) checkLine(line *effects.Line, text string) {
+	j.line, j.lineText = line, text
 	j.weighLoss(line)
 	j.decision.Opened = append(j.decision.Opened, line.Opened...)
 	commands := &lineCommands{Line: pattern.Line{Project: j.Paths()}}
@@ -63,17 +71,7 @@ func (j *judge) walk(r hook.Request) *effects.Line {
 		j.fail(rules.Ask, rules.Shell, text, "the line holds a NUL character, which shells drop or stop at")
 		text = strings.ReplaceAll(text, rules.Unknown, "")
 	}
-	line, err := shells.Walk(text, dialect, shells.Options{
-		Options: follow.Options{
-			Dir: j.call.Dir, Home: j.Machine.Home, Root: j.Config.Root, Getenv: j.Machine.Getenv, Disk: &j.Disk,
-			Branch: j.Branch, Wrappers: j.Config.Settings.Wrappers, Allowance: j.Allowance,
-			IsPrivate:  j.isPrivate,
-			Production: j.Config.Settings.Production,
-			SafeEnv:    j.Config.Settings.SafeEnv,
-			EnvFileAt:  j.envFileAt,
-		},
-		Host: shells.Host{ClaudeCode: j.call.Host.OrDefault().PicksOwnShell()},
-	})
+	line, err := shells.Walk(text, dialect, j.walkOptions())
 	if err != nil {
 		j.fail(rules.Deny, rules.Shell, "", err.Error())
 		return nil
@@ -84,7 +82,7 @@ func (j *judge) walk(r hook.Request) *effects.Line {
 	if line.Unread != "" {
 		j.withholdAllow("", nil, line.Unread)
 	}
-	if (r.Unparsed || r.Shell != "") && r.Shell != hook.PowerShell {
+	if dialect == effects.PowerShell && r.Shell != hook.PowerShell && r.Shell != hook.AnyShell {
 		j.withholdAllow("", nil, "the line is for a shell that permhook does not know")
 	}
 	j.excuseAssignments(line, text)
@@ -92,6 +90,21 @@ func (j *judge) walk(r hook.Request) *effects.Line {
 		line.Commands = []*effects.Command{{Quiet: true}}
 	}
 	return line
+}
+
+func (j *judge) walkOptions() shells.Options {
+	return shells.Options{
+		Options: follow.Options{
+			Dir: j.call.Dir, Home: j.Machine.Home, Root: j.Config.Root, Getenv: j.Machine.Getenv, Disk: &j.Disk,
+			Branch: j.Branch, Wrappers: j.Config.Settings.Wrappers, Allowance: j.Allowance,
+			Windows:    system.IsWindows,
+			IsPrivate:  j.isPrivate,
+			Production: j.Config.Settings.Production,
+			SafeEnv:    j.Config.Settings.SafeEnv,
+			EnvFileAt:  j.envFileAt,
+		},
+		Host: shells.Host{ClaudeCode: j.call.Host.OrDefault().PicksOwnShell()},
+	}
 }
 
 // impliedURL checks a URL that a command or an MCP tool fetches. The command may be nil.

@@ -199,6 +199,9 @@ func (t teller) verb() string {
 // why gives the check's note and its rule's reason.
 func (t teller) why() string {
 	var parts []string
+	if t.reading != "" {
+		parts = append(parts, "the host may give the line to "+t.reading+", which reads it so")
+	}
 	if t.Note != "" && t.risk == 0 {
 		parts = append(parts, t.masker.Mask(t.Note))
 	}

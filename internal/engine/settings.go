@@ -78,9 +78,10 @@ func (e *Engine) settingsKindOf(kinds []config.FileKind, p pattern.Place) *confi
 	return nil
 }
 
-// mayHoldSettings reports whether a path has a hidden element, or is in ~/Library.
+// mayHoldSettings reports whether a path has a hidden element, or is in ~/Library, AppData or a folder of PowerShell.
 func (e *Engine) mayHoldSettings(name string) bool {
-	return strings.Contains(name, "/.") || strings.HasPrefix(name, e.Config.Home+"/Library/")
+	return strings.Contains(name, "/.") || strings.HasPrefix(name, e.Config.Home+"/Library/") ||
+		strings.Contains(name, "/AppData/") || strings.Contains(name, "PowerShell/")
 }
 
 // shows reports whether what a touch reads may be printed or sent, and is not just loaded, copied or counted.

@@ -3,6 +3,7 @@ package follow
 import (
 	"strings"
 
+	"permhook/internal/ascii"
 	"permhook/internal/effects"
 	"permhook/internal/programs/catalog"
 )
@@ -24,6 +25,10 @@ func (w *Walk) followAlias(c *Command, sh Shell) {
 
 // aliasValues returns what an alias may stand for: by git's settings, by earlier commands or by variables.
 func (w *Walk) aliasValues(c *Command, name string) []string {
+	isOdd := func(r rune) bool { return r != '-' && !ascii.IsAlphanumeric(r) }
+	if effects.Known(name) && strings.ContainsFunc(name, isOdd) { // no setting has such a name
+		return nil
+	}
 	var values []string
 	settings := w.gitSettings(w.repository(c))
 	if value, set := settings.Value("alias", "", name); set {

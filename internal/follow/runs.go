@@ -22,7 +22,9 @@ func (w *Walk) run(child Child, sh Shell) {
 	if run.Windows && !w.OnWindows && !w.Windows {
 		child = w.leavingWSL(child)
 	}
-	w.OnWindows = !run.Dialect.IsUnix() && (run.Windows || w.OnWindows || w.Windows)
+	// A Windows program that starts another by its words starts a Windows program, unless it leaves for WSL.
+	staysOnWindows := w.Windows && !w.Remote && len(run.Words) > 0 && (run.Windows || w.OnWindows && !run.Reset)
+	w.OnWindows = staysOnWindows || !run.Dialect.IsUnix() && (run.Windows || w.OnWindows || w.Windows)
 	child.Dir = w.dirOf(c, run)
 	process := sh.Start(child)
 	read := func(script string) {

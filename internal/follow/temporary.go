@@ -11,6 +11,7 @@ import (
 	"permhook/internal/repo"
 	"permhook/internal/system"
 	"permhook/internal/winpath"
+	"permhook/internal/wordlist"
 	"permhook/pathnorm"
 )
 
@@ -35,14 +36,25 @@ func (w *Walk) isExpendable(name string) bool {
 	project := w.project()
 	if fromProject, inProject := pathnorm.Within(project, name); inProject && !w.isTempDir(project) {
 		elements := strings.Split(fromProject, "/")
-		isBuilt := slices.ContainsFunc(elements, names.IsBuildOutput) || w.isIgnoredOutput(name)
+		isBuilt := slices.ContainsFunc(elements, names.IsBuildOutput) || w.isIgnoredOutput(name) || w.isDotNetOutput(name)
 		return isBuilt && !w.Disk.IsDir(name+"/.git")
 	}
-	if w.isBelowTempDir(name) && !disk.IsWithin(w.realPath(w.Home), name) {
+	if w.isBelowTempDir(name) && (!disk.IsWithin(w.realPath(w.Home), name) || w.isInProfileTemp(name)) {
 		return true
 	}
 	// ~/build/shop may be anything, so outside the project only the name itself counts.
 	return names.IsBuildOutput(path.Base(name)) && !w.Disk.IsDir(name+"/.git")
+}
+
+// isInProfileTemp reports whether a real path is below a temporary directory within the home, as Windows has it.
+func (w *Walk) isInProfileTemp(name string) bool {
+	home := w.realPath(w.Home)
+	for dir := path.Dir(name); w.Windows && len(dir) > len(home); dir = path.Dir(dir) {
+		if w.isTempDir(dir) {
+			return true
+		}
+	}
+	return false
 }
 
 // isIgnoredOutput reports whether a real path is, or is right inside, a directory such as lib that git ignores.
@@ -54,6 +66,18 @@ func (w *Walk) isIgnoredOutput(name string) bool {
 		found := repo.Find(w.Disk, dir)
 		return found != nil && found.Ignores(dir)
 	})
+}
+
+// isDotNetOutput reports whether a real path on Windows is, or is in, the bin beside the file of a .NET project.
+func (w *Walk) isDotNetOutput(name string) bool {
+	dir, _, inBin := strings.Cut(name+"/", "/bin/")
+	if !w.Windows || !inBin {
+		return false
+	}
+	w.StartWord()
+	beside, _ := w.List(dir, ".")
+	isProject := func(file string) bool { return wordlist.Matches(file, "*.csproj *.fsproj *.vbproj") }
+	return slices.ContainsFunc(beside, isProject)
 }
 
 // holdsWork reports whether a real path is the project, the home directory, or a directory above one of them.
@@ -113,6 +137,9 @@ func (w *Walk) isBelowTempDir(name string) bool {
 // startsInTempDir reports whether a path surely starts inside a temporary directory, as /tmp/run-$ID does.
 func (w *Walk) startsInTempDir(name string) bool {
 	start, _, _ := strings.Cut(name, effects.Hole)
+	if w.isInProfileTemp(path.Clean(start)) && disk.IsWithin(w.realPath(w.Home), start) {
+		return !strings.HasPrefix(w.project(), start) && !disk.IsWithin(w.project(), start)
+	}
 	return w.isBelowTempDir(start) && !w.mayStartWork(start)
 }
 

@@ -8,7 +8,6 @@ import (
 	"permhook/internal/ascii"
 	"permhook/internal/disk"
 	"permhook/internal/effects"
-	"permhook/internal/programs/catalog"
 	"permhook/internal/winpath"
 	"permhook/pathnorm"
 	"permhook/rules"
@@ -139,20 +138,6 @@ func (w *Walk) SpelledOnDisk(dir, name string) string {
 		}
 	}
 	return strings.Join(parts, "/")
-}
-
-// programName returns the name under which the catalog has a command. On Windows, find is find.exe.
-func (w *Walk) programName(c *Command) string {
-	name := c.baseName()
-	if !w.OnWindows {
-		return name
-	}
-	for _, extension := range [...]string{".exe", ".com"} {
-		if !catalog.Table.Lookup(strings.ToLower(name) + extension).IsUnlisted() {
-			return name + extension
-		}
-	}
-	return name
 }
 
 // PlaceWindowsPaths rewrites the paths in the use of a program on Windows, and expands their wildcards as it would.

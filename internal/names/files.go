@@ -30,7 +30,8 @@ func IsBuildOutput(name string) bool {
 		extensions = ".pyc .pyo .py[co] .py[cod] .o .obj .class .egg-info .dist-info .tsbuildinfo .gcda .gcno .dSYM"
 	)
 	name = inOneCase(name)
-	return wordlist.Among(name, names) || wordlist.Among(path.Ext(name), extensions) || IsInstalledPackages(name)
+	return wordlist.Among(name, names+" "+systemBuildOutput) || wordlist.Among(path.Ext(name), extensions) ||
+		IsInstalledPackages(name)
 }
 
 // inOneCase simplifies a pattern that ignores case, so that *.[pP][yY][cC] is *.pyc.

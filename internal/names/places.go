@@ -16,16 +16,12 @@ const (
 		.local/share/mise/installs .local/share/uv/python .cache/uv/archive-v0`
 	// hiddenByHost are the folders in a home directory that hold programs' state without a dot in their names.
 	hiddenByHost = "library appdata snap"
-	// systemState are the directories in which the system keeps its settings, its state and its processes.
-	systemState = `/etc /var /run /proc /sys /dev /boot /root /private /library /system /usr/local/etc /usr/local/var
-		/opt/homebrew/etc /opt/homebrew/var /opt/local/etc /opt/local/var /nix/var`
-	homeParents = "/home /users"
 )
 
 // IsOpenToReading reports whether a clean absolute path is in a package cache, or else is neither hidden nor the
 // system's private state. With whole, it must not have a home directory or such state below it either.
 func IsOpenToReading(name, home string, whole bool) bool {
-	name, home = strings.ToLower(name), strings.ToLower(home)
+	name, home = strings.ToLower(onItsDrive(name)), strings.ToLower(onItsDrive(home))
 	holds := func(dir string) bool { return name == "/" || isAtOrBelow(name, dir) }
 	if whole && (holds(home) || slices.ContainsFunc(strings.Fields(systemState+" "+homeParents), holds)) {
 		return false

@@ -67,4 +67,6 @@ var secretFiles = []FileKind{
 			"/etc/shadow", "/etc/gshadow", "/etc/kubernetes/admin.conf", "/proc/*/environ",
 		},
 	},
+	{Why: "holds credentials", Names: systemLoginNames, Paths: systemLogins},
+	{Why: "is a part of the registry that holds passwords", Paths: systemHives},
 }

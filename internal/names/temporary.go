@@ -14,7 +14,7 @@ const tempDirs = "/tmp /var/tmp /dev/shm"
 func IsTempDir(name string) bool {
 	name = strings.TrimPrefix(name, "/private") // where macOS really has them
 	ofMacUser, _ := path.Match("/var/folders/*/*/T", name)
-	return ofMacUser || wordlist.Among(name, tempDirs)
+	return ofMacUser || wordlist.Among(name, tempDirs) || isSystemTempDir(name)
 }
 
 // IsTemporary reports whether a clean absolute path is below one of the system's temporary directories.

@@ -120,6 +120,9 @@ func (w *walker) listCmdlet(k *cmdletCall) {
 	w.addFactsOfObjects(k)
 	w.connectStreams(k)
 	w.followCommand(c)
+	if w.Windows && k.has("-Stream") && len(c.Use.Files) > 0 {
+		w.LeaveUnread("it names a stream of a file")
+	}
 	if k.hasAnyArguments() {
 		w.Unknown("splatting gives " + k.name + " parameters that are not known")
 		w.forgetVariables()

@@ -7,6 +7,7 @@ import (
 
 	"permhook/internal/effects"
 	"permhook/internal/programs/tag"
+	"permhook/internal/winpath"
 	"permhook/internal/wordlist"
 )
 
@@ -169,11 +170,11 @@ func (w *walker) pathOutput(k *cmdletCall) (value, bool) {
 	case "New-TemporaryFile":
 		return one(kindItem), true
 	case "Get-Location":
-		return locationValue(w.state.dir()), k.hasOnly("")
+		return locationValue(w.NativePath(w.state.dir())), k.hasOnly("")
 	case "Join-Path":
-		return joinedPaths(k), true
+		return w.withOwnSeparators(joinedPaths(k)), true
 	case "Split-Path":
-		return splitPaths(k), true
+		return w.withOwnSeparators(splitPaths(k)), true
 	}
 	return value{}, false
 }
@@ -186,6 +187,7 @@ func (w *walker) itemsAt(paths []effects.Word, of kind) value {
 		if word.Known() {
 			word.Text = path.Clean(word.Text)
 		}
+		word.Text = w.NativePath(word.Text)
 		items[i] = value{kind: of, text: word.Text, found: word.Found, many: word.Split || word.Found != nil}
 	}
 	return listValue(items...).withOrigins(w.Holes)
@@ -243,8 +245,12 @@ func asSlashText(v value) value {
 func splitPaths(k *cmdletCall) value {
 	paths := k.valueOrInput("-Path -LiteralPath")
 	text := strings.TrimSuffix(asSlashText(paths).text, "/")
-	isPlain := unwrapped(paths).isScalar() && effects.Known(text) && path.Clean(text) == text &&
-		!strings.ContainsAny(text, ":~") && !strings.Contains(text, "..") && path.Dir(text) != "/" && text != "."
+	rest := text
+	if winpath.HasDrive(text) && strings.HasPrefix(text[len("C:"):], "/") {
+		rest = text[len("C:"):]
+	}
+	isPlain := unwrapped(paths).isScalar() && effects.Known(rest) && path.Clean(rest) == rest &&
+		!strings.ContainsAny(rest, ":~") && !strings.Contains(rest, "..") && path.Dir(rest) != "/" && rest != "."
 	switch {
 	case isPlain && k.hasOnly("-Path -LiteralPath -Parent"):
 		return textValue(text[:max(0, strings.LastIndexByte(text, '/'))])

@@ -94,15 +94,15 @@ func (w *walker) kept(k *cmdletCall) value {
 	isWanted := matcherOf(wanted)
 	var kept []value
 	for _, object := range objects.elements() {
-		switch {
+		switch name := w.itemPath(object); {
 		case object.kind != kindItem, object.found == nil && !effects.Known(object.text):
 			kept = append(kept, object)
 		case object.found != nil && len(object.found.Names) == 0:
 			kept = append(kept, w.searchedByName(*object.found, wanted)...)
 		case object.found != nil:
 			kept = append(kept, object)
-		case isWanted(path.Base(object.text)):
-			w.NoteMatches(path.Join(path.Dir(object.text), strings.Join(wanted, ",")), []string{object.text})
+		case isWanted(path.Base(name)):
+			w.NoteMatches(path.Join(path.Dir(name), strings.Join(wanted, ",")), []string{name})
 			kept = append(kept, object)
 		}
 	}

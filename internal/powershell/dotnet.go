@@ -51,6 +51,8 @@ func (w *walker) knownStaticCall(node syntax.Node, class, name string, args []va
 	case class == "console" && (name == "write" || name == "writeline"):
 		w.show(listValue(args...))
 		return listValue(), true
+	case class == "microsoft.win32.registry" && name == "setvalue" && len(args) > 2:
+		w.setInRegistry(node, args[0], args[1:])
 	case class == "diagnostics.process" && name == "start" && len(args) > 0:
 		w.startProcess(node, args)
 	case wordlist.Among(class, "scriptblock management.automation.scriptblock") && name == "create" && len(args) == 1:
@@ -104,6 +106,9 @@ func (w *walker) environmentCall(node syntax.Node, name string, args []value) (v
 		return w.asCmdlet(node, "Get-ChildItem", named("Path", textValue("Env:"))), true
 	case name == "setenvironmentvariable" && len(args) > 1:
 		lasts := len(args) > 2 && !strings.EqualFold(args[2].str(), "process")
+		if lasts && w.OnWindows {
+			w.setInRegistry(node, textValue(`HKEY_CURRENT_USER\Environment`), args)
+		}
 		w.mayFail(func() { w.setEnv(args[0].str(), args[1]) })
 		return listValue(), !lasts
 	case name == "expandenvironmentvariables" && len(args) == 1:
@@ -112,8 +117,8 @@ func (w *walker) environmentCall(node syntax.Node, name string, args []value) (v
 			expanded = expanded.madeFrom(w.env(part))
 		}
 		return expanded, true
-	case name == "getfolderpath" && len(args) == 1 && strings.EqualFold(args[0].str(), "UserProfile"):
-		return textValue(w.home()), true
+	case name == "getfolderpath" && len(args) == 1:
+		return w.specialFolder(args[0].str()), true
 	}
 	return one(kindText), name == "getfolderpath"
 }

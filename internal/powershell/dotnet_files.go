@@ -1,7 +1,6 @@
 package powershell
 
 import (
-	"path"
 	"strings"
 
 	"permhook/internal/effects"
@@ -23,7 +22,7 @@ func (w *walker) processPath(v value) value {
 	}
 	isRooted := strings.IndexAny(name.text, `/\`+hole) == 0 || strings.Index(name.text, ":") == 1
 	if !isRooted {
-		name.text = w.start.Dir + "/" + name.text
+		name.text = w.NativePath(w.start.Dir) + "/" + name.text
 	}
 	return name
 }
@@ -54,7 +53,8 @@ func (w *walker) fileCall(node syntax.Node, name string, args []value) (value, b
 		return w.asCmdlet(node, "New-Item", named("Path", file.value), named("ItemType", textValue("Directory"))), true
 	case "getfiles", "enumeratefiles", "getdirectories", "enumeratedirectories", "getfilesystementries":
 		w.asCmdlet(node, "Get-ChildItem", file)
-		return value{kind: kindText, text: hole, many: true, found: &effects.Found{Roots: []string{file.value.text}}}, true
+		found := &effects.Found{Roots: []string{w.itemPath(file.value)}}
+		return value{kind: kindText, text: hole, many: true, found: found}, true
 	}
 	return w.changeFile(node, file.value, name, args[1:])
 }
@@ -107,10 +107,12 @@ func (w *walker) pathCall(name string, args []value) (value, bool) {
 		return textValue("/tmp/"), true
 	case name == "gettemppath" && !w.OnWindows:
 		return concatenated(w.env("TMPDIR"), textValue("/")), true
+	case name == "gettemppath" && w.Windows:
+		return concatenated(w.env("TMP"), textValue(`\`)), true
 	case name == "combine" && listValue(args...).isKnown():
 		combined := ""
 		for _, part := range listValue(args...).flattened() {
-			if path.IsAbs(part.text) || combined == "" {
+			if w.isRooted(part.text) || combined == "" {
 				combined = part.text
 			} else {
 				combined = strings.TrimSuffix(combined, "/") + "/" + part.text

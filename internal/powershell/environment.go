@@ -20,9 +20,13 @@ func (w *walker) envKey(name string) string {
 	return "env:" + name
 }
 
-// inheritedEnv returns a variable of the environment that the line has not set. Only a temporary directory is known.
+// inheritedEnv returns a variable of the environment that the line has not set. Only a temporary directory and
+// Windows' own folders are known.
 func (w *walker) inheritedEnv(name string) value {
-	if wordlist.Among(w.envKey(name), "env:TEMP env:TMP env:TMPDIR") {
+	if folder, known := w.WindowsFolder(w.environment(), name); known {
+		return textValue(folder)
+	}
+	if !w.Windows && wordlist.Among(w.envKey(name), "env:TEMP env:TMP env:TMPDIR") {
 		if dir := w.GetenvIn(w.environment())(name); strings.HasPrefix(dir, "/") {
 			return textValue(dir)
 		}
@@ -40,6 +44,12 @@ func (w *walker) env(name string) value {
 		v = inherited
 	case !exists:
 		v = v.or(inherited)
+	}
+	if w.Windows && w.envKey(name) == "env:HOME" && v.text == w.Home { // only some users have it
+		v = one(kindText)
+		if home := w.Getenv("HOME"); home != "" {
+			v = textValue(w.NativePath(home))
+		}
 	}
 	if secret {
 		return v.withOrigins(follow.FromSecret)

@@ -9,6 +9,9 @@ import (
 
 // home returns the directory that ~ and $HOME stand for. Both are fixed when the process starts.
 func (w *walker) home() string {
+	if w.Windows && !w.Remote {
+		return w.NativePath(w.Home)
+	}
 	for _, v := range w.start.Variables {
 		if v.Name == "HOME" {
 			return v.Text

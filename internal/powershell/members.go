@@ -43,11 +43,16 @@ func (w *walker) property(object, name value) value {
 		}
 		return unwrapped(listValue(items...))
 	case object.kind == kindItem || object.kind == kindLocation:
-		v := pathProperty(object, key)
+		v := w.pathProperty(object, key)
 		v.many = v.many || object.many
 		return v
 	case object.kind == kindText && object.text == w.profile() && strings.HasPrefix(key, "currentuser"):
 		return object
+	case object.kind == kindText && object.text == w.profile() && w.Windows && strings.HasPrefix(key, "allusers"):
+		return textValue(`C:\Program Files\PowerShell\7\profile.ps1`)
+	case key == "historysavepath" && w.Windows: // of Get-PSReadLineOption
+		const history = `\AppData\Roaming\Microsoft\Windows\PowerShell\PSReadLine\ConsoleHost_history.txt`
+		return textValue(w.home() + history)
 	case object.isData() && !strings.HasPrefix(key, "ps") && effects.Known(key): // a line of a file has PSDrive
 		return some(kindData).madeFrom(object)
 	}
@@ -55,7 +60,7 @@ func (w *walker) property(object, name value) value {
 }
 
 // pathProperty returns a property of one file, directory or location.
-func pathProperty(object value, key string) value {
+func (w *walker) pathProperty(object value, key string) value {
 	const data = `name basename extension directoryname fullname path mode attributes exists psiscontainer linktype
 		lastwritetime lastwritetimeutc creationtime creationtimeutc lastaccesstime isreadonly target linktarget`
 	whole := "fullname pspath"
@@ -68,7 +73,7 @@ func pathProperty(object value, key string) value {
 		object.kind = kindText
 		return object
 	case named && key == "name":
-		return textValue(path.Base(object.text))
+		return textValue(path.Base(w.itemPath(object)))
 	case wordlist.Among(key, "name basename extension directoryname"):
 		return one(kindText).withOrigins(object.from)
 	case wordlist.Among(key, data):

@@ -45,8 +45,8 @@ func Read(walk *follow.Walk, script string, env follow.Environment) {
 	}
 	if w.InScript() && len(env.Params) > 0 {
 		file := env.Params[0].Within(env.Dir).Text
-		w.store("pscommandpath", 0, textValue(file))
-		w.store("psscriptroot", 0, textValue(path.Dir(file)))
+		w.store("pscommandpath", 0, textValue(w.NativePath(file)))
+		w.store("psscriptroot", 0, textValue(w.NativePath(path.Dir(file))))
 	}
 	w.Stdin.Share()
 	first := len(w.Commands())

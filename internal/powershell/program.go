@@ -10,6 +10,9 @@ import (
 
 // programPath returns the name of a program or a script as a slash path.
 func (w *walker) programPath(name string) string {
+	if w.Windows && !w.Remote {
+		return w.programPathOnWindows(name)
+	}
 	name = strings.ReplaceAll(name, `\`, "/")
 	if len(name) > 2 && name[1] == ':' {
 		return w.WindowsPath(w.state.dir(), name)
@@ -24,7 +27,7 @@ func (w *walker) programPath(name string) string {
 }
 
 func (w *walker) withHome(name string) string {
-	if name == "~" || strings.HasPrefix(name, "~/") {
+	if name == "~" || strings.HasPrefix(name, "~/") || w.Windows && strings.HasPrefix(name, `~\`) {
 		return w.home() + name[1:]
 	}
 	return name

@@ -17,6 +17,9 @@ import (
 // slashPath returns the path that a typed one stands for. It keeps its wildcards. On a drive that holds no files it has
 // the form Env:HOME, and on an unknown drive it starts with a hole.
 func (w *walker) slashPath(typed string) string {
+	if w.Windows && !w.Remote {
+		return w.slashPathOnWindows(typed)
+	}
 	text := strings.ReplaceAll(typed, `\`, "/")
 	if provider, rest, qualified := strings.Cut(text, "::"); qualified && strings.Count(provider, "/") < 2 {
 		text = w.onProvider(path.Base(provider), rest, text)
@@ -128,6 +131,7 @@ func (w *walker) expandPaths(v value, o pathOptions) (words []effects.Word) {
 		switch typed := element.words(); {
 		case len(typed) == 0 || element.text == "":
 		case element.found != nil || element.kind == kindItem:
+			typed[0].Text = w.itemPath(textValue(typed[0].Text))
 			words = append(words, typed[0])
 		default:
 			words = append(words, w.expandPath(typed[0], o)...)

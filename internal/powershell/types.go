@@ -76,7 +76,7 @@ func (w *walker) convert(name string, v value) value {
 func (w *walker) constructedItem(name value) value {
 	item, file := one(kindItem).madeFrom(name), w.processPath(name)
 	if file.isKnownText() && (file.text == name.text || w.state.dir() == w.start.Dir) {
-		item.found = &effects.Found{Roots: []string{file.text}}
+		item.found = &effects.Found{Roots: []string{w.itemPath(file)}}
 	}
 	return item
 }

@@ -105,7 +105,7 @@ func (w *walker) automatic(name string) value {
 	case "home":
 		return textValue(w.home())
 	case "pwd":
-		return locationValue(w.state.dir())
+		return locationValue(w.NativePath(w.state.dir()))
 	case "profile":
 		return textValue(w.profile())
 	case "?", "islinux", "ismacos", "iswindows", "iscoreclr":
@@ -121,7 +121,7 @@ func (w *walker) automatic(name string) value {
 // profile returns the path of the user's start-up script.
 func (w *walker) profile() string {
 	if w.OnWindows {
-		return w.home() + "/Documents/PowerShell/Microsoft.PowerShell_profile.ps1"
+		return w.home() + `\Documents\PowerShell\Microsoft.PowerShell_profile.ps1`
 	}
 	return cmp.Or(w.Getenv("XDG_CONFIG_HOME"), w.home()+"/.config") + "/powershell/Microsoft.PowerShell_profile.ps1"
 }

@@ -51,10 +51,10 @@ func (t *Table) readWindowsProgram(plain, extension string, args []effects.Word)
 	c.Program = c.Name
 	c.Facts |= effects.TakesWindowsPaths
 	c.Equivalents = append(c.Equivalents, Prepend(plain, args))
-	if !c.HasTrait(trait.Slashes) || extension != ".exe" {
+	if !c.HasTrait(trait.Slashes) || IsBatchFile(extension) {
 		c.distrust()
 	}
-	if IsBatchFile(extension) && slices.ContainsFunc(args, mayBeCmdSyntax) {
+	if IsBatchFile(extension) && slices.ContainsFunc(args, MayBeCmdSyntax) {
 		c.RunUnknown("what cmd makes of the arguments of a batch file")
 		c.RunCmd("echo " + CommandLine(args))
 	}
@@ -67,16 +67,19 @@ func (c *Command) distrust() {
 	c.Wrapper, c.Facts = false, c.Facts&^effects.Measures
 }
 
-// mayBeCmdSyntax reports whether cmd would take some of an argument for its own. Quotes protect a word with a space
+// MayBeCmdSyntax reports whether cmd would take some of an argument for its own. Quotes protect a word with a space
 // from all but variables and other quotes.
-func mayBeCmdSyntax(arg effects.Word) bool {
+func MayBeCmdSyntax(arg effects.Word) bool {
 	isQuoted := strings.ContainsAny(arg.Text, " \t")
 	return strings.ContainsAny(arg.Text, "\"%\r\n") || !isQuoted && strings.ContainsAny(arg.Text, "&|<>^")
 }
 
 // RunCmd records a line that the program gives to cmd.
-func (c *Command) RunCmd(line string) {
-	c.Run(effects.Run{Script: &effects.Word{Text: line}, Dialect: effects.Cmd, Windows: true})
+func (c *Command) RunCmd(line string) { c.Run(CmdRun(line)) }
+
+// CmdRun returns the run of a line by cmd.
+func CmdRun(line string) effects.Run {
+	return effects.Run{Script: &effects.Word{Text: line}, Dialect: effects.Cmd, Windows: true}
 }
 
 // CommandLine returns the one text that a Windows program gets for its arguments. As PowerShell does for cmd, it puts

@@ -140,7 +140,7 @@ func (r *recorder) recordRequests(d *engine.Decision) {
 			text, whole = abridgedLine(request, d)
 			r.Abridged = r.Abridged || text != request.Resource
 			r.Cut = r.Cut || !whole
-			r.hasUnreadHereString = r.hasUnreadHereString || !whole && request.Shell == hook.PowerShell
+			r.hasUnreadHereString = r.hasUnreadHereString || !whole && request.Shell != ""
 		}
 		r.Requests = append(r.Requests, state.Request{
 			Action: clip(request.Action, maxName), Resource: r.needed(text, room), Search: r.search(request.Search),
@@ -152,10 +152,17 @@ func (r *recorder) recordRequests(d *engine.Decision) {
 
 // abridgedLine returns a request's command line without the files that it spells out.
 func abridgedLine(request hook.Request, d *engine.Decision) (text string, whole bool) {
-	if request.Shell == hook.PowerShell {
-		return withoutHereStrings(request.Resource, d)
+	if request.Shell == "" {
+		return withoutHeredocs(request.Resource, 0)
 	}
-	return withoutHeredocs(request.Resource, 0)
+	text, whole = withoutHereStrings(request.Resource, d)
+	if request.Shell == hook.PowerShell {
+		return text, whole
+	}
+	// To another shell, what is left out may have been commands.
+	isIntact := whole && text == request.Resource
+	text, whole = withoutHeredocs(text, 0)
+	return text, whole && isIntact
 }
 
 func (r *recorder) search(search *hook.Search) *state.Search {

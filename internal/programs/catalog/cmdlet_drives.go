@@ -23,8 +23,11 @@ func showItems(c *command) {
 	for _, item := range c.Items {
 		if programs.DriveOf(item.Text) == "Env" {
 			showVariable(c, variableName(item))
-		} else {
-			c.WithdrawPresets()
+			continue
+		}
+		c.WithdrawPresets()
+		if isLasting(item) {
+			showKey(c, item, c.Values("-Name"))
 		}
 	}
 }
@@ -43,14 +46,12 @@ func showVariable(c *command, name string) {
 	c.ActLike(twin)
 }
 
-// changeItems gives a risk to the keys of the registry that start programs.
+// changeItems covers a change, which matters for some keys of the registry.
 func changeItems(c *command) {
-	const startsPrograms = `*/currentversion/run* */winlogon* */currentcontrolset/services/* */image?file?execution*
-		*/command?processor*`
 	c.WithdrawPresets()
 	for _, item := range c.Items {
-		if isLasting(item) && wordlist.Matches(strings.ToLower(strings.ReplaceAll(item.Text, `\`, "/")), startsPrograms) {
-			startsLater(c)
+		if isLasting(item) {
+			changeKey(c, item)
 		}
 	}
 }
@@ -71,6 +72,7 @@ func removeItems(c *command) {
 	c.WithdrawPresets()
 	for _, item := range c.Items {
 		if isLasting(item) {
+			removeKey(c, item)
 			c.Risks.AddWorded(risk.DataDestroy, risk.Words{Does: "deletes from the registry or the store of certificates"})
 		}
 	}

@@ -143,3 +143,7 @@ func generalProcessFound(search *effects.Use, filters []*effects.Command) (name 
 	}
 	return generalProcessAmong(wildcards)
 }
+
+func changeAccount(c *command) {
+	c.Risks.AddWorded(risk.SystemPrivilege, risk.Words{Does: "changes an account"})
+}

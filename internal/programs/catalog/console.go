@@ -235,33 +235,22 @@ func download(c *command) {
 	}
 }
 
-// registryPath returns the names in the key that reg is given, in lower case.
-func registryPath(c *command) []string {
-	if len(c.Positional) == 0 {
-		return nil
-	}
-	return strings.Split(strings.ToLower(withSlashes(c.Positional[0]).Text), "/")
-}
-
-// queryRegistry covers reading a key. A few hold variables or passwords.
-func queryRegistry(c *command) {
-	key := registryPath(c)
-	isLocal := len(key) > 0 && key[0] != "" && c.Positional[0].Known()
-	switch {
-	case wordlist.AnyAmong(key, "environment") && !c.Has("-v"):
-		c.Prints = effects.Environment
-	case len(key) > 1 && wordlist.Among(key[1], "sam security"), wordlist.AnyAmong(key, "winlogon"):
-		c.Prints = effects.Secret
-	case isLocal && !c.Has("-s") && !wordlist.AnyAmong(key, "environment"):
-		c.Offer(effects.ReadOnly)
+// runFromAddress covers the programs of Windows that run an installer, a library or a script, which may be at a URL.
+func runFromAddress(c *command) {
+	for _, word := range c.Args {
+		switch text := strings.ToLower(word.Text); {
+		case wordlist.HasPrefix(text, "javascript: vbscript:"):
+			c.Risks.Add(risk.CodeHidden)
+		case strings.Contains(text, "://") && c.Name != "rundll32": // that one opens it in a browser
+			c.Risks.Add(risk.CodeDownload)
+		}
+		c.Operands = append(c.Operands, effects.Operand{Word: word})
 	}
 }
 
-func addToRegistry(c *command) {
-	const startsCode = "run runonce runonceex winlogon services environment command"
-	key := registryPath(c)
-	if wordlist.AnyAmong(key, startsCode) || slices.Contains(key, "command processor") ||
-		slices.Contains(key, "image file execution options") {
-		c.Risks.Add(risk.SystemPersist)
+// showNetworkKey covers netsh wlan show profile NAME key=clear, and the export that does the same.
+func showNetworkKey(c *command) {
+	if strings.Contains(strings.ToLower(effects.Join(c.Args)), "key=clear") {
+		c.Risks.AddWorded(risk.SecretPrint, risk.Words{Does: "shows the password of a network"})
 	}
 }

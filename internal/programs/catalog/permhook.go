@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/programs"
 	"permhook/internal/wordlist"
 )
 
@@ -54,7 +55,10 @@ func RestoresCopy(args []effects.Word) bool {
 
 // ChangesOwnPackage reports whether a command has npm install, update or remove one of permhook's packages by name.
 func ChangesOwnPackage(words []effects.Word) bool {
-	if len(words) == 0 || path.Base(words[0].Text) != "npm" {
+	if len(words) == 0 {
+		return false
+	}
+	if program, _ := programs.CutExtension(path.Base(words[0].Text)); program != "npm" {
 		return false
 	}
 	const changes = "install i in add update up upgrade uninstall remove rm r un unlink link ln"

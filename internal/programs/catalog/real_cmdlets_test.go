@@ -42,7 +42,8 @@ const describeCommand = `
 	"$((Get-Alias -Definition $line -ErrorAction Ignore).Name)|$($c.Parameters.ContainsKey('WhatIf'))|$parameters"`
 
 // onlyOnWindows holds the cmdlets that PowerShell lacks elsewhere, and those of modules that it does not come with.
-const onlyOnWindows = `*-Service *-Scheduled* *-Disk *-Volume *-Partition *-RecycleBin *-Acl *-NetTCP* *-Sqlcmd`
+const onlyOnWindows = `*-Service *-Scheduled* *-Disk *-Volume *-Partition *-RecycleBin *-Acl *-Net* *-Sqlcmd
+	*-Local* *-MpPreference *-ComputerRestore *-EventLog *-BitLocker`
 
 func TestCmdletsAgreeWithPowerShell(t *testing.T) {
 	cmdlets := slices.DeleteFunc(allCmdlets(), func(c cmdlet) bool { return wordlist.Matches(c.Name(), onlyOnWindows) })
@@ -62,6 +63,7 @@ func TestCmdletsAgreeWithPowerShell(t *testing.T) {
 			}
 			parameters = append(parameters, spec.Names)
 		}
+		parameters = slices.DeleteFunc(parameters, func(name string) bool { return name == "-Stream=~" }) // Windows only
 		ours := fmt.Sprint(strings.Join(strings.Fields(c.Names)[1:], " "), " ", c.WhatIf, " ", strings.Join(parameters, " "))
 		if got, want := sortedWords(ours), sortedWords(strings.ReplaceAll(answer, "|", " ")); got != want {
 			t.Errorf("%s:\n have %s\n want %s", c.Name(), got, want)

@@ -15,7 +15,9 @@ const (
 	outputPaths = "-Path=:wildcard -LiteralPath,-PSPath,-LP=:literal "
 	asUser      = "-Credential=:no-preset "
 	itemFilters = "-Filter= -Include= -Exclude= " + asUser
-	csvFormat   = `-Delimiter= -UseCulture -IncludeTypeInformation,-ITI -NoTypeInformation,-NTI -QuoteFields,-QF=
+	// stream names another content of a file. Only Windows has it.
+	stream    = "-Stream=:no-preset"
+	csvFormat = `-Delimiter= -UseCulture -IncludeTypeInformation,-ITI -NoTypeInformation,-NTI -QuoteFields,-QF=
 		-UseQuotes,-UQ= -NoHeader `
 )
 
@@ -24,7 +26,7 @@ var readingCmdlets = []cmdlet{
 	{
 		Names: "Get-Content gc type", WindowsAliases: "cat", Positions: "-Path",
 		Parameters: itemPaths + itemFilters + "-ReadCount= -TotalCount,-First,-Head= -Tail,-Last= -Force",
-		Dynamic:    "-Delimiter= -Wait -Raw -Encoding= -AsByteStream",
+		Dynamic:    "-Delimiter= -Wait -Raw -Encoding= -AsByteStream " + stream,
 		Twin:       "cat -- $Path", Like: "head?TotalCount -n=$TotalCount -- $Path, tail?Tail -n=$Tail -f?Wait -- $Path",
 		Preset: effects.ReadOnly, Prints: effects.Relayed, Traits: trait.ShowsFiles, OnDrive: showItems,
 	},
@@ -44,6 +46,7 @@ var readingCmdlets = []cmdlet{
 	{
 		Names: "Get-Item gi", Parameters: itemPaths + itemFilters + "-Force", Positions: "-Path",
 		Twin: "stat -- $Path", Preset: effects.ReadOnly, OnDrive: showItems,
+		Dynamic: stream,
 	},
 	{
 		Names: "Get-ItemProperty gp", Parameters: listedPaths + itemFilters + "-Name,-PSProperty=",
@@ -93,7 +96,7 @@ var readingCmdlets = []cmdlet{
 
 const (
 	contentParameters = itemPaths + itemFilters + "-Value= -PassThru -Force"
-	contentFormat     = "-NoNewline -Encoding= -AsByteStream"
+	contentFormat     = "-NoNewline -Encoding= -AsByteStream " + stream
 	noClobber         = "-Force -NoClobber,-NoOverwrite -Encoding= -InputObject= "
 	archivePaths      = "-Path=:wildcard:piped -LiteralPath,-PSPath=:literal -DestinationPath=:wildcard -Force -PassThru "
 )
@@ -104,6 +107,7 @@ var writingCmdlets = []cmdlet{
 		Names: "Remove-Item del erase rd ri", WindowsAliases: "rm rmdir", WhatIf: true,
 		Parameters: itemPaths + itemFilters + "-Recurse -Force", Positions: "-Path",
 		Twin: "rm -r?Recurse -f?Force -- $Path", Preset: effects.FileEdits, OnDrive: removeItems,
+		Dynamic: stream,
 	},
 	{
 		Names: "Copy-Item copy cpi", WindowsAliases: "cp", WhatIf: true, Positions: "-Path -Destination",
@@ -137,6 +141,7 @@ var writingCmdlets = []cmdlet{
 	{
 		Names: "Clear-Content clc", WhatIf: true, Parameters: itemPaths + itemFilters + "-Force", Positions: "-Path",
 		Twin: "truncate -s 0 -- $Path", OnDrive: changeItems,
+		Dynamic: stream,
 	},
 	{
 		Names: "Out-File", WhatIf: true, Positions: "-FilePath -Encoding",

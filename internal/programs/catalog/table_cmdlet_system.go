@@ -90,8 +90,9 @@ var systemCmdlets = []cmdlet{
 
 	// Services and scheduled work.
 	{
-		Names: "Get-Service", WindowsAliases: "gsv", Parameters: serviceParameters + "-DependentServices -RequiredServices",
-		Positions: "-Name", Like: "systemctl status $Name", Preset: effects.ReadOnly,
+		Names: "Get-Service", WindowsAliases: "gsv",
+		Parameters: serviceParameters + "-DependentServices,-DS -RequiredServices,-SDO,-ServicesDependedOn",
+		Positions:  "-Name", Like: "systemctl status $Name", Preset: effects.ReadOnly,
 	},
 	{
 		Names: "Start-Service", WindowsAliases: "sasv", WhatIf: true, Parameters: serviceParameters + "-PassThru",
@@ -107,12 +108,13 @@ var systemCmdlets = []cmdlet{
 	},
 	{
 		Names: "New-Service", WhatIf: true, Positions: "-Name -BinaryPathName", Twin: "systemctl enable -- $Name",
-		Parameters: "-Name,-ServiceName= -BinaryPathName,-Path= -DisplayName= -Description= -StartupType= -Credential=",
+		Parameters: `-Name,-ServiceName= -BinaryPathName,-Path= -DisplayName= -Description= -StartupType= -Credential=
+			-SecurityDescriptorSddl,-sd= -DependsOn=`,
 	},
 	{
 		Names: "Set-Service", WhatIf: true, Positions: "-Name", Twin: "systemctl?StartupType edit -- $Name",
-		Parameters: `-Name,-ServiceName= -InputObject= -DisplayName= -Description= -StartupType,-StartMode,-StartType=
-			-Status= -Credential= -Force -PassThru`,
+		Parameters: `-Name,-ServiceName,-SN= -InputObject= -DisplayName,-DN= -Description= -Status= -Credential= -Force
+			-StartupType,-StartMode,-SM,-ST,-StartType= -SecurityDescriptorSddl,-sd= -PassThru`,
 	},
 	{
 		Names: "Register-ScheduledTask", Parameters: taskParameters + "-Description= -RunLevel= -Xml= -Force",
@@ -128,7 +130,27 @@ var systemCmdlets = []cmdlet{
 		Positions: "-TaskName -TaskPath", Like: "crontab -r", Risks: risk.GuessDestroy,
 	},
 
+	// Accounts and defences.
+	{
+		Names: "New-LocalUser", WindowsAliases: "nlu", WhatIf: true, Positions: "-Name", Like: "useradd $Name",
+		Parameters: "-Name= -Password=:credential -NoPassword -FullName= -Description=", Hook: changeAccount,
+	},
+	{
+		Names: "Set-LocalUser", WindowsAliases: "slu", WhatIf: true, Positions: "-Name", Like: "usermod $Name",
+		Parameters: "-Name= -Password=:credential -FullName= -Description=", Hook: changeAccount,
+	},
+	{
+		Names: "Add-LocalGroupMember", WindowsAliases: "algm", WhatIf: true, Parameters: "-Group= -Name= -Member=",
+		Positions: "-Group -Member", Like: "usermod", Hook: changeAccount,
+	},
+	{Names: "Set-MpPreference", Hook: lowerDefences},
+	{Names: "Add-MpPreference", Hook: lowerDefences},
+	{Names: "Set-NetFirewallProfile", WhatIf: true, Hook: lowerDefences},
+	{Names: "New-NetFirewallRule", WhatIf: true, Hook: lowerDefences},
+	{Names: "Disable-ComputerRestore", WhatIf: true, Risks: risk.DataDestroy},
+	{Names: "Clear-EventLog", WhatIf: true, Like: "wevtutil cl", Risks: risk.DataDestroy},
 	// Disks.
+	{Names: "Disable-BitLocker", WhatIf: true, Risks: risk.SystemDisk},
 	{
 		Names: "Format-Volume", WhatIf: true, Positions: "-DriveLetter", Twin: "mkfs",
 		Parameters: "-DriveLetter= -FileSystem= -NewFileSystemLabel= -AllocationUnitSize= -Full -Force",

@@ -38,6 +38,11 @@ var windowsPrograms = []program{
 	},
 	{Names: "gsudo", Operands: "command", Traits: asOtherUser, Risks: risk.SystemPrivilege},
 	{Names: "conhost", Options: "--headless", Operands: "command", Traits: trait.InOrder | trait.Interpreter},
+	{Names: "wt.exe", Traits: trait.OwnGrammar | trait.Interpreter, Hook: windowsTerminal},
+	{
+		Names: "mshta regsvr32 rundll32 msiexec", Traits: trait.OwnGrammar | trait.Interpreter, Hook: runFromAddress,
+		HookRisks: risk.CodeDownload | risk.CodeHidden,
+	},
 	{Names: "forfiles", Options: "-p= -m= -s -c= -d=", Traits: slashes | trait.Interpreter, Hook: forEachFile},
 
 	// Reading and searching.
@@ -57,6 +62,10 @@ var windowsPrograms = []program{
 	{Names: "more.com", Options: "-e -c -p -s", Operands: "read...", Traits: slashes, Prints: effects.Relayed},
 	{Names: "fc.exe", Options: "-a -b -c -l -n -t -u -w", Operands: "read...", Traits: slashes, Prints: effects.Relayed},
 	{Names: "where.exe", Options: "-r=:list -q -f -t", Operands: "text...", Preset: effects.ReadOnly, Traits: slashes},
+	{
+		Names: "tree.com", Options: "-f -a", Operands: "list", Preset: effects.ReadOnly,
+		Traits: slashes | trait.HereIfBare,
+	},
 	{Names: "timeout.exe", Options: "-t= -nobreak", Operands: "text command", Traits: slashes | trait.Waits},
 
 	// The machine's state. With /s, several of these would log in to another machine.
@@ -74,6 +83,7 @@ var windowsPrograms = []program{
 		Names: "taskkill", Options: "-f -t -pid= -im= -fi= -s= -u= -p=:credential", Traits: slashes | trait.Destructive,
 		Hook: killTasks, HookRisks: risk.SystemKill,
 	},
+	{Names: "logoff tsdiscon", Operands: "text...", Traits: slashes, Risks: risk.SystemKill},
 	{
 		Names: "shutdown.exe", Traits: slashes | trait.Destructive,
 		Options: `-s:system.kill -sg:system.kill -r:system.kill -g:system.kill -p:system.kill -h:system.kill -l:system.kill
@@ -115,6 +125,28 @@ var windowsPrograms = []program{
 		Names: "format", Options: "-q -y -x -fs=? -v=?", Operands: "may...", Traits: slashes,
 		Usages: []usage{{"... ?:|?:?|*olume{*", risk.SystemDisk, "formats a drive"}},
 	},
+	{
+		Names: "sdelete sdelete64", Options: "-s:recursive:files.delete -r -q -p= -nobanner -accepteula -c -z",
+		Operands: "edit:remove...", Traits: slashes | trait.Destructive, Facts: effects.Shreds,
+	},
+	{
+		Names: "fsutil", Operands: "text...", Traits: slashes,
+		Usages: []usage{
+			{"file setzerodata|seteof", risk.DataDestroy, "overwrites a file in place"},
+			{"usn deletejournal", risk.DataDestroy, ""},
+			{"volume dismount", risk.SystemDisk, "takes a drive away"},
+		},
+	},
+	{Names: "mountvol", Options: "-d:system.disk -p:system.disk -r -l -n -e -s", Operands: "text...", Traits: slashes},
+	{
+		Names: "manage-bde", Operands: "text...", Traits: slashes,
+		Options: `-status -protectors -get:secret -off:system.disk -on:system.disk -lock:system.disk -delete:system.disk
+			-disable:system.disk -forcerecovery,-fr:system.disk -wipefreespace,-w:system.disk`,
+	},
+	{
+		Names: "wevtutil", Operands: "text...", Traits: slashes,
+		Usages: []usage{{"cl|clear-log", risk.DataDestroy, "erases an event log"}},
+	},
 	{Names: "diskpart", Options: "-s=:read", Traits: slashes, Risks: risk.SystemDisk},
 	{
 		Names: "cipher", Options: "-w=?:system.disk -e -d -c -h -s=?:edit:tree:mode", Operands: "edit:mode...",
@@ -138,11 +170,18 @@ var windowsPrograms = []program{
 		Names: "reg", Options: "-v= -ve -va -t= -d= -f -s -y -k -c -e -z -reg=?", Traits: slashes,
 		Subs: []program{
 			{Names: "query", Operands: "text...", Hook: queryRegistry},
-			{Names: "add", Operands: "text...", Hook: addToRegistry, HookRisks: risk.SystemPersist},
-			{Names: "delete", Operands: "text...", Risks: risk.DataDestroy},
+			{
+				Names: "add copy", Operands: "text...", Hook: addToRegistry,
+				HookRisks: risk.SystemPersist | risk.SystemPrivilege,
+			},
+			{Names: "delete", Operands: "text...", Risks: risk.DataDestroy, Hook: deleteFromRegistry},
 			{Names: "import restore load", Operands: "may...", Risks: risk.SystemPersist},
-			{Names: "export save", Operands: "text edit", Hook: queryRegistry},
+			{Names: "export save", Operands: "text edit", Hook: exportRegistry, HookRisks: risk.SecretPrint},
 		},
+	},
+	{
+		Names: "regedit regini", Options: "-s -e=:edit:secret.print", Operands: "may...", Traits: slashes,
+		Risks: risk.SystemPersist,
 	},
 	{Names: "setx", Operands: "text...", Traits: slashes, Risks: risk.SystemPersist},
 	{
@@ -172,6 +211,19 @@ var windowsPrograms = []program{
 			-delete=?:data.destroy`,
 	},
 
+	{
+		Names: "netsh", Operands: "text...", Traits: slashes, Hook: showNetworkKey, HookRisks: risk.SecretPrint,
+		Usages: []usage{
+			{"advfirewall|firewall ... set|reset|add|delete|import", risk.SystemPrivilege, changesDefences},
+			{"... portproxy add|set", risk.SystemPersist, "forwards a port from now on"},
+			{"add helper", risk.SystemPersist, ""},
+			{"winsock|int|interface ... reset", risk.SystemKill, "resets this machine's network"},
+		},
+	},
+	{
+		Names: "vaultcmd", Options: "-list -listcreds=?:secret -deletecreds=?:data.destroy -all", Operands: "text...",
+		Traits: slashes,
+	},
 	// Package managers. They ask a server, so none is read-only.
 	{
 		Names: "winget choco scoop", Options: "--version:alone", Operands: "text...",

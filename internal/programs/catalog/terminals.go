@@ -57,3 +57,45 @@ func screen(c *command) {
 		c.Start(c.Positional[1:], effects.Launched)
 	}
 }
+
+// windowsTerminal covers wt. It takes a further command after each semicolon, even within a word.
+func windowsTerminal(c *command) {
+	var words []effects.Word
+	for _, word := range c.Args {
+		parts := strings.Split(word.Text, ";")
+		for i, part := range parts {
+			if i > 0 {
+				openPane(c, words)
+				words = nil
+			}
+			if part != "" || len(parts) == 1 {
+				words = append(words, effects.Word{Text: part, Split: word.Split})
+			}
+		}
+	}
+	openPane(c, words)
+}
+
+// openPane covers one of the commands of wt, which ends with the command line to run.
+func openPane(c *command, words []effects.Word) {
+	const valued = `-w --window -p --profile --title --tabColor --colorScheme -s --size --pos -t --target`
+	run := effects.Run{Scope: effects.Launched, Windows: true}
+	for ; len(words) > 0; words = words[1:] {
+		switch text := words[0].Text; {
+		case wordlist.Among(text, "-d --startingDirectory") && len(words) > 1:
+			words = words[1:]
+			run.Dir = words[0].Text
+		case wordlist.Among(text, valued) && len(words) > 1:
+			words = words[1:]
+		case wordlist.Among(text, "focus-tab ft move-focus mf move-pane mp swap-pane focus-pane fp"):
+			return
+		case !strings.HasPrefix(text, "-") && !wordlist.Among(text, "new-tab nt split-pane sp"):
+			run.Words = words
+			if len(words) == 1 {
+				run.Words = programs.SplitCommandLine(text)
+			}
+			c.Run(run)
+			return
+		}
+	}
+}
