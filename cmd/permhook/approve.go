@@ -10,6 +10,7 @@ import (
 	"permhook/internal/history"
 	"permhook/internal/places"
 	"permhook/internal/state"
+	"permhook/internal/system"
 )
 
 func approveCommand() command {
@@ -126,7 +127,7 @@ func (span approvalSpan) save(store *state.Store, ask *state.Ask) error {
 	if err != nil {
 		return fmt.Errorf("cannot approve %s: %w", ask.ID, err)
 	}
-	printf("Saved for %s:\n", plain(ask.ApprovalsProject()))
+	printf("Saved for %s:\n", plain(system.Native(ask.ApprovalsProject())))
 	for _, approval := range saved {
 		printApproval(approval)
 	}

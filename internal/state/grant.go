@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"permhook/internal/system"
 )
 
 // A Grant is a narrow allow rule.
@@ -63,8 +65,8 @@ func (l *Limits) terms() []string {
 	}
 	add("with no risk but", strings.Join(l.Risks, ", "))
 	add("only in the shell", l.Shell)
-	add("only in", l.Dir)
-	add("only in the repository", l.Repository)
+	add("only in", system.Shown(l.Dir))
+	add("only in the repository", system.Shown(l.Repository))
 	add("only inside", l.Inside)
 	add("also where", l.Condition)
 	add("until a change to", namesOf(l.Files))

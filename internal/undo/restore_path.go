@@ -141,7 +141,7 @@ func vacate(dir *os.Root, name string, copied fs.FileInfo) error {
 	case now.Size() != copied.Size() || !now.ModTime().Equal(copied.ModTime()):
 		return errChanged
 	case !system.HasModes && now.Mode().IsRegular() && now.Mode()&0o200 == 0:
-		return dir.Chmod(name, 0o600) // Windows does not replace a read-only file
+		return system.Chmod(dir.Name()+"/"+name, 0o600) // Windows does not replace a read-only file
 	}
 	return nil
 }
