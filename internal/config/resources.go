@@ -72,7 +72,7 @@ func (p *parser) setPattern(rule *rules.Rule, e *ruleEntry, pattern gjson.Result
 		p.report(e.severity, pattern, "{file:…} is not read in a pattern", "write the pattern out")
 	case rule.Glob && alternatives(text) > maxAlternatives:
 		p.report(Fatal, pattern, "the glob is past the limit of 256 brace alternatives", "split it into a list of globs")
-	case rule.Glob && !isValidGlob(text):
+	case rule.Glob && !isValidGlob(rule.Action, text):
 		hint := `close each [ and {, or escape it with \\`
 		p.report(e.severity, pattern, fmt.Sprintf("the glob %q is malformed", text), hint)
 	default:
@@ -82,10 +82,12 @@ func (p *parser) setPattern(rule *rules.Rule, e *ruleEntry, pattern gjson.Result
 	return false
 }
 
-// isValidGlob reports whether a glob is well-formed. In a path on Windows, a backslash escapes nothing.
-func isValidGlob(text string) bool {
-	return doublestar.ValidatePattern(text) ||
-		system.IsWindows && doublestar.ValidatePattern(strings.ReplaceAll(text, `\`, "/"))
+// isValidGlob reports whether an action's glob is well-formed. In a path on Windows, a backslash escapes nothing.
+func isValidGlob(action, text string) bool {
+	if system.IsWindows && (action == rules.Read || action == rules.Edit || action == rules.ExternalDirectory) {
+		text = strings.ReplaceAll(text, `\`, "/")
+	}
+	return doublestar.ValidatePattern(text)
 }
 
 // substitute fills in {env:NAME} in a pattern from one of OpenCode's files, as OpenCode does.
