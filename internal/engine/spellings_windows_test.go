@@ -66,8 +66,8 @@ func judgeInput(s *scene.Scene, e *engine.Engine, route [2]string, spelling stri
 	return e.Judge(&call).Effect
 }
 
-// shortName returns the 8.3 name of a file, or its own if it has none.
-func shortName(s *scene.Scene, name string) string {
+// dosName returns the 8.3 name of a file, or its own if it has none.
+func dosName(s *scene.Scene, name string) string {
 	var short [windows.MAX_PATH]uint16
 	_, err := windows.GetShortPathName(windows.StringToUTF16Ptr(system.Native(name)), &short[0], uint32(len(short)))
 	s.Check(err)
@@ -103,7 +103,7 @@ func opens(spelling string) bool {
 // spellings returns every combination of the ways to write each part of the guarded file's path.
 func spellings(s *scene.Scene) []string {
 	dir := s.Project + "/" + guardedDir
-	shortDir, shortFile := shortName(s, dir), shortName(s, dir+"/"+guardedFile)
+	shortDir, shortFile := dosName(s, dir), dosName(s, dir+"/"+guardedFile)
 	all := starts(s)
 	for _, parts := range [][]string{
 		{guardedDir, strings.ToUpper(guardedDir), shortDir, strings.ToLower(shortDir)},
