@@ -184,37 +184,3 @@ func findEntry(native string) (data windows.Win32finddata, found bool) {
 	}
 	return data, windows.FindClose(handle) == nil
 }
-
-// leavesMachine reports whether an inner path leads to a network path or a device, through a link or a mapped drive.
-func leavesMachine(name string) bool {
-	if !path.IsAbs(name) {
-		name, _ = abs(name)
-	}
-	if !mayHaveLink(name) {
-		return false
-	}
-	resolved, err := new(Links).RealPath(path.Clean(name))
-	return err == nil && winpath.Drive(resolved) == ""
-}
-
-// mayHaveLink is a quick test that spares most paths from being resolved. It stops at the first link.
-func mayHaveLink(name string) bool {
-	drive := winpath.Drive(name)
-	if drive == "" || driveTarget(drive) != "" {
-		return drive != ""
-	}
-	for end := len(drive) + 1; end <= len(name); end++ {
-		if end < len(name) && name[end] != '/' {
-			continue
-		}
-		text, err := windows.UTF16PtrFromString(`\\?\` + Native(name[:end]))
-		if err != nil {
-			return false
-		}
-		attributes, err := windows.GetFileAttributes(text)
-		if err != nil || isReparsePoint(attributes) {
-			return err == nil
-		}
-	}
-	return false
-}
