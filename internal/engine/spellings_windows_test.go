@@ -175,7 +175,7 @@ func TestOnlyPlainPathsAreAllowed(t *testing.T) {
 	full := system.Native(s.Project) + `\docs\a.md`
 	for spelling, want := range map[string]bool{
 		`docs\a.md`: true, full: true, strings.ToUpper(full): true, `\\?\` + full: true, full[2:]: true,
-		full + ":note": false, full + "::$DATA": false, full[:2] + `docs\a.md`: false, `docs\COM1`: false,
+		full + ":note": false, full + "::$DATA": false, full[:2] + `docs\a.md`: false, full + `\..\COM1`: false,
 		`\\.\PhysicalDrive0`: false, `\\files.invalid\share\a.md`: false, `\\?\Volume{0}\a.md`: false,
 	} {
 		for _, route := range routes {

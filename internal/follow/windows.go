@@ -173,7 +173,7 @@ func (w *Walk) placeRun(c *Command, run *effects.Run) {
 	}
 }
 
-// placeOtherPaths rewrites the paths of code and of searches.
+// placeOtherPaths rewrites the paths of code, of searches and of what git discards.
 func (w *Walk) placeOtherPaths(c *Command) {
 	for i, code := range c.Use.Code {
 		if code.File != nil {
@@ -183,6 +183,19 @@ func (w *Walk) placeOtherPaths(c *Command) {
 	if c.Use.Finds != nil {
 		c.Use.Finds = w.placedSearch(c.Dir, *c.Use.Finds)
 	}
+	if git := c.Use.Git; git != nil && git.Loses != nil {
+		for i, pathspec := range git.Loses.Paths {
+			git.Loses.Paths[i].Text = w.forGit(c.Dir, pathspec.Text)
+		}
+	}
+}
+
+// forGit returns a pathspec as git on Windows is to be given it. Git does not know Git Bash's /c/x.
+func (w *Walk) forGit(dir, pathspec string) string {
+	if winpath.IsRooted(pathspec) {
+		pathspec = winpath.Native(w.GuessedPath(dir, pathspec))
+	}
+	return strings.ReplaceAll(pathspec, `\`, "/")
 }
 
 // placedSearch returns a search with slash paths. Its roots have them already if an earlier command has made it.
@@ -205,7 +218,9 @@ func (w *Walk) mayBeNetworkPath(word effects.Word) bool {
 	if w.Windows {
 		isOption := strings.HasPrefix(before, "-") && !strings.HasSuffix(before, ":") || strings.HasSuffix(before, "=")
 		_, form := winpath.Reader{}.Read(text[len(before):])
-		return isNetwork && (before == "" || before == "@" || isOption) && form != winpath.Plain
+		host, _, _ := strings.Cut(rest, "/")
+		isNetwork = isNetwork && form != winpath.Plain && !strings.ContainsAny(host, " *+(){}|^") // as a pattern has
+		return isNetwork && (before == "" || before == "@" || isOption)
 	}
 	return isNetwork || strings.Contains(text, "/??/") || !word.Known()
 }

@@ -19,7 +19,7 @@ func (l *lexer) readString(how quoting) {
 			l.emitCode(body[:length])
 		case body[0] == '\\' && len(body) > 1:
 			length = 2
-			text.WriteString(unescaped(body[:2], how))
+			text.WriteString(l.unescaped(body[:2], how))
 		case how == interpolated && l.language == effects.Python && strings.HasPrefix(body, "{{"):
 			length = 2
 			text.WriteByte('{')
@@ -33,8 +33,10 @@ func (l *lexer) readString(how quoting) {
 }
 
 // unescaped returns what a backslash and the byte after it stand for. A character's number is not worked out.
-func unescaped(escape string, how quoting) string {
+func (l *lexer) unescaped(escape string, how quoting) string {
 	switch letter := escape[1]; {
+	case l.language == effects.Python && (how == raw || !strings.Contains("\\'\"\n\rabfnrtvxuUN01234567", escape[1:])):
+		return escape
 	case letter == '\\', letter == '\'', letter == '"' && how != raw:
 		return escape[1:]
 	case how == raw:

@@ -7,18 +7,35 @@ import (
 
 	"permhook/internal/effects"
 	"permhook/internal/programs/tag"
+	"permhook/internal/system"
+	"permhook/internal/winpath"
 	"permhook/internal/wordlist"
 )
 
 // gitWildcards are the characters that make a pathspec a pattern.
 const gitWildcards = `*?[\`
 
+// asPathspec returns an operand with forward slashes on Windows, where git takes a backslash for one.
+func asPathspec(word effects.Word) effects.Word {
+	switch {
+	case !system.IsWindows:
+	case strings.HasPrefix(word.Text, `\\?\`) && winpath.HasDrive(word.Text[len(`\\?\`):]):
+		return asPathspec(effects.Word{Text: word.Text[len(`\\?\`):], Split: word.Split})
+	case strings.HasPrefix(word.Text, `\`) && !strings.HasPrefix(word.Text, `\\`): // "/./" keeps \c from being a drive
+		word.Text = "/." + strings.ReplaceAll(word.Text, `\`, "/")
+	default:
+		word.Text = strings.ReplaceAll(word.Text, `\`, "/")
+	}
+	return word
+}
+
 // gitShow covers a subcommand that prints what is in its operands, which are revisions or paths.
 func gitShow(c *command) {
 	for i, word := range c.Positional {
+		word = asPathspec(word)
 		file, inRevision := fileInRevision(word.Text)
 		switch {
-		case c.Has("--no-index") || wordlist.HasPrefix(word.Text, "/ ../"):
+		case c.Has("--no-index") || system.IsAbs(word.Text) || strings.HasPrefix(word.Text, "../"):
 			c.Apply(word, tag.Read|tag.Tree)
 		case c.AfterDashes(i):
 			readPathspec(c, word)
@@ -112,6 +129,7 @@ func isExclusion(pathspec effects.Word) bool {
 
 // pathspecPlace returns the place that a pathspec names. For a pattern, that is a tree.
 func pathspecPlace(word effects.Word) effects.NamedFile {
+	word = asPathspec(word)
 	wildcard := strings.IndexAny(word.Text, gitWildcards)
 	if strings.HasPrefix(word.Text, ":") {
 		fromTop, ok := strings.CutPrefix(word.Text, ":/")
