@@ -10,7 +10,6 @@ import (
 	"permhook/internal/names"
 	"permhook/internal/repo"
 	"permhook/internal/system"
-	"permhook/internal/winpath"
 	"permhook/internal/wordlist"
 	"permhook/pathnorm"
 )
@@ -116,7 +115,7 @@ func (w *Walk) isTempDir(name string) bool {
 	}
 	own := w.Getenv("TMPDIR")
 	if w.Windows {
-		own = winpath.Inner(w.Getenv("TEMP"))
+		own = w.tempOnWindows()
 	}
 	return !w.Remote && path.IsAbs(own) && name == w.realPath(own) && !system.IsRoot(name)
 }

@@ -1,6 +1,7 @@
 package follow
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -60,7 +61,12 @@ func (w *Walk) readWindowsPath(dir, typed string) (string, winpath.Form) {
 
 // asGitBash returns the reader of Git Bash's paths. It leaves an inner path as it is.
 func (w *Walk) asGitBash(dir string) winpath.Reader {
-	return winpath.Reader{Dir: dir, SlashDrives: true, Temp: winpath.Inner(w.Getenv("TEMP"))}
+	return winpath.Reader{Dir: dir, SlashDrives: true, Temp: w.tempOnWindows()}
+}
+
+// tempOnWindows returns the user's temporary directory.
+func (w *Walk) tempOnWindows() string {
+	return winpath.Inner(cmp.Or(w.Getenv("TEMP"), w.Home+"/AppData/Local/Temp"))
 }
 
 // innerPath returns the inner form of a path that may have it already.
