@@ -8,17 +8,18 @@ import (
 	"permhook/internal/places"
 	"permhook/internal/state"
 	"permhook/internal/system"
+	"permhook/internal/testdisk"
 )
 
 func TestSavedApprovalIsListedButDecidesNoTest(t *testing.T) {
 	const text = `{"permission": {"bash": "ask"},
 		"tests": [{"action": "shell", "resource": "git push", "expect": "ask"}]}`
-	dir, err := system.EvalSymlinks(t.TempDir())
+	dir := testdisk.Dir(t)
 	machine := places.Machine{Home: dir, System: dir, Getenv: func(string) string { return "" }}
 	store := state.Open(machine)
 	t.Setenv(system.HomeVariable, system.Native(dir))
-	saved, saveErr := store.Save(dir, []state.Grant{{Action: "shell", Resource: "git push *"}})
-	if err = errors.Join(err, saveErr, system.WriteFile(dir+"/.permhook.jsonc", []byte(text), 0o600)); err != nil {
+	saved, err := store.Save(dir, []state.Grant{{Action: "shell", Resource: "git push *"}})
+	if err = errors.Join(err, system.WriteFile(dir+"/.permhook.jsonc", []byte(text), 0o600)); err != nil {
 		t.Fatal(err)
 	}
 	e := engine.Load(engine.Options{Machine: machine, Store: store}, dir, dir)
