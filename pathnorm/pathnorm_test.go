@@ -8,6 +8,7 @@ import (
 	"syscall"
 	"testing"
 
+	"permhook/internal/need"
 	"permhook/internal/system"
 	"permhook/internal/testdisk"
 	"permhook/pathnorm"
@@ -17,7 +18,8 @@ import (
 // In a target or a content, "@" stands for the directory.
 func tree(t *testing.T, entries ...string) string {
 	t.Helper()
-	top, err := system.EvalSymlinks(t.TempDir())
+	top := testdisk.Dir(t)
+	var err error
 	for _, entry := range entries {
 		entry = top + "/" + strings.ReplaceAll(entry, "@", top)
 		link, target, isLink := strings.Cut(entry, " -> ")
@@ -57,6 +59,7 @@ func TestWithin(t *testing.T) {
 }
 
 func TestResolve(t *testing.T) {
+	need.Unix(t, "Windows has other rules for .. and for links, which have their own tests")
 	top := tree(
 		t,
 		"p/file",

@@ -50,6 +50,7 @@ func setUpHome(env *testscript.Env) error {
 	env.Setenv("HOME_VARIABLE", system.HomeVariable)
 	env.Setenv(system.HomeVariable, work+"/home")
 	if system.IsWindows {
+		env.Setenv("PATHEXT", ".EXE")
 		env.Setenv("XDG_STATE_HOME", work+"/home/.local/state")
 	}
 	return system.MkdirAll(work+"/home", 0o700)

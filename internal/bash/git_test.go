@@ -10,6 +10,7 @@ import (
 	"permhook/internal/disk"
 	"permhook/internal/effects"
 	"permhook/internal/follow"
+	"permhook/internal/need"
 	"permhook/internal/system"
 	"permhook/internal/testdisk"
 )
@@ -111,6 +112,7 @@ func TestBranchesOfFiles(t *testing.T) {
 }
 
 func TestPushFollowsTheRepository(t *testing.T) {
+	need.Program(t, "git")
 	const plain, toMain = "git.push", "git.push, git.push-main"
 	h := newGitHome(t, nil)
 	h.expect(allRisks, plain, "git push", "git push -u origin HEAD", "git push && git switch main",
@@ -139,6 +141,7 @@ func TestPushFollowsTheRepository(t *testing.T) {
 }
 
 func TestPushOfNewBranchToItsUpstream(t *testing.T) {
+	need.Program(t, "git")
 	h := newGitHome(t, map[string]string{".gitconfig": "[push]\ndefault = upstream"})
 	h.expect(allRisks, "git.push", "git push -u origin feat")
 	h.expect(allRisks, "git.push, publish", "git push origin v1.0")
@@ -154,6 +157,7 @@ func TestAliasThatCallsItselfEnds(t *testing.T) {
 }
 
 func TestDiscardFollowsTheRepository(t *testing.T) {
+	need.Program(t, "git")
 	h := newGitHome(t, map[string]string{
 		"other/.git/MERGE_HEAD": "", "project/w/.git": "gitdir: ../.git/worktrees/w",
 		".gitconfig": "[alias]\nundo = reset --hard",

@@ -3,6 +3,7 @@ package engine_test
 import (
 	"cmp"
 	"encoding/json"
+	"hash/crc32"
 	"maps"
 	"os"
 	"path"
@@ -94,7 +95,13 @@ func TestCaseLayout(t *testing.T) {
 	}
 }
 
-func playCase(t *testing.T, line string) { playIn(scene.New(t), line) }
+func playCase(t *testing.T, line string) {
+	isForWindows := strings.Contains(t.Name(), "/windows")
+	if testing.Short() && !isForWindows && crc32.ChecksumIEEE([]byte(line))%8 != 0 {
+		need.NotWine(t, "all cases take minutes, so -short plays a fixed eighth of those for every system")
+	}
+	playIn(scene.New(t), line)
+}
 
 func playIn(s *scene.Scene, line string) {
 	c := layOut(s, line)

@@ -6,6 +6,7 @@ import (
 
 	"permhook/hook"
 	"permhook/internal/lint"
+	"permhook/internal/need"
 	"permhook/internal/scene"
 	"permhook/internal/session"
 	"permhook/internal/state"
@@ -103,6 +104,10 @@ type grantCase struct {
 }
 
 func (c grantCase) check(s *scene.Scene) {
+	need.GitToJudge(s, c.call)
+	if c.call == "edit a*/b" || c.call == "read /a.txt" {
+		need.Unix(s, "no file has this path")
+	}
 	ask := raise(s, c.call)
 	if why, onceOnly := strings.CutPrefix(c.want, "!"); onceOnly {
 		if ask.Always != nil || !strings.Contains(ask.OnceOnly, why) {
@@ -157,6 +162,7 @@ func describe(grants []state.Grant) string {
 }
 
 func TestApprovalWithoutLimitsLeavesOutDestructiveForms(t *testing.T) {
+	need.Program(t, "git")
 	s := scene.New(t)
 	s.Write("~/.config/permhook/config.jsonc", `{"permissions": [{"action": "shell", "resource": "*", "effect": "ask"}]}`)
 	_, err := s.Options.Store.Save(s.Project, []state.Grant{
@@ -191,6 +197,7 @@ func TestApprovalIsBoundToTheFilesOfItsOwnCommand(t *testing.T) {
 		{"npm test | wc -l", "[package.json] [package.json]"},
 	} {
 		t.Run(c.line, func(t *testing.T) {
+			need.GitToJudge(t, c.line)
 			s := scene.New(t)
 			s.Write("package.json", `{"scripts": {"test": "jest", "seed": "psql -f a.sql"}}`)
 			s.Write("a.sql", "select 1")

@@ -2,7 +2,7 @@ package history
 
 import (
 	"fmt"
-	"path"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -109,7 +109,7 @@ func TestSuggestedPresets(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			var got []string
 			for _, p := range adviceFor(t, c.rules, c.calls).Presets {
-				_, before := path.Split(p.Before)
+				_, before := filepath.Split(p.Before)
 				got = append(got, strings.TrimSpace(fmt.Sprint(p.Preset, " ", p.Count, " ", before)))
 			}
 			if strings.Join(got, ", ") != c.want {

@@ -13,6 +13,7 @@ import (
 	"permhook/internal/engine"
 	"permhook/internal/importer"
 	"permhook/internal/lint"
+	"permhook/internal/need"
 	"permhook/internal/scene"
 	"permhook/internal/system"
 	"permhook/rules"
@@ -73,6 +74,7 @@ func (f format) write(s *scene.Scene, lines string) string { return write(s, f.p
 // " @args JSON" and then in " @mode MODE".
 func expect(s *scene.Scene, lines string, paths ...string) *importer.Result {
 	s.Helper()
+	need.GitToJudge(s, lines)
 	result, err := importer.Import(s.Options.Machine, paths)
 	s.Check(err)
 	e := load(s, result)

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"strings"
 	"testing"
 )
 
@@ -46,4 +47,11 @@ func Unix(tb testing.TB, why string) {
 func VisibleLinks(tb testing.TB) {
 	tb.Helper()
 	NotWine(tb, "it follows a link, but does not show that there is one")
+}
+
+// GitToJudge skips a test of a line that has a push if there is no git, which is asked where the push goes.
+func GitToJudge(tb testing.TB, line string) {
+	if tb.Helper(); strings.Contains(line, "git") && strings.Contains(line, "push") {
+		Program(tb, "git")
+	}
 }

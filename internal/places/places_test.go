@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"permhook/hook"
+	"permhook/internal/need"
+	"permhook/internal/system"
 )
 
 func machine(env map[string]string) Machine {
@@ -14,7 +16,7 @@ func machine(env map[string]string) Machine {
 
 func TestCurrentNeedsAnAbsoluteHome(t *testing.T) {
 	for home, want := range map[string]string{"": "", "u": "", "/home//u/": "/home/u"} {
-		t.Setenv("HOME", home)
+		t.Setenv(system.HomeVariable, home)
 		if m, err := Current(); m.Home != want || (err == nil) != (want != "") {
 			t.Errorf("HOME=%q: got %q, %v; want %q", home, m.Home, err, want)
 		}
@@ -34,6 +36,7 @@ func TestOnlyAnAbsoluteVariableMovesAPlace(t *testing.T) {
 }
 
 func TestGuardedListsMovedAndDefaultPlaces(t *testing.T) {
+	need.Unix(t, "state and managed files are in other places")
 	paths := machine(map[string]string{
 		"XDG_CONFIG_HOME": "/xdg", "XDG_STATE_HOME": "/state", "CLAUDE_CONFIG_DIR": "/claude", "CODEX_HOME": "/codex",
 		"GEMINI_CLI_HOME": "/gemini", "COPILOT_HOME": "/copilot",
