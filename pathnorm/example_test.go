@@ -1,3 +1,5 @@
+//go:build unix
+
 package pathnorm_test
 
 import (
