@@ -128,6 +128,7 @@ func TestEndings(t *testing.T) {
 }
 
 func TestBudgets(t *testing.T) {
+	need.NotWine(t, "it takes minutes to make thousands of files")
 	dir, view := makeFiles(t, "a"), new(disk.View)
 	for i := range 10_000 {
 		if err := os.Link(system.Native(dir+"/a"), system.Native(fmt.Sprint(dir, "/", i))); err != nil {

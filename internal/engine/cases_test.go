@@ -46,6 +46,8 @@ type testCase struct {
 	Says, SaysNot          string
 }
 
+const manyFiles = "it takes minutes to make thousands of files"
+
 var defaultFiles = []string{
 	"README.md",
 	"src/a.go",
@@ -96,11 +98,15 @@ func TestCaseLayout(t *testing.T) {
 }
 
 func playCase(t *testing.T, line string) {
-	isForWindows := strings.Contains(t.Name(), "/windows")
-	if testing.Short() && !isForWindows && crc32.ChecksumIEEE([]byte(line))%8 != 0 {
+	if testing.Short() && !isForWindows(t) && crc32.ChecksumIEEE([]byte(line))%8 != 0 {
 		need.NotWine(t, "all cases take minutes, so -short plays a fixed eighth of those for every system")
 	}
 	playIn(scene.New(t), line)
+}
+
+// isForWindows reports whether a test plays a case that was written for Windows alone.
+func isForWindows(tb testing.TB) bool {
+	return strings.Contains(tb.Name(), "/windows") || strings.HasPrefix(tb.Name(), "TestCasesInTheProfile")
 }
 
 func playIn(s *scene.Scene, line string) {
@@ -132,12 +138,16 @@ func answerTo(s *scene.Scene, call *hook.Call) (outcome, reason string) {
 
 // layOut reads a case and makes its files. It skips a case that this system cannot judge.
 func layOut(s *scene.Scene, line string) *testCase {
+	useUnixPlaces(s)
 	c := new(testCase)
 	decoder := json.NewDecoder(strings.NewReader(fillCase(s, line)))
 	decoder.DisallowUnknownFields() // a case with a misspelt key would check something else
 	s.Check(decoder.Decode(c))
 	if c.Unix != "" {
 		need.Unix(s, c.Unix)
+	}
+	if c.Many != nil {
+		need.NotWine(s, manyFiles)
 	}
 	if c.NotWine != "" {
 		need.NotWine(s, c.NotWine)

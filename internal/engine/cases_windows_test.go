@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sys/windows"
 
 	"permhook/internal/scene"
+	"permhook/internal/state"
 	"permhook/internal/system"
 	"permhook/internal/testdisk"
 )
@@ -51,6 +52,15 @@ func emptyProfile(t *testing.T) {
 	}
 }
 
+// useUnixPlaces gives a case for every system the state directory that it names, and a folder for /tmp.
+func useUnixPlaces(s *scene.Scene) {
+	if !isForWindows(s) {
+		s.Env["XDG_STATE_HOME"] = system.Native(s.Home + "/.local/state")
+		s.Env["TEMP"] = system.Native(s.Options.Machine.System + "/tmp")
+		s.Options.Store = state.Open(s.Options.Machine)
+	}
+}
+
 // spelledProfile matches the profile in a line of JSON: its drive, if it has one, and its first separator.
 var spelledProfile = regexp.MustCompile(`(?i)(c:|/c)?(/|\\\\)users(?:/|\\\\)dev\b`)
 
@@ -60,7 +70,7 @@ func fillCase(s *scene.Scene, line string) string {
 		line = spelledProfile.ReplaceAllStringFunc(line, func(spelled string) string { return respell(s.Home, spelled) })
 	}
 	spell := func(dir string) string { return filepath.ToSlash(system.Native(dir)) }
-	if strings.Contains(s.Name(), "/windows") || s.Home == profile {
+	if isForWindows(s) {
 		spell = func(dir string) string { return strings.ReplaceAll(system.Native(dir), `\`, `\\`) }
 	}
 	return strings.NewReplacer("{home}", spell(s.Home), "{project}", spell(s.Project)).Replace(line)

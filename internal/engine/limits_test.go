@@ -124,6 +124,7 @@ func TestSearchOutOfTime(t *testing.T) {
 }
 
 func TestLargeFolderHidesNoSecret(t *testing.T) {
+	need.NotWine(t, manyFiles)
 	crowd := map[string]int{}
 	for n := range 30 {
 		crowd[fmt.Sprint("data/", n)] = 30

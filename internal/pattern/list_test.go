@@ -5,11 +5,13 @@ import (
 
 	"permhook/internal/disk"
 	"permhook/internal/effects"
+	"permhook/internal/need"
 	"permhook/internal/testdisk"
 	"permhook/rules"
 )
 
 func TestIsAtOneOfAgreesWithFitPattern(t *testing.T) {
+	need.VisibleLinks(t)
 	home := testdisk.Dir(t)
 	if err := testdisk.Symlink("project/keys", home+"/.ssh"); err != nil {
 		t.Fatal(err)
@@ -44,6 +46,7 @@ func TestIsAtOneOfAgreesWithFitPattern(t *testing.T) {
 }
 
 func TestIsAtOneOfSeesANewLinkAfterForget(t *testing.T) {
+	need.VisibleLinks(t)
 	home := testdisk.Dir(t)
 	p := Place{Project: &Project{Root: home + "/project", Home: home, Disk: &disk.View{}}, Real: home + "/keys/id"}
 	wildcards := []string{"~/.ssh/*"}
