@@ -136,22 +136,14 @@ func answerTo(s *scene.Scene, call *hook.Call) (outcome, reason string) {
 	return cmp.Or(answer.HookSpecificOutput.PermissionDecision, "pass"), answer.HookSpecificOutput.PermissionDecisionReason
 }
 
-// layOut reads a case and makes its files. It skips a case that this system cannot judge.
+// layOut reads a case and makes its files.
 func layOut(s *scene.Scene, line string) *testCase {
 	useUnixPlaces(s)
 	c := new(testCase)
 	decoder := json.NewDecoder(strings.NewReader(fillCase(s, line)))
 	decoder.DisallowUnknownFields() // a case with a misspelt key would check something else
 	s.Check(decoder.Decode(c))
-	if c.Unix != "" {
-		need.Unix(s, c.Unix)
-	}
-	if c.Many != nil {
-		need.NotWine(s, manyFiles)
-	}
-	if c.NotWine != "" {
-		need.NotWine(s, c.NotWine)
-	}
+	c.skipIfUnfit(s)
 	if c.WantOnBSD != nil && programs.BSDSystem {
 		c.Want = c.WantOnBSD
 	}
@@ -163,6 +155,28 @@ func layOut(s *scene.Scene, line string) *testCase {
 	c.layOutConfig(s)
 	c.fillShortNames(s)
 	return c
+}
+
+// skipIfUnfit skips a case that this system cannot judge.
+func (c *testCase) skipIfUnfit(tb testing.TB) {
+	if c.Unix != "" {
+		need.Unix(tb, c.Unix)
+	}
+	if c.NotWine != "" {
+		need.NotWine(tb, c.NotWine)
+	}
+	if c.Many != nil {
+		need.NotWine(tb, manyFiles)
+	}
+	if isForWindows(tb) {
+		return
+	}
+	if c.Links != nil {
+		need.VisibleLinks(tb)
+	}
+	if !slices.Contains(c.Want, "deny") {
+		need.GitToJudge(tb, string(c.Input))
+	}
 }
 
 func (c *testCase) layOutRepository(s *scene.Scene) {

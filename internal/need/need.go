@@ -49,9 +49,9 @@ func VisibleLinks(tb testing.TB) {
 	NotWine(tb, "it follows a link, but does not show that there is one")
 }
 
-// GitToJudge skips a test of a line that has a push if there is no git, which is asked where the push goes.
+// GitToJudge skips a test of a line that pushes or pulls if there is no git, whose settings decide the line.
 func GitToJudge(tb testing.TB, line string) {
-	if tb.Helper(); strings.Contains(line, "git") && strings.Contains(line, "push") {
+	if tb.Helper(); strings.Contains(line, "git") && (strings.Contains(line, "push") || strings.Contains(line, "pull")) {
 		Program(tb, "git")
 	}
 }

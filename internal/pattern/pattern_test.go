@@ -14,13 +14,17 @@ import (
 )
 
 func TestParsePath(t *testing.T) {
+	top := "/"
+	if system.IsWindows {
+		top = "/h" // a drive
+	}
 	for text, want := range map[string]string{
 		"docs/*":       "/h/p docs/*",
 		"./docs//a/":   "/h/p docs/a",
 		"$PWD/docs/*":  "/h/p docs/*",
 		"${PWD}":       "/h/p .",
 		"../x":         "/h x",
-		"../../x":      system.Root("/h") + " x",
+		"../../x":      top + " x",
 		"~/notes/../a": "/h a",
 		"$HOME/a":      "/h a",
 		"/srv/*":       "/ srv/*",

@@ -202,8 +202,8 @@ func everythingShown(t *testing.T, shell hook.Shell, line, secretInFile string) 
 		_, err := store.Save(s.Project, pending[0].Always)
 		s.Check(err)
 	}
-	s.Check(filepath.WalkDir(s.Home, func(name string, entry fs.DirEntry, err error) error {
-		isCopy := path.Dir(name) == store.UndoDir()+"/content" // it holds what its file holds
+	s.Check(filepath.WalkDir(system.Native(s.Home), func(name string, entry fs.DirEntry, err error) error {
+		isCopy := path.Dir(system.Inner(name)) == store.UndoDir()+"/content" // it holds what its file holds
 		if err != nil || entry.IsDir() || isCopy || strings.HasPrefix(name, s.Project) {
 			return err
 		}

@@ -8,6 +8,7 @@ import (
 
 	"permhook/hook"
 	"permhook/internal/engine"
+	"permhook/internal/need"
 	"permhook/internal/scene"
 	"permhook/internal/state"
 	"permhook/internal/undo"
@@ -58,6 +59,7 @@ func TestAnEarlierReleasesPowerShellEntryIsJudgedAsPowerShell(t *testing.T) {
 }
 
 func TestAnApprovalHoldsInOneShell(t *testing.T) {
+	need.Program(t, "git")
 	const line = "git push origin topic"
 	for _, always := range []bool{false, true} {
 		for _, inPowerShell := range []bool{false, true} {

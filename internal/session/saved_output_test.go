@@ -6,11 +6,13 @@ import (
 	"strings"
 	"testing"
 
+	"permhook/internal/need"
 	"permhook/internal/system"
 	"permhook/internal/testdisk"
 )
 
 func TestSavedOutputIsRewrittenOnlyInItsOwnFile(t *testing.T) {
+	need.VisibleLinks(t)
 	dir := testdisk.Dir(t)
 	const before, after = "a long secret\n", "a mask\n"
 	err := errors.Join(

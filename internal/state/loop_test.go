@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"testing"
 
+	"permhook/internal/need"
 	"permhook/internal/testdisk"
 )
 
@@ -55,6 +56,7 @@ func TestRepeatsRecoverFromDamage(t *testing.T) {
 }
 
 func TestRepeatsTakeBoundedRoom(t *testing.T) {
+	need.NotWine(t, "10,000 writes take a minute")
 	s := newStore(t)
 	for i := range 10000 {
 		s.Repeats(KeyOf(strconv.Itoa(i)), KeyOf("call"), "delivery")

@@ -38,7 +38,7 @@ func (s *Store) UnreadApprovals() []string {
 		for _, path := range s.files(in) {
 			for i, line := range strings.Split(readOrEmpty(path), "\n") {
 				if !isReadWhole(line, in) {
-					places = append(places, path+":"+strconv.Itoa(i+1))
+					places = append(places, system.Native(path)+":"+strconv.Itoa(i+1))
 				}
 			}
 		}

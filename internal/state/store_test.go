@@ -72,15 +72,16 @@ func fill(t *testing.T, s *Store) (approved, rejected Subject) {
 
 func eachFile(t *testing.T, s *Store, visit func(path string, info fs.FileInfo)) {
 	t.Helper()
-	must(t, filepath.Walk(s.dir, func(path string, info fs.FileInfo, err error) error {
+	must(t, filepath.Walk(system.Native(s.dir), func(path string, info fs.FileInfo, err error) error {
 		if err == nil {
-			visit(path, info)
+			visit(system.Inner(path), info)
 		}
 		return err
 	}))
 }
 
 func TestOnlyTheUserHasAccess(t *testing.T) {
+	need.Unix(t, "a mode does not tell who has access")
 	s := newStore(t)
 	fill(t, s)
 	eachFile(t, s, func(path string, info fs.FileInfo) {
@@ -123,6 +124,9 @@ func TestUnreadableFilesAreAbsent(t *testing.T) {
 		"newer":     func(path, text string) error { return system.WriteFile(path, []byte(newer(text)), 0o600) },
 	} {
 		t.Run(name, func(t *testing.T) {
+			if name == "FIFO" || name == "device" {
+				need.Unix(t, "it has no such files")
+			}
 			s := newStore(t)
 			approved, rejected := fill(t, s)
 			eachFile(t, s, func(path string, _ fs.FileInfo) {

@@ -24,7 +24,7 @@ func Symlink(target, name string) error {
 	if err != nil {
 		return err
 	}
-	return runOnUnix("ln", "-sT", "--", unixPath(target), unixPath(name))
+	return runOnUnix("ln", "-sT", "--", unixPath(system.Inner(target)), unixPath(name))
 }
 
 // removeLinksFirst has Unix remove a test's directory under wine, which cannot see a dangling link, and would empty

@@ -21,6 +21,7 @@ import (
 
 	"permhook/internal/config"
 	"permhook/internal/git"
+	"permhook/internal/need"
 	"permhook/internal/system"
 	"permhook/internal/testdisk"
 )
@@ -116,6 +117,9 @@ func (w *world) wantSound() []*Copy {
 }
 
 func (w *world) wantPrivate() {
+	if !system.HasModes {
+		return
+	}
 	check(w.tb, filepath.Walk(w.dir, func(path string, info fs.FileInfo, err error) error {
 		if err == nil && info.Mode().Perm()&0o077 != 0 {
 			w.tb.Errorf("%s has the mode %v", path, info.Mode())
@@ -127,11 +131,11 @@ func (w *world) wantPrivate() {
 // snapshot describes everything in the project.
 func (w *world) snapshot() map[string]string {
 	all := map[string]string{}
-	check(w.tb, filepath.Walk(w.project, func(path string, info fs.FileInfo, err error) error {
+	check(w.tb, filepath.Walk(system.Native(w.project), func(path string, info fs.FileInfo, err error) error {
 		if err == nil {
 			target, _ := system.Readlink(path)
 			text, _ := system.ReadFile(path)
-			all[strings.TrimPrefix(path, w.project)] = fmt.Sprint(info.Mode(), target, string(text))
+			all[strings.TrimPrefix(system.Inner(path), w.project)] = fmt.Sprint(info.Mode(), target, string(text))
 		}
 		return err
 	}))
@@ -145,6 +149,7 @@ func noise(seed uint64, size int) string {
 }
 
 func TestRoundTrip(t *testing.T) {
+	need.Unix(t, "it has names and modes that Windows refuses")
 	w := newWorld(t)
 	names := []string{"a", "private/deep/b", "-rf", "new\nline", "100%41", "é \"q\"", strings.Repeat("n", 255)}
 	if system.WriteFile(w.path("bad\xff"), nil, 0o600) == nil { // macOS refuses the name
@@ -184,6 +189,7 @@ func TestRestoreCanBeTakenBack(t *testing.T) {
 }
 
 func TestRestoreLeavesWhatHasAppeared(t *testing.T) {
+	need.VisibleLinks(t)
 	w := newWorld(t)
 	names := []string{"linked/f", "link", "dir", "file/f", "empty"}
 	for _, name := range names {
@@ -393,7 +399,8 @@ func TestKilledCopies(t *testing.T) {
 		w.write("b", noise(uint64(2*i+1), 1000))
 		child := exec.Command(os.Args[0], "-test.run=^TestKilledCopies$")
 		child.Env = []string{"UNDO_TEST_HOME=" + path.Dir(w.project), "UNDO_TEST_BYTES=" + strconv.Itoa(left)}
-		if output, err := child.CombinedOutput(); err == nil || child.ProcessState.Exited() {
+		// A child that failed has said why. Windows does not tell a kill from an exit.
+		if output, err := child.CombinedOutput(); err == nil || len(output) > 0 {
 			t.Fatalf("the child was not killed after %d bytes: %s", left, output)
 		}
 		if copies := w.wantSound(); len(copies) != i {
