@@ -116,7 +116,7 @@ func (l *loader) projectDirs(ends ...string) []string {
 // project reads the project layer, outermost first.
 func (l *loader) project() []*File {
 	var above []string
-	for dir := l.config.Root; dir != "/"; {
+	for dir := l.config.Root; !system.IsRoot(dir); {
 		dir = path.Dir(dir)
 		above = append(above, dir)
 	}

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -20,7 +21,11 @@ func Read(path string, layer Layer, getenv func(string) string) *File {
 	path = system.Inner(path)
 	data, err := readFile(path)
 	if err != nil {
-		problem := newProblem(path, 1, 1, Fatal, "the file cannot be read: "+cause(err), "fix or remove it")
+		hint := "fix or remove it"
+		if errors.Is(err, system.ErrNotLocal) {
+			hint = "keep the project and your config on a local drive"
+		}
+		problem := newProblem(path, 1, 1, Fatal, "the file cannot be read: "+cause(err), hint)
 		return &File{Path: path, Layer: layer, Problems: []Problem{problem}}
 	}
 	return Parse(path, data, layer, getenv)

@@ -12,8 +12,10 @@ import (
 
 	"permhook/hook"
 	"permhook/internal/engine"
+	"permhook/internal/need"
 	"permhook/internal/scene"
 	"permhook/internal/system"
+	"permhook/internal/testdisk"
 	"permhook/rules"
 )
 
@@ -210,5 +212,24 @@ func TestRulesTakeWindowsPaths(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestADanglingLinkIsNotAllowed(t *testing.T) {
+	need.VisibleLinks(t)
+	s := spellingScene(t)
+	s.Check(testdisk.Symlink(s.Project+"/docs/missing", s.Project+"/link"))
+	if got := s.Judge(hook.Request{Action: rules.Edit, Resource: "link"}).Effect; got == rules.Allow {
+		t.Error("it is allowed")
+	}
+}
+
+func TestAProjectOnAShareIsRefusedWithTheCause(t *testing.T) {
+	s := spellingScene(t)
+	const dir = "/unc/files.invalid/share/project"
+	call := &hook.Call{StartDir: dir, Dir: dir, Requests: []hook.Request{{Action: rules.Read, Resource: "a.md"}}}
+	d := engine.Load(s.Options, dir, dir).Judge(call)
+	if reason := d.Reason(); d.Effect != rules.Deny || !strings.Contains(reason, "on a local drive") {
+		t.Errorf("got %s: %s", d.Effect, reason)
 	}
 }

@@ -2,6 +2,7 @@ package powershell
 
 import (
 	"slices"
+	"strings"
 
 	"permhook/internal/effects"
 	"permhook/internal/follow"
@@ -198,8 +199,9 @@ func (w *walker) redirectPaths(target value) []effects.Word {
 	if target.kind == kindList {
 		return union(w.filePaths(target), w.filePaths(target.asText()))
 	}
-	if target.isKnownText() && hasWildcards(target.text) {
-		return union(w.filePaths(target), w.filePaths(textValue(escaped(target.text))))
+	if rest := strings.TrimPrefix(target.text, `\\?\`); target.isKnownText() && hasWildcards(rest) {
+		prefix := strings.TrimSuffix(target.text, rest)
+		return union(w.filePaths(target), w.filePaths(textValue(prefix+escaped(rest))))
 	}
 	return w.filePaths(target)
 }
