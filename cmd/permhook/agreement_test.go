@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"permhook/internal/need"
 	"permhook/internal/system"
 	"permhook/internal/testdisk"
 
@@ -128,6 +129,7 @@ type agreement struct {
 
 // TestCommandsAgreeWithTheHook shows that check, test and replay give each call the hook's own outcome.
 func TestCommandsAgreeWithTheHook(t *testing.T) {
+	need.Time(t)
 	for seed := range *agreementSeeds {
 		t.Run(strconv.Itoa(seed), func(t *testing.T) {
 			t.Parallel()

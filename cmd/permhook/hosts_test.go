@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"permhook/internal/need"
 	"permhook/internal/system"
 	"permhook/internal/testdisk"
 
@@ -162,6 +163,7 @@ var adapters = []adapter{
 }
 
 func TestSameOutcomeInEveryHost(t *testing.T) {
+	need.Time(t)
 	for _, a := range adapters {
 		t.Run(a.name, func(t *testing.T) {
 			t.Parallel()
@@ -188,6 +190,7 @@ func (a adapter) checkCalls(t *testing.T) {
 }
 
 func TestUnknownToolsCommandOnlyTightens(t *testing.T) {
+	need.Time(t)
 	home, project := hostsHome(t)
 	for _, a := range adapters {
 		for command, want := range map[string]string{

@@ -26,6 +26,7 @@ func runAt(t *testing.T, home, input string, args ...string) string {
 }
 
 func TestObserverAnswersEveryHostAsForAPass(t *testing.T) {
+	need.Time(t)
 	for _, a := range adapters {
 		home, project := hostsHome(t)
 		pass := runAt(t, home, a.write(project, "shell", "make"))

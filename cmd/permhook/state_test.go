@@ -107,6 +107,7 @@ func (h stateHome) raise(session, line string) string {
 }
 
 func TestParallelHooksLoseNoLineAndSpendOneApproval(t *testing.T) {
+	need.Time(t)
 	h := newStateHome(t)
 	h.output("approve", h.raise("first", "make deploy"))
 	// The journal fills up, and is set aside, while the hooks run.
@@ -136,6 +137,7 @@ func TestParallelHooksLoseNoLineAndSpendOneApproval(t *testing.T) {
 }
 
 func TestKillsLeaveStateReadable(t *testing.T) {
+	need.Time(t)
 	h := newStateHome(t)
 	h.output("approve", "--always", h.raise("s", "make kept"))
 	start := time.Now()

@@ -6,11 +6,13 @@ import (
 	"testing"
 
 	"permhook/internal/names"
+	"permhook/internal/need"
 	"permhook/rules"
 )
 
 // The preset lists its directories as static rules, so this test keeps them in step with package names.
 func TestTempPresetCoversTheTemporaryDirectories(t *testing.T) {
+	need.Unix(t, "it has no /tmp or /var/tmp")
 	for _, rule := range temp {
 		dir := strings.ReplaceAll(strings.TrimSuffix(rule.Resource, "/*"), "*", "a/b")
 		if !names.IsTempDir(dir) {

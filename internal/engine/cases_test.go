@@ -98,8 +98,8 @@ func TestCaseLayout(t *testing.T) {
 }
 
 func playCase(t *testing.T, line string) {
-	if testing.Short() && !isForWindows(t) && crc32.ChecksumIEEE([]byte(line))%8 != 0 {
-		need.NotWine(t, "all cases take minutes, so -short plays a fixed eighth of those for every system")
+	if isInSample := crc32.ChecksumIEEE([]byte(line))%8 == 0; !isInSample && !isForWindows(t) {
+		need.Time(t)
 	}
 	playIn(scene.New(t), line)
 }

@@ -52,11 +52,10 @@ func emptyProfile(t *testing.T) {
 	}
 }
 
-// useUnixPlaces gives a case for every system the state directory that it names, and a folder for /tmp.
+// useUnixPlaces gives a case for every system the state directory that it names.
 func useUnixPlaces(s *scene.Scene) {
 	if !isForWindows(s) {
 		s.Env["XDG_STATE_HOME"] = system.Native(s.Home + "/.local/state")
-		s.Env["TEMP"] = system.Native(s.Options.Machine.System + "/tmp")
 		s.Options.Store = state.Open(s.Options.Machine)
 	}
 }

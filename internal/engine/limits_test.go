@@ -23,9 +23,7 @@ import (
 // TestLimitsNeverLoosen takes cases that are stopped, and judges each again with less to go by. It takes all
 // that give files a text, and a fixed quarter of the others.
 func TestLimitsNeverLoosen(t *testing.T) {
-	if testing.Short() {
-		need.NotWine(t, "it takes minutes")
-	}
+	need.Time(t)
 	eachCase(t, playWithLess)
 }
 

@@ -55,3 +55,10 @@ func GitToJudge(tb testing.TB, line string) {
 		Program(tb, "git")
 	}
 }
+
+// Time skips, with -short under wine, a test that takes minutes there.
+func Time(tb testing.TB) {
+	if tb.Helper(); testing.Short() && IsWine() {
+		tb.Skip("this is slow under wine, so it runs only without -short")
+	}
+}
