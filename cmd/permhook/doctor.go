@@ -142,7 +142,7 @@ func loadsFinding(file *config.File) setup.Finding {
 // problemFinding is a fault if the problem stops calls. So is an unknown key in a managed file, such as a misspelt
 // "policies": the administrator would never hear of it otherwise.
 func problemFinding(p config.Problem) setup.Finding {
-	text := fmt.Sprintf("%s:%d:%d: %s", system.Native(p.File), p.Line, p.Column, p.Text)
+	text := fmt.Sprintf("%s:%d:%d: %s", p.File, p.Line, p.Column, p.Text)
 	if p.Effect().Restricts() || p.TopKey {
 		return setup.Finding{Level: setup.Fault, Text: text, Fix: p.Hint}
 	}

@@ -151,7 +151,8 @@ func (s *Site) StarterUpgrades() []Finding {
 	}
 	hasPreset := func(name string) bool { return strings.Contains(content.Text, `"`+name+`"`) }
 	if slices.ContainsFunc(root.Get("permissions").Elements(), isProtective) && !hasPreset("outside-read") {
-		text := path + " lacks presets of today's starter, so calls that only read outside the project ask"
+		text := s.native(path) +
+			" lacks presets of today's starter, so calls that only read outside the project ask"
 		missing := `{ "preset": "outside-read" }`
 		if !hasPreset("temp") {
 			text += ", and so do those that use /tmp"
@@ -163,7 +164,8 @@ func (s *Site) StarterUpgrades() []Finding {
 		return rule.Get("preset").Text() == "dangerous" && rule.Get("effect").Text() != "deny"
 	}
 	if slices.ContainsFunc(root.Get("permissions").Elements(), isDangerous) && !mentionsPushes(content.Text) {
-		text := path + " asks before every push, while today's starter leaves a plain push of a topic branch to the host"
+		text := s.native(path) +
+			" asks before every push, while today's starter leaves a plain push of a topic branch to the host"
 		fix := "add " + topicPushRule + ` after "dangerous"; to read outside the project with no prompt, ` +
 			`give "outside-read" the effect "allow"`
 		findings = append(findings, Finding{Note, text, fix})
