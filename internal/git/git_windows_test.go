@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"permhook/internal/system"
+	"permhook/internal/testdisk"
 )
 
 // TestMain lets a copy of this program stand in for git. It then prints how it was started.
@@ -24,8 +25,8 @@ func TestMain(m *testing.M) {
 
 func TestGitGetsNativePaths(t *testing.T) {
 	env := map[string]string{"GIT_EXTERNAL_DIFF": "x"}
-	r := newRunner(t, env)
-	r.Timeout = time.Minute
+	r := &Runner{Home: testdisk.Dir(t), Getenv: func(name string) string { return env[name] }, Timeout: time.Minute}
+	r.Project = r.Home + "/project"
 	self, _ := system.Executable()
 	program, err := system.ReadFile(self)
 	for _, name := range []string{"/project/git.exe", "/scripts/git.cmd", "/tools/git.exe"} {

@@ -204,7 +204,7 @@ func everythingShown(t *testing.T, shell hook.Shell, line, secretInFile string) 
 	}
 	s.Check(filepath.WalkDir(system.Native(s.Home), func(name string, entry fs.DirEntry, err error) error {
 		isCopy := path.Dir(system.Inner(name)) == store.UndoDir()+"/content" // it holds what its file holds
-		if err != nil || entry.IsDir() || isCopy || strings.HasPrefix(name, s.Project) {
+		if err != nil || entry.IsDir() || isCopy || strings.HasPrefix(system.Inner(name), s.Project) {
 			return err
 		}
 		text, err := system.ReadFile(name)
