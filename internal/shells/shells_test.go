@@ -11,6 +11,7 @@ import (
 	"permhook/internal/disk"
 	"permhook/internal/effects"
 	"permhook/internal/follow"
+	"permhook/internal/need"
 	"permhook/internal/shells"
 	"permhook/internal/system"
 	"permhook/internal/testdisk"
@@ -45,12 +46,13 @@ func TestDepthIsLimitedAcrossShells(t *testing.T) {
 }
 
 func TestWindowsPath(t *testing.T) {
+	need.Unix(t, "on Windows a drive is a known place")
 	w := &follow.Walk{Options: optionsIn(testdisk.Dir(t)), Scope: new(follow.Scope)}
 	for typed, want := range map[string]string{
 		`docs\a.md`: "docs/a.md", `..\a. .`: "../a", `ab::$DATA`: "ab", `/home/a`: "/home/a",
 		`Q:\a`: "…/a", `Q:a`: "…/a", `\\?\Q:\a`: "…/a", `\a`: "…/a", `\\host\a`: "…/host/a", `PROGRA~1\a`: "…/a",
 	} {
-		if got := strings.ReplaceAll(w.WindowsPath(typed), effects.Hole, "…"); got != want {
+		if got := strings.ReplaceAll(w.WindowsPath(w.Dir, typed), effects.Hole, "…"); got != want {
 			t.Errorf("%s gives %s, want %s", typed, got, want)
 		}
 	}
