@@ -8,6 +8,7 @@ import (
 
 	"permhook/internal/bash"
 	"permhook/internal/effects"
+	"permhook/internal/system"
 )
 
 // An example is a line and what it is expected to give, in the project that [scratch.reset] makes.
@@ -17,6 +18,9 @@ func (s *scratch) check(examples []example, show func(*effects.Line) []string) {
 	s.Helper()
 	short := strings.NewReplacer(s.dir+"/", "", s.dir, ".", s.home, "~", path.Dir(s.dir), "..", bash.Hole, "…")
 	for _, e := range examples {
+		if system.IsWindows && (strings.Contains(e.line, "l/..") || strings.HasPrefix(e.line, "cd l;")) {
+			continue // there, .. goes before a link is followed
+		}
 		line, err := s.walk(e.line)
 		s.must(err)
 		var list []string

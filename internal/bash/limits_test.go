@@ -9,6 +9,7 @@ import (
 
 	"permhook/internal/effects"
 	"permhook/internal/follow"
+	"permhook/internal/need"
 )
 
 // A shape is a kind of costly line: start, as many of unit as fit, middle, and as many of end. In unit, № counts.
@@ -83,6 +84,7 @@ func (s shape) line(size int) string {
 }
 
 func TestLiteralCommandOutlastsTheBudgets(t *testing.T) {
+	need.Time(t)
 	s := newScratch(t)
 	for _, shape := range shapes {
 		line, err := s.walk(shape.line(8_000))

@@ -106,7 +106,8 @@ func playCase(t *testing.T, line string) {
 
 // isForWindows reports whether a test plays a case that was written for Windows alone.
 func isForWindows(tb testing.TB) bool {
-	return strings.Contains(tb.Name(), "/windows") || strings.HasPrefix(tb.Name(), "TestCasesInTheProfile")
+	test, file, _ := strings.Cut(tb.Name(), "/")
+	return strings.HasPrefix(file, "windows") || test == "TestCasesInTheProfile"
 }
 
 func playIn(s *scene.Scene, line string) {
