@@ -45,7 +45,7 @@ func emptyProfile(t *testing.T) {
 			if strings.HasPrefix(system.TempDir()+"/", system.Inner(name)+"/") {
 				continue
 			}
-			if err := os.RemoveAll(name); err != nil {
+			if err := testdisk.RemoveAll(system.Inner(name)); err != nil {
 				t.Error(err)
 			}
 		}

@@ -27,17 +27,18 @@ func Symlink(target, name string) error {
 	return runOnUnix("ln", "-sT", "--", unixPath(system.Inner(target)), unixPath(name))
 }
 
-// removeLinksFirst has Unix remove a test's directory under wine, which cannot see a dangling link, and would empty
+// RemoveAll is [os.RemoveAll]. Under wine Unix does the work, since wine cannot see a dangling link, and would empty
 // the directory that a link leads to.
-func removeLinksFirst(tb testing.TB, dir string) {
-	if !need.IsWine() {
-		return
+func RemoveAll(name string) error {
+	if need.IsWine() {
+		return runOnUnix("rm", "-rf", "--", unixPath(name))
 	}
-	tb.Cleanup(func() {
-		if err := runOnUnix("rm", "-rf", "--", unixPath(dir)); err != nil {
-			tb.Error(err)
-		}
-	})
+	return system.RemoveAll(name)
+}
+
+// removeLinksFirst removes a test's directory before package testing tries to.
+func removeLinksFirst(tb testing.TB, dir string) {
+	tb.Cleanup(func() { _ = RemoveAll(dir) }) // package testing reports what is left
 }
 
 // unixPath returns where wine keeps the file at an inner path.
