@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"permhook/hook"
+	"permhook/internal/need"
 	"permhook/rules"
 )
 
@@ -50,6 +51,7 @@ func TestNewTexts(t *testing.T) {
 }
 
 func TestWhatSearchesReach(t *testing.T) {
+	need.Unix(t, "the payloads have Unix paths")
 	const none = "<nil>"
 	for _, c := range []struct{ payload, want string }{
 		{claude("Grep", `{"pattern":"x"}`), none},
@@ -107,6 +109,7 @@ func judgedPart(c hook.Call) string {
 }
 
 func TestParseActionGivesTheHostsCall(t *testing.T) {
+	need.Unix(t, "the payloads have Unix paths")
 	for _, c := range []struct{ payload, action, resource string }{
 		{claude("Bash", ls), "bash", "ls"},
 		{claude("TodoWrite", `{}`), "todowrite", "*"},

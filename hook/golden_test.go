@@ -10,6 +10,7 @@ import (
 	"github.com/rogpeppe/go-internal/diff"
 
 	"permhook/hook"
+	"permhook/internal/need"
 	"permhook/internal/system"
 )
 
@@ -77,6 +78,7 @@ func readFile(t testing.TB, name string) []byte {
 
 // The hook is taken to be registered for Claude Code throughout: the shape alone has to tell the host.
 func TestRecordedPayloads(t *testing.T) {
+	need.Unix(t, "the payloads have Unix paths")
 	hosts := []string{"claude", "codex", "gemini", "copilot", "opencode", "pi", "kilo", "qwen", "droid", "kimi"}
 	for _, host := range hosts {
 		t.Run(host, func(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"permhook/hook"
+	"permhook/internal/need"
 )
 
 var badPayloads = []struct{ payload, want string }{
@@ -110,6 +111,7 @@ func TestParseHost(t *testing.T) {
 }
 
 func TestCopilotShapesAreOneCall(t *testing.T) {
+	need.Unix(t, "the payloads have Unix paths")
 	for _, tool := range []string{"bash", "apply_patch", "create", "grep", "task", "bash-in-subagent"} {
 		camel := parse(t, string(readFile(t, recorded(t, "copilot/camel-"+tool)[0])))
 		pascal := parse(t, string(readFile(t, recorded(t, "copilot/pascal-"+tool)[0])))
@@ -161,6 +163,7 @@ func TestProvider(t *testing.T) {
 }
 
 func TestClaudeOwnDirs(t *testing.T) {
+	need.Unix(t, "the payloads have Unix paths")
 	owned := func(call hook.Call, name string) bool {
 		return slices.ContainsFunc(call.OwnDirs, func(dir string) bool { return strings.HasPrefix(name, dir+"/") })
 	}

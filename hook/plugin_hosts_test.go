@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"permhook/hook"
+	"permhook/internal/need"
 )
 
 func kilo(tool, input string) string { return with(`"host":"kilo"`, openCode1(tool, input)) }
@@ -35,6 +36,7 @@ func TestToolsOfKiloAndPi(t *testing.T) {
 }
 
 func TestPiMayReadOnlyItsOwnSavedOutput(t *testing.T) {
+	need.Unix(t, "the payloads have Unix paths")
 	for file, want := range map[string]bool{
 		"/tmp/pi-bash-1f.log": true, "/tmp/other.log": false, "/tmp/pi-bash-/../../etc/a.log": false,
 	} {

@@ -9,6 +9,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"permhook/hook"
+	"permhook/internal/need"
 )
 
 // parseResult reads an after-call event, which must give no call to decide.
@@ -24,6 +25,7 @@ func parseResult(t *testing.T, payload string) hook.Call {
 func hideSecrets(text string) string { return strings.ReplaceAll(text, "SECRET_", "MASKED_") }
 
 func TestRecordedResults(t *testing.T) {
+	need.Unix(t, "the payloads have Unix paths")
 	cannotBeReplaced := []string{"claude/post-mcp-error", "claude/post-shell-failed", "copilot/post-mcp-error"}
 	for _, name := range recorded(t, "after/*/*") {
 		host := path.Base(path.Dir(name))
@@ -62,6 +64,7 @@ func checkAnswers(t *testing.T, call *hook.Call, hasSecret bool) {
 }
 
 func TestOnlyTheHostsOwnFileIsSavedOutput(t *testing.T) {
+	need.Unix(t, "the payloads have Unix paths")
 	for host, dir := range map[string]string{
 		"claude": "/tool-results/", "copilot": "/tmp/", "opencode1": "/tool-output/", "opencode2": "/shell/global/",
 	} {

@@ -3,6 +3,8 @@ package hook_test
 import (
 	"strings"
 	"testing"
+
+	"permhook/internal/need"
 )
 
 // tools holds what the recorded payloads do not show. P stands for the project's directory.
@@ -79,6 +81,7 @@ var tools = []struct{ payload, want string }{
 }
 
 func TestTools(t *testing.T) {
+	need.Unix(t, "the payloads have Unix paths")
 	for _, c := range tools {
 		if got := strings.ReplaceAll(requests(parse(t, c.payload)), project, "P"); got != c.want {
 			t.Errorf("%s\n got %s\nwant %s", c.payload, got, c.want)

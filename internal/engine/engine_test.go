@@ -5,6 +5,7 @@ import (
 
 	"permhook/hook"
 	"permhook/internal/engine"
+	"permhook/internal/need"
 	"permhook/internal/scene"
 	"permhook/internal/state"
 	"permhook/internal/system"
@@ -90,6 +91,7 @@ func TestALineOfAnUnknownShellIsStoppedButNeverAllowed(t *testing.T) {
 }
 
 func TestFileEditsCopiesNoExecutable(t *testing.T) {
+	need.Unix(t, "a mode does not make a file executable")
 	s := scene.New(t)
 	s.Write("~/.config/permhook/config.jsonc", `{"permissions": [{"preset": "file-edits"}]}`)
 	s.Write("docs/a.md", "")

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"permhook/hook"
+	"permhook/internal/need"
 	"permhook/internal/scene"
 	"permhook/rules"
 )
@@ -50,6 +51,7 @@ func outcomeWith(s *scene.Scene, line, script string) rules.Effect {
 }
 
 func TestLookingInsideNeverLoosens(t *testing.T) {
+	need.Time(t)
 	s := scene.New(t)
 	for _, name := range defaultFiles {
 		s.Write(name, "")

@@ -9,6 +9,7 @@ import (
 
 	"permhook/hook"
 	"permhook/internal/engine"
+	"permhook/internal/need"
 	"permhook/internal/scene"
 	"permhook/rules"
 )
@@ -29,6 +30,9 @@ func TestOpenCode(t *testing.T) {
 			OpenCode, Permhook, Because string
 		}
 		s.Check(json.Unmarshal([]byte(s.Fill(line)), &c))
+		if c.Because == "Backslashes" {
+			need.Unix(t, "a backslash is a separator")
+		}
 		s.Write("~/.config/permhook/config.jsonc", `{"opencode": "all"}`)
 		s.Config("~/.config/opencode/opencode.json", c.Global)
 		s.Config("opencode.json", c.Project)

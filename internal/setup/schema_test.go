@@ -12,6 +12,7 @@ import (
 
 	"permhook/hook"
 	"permhook/internal/config"
+	"permhook/internal/need"
 	"permhook/internal/risk"
 	"permhook/internal/setup/document"
 	"permhook/internal/testdisk"
@@ -172,6 +173,7 @@ func withValue(t *testing.T, text string, object int, key, value string) string 
 }
 
 func TestSchemaAndLoaderAgree(t *testing.T) {
+	need.Time(t)
 	dir := testdisk.Dir(t)
 	put(t, dir+"/team.json", "{}")
 	var all []string

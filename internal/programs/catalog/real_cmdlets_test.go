@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"permhook/internal/need"
 	"permhook/internal/powershell/pwshtest"
 	"permhook/internal/programs"
 	"permhook/internal/wordlist"
@@ -46,6 +47,7 @@ const onlyOnWindows = `*-Service *-Scheduled* *-Disk *-Volume *-Partition *-Recy
 	*-Local* *-MpPreference *-ComputerRestore *-EventLog *-BitLocker`
 
 func TestCmdletsAgreeWithPowerShell(t *testing.T) {
+	need.Unix(t, "the table is compared with the newer PowerShell of Linux")
 	cmdlets := slices.DeleteFunc(allCmdlets(), func(c cmdlet) bool { return wordlist.Matches(c.Name(), onlyOnWindows) })
 	var names []string
 	for _, c := range cmdlets {
