@@ -64,7 +64,7 @@ func (p *parser) bookkeeping(tool string) {
 }
 
 // shell adds the command line in the argument "command".
-func (p *parser) shell() { p.lineIn(p.hostShell()) }
+func (p *parser) shell() { p.lineIn(p.adapter.shell()) }
 
 func (p *parser) powerShell() { p.lineIn(PowerShell) }
 
@@ -205,7 +205,7 @@ func (p *parser) impliedCommand() {
 		}
 		line = shellquote.Readable(words...)
 	}
-	if line != "" {
-		p.add(Request{Action: rules.Shell, Resource: line, Implied: true})
+	if shell := UnnamedShell(); line != "" {
+		p.add(Request{Action: rules.Shell, Resource: line, Implied: true, Shell: shell, Unparsed: shell != ""})
 	}
 }

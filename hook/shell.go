@@ -18,10 +18,20 @@ const (
 	AnyShell Shell = "any"
 )
 
-// hostShell returns the language of the host's usual shell tool on this system.
-func (p *parser) hostShell() Shell {
+// Shell returns the language of the host's usual shell tool on this system.
+func (h Host) Shell() Shell { return h.adapter().shell() }
+
+func (a *adapter) shell() Shell {
 	if system.IsWindows {
-		return p.adapter.windowsShell
+		return a.windowsShell
+	}
+	return ""
+}
+
+// UnnamedShell returns the language of a command line that a tool gives to a shell of its own choice on this system.
+func UnnamedShell() Shell {
+	if system.IsWindows {
+		return AnyShell
 	}
 	return ""
 }

@@ -59,6 +59,7 @@ func (t typedCall) hookOptions(o engine.Options, dir string) (options hook.Optio
 	}
 	switch {
 	case t.shell == "":
+		options.Shell = options.Host.Shell()
 	case rules.Action(t.action) != rules.Shell:
 		err = errors.New(`only the action "shell" takes a shell`)
 	default:

@@ -18,6 +18,9 @@ func (j *judge) commandLine(r hook.Request) {
 	if line == nil {
 		return
 	}
+	if r.Shell == hook.AnyShell {
+		shells.ExcuseCmdRemovals(line)
+	}
 	j.checkLine(line, r.Resource)
 	if r.Shell == hook.AnyShell {
 		j.otherReadings(r.Resource, line)

@@ -44,7 +44,7 @@ func (j *judge) toolArgument(a toolargs.Argument) {
 	j.noteArgument(a.Name)
 	switch a.Kind {
 	case toolargs.CommandLine:
-		j.commandLine(hook.Request{Resource: a.Value})
+		j.commandLine(hook.Request{Resource: a.Value, Shell: hook.UnnamedShell()})
 	case toolargs.URL:
 		j.impliedURL(a.Value, nil)
 	case toolargs.SQL:

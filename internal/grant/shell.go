@@ -139,7 +139,7 @@ func exactCommand(c *effects.Command, shell hook.Shell) string {
 	isLiteral := slices.EqualFunc(c.Unquoted, c.Words, func(text string, w effects.Word) bool { return text == w.Text })
 	hasQuotesThatMatter := isLiteral && !isPlain
 	hasOnlyGlobs := !isLiteral && !strings.ContainsAny(written, "$`")
-	if shell == hook.PowerShell || c.Use.Cmdlet { // words may also come from an expression, or from the pipeline
+	if shell != "" || c.Use.Cmdlet { // words may also come from an expression, or from the pipeline
 		isComputed := strings.ContainsAny(written, "(@%") || c.Use.Cmdlet && c.IsPipedInto()
 		hasOnlyGlobs = hasOnlyGlobs && !isComputed
 	}

@@ -56,6 +56,7 @@ func (w *walker) cmdlet(c *call) value {
 	k := w.bindCmdlet(entry, c)
 	w.listCmdlet(k)
 	w.changeItems(k)
+	w.followKey(k)
 	out := w.cmdletOutput(k)
 	w.setOutVariables(k, out)
 	return out

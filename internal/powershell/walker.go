@@ -28,6 +28,8 @@ type walker struct {
 	counts
 	// mayHaveLeft is set once exit or return may have skipped the rest of a script on disk.
 	mayHaveLeft bool
+	// lastKey is the key of the registry that the line has last gone to or got, if any.
+	lastKey string
 }
 
 // counts holds how often some things have happened, so that a construct can tell if they happened within it.

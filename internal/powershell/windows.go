@@ -9,6 +9,7 @@ import (
 	"permhook/internal/powershell/syntax"
 	"permhook/internal/programs"
 	"permhook/internal/winpath"
+	"permhook/internal/wordlist"
 )
 
 // This file holds what differs when the host runs on Windows. There a value holds a path as Windows spells it, and
@@ -113,4 +114,21 @@ func (w *walker) specialFolder(name string) value {
 func (w *walker) setInRegistry(node syntax.Node, key value, args []value) {
 	key = concatenated(textValue("Registry::"), key.asText())
 	w.asCmdlet(node, "Set-ItemProperty", named("LiteralPath", key), named("Name", args[0]), named("Value", args[1]))
+}
+
+// followKey takes a change at an unknown place for one below the key of the registry that the line has last gone to or
+// got, as in cd HKCU:\Software; Set-ItemProperty App a 1.
+func (w *walker) followKey(k *cmdletCall) {
+	paths := k.paths("-Path -LiteralPath")
+	switch {
+	case !w.OnWindows || len(paths) == 0:
+	case wordlist.Among(programs.DriveOf(paths[0].Text), "HKLM HKCU Registry"):
+		if wordlist.Among(k.name, "Set-Location Push-Location Get-Item New-Item") {
+			w.lastKey = paths[0].Text
+		}
+	case w.lastKey == "" || effects.KnownPath(k.command.Dir, paths[0].Text):
+	case wordlist.Among(k.name, "Set-ItemProperty New-ItemProperty Set-Item"):
+		key := textValue(path.Join(w.lastKey, strings.ReplaceAll(paths[0].Text, hole, "")))
+		w.asCmdlet(k.node, "Set-ItemProperty", named("LiteralPath", key), named("Name", k.value("-Name").asText()))
+	}
 }

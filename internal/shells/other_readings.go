@@ -39,9 +39,33 @@ func OtherReadings(text string, usual *effects.Line, o Options) ([]Reading, erro
 	if err != nil {
 		return nil, err
 	}
-	c := comparison{disk: o.Disk, programs: map[string]bool{}, edited: map[string]bool{}}
+	c := comparison{disk: o.Disk, programs: map[string]bool{}, edited: map[string]bool{}, seen: map[deed]bool{}}
+	c.isParsed = usual.Unread+usual.Unparsed == ""
 	c.note(usual)
 	return []Reading{c.reading("Bash", asBash), c.reading("cmd", asCmd)}, nil
+}
+
+// ExcuseCmdRemovals takes the files and their risk from each command of a PowerShell line that is like rd /s /q dist.
+// PowerShell refuses such a command for its second operand, so only cmd's reading says what it removes.
+func ExcuseCmdRemovals(usual *effects.Line) {
+	for _, c := range usual.Commands {
+		if isCmdRemoval(c) {
+			c.Risks.Remove(risk.FilesDelete)
+			usual.Files = slices.DeleteFunc(usual.Files, func(f effects.File) bool {
+				return f.By == c && f.Purpose == effects.Remove
+			})
+		}
+	}
+}
+
+func isCmdRemoval(c *effects.Command) bool {
+	if !c.Use.Cmdlet || c.Parent != nil || len(c.Written) < 3 {
+		return false
+	}
+	mayBind := func(word string) bool { return !effects.IsASCII(word) || strings.ContainsAny(word, ",$@(`") }
+	return wordlist.Among(strings.ToLower(c.Written[0]), "rd rmdir del erase") &&
+		wordlist.Among(strings.ToLower(c.Written[1]), "/s /q /f") && !strings.HasPrefix(c.Written[2], "-") &&
+		!slices.ContainsFunc(c.Written[:3], mayBind)
 }
 
 // partForCmd returns what cmd /c reads of a text: its first line, unless that is continued.
@@ -56,11 +80,55 @@ func partForCmd(text string) string {
 // A comparison holds what PowerShell does with a line.
 type comparison struct {
 	disk *disk.View
+	// isParsed is set if it can read all of the line.
+	isParsed bool
 	// programs holds the names of its commands, and edited those of the files that it changes, in lower case.
 	programs, edited map[string]bool
+	// seen holds what it or an earlier reading does, so that no loss is counted twice.
+	seen map[deed]bool
+}
+
+// A deed is a command or the change of a file, as far as two readings can agree on it.
+type deed struct {
+	dir, text string
+	risks     risk.Set
+	purpose   effects.Purpose
+	isTree    bool
+}
+
+func deedOf(c *effects.Command) deed {
+	return deed{dir: c.Dir, text: c.Taint() + strings.Join(effects.Texts(c.Words), "\n"), risks: c.Risks.Set}
+}
+
+func deedOn(f *effects.File) deed {
+	return deed{text: disk.Absolute(f.Dir, f.Path), purpose: f.Purpose, isTree: f.Tree != nil}
+}
+
+// noteDeeds adds a line's commands and edits to those that are seen.
+func (c comparison) noteDeeds(line *effects.Line) {
+	for _, command := range line.Commands {
+		c.seen[deedOf(command)] = true
+	}
+	for i := range line.Files {
+		if f := &line.Files[i]; f.Access == effects.Edit && f.Known() && !f.Appends {
+			c.seen[deedOn(f)] = true
+		}
+	}
+}
+
+// dropRepeats leaves out the edits that are seen already, and the discards of git.
+func (c comparison) dropRepeats(line *effects.Line) {
+	line.Files = slices.DeleteFunc(line.Files, func(f effects.File) bool {
+		return f.Access == effects.Edit && c.seen[deedOn(&f)]
+	})
+	line.Commands = slices.DeleteFunc(line.Commands, func(command *effects.Command) bool {
+		return command.Use.Git != nil && command.Pipeline == nil && c.seen[deedOf(command)]
+	})
+	c.noteDeeds(line)
 }
 
 func (c comparison) note(usual *effects.Line) {
+	c.noteDeeds(usual)
 	for _, command := range usual.Commands {
 		if len(command.Words) > 0 {
 			c.programs[withoutSeparators(command.Words[0].Text)] = true
@@ -92,15 +160,15 @@ func (c comparison) reading(shell string, line *effects.Line) Reading {
 	r := Reading{Shell: shell, Line: line}
 	debris := map[*effects.Command]bool{}
 	for _, command := range line.Commands {
+		if c.onlySeemsHidden(command) {
+			command.Risks.Remove(risk.CodeHidden)
+		}
 		switch {
 		case isDebris(command):
 			debris[command] = true
 			r.Differs = r.Differs || isCutFromQuotes(command)
 		case command.Unknown != "":
 			r.Differs = true
-			if command.Written != nil { // a string that PowerShell only prints, as in "count: $n"
-				command.Risks.Remove(risk.CodeHidden)
-			}
 		case command.Reach == effects.InLine && !command.Quiet && !c.programs[withoutSeparators(command.Words[0].Text)]:
 			r.Further = append(r.Further, command)
 		}
@@ -111,7 +179,23 @@ func (c comparison) reading(shell string, line *effects.Line) Reading {
 		return f.Access == effects.Edit && !c.edited[withoutSeparators(f.Path)]
 	})
 	excuseEmptyRemovals(line)
+	c.dropRepeats(line)
 	return r
+}
+
+// onlySeemsHidden reports whether a command's code is unknown only because the shell misreads a string of PowerShell:
+// one that is printed, as "count: $n" is, or piped to an interpreter, or that has a bar in it.
+func (c comparison) onlySeemsHidden(command *effects.Command) bool {
+	if command.Unknown != "" && command.Written != nil {
+		return true
+	}
+	for command.Parent != nil {
+		command = command.Parent
+	}
+	if !c.isParsed || len(command.Words) == 0 || !command.IsPipedInto() {
+		return false
+	}
+	return len(command.Words) == 1 || c.programs[withoutSeparators(command.Words[0].Text)]
 }
 
 // excuseEmptyRemovals takes files.delete from each command that has no file left to remove.

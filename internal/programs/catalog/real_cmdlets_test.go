@@ -44,7 +44,7 @@ const describeCommand = `
 
 // onlyOnWindows holds the cmdlets that PowerShell lacks elsewhere, and those of modules that it does not come with.
 const onlyOnWindows = `*-Service *-Scheduled* *-Disk *-Volume *-Partition *-RecycleBin *-Acl *-Net* *-Sqlcmd
-	*-Local* *-MpPreference *-ComputerRestore *-EventLog *-BitLocker`
+	*-Local* *-MpPreference *-ComputerRestore *-EventLog *-BitLocker *-StoredCredential *-PfxCertificate`
 
 func TestCmdletsAgreeWithPowerShell(t *testing.T) {
 	need.Unix(t, "the table is compared with the newer PowerShell of Linux")

@@ -55,7 +55,7 @@ func changeKey(c *command, word effects.Word) {
 	switch {
 	case key.holdsHostPolicy():
 		c.Facts |= effects.ChangesHostPolicy
-	case key.startsPrograms():
+	case key.startsPrograms(), strings.ContainsAny(string(key), "*?["):
 		c.Risks.Add(risk.SystemPersist)
 	case key.weakensDefences():
 		lowerDefences(c)

@@ -143,6 +143,8 @@ var systemCmdlets = []cmdlet{
 		Names: "Add-LocalGroupMember", WindowsAliases: "algm", WhatIf: true, Parameters: "-Group= -Name= -Member=",
 		Positions: "-Group -Member", Like: "usermod", Hook: changeAccount,
 	},
+	{Names: "Get-StoredCredential", Prints: effects.Secret},
+	{Names: "Export-PfxCertificate", WhatIf: true, Risks: risk.SecretPrint},
 	{Names: "Set-MpPreference", Hook: lowerDefences},
 	{Names: "Add-MpPreference", Hook: lowerDefences},
 	{Names: "Set-NetFirewallProfile", WhatIf: true, Hook: lowerDefences},

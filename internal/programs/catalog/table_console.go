@@ -63,7 +63,7 @@ var windowsPrograms = []program{
 	{Names: "fc.exe", Options: "-a -b -c -l -n -t -u -w", Operands: "read...", Traits: slashes, Prints: effects.Relayed},
 	{Names: "where.exe", Options: "-r=:list -q -f -t", Operands: "text...", Preset: effects.ReadOnly, Traits: slashes},
 	{
-		Names: "tree.com", Options: "-f -a", Operands: "list", Preset: effects.ReadOnly,
+		Names: "tree.com", Options: "-f -a", Operands: "list...", Preset: effects.ReadOnly,
 		Traits: slashes | trait.HereIfBare,
 	},
 	{Names: "timeout.exe", Options: "-t= -nobreak", Operands: "text command", Traits: slashes | trait.Waits},
@@ -176,7 +176,7 @@ var windowsPrograms = []program{
 			},
 			{Names: "delete", Operands: "text...", Risks: risk.DataDestroy, Hook: deleteFromRegistry},
 			{Names: "import restore load", Operands: "may...", Risks: risk.SystemPersist},
-			{Names: "export save", Operands: "text edit", Hook: exportRegistry, HookRisks: risk.SecretPrint},
+			{Names: "export save", Operands: "text edit", Hook: exportRegistry},
 		},
 	},
 	{
@@ -212,7 +212,7 @@ var windowsPrograms = []program{
 	},
 
 	{
-		Names: "netsh", Operands: "text...", Traits: slashes, Hook: showNetworkKey, HookRisks: risk.SecretPrint,
+		Names: "netsh", Operands: "text...", Traits: slashes, Hook: showNetworkKey,
 		Usages: []usage{
 			{"advfirewall|firewall ... set|reset|add|delete|import", risk.SystemPrivilege, changesDefences},
 			{"... portproxy add|set", risk.SystemPersist, "forwards a port from now on"},
