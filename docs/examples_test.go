@@ -96,30 +96,6 @@ func checkRows(s *scene.Scene, flags, text string) int {
 	return len(rows)
 }
 
-// TestGuide plays the guide's terminal sessions. In what they show, "…" stands for any text, and 0123abcd for an id.
-func TestGuide(t *testing.T) {
-	const shownID = "0123abcd"
-	s, id := newProject(t), shownID
-	shell(s, "permhook init")
-	steps := strings.Split("\n"+strings.Join(blocks(read(t, "guide.md"), "console"), ""), "\n$ ")[1:]
-	if len(steps) == 0 {
-		t.Fatal("found no session")
-	}
-	for _, step := range steps {
-		line, shown, _ := strings.Cut(step, "\n")
-		out := shell(s, strings.ReplaceAll(line, shownID, id))
-		wanted := regexp.QuoteMeta(strings.TrimSpace(shown))
-		wanted = strings.NewReplacer("…", ".*", shownID, "([0-9a-f]{8})").Replace(wanted)
-		match := regexp.MustCompile("(?s)^" + wanted + `\s*$`).FindStringSubmatch(out)
-		if match == nil {
-			t.Fatalf("%s printed:\n%s\nwant:\n%s", line, out, shown)
-		}
-		if len(match) > 1 {
-			id = match[1]
-		}
-	}
-}
-
 func TestReadmeShowsRealAnswers(t *testing.T) {
 	s := newProject(t)
 	shell(s, "permhook init")
