@@ -90,7 +90,8 @@ func (j *judge) addLine(s *mask.Sources, r hook.Request) {
 		s.OnlyOrdinary = false
 		return
 	}
-	s.OnlyOrdinary = s.OnlyOrdinary && !r.Unparsed && line.Unparsed == "" && line.Unread == "" &&
+	isShellKnown := !r.Unparsed || r.Shell == hook.PowerShell
+	s.OnlyOrdinary = s.OnlyOrdinary && isShellKnown && line.Unparsed == "" && line.Unread == "" &&
 		!mayUseEnvironment(r.Resource)
 	for _, c := range line.Commands {
 		s.OnlyOrdinary = s.OnlyOrdinary && showsOnlyItsFiles(c)

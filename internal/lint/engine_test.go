@@ -12,6 +12,7 @@ import (
 	"permhook/internal/config"
 	"permhook/internal/engine"
 	"permhook/internal/lint"
+	"permhook/internal/need"
 	"permhook/internal/places"
 	"permhook/internal/state"
 	"permhook/internal/system"
@@ -101,6 +102,7 @@ func (k *kind) rule(random *rand.Rand, action string) string {
 // Where lint says that a rule can never win, the engine must never let it decide. Where lint names exceptions, the
 // rule may still decide other spellings, but not a call as a rule would name it.
 func TestNeverWinsAgainstTheEngine(t *testing.T) {
+	need.Program(t, "git")
 	top, e := engineWithLinks(t)
 	for name, k := range kinds(top) {
 		random := rand.New(rand.NewPCG(5, 6))

@@ -9,6 +9,7 @@ import (
 
 	"permhook/internal/config"
 	"permhook/internal/lint"
+	"permhook/internal/need"
 	"permhook/internal/scene"
 	"permhook/internal/state"
 	"permhook/internal/system"
@@ -58,6 +59,7 @@ func expect(t *testing.T, about string, found []lint.Finding, want string) {
 }
 
 func TestOrder(t *testing.T) {
+	need.Unix(t, "its rules and findings have Unix paths")
 	for _, test := range []struct{ first, second, want string }{
 		{"allow shell git status *", "ask shell *", `c:2:1: allow shell "git status *" can never win: the later ask ` +
 			`shell "*" on line 3 overrides it; the last match wins, so move it after line 3 [never-wins]`},
@@ -181,6 +183,7 @@ func TestOrder(t *testing.T) {
 }
 
 func TestOneRule(t *testing.T) {
+	need.Unix(t, "its rules and findings have Unix paths")
 	for rule, want := range map[string]string{
 		"deny shel rm *":                   `did you mean "shell"? [misspelt]`,
 		"deny PowerShell *":                `did you mean "shell"?`,
@@ -320,6 +323,7 @@ func TestDirectoryOnDisk(t *testing.T) {
 }
 
 func TestIncludedFile(t *testing.T) {
+	need.Unix(t, "its rules and findings have Unix paths")
 	s := scene.New(t)
 	s.Write("team.jsonc", configOf("allow shell ls *", "deny shell git push *"))
 	own := s.Path("own.jsonc")
@@ -380,6 +384,7 @@ func TestLists(t *testing.T) {
 }
 
 func TestLiftable(t *testing.T) {
+	need.Unix(t, "its rules and findings have Unix paths")
 	policy := `{"policies": [{"action": "permission", "resource": "shell:sudo *", "effect": "deny"}], `
 	noPush := configOf("deny shell git push *")
 	for _, test := range []struct{ user, project, want string }{

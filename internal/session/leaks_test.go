@@ -12,6 +12,7 @@ import (
 	"permhook/hook"
 	"permhook/internal/effects"
 	"permhook/internal/history"
+	"permhook/internal/need"
 	"permhook/internal/scene"
 	"permhook/internal/session"
 	"permhook/internal/system"
@@ -145,6 +146,7 @@ func TestAnEncodedScriptIsMaskedIfItHoldsASecret(t *testing.T) {
 }
 
 func TestNoSecretIsShownOrKept(t *testing.T) {
+	need.Time(t)
 	random := rand.New(rand.NewPCG(1, 2))
 	for line := range strings.SplitSeq(carriers, "\n") {
 		wrappers := []string{"%s", "cd . && %s"}
