@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"permhook/internal/effects"
+	"permhook/internal/need"
 	"permhook/internal/risk"
 	"permhook/internal/system"
 	"permhook/internal/testdisk"
@@ -45,6 +46,7 @@ func (s *scratch) write(names ...string) {
 }
 
 func TestDeleteRisk(t *testing.T) {
+	need.VisibleLinks(t)
 	s := newScratch(t)
 	s.write(".git/HEAD", "node_modules/p/i.js", "build/a", "build/b", "build/c", "build/e/f", "out/.git/HEAD")
 	s.must(testdisk.Symlink("d", s.dir+"/dist"))
@@ -103,6 +105,7 @@ func TestHistoryRisk(t *testing.T) {
 }
 
 func TestDiskRisk(t *testing.T) {
+	need.Unix(t, "its disks are in /dev")
 	s := newScratch(t)
 	s.must(testdisk.Symlink("/dev/sdz", s.dir+"/image"))
 	with := []string{
@@ -178,6 +181,7 @@ func TestSecretRisk(t *testing.T) {
 }
 
 func TestRiskWords(t *testing.T) {
+	need.Unix(t, "its disks are in /dev")
 	newScratch(t).check([]example{
 		{"rm -rf dist d", "deletes all that is in `d`"},
 		{"rm -rf d/*", "deletes all that `d/*` matches"},

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"permhook/internal/need"
 	"permhook/internal/recipe"
 	"permhook/internal/recipe/justfile"
 	"permhook/internal/recipe/makefile"
@@ -142,6 +143,7 @@ func planJust(text, words string) recipe.Plan {
 }
 
 func TestJustfiles(t *testing.T) {
+	need.Unix(t, "it expects the recipes for Unix")
 	for _, e := range justExamples() {
 		e.check(t, planJust(e.text, e.words))
 	}
