@@ -30,7 +30,7 @@ func requests(call hook.Call) string {
 	var all []string
 	for _, r := range call.Requests {
 		text := fmt.Sprintf("%s %q", r.Action, r.Resource)
-		for i, set := range []bool{r.Implied, r.Quiet, r.Unknown, r.Shell == hook.PowerShell} {
+		for i, set := range []bool{r.Implied, r.Quiet, r.Unknown, r.Unparsed && r.Shell == hook.PowerShell} {
 			if set {
 				text += []string{" implied", " quiet", " unknown", " powershell"}[i]
 			}
