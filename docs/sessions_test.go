@@ -18,10 +18,21 @@ const shownID = "0123abcd"
 // playSessions runs a page's terminal sessions, and compares the output. The first ask has the given id.
 func playSessions(t *testing.T, s *scene.Scene, page, id string) {
 	t.Helper()
+	playSteps(t, s, stepsOf(t, page), id)
+}
+
+// stepsOf returns each command line of a page's terminal sessions, followed by its output.
+func stepsOf(t *testing.T, page string) []string {
+	t.Helper()
 	steps := strings.Split("\n"+strings.Join(blocks(read(t, page), "console"), ""), "\n$ ")[1:]
 	if len(steps) == 0 {
 		t.Fatal("found no session")
 	}
+	return steps
+}
+
+func playSteps(t *testing.T, s *scene.Scene, steps []string, id string) {
+	t.Helper()
 	for _, step := range steps {
 		line, shown, _ := strings.Cut(step, "\n")
 		out := shell(s, strings.ReplaceAll(line, shownID, id))
@@ -39,7 +50,8 @@ func playSessions(t *testing.T, s *scene.Scene, page, id string) {
 func outputPattern(shown string) *regexp.Regexp {
 	wanted := regexp.QuoteMeta(strings.TrimSpace(shown))
 	wanted = strings.NewReplacer("…", ".*", shownID, "([0-9a-f]{8})").Replace(wanted)
-	for _, varying := range []string{`\b[0-9a-f]{8}\b`, `\d{4}-\d\d-\d\d \d\d:\d\d(?::\d\d)?`, `(?:just now|\d+ \w+ ago)`} {
+	const id, date, age = `\b[0-9a-f]{8}\b`, `\d{4}-\d\d-\d\d \d\d:\d\d(?::\d\d)?`, `(?:just now|\d+ \w+ ago)`
+	for _, varying := range []string{id, date, age} {
 		wanted = regexp.MustCompile(varying).ReplaceAllLiteralString(wanted, varying)
 	}
 	return regexp.MustCompile("(?s)^" + wanted + `\s*$`)
@@ -96,14 +108,29 @@ func TestImportPage(t *testing.T) {
 	playSessions(t, s, "import.md", shownID)
 }
 
-func TestUndoPage(t *testing.T) {
+// discard is what an agent runs in the sessions about undo.
+const discard = "git checkout ."
+
+// beforeDiscard makes a project with two changed files, in which the hook has just been asked about [discard].
+func beforeDiscard(t *testing.T) *scene.Scene {
 	need.Program(t, "git")
 	s := newProject(t)
-	shell(s, "git init -q && touch api.go notes.txt && git add api.go notes.txt")
+	shell(s, "permhook init && git init -q && touch api.go notes.txt && git add api.go notes.txt")
 	s.Write("api.go", "package api\n")
 	s.Write("notes.txt", "To do\n")
-	const line = "git checkout ."
-	callHook(s, "claude", line)
-	shell(s, line)
+	callHook(s, "claude", discard)
+	return s
+}
+
+func TestUndoPage(t *testing.T) {
+	s := beforeDiscard(t)
+	shell(s, discard)
 	playSessions(t, s, "undo.md", shownID)
+}
+
+func TestReadmeSession(t *testing.T) {
+	s, steps := beforeDiscard(t), stepsOf(t, "../README.md")
+	playSteps(t, s, steps[:1], shownID)
+	shell(s, discard)
+	playSteps(t, s, steps[1:], shownID)
 }
