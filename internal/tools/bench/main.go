@@ -1,9 +1,13 @@
 // Command bench times whole permhook processes against an empty Go program, and prints ratios and peak memory.
 //
 //	go run ./internal/tools/bench [-rounds N] [-binary FILE] [-against FILE] [-only TEXT]
+//	go run ./internal/tools/bench -commands FILE -checkout DIR [-rounds N] [-binary FILE] [-against FILE]
 //
 // Run it at the top of the checkout. Each round starts every program once, in a new order, so that a busy
 // machine slows all of them alike. A slow scenario drops out once it has had its share of time.
+//
+// The second form times the recorded commands of FILE under the starter, as if they were issued in DIR. They are
+// judged, never run.
 package main
 
 import (
@@ -21,13 +25,23 @@ import (
 	"time"
 )
 
+// options holds the flags.
+type options struct {
+	rounds                int
+	binary, against, only string
+	commands, checkout    string
+}
+
 func main() {
-	rounds := flag.Int("rounds", 300, "start each program this many times")
-	binary := flag.String("binary", "", "time this permhook, not a fresh build")
-	against := flag.String("against", "", "time this other permhook too, such as an earlier release")
-	only := flag.String("only", "", "run only the scenarios whose name holds this text")
+	var o options
+	flag.IntVar(&o.rounds, "rounds", 0, "start each program this many times (default 300, or 3 with -commands)")
+	flag.StringVar(&o.binary, "binary", "", "time this permhook, not a fresh build")
+	flag.StringVar(&o.against, "against", "", "time this other permhook too, such as an earlier release")
+	flag.StringVar(&o.only, "only", "", "run only the scenarios whose name holds this text")
+	flag.StringVar(&o.commands, "commands", "", "time the recorded commands in this JSONL file, not the scenarios")
+	flag.StringVar(&o.checkout, "checkout", ".", "judge the recorded commands in this directory")
 	flag.Parse()
-	if err := run(*rounds, *binary, *against, *only); err != nil {
+	if err := run(o); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		os.Exit(1)
 	}
@@ -37,12 +51,23 @@ func main() {
 type subject struct {
 	name, binary, home string
 	args               []string
+	// project, if set, is in place of the directory of that name in home.
+	project string
 	// payload gives each round a call of its own, so that none is taken for a loop.
 	payload func(round int) []byte
 	want    string
-	times   []time.Duration
-	spent   time.Duration
+	// mayDeny is set if a deny is no failure.
+	mayDeny bool
+	// times holds the time that each start took, and cpuTimes the processor time that it used.
+	times, cpuTimes []time.Duration
+	spent           time.Duration
 }
+
+// exitDeny is the hook's exit code for a deny.
+const exitDeny = 2
+
+// otherMark follows the name of a subject that runs the permhook of -against.
+const otherMark = ", the other permhook"
 
 // A subject is timed no further once it has had fewestRounds, and has taken timeShare in all.
 const (
@@ -50,26 +75,36 @@ const (
 	timeShare    = 5 * time.Second
 )
 
-func run(rounds int, binary, against, only string) error {
+func run(o options) error {
 	dir, err := os.MkdirTemp("", "permhook-bench")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	empty, binary, err := install(dir, binary)
+	empty, binary, err := install(dir, o.binary)
 	if err != nil {
 		return err
 	}
 	floor := &subject{name: "empty Go program", binary: empty, home: dir, payload: func(int) []byte { return nil }}
-	own, err := prepareAll(binary, only, "")
+	if o.commands != "" {
+		return timeRecorded(o, floor, binary)
+	}
+	own, err := prepareAll(binary, o.only, "")
 	if err != nil {
 		return err
 	}
-	others, err := prepareOther(against, dir+"/other", only)
+	others, err := prepareOther(o.against, dir+"/other", o.only)
 	if err != nil {
 		return err
 	}
 	subjects := slices.Concat([]*subject{floor}, own, others)
+	if err := timeAll(subjects, cmp.Or(o.rounds, 300)); err != nil {
+		return err
+	}
+	return report(subjects, binary)
+}
+
+func timeAll(subjects []*subject, rounds int) error {
 	for round := range max(rounds, 1) {
 		for _, i := range rand.Perm(len(subjects)) {
 			if err := subjects[i].time(round); err != nil {
@@ -77,7 +112,7 @@ func run(rounds int, binary, against, only string) error {
 			}
 		}
 	}
-	return report(subjects, binary)
+	return nil
 }
 
 // prepareAll returns a subject for each chosen scenario, with a home beside the binary and a mark after its name.
@@ -112,7 +147,7 @@ func prepareOther(binary, copied, only string) ([]*subject, error) {
 	if err := tool("cp", binary, copied); err != nil {
 		return nil, err
 	}
-	return prepareAll(copied, only, ", the other permhook")
+	return prepareAll(copied, only, otherMark)
 }
 
 // install puts the empty program and permhook in dir, and returns their paths. It builds permhook if none is given.
@@ -145,7 +180,7 @@ func (s *subject) command(round int) (cmd *exec.Cmd, done func() error, err erro
 	stdout, outErr := os.Create(out)
 	cmd = exec.Command(s.binary, s.args...)
 	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = s.home, stdin, stdout, stdout
-	cmd.Env = []string{"HOME=" + s.home, "CLAUDE_PROJECT_DIR=" + s.home + "/project"}
+	cmd.Env = []string{"HOME=" + s.home, "CLAUDE_PROJECT_DIR=" + cmp.Or(s.project, s.home+"/project")}
 	return cmd, func() error {
 		answer, err := os.ReadFile(out)
 		if !bytes.Contains(answer, []byte(s.want)) {
@@ -167,12 +202,25 @@ func (s *subject) time(round int) error {
 	err = cmd.Run()
 	took := time.Since(start)
 	s.times, s.spent = append(s.times, took), s.spent+took
+	if ended := cmd.ProcessState; ended != nil {
+		s.cpuTimes = append(s.cpuTimes, ended.UserTime()+ended.SystemTime())
+	}
+	if s.mayDeny && cmd.ProcessState.ExitCode() == exitDeny {
+		err = nil
+	}
 	return cmp.Or(done(), err)
 }
 
-func (s *subject) median() time.Duration {
-	slices.Sort(s.times)
-	return s.times[len(s.times)/2]
+// percentile returns the time that so many hundredths of some times are below.
+func percentile(times []time.Duration, hundredths int) time.Duration {
+	return slices.Sorted(slices.Values(times))[len(times)*hundredths/100]
+}
+
+func median(times []time.Duration) time.Duration { return percentile(times, 50) }
+
+// ratio formats a time as a multiple of the median of the empty program's times.
+func ratio(took time.Duration, empty []time.Duration) string {
+	return fmt.Sprintf("%.2f×", float64(took)/float64(median(empty)))
 }
 
 func report(subjects []*subject, binary string) error {
@@ -180,19 +228,19 @@ func report(subjects []*subject, binary string) error {
 	if err != nil {
 		return err
 	}
-	floor := subjects[0].median()
+	floor := subjects[0]
 	fmt.Printf(
 		"%s/%s, %d CPUs, %s, %d rounds. The binary is %.2f MB, and the empty program takes %.2f ms.\n\n",
 		runtime.GOOS,
 		runtime.GOARCH,
 		runtime.NumCPU(),
 		runtime.Version(),
-		len(subjects[0].times),
+		len(floor.times),
 		float64(info.Size())/1e6,
-		floor.Seconds()*1e3,
+		median(floor.times).Seconds()*1e3,
 	)
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "Scenario\tMedian time\tPeak memory")
+	fmt.Fprintln(table, "Scenario\tMedian time\tCPU time\tPeak memory")
 	for _, s := range subjects {
 		cmd, done, err := s.command(len(s.times))
 		if err != nil {
@@ -202,7 +250,8 @@ func report(subjects []*subject, binary string) error {
 		if err := cmp.Or(err, done()); err != nil {
 			return err
 		}
-		fmt.Fprintf(table, "%s\t%.2f×\t%.1f MiB\n", s.name, float64(s.median())/float64(floor), float64(peak)/(1<<20))
+		fmt.Fprintf(table, "%s\t%s\t%s\t%.1f MiB\n",
+			s.name, ratio(median(s.times), floor.times), ratio(median(s.cpuTimes), floor.cpuTimes), float64(peak)/(1<<20))
 	}
 	return table.Flush()
 }

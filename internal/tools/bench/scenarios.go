@@ -202,7 +202,7 @@ func (s scenario) prepare(home, binary string) (*subject, error) {
 	); err != nil {
 		return nil, err
 	}
-	prepared.times = nil
+	prepared.times, prepared.cpuTimes = nil, nil
 	if s.output > 0 {
 		return prepared, s.prepareOutput(prepared)
 	}

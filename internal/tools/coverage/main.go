@@ -8,9 +8,6 @@
 package main
 
 import (
-	"bytes"
-	"encoding/json"
-	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -23,6 +20,7 @@ import (
 	"permhook/internal/places"
 	"permhook/internal/setup"
 	"permhook/internal/state"
+	"permhook/internal/tools/recorded"
 	"permhook/rules"
 )
 
@@ -45,13 +43,8 @@ func main() {
 	}
 }
 
-type record struct {
-	Command string `json:"command"`
-	Dir     string `json:"cwd"`
-}
-
 func run(out io.Writer, file string, verbose bool) error {
-	records, err := readRecords(file)
+	records, err := recorded.Read(file)
 	if err != nil {
 		return err
 	}
@@ -82,35 +75,9 @@ func printShare(out io.Writer, name string, part, whole int) {
 	fmt.Fprintf(out, "%s: %d of %d, %.1f%%\n", name, part, whole, 100*float64(part)/float64(whole))
 }
 
-func readRecords(file string) ([]record, error) {
-	data, err := os.ReadFile(file)
-	if err != nil {
-		return nil, err
-	}
-	var records []record
-	for i, line := range bytes.Split(data, []byte("\n")) {
-		if len(bytes.TrimSpace(line)) == 0 {
-			continue
-		}
-		var r record
-		if err := json.Unmarshal(line, &r); err != nil {
-			return nil, fmt.Errorf("%s:%d: %w", file, i+1, err)
-		}
-		if r.Command == "" || r.Dir == "" {
-			return nil, fmt.Errorf(`%s:%d: a record needs "command" and "cwd"`, file, i+1)
-		}
-		r.Dir = filepath.Join("/", r.Dir)
-		records = append(records, r)
-	}
-	if len(records) == 0 {
-		return nil, errors.New(file + " holds no record")
-	}
-	return records, nil
-}
-
 // count judges each record under a config, for a user with an empty home directory. It lists those whose outcome
 // counts, and returns their number.
-func count(list io.Writer, records []record, config string, counts func(rules.Effect) bool) (int, error) {
+func count(list io.Writer, records []recorded.Record, config string, counts func(rules.Effect) bool) (int, error) {
 	home, err := os.MkdirTemp("", "permhook-coverage")
 	if err != nil {
 		return 0, err
