@@ -9,10 +9,11 @@ func IsOneOf(b byte, set string) bool { return strings.IndexByte(set, b) >= 0 }
 // IsNumber reports whether a text is one or more digits.
 func IsNumber(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
 
+// IsLetter reports whether a character is a letter.
+func IsLetter(r rune) bool { return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' }
+
 // IsAlphanumeric reports whether a character is a letter or a digit.
-func IsAlphanumeric(r rune) bool {
-	return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9'
-}
+func IsAlphanumeric(r rune) bool { return IsLetter(r) || '0' <= r && r <= '9' }
 
 // IsPunctuation reports whether a character is anything else, except NUL, which stands for unknown text.
 func IsPunctuation(r rune) bool { return !IsAlphanumeric(r) && r != 0 }

@@ -3,6 +3,8 @@ package bash
 import (
 	"strings"
 
+	"permhook/internal/wordlist"
+
 	"mvdan.cc/sh/v3/syntax"
 )
 
@@ -54,7 +56,7 @@ func (w *walker) binaryArithmetic(expr *syntax.BinaryArithm, s *state) {
 
 // mayFail reports whether an operation may divide by zero, or raise to a negative power.
 func mayFail(expr *syntax.BinaryArithm) bool {
-	if !containsAny(expr.Op.String(), "/", "%", "**") {
+	if !wordlist.ContainsAny(expr.Op.String(), "/", "%", "**") {
 		return false
 	}
 	right, ok := expr.Y.(*syntax.Word)

@@ -137,7 +137,7 @@ type peeked struct {
 // peek expands a word of a script once more. It is unknown if that would list a command again, or if it is no word.
 func (w *walker) peek(node syntax.Node, s state) peeked {
 	word, ok := node.(*syntax.Word)
-	if !ok || !w.InScript() || containsAny(w.written(word), "(", "`") {
+	if !ok || !w.InScript() || wordlist.ContainsAny(w.written(word), "(", "`") {
 		return peeked{Word{Text: Hole}, Hole}
 	}
 	e := expansion{walker: w, state: &s, mode: asPattern}

@@ -7,6 +7,7 @@ import (
 
 	"permhook/internal/effects"
 	"permhook/internal/programs"
+	"permhook/internal/wordlist"
 )
 
 // A Host describes what starts the shell, as far as that decides which shell it is.
@@ -126,10 +127,10 @@ func (w *walker) mayBe(d effects.Dialect) bool { return w.process.other == d }
 
 // mayParseOtherwise reports whether text may hold syntax that dash takes for something else.
 func mayParseOtherwise(text string) bool {
-	if strings.Contains(text, "{") && containsAny(text, ",", "..") {
+	if strings.Contains(text, "{") && wordlist.ContainsAny(text, ",", "..") {
 		return true
 	}
-	return containsAny(text, "&>", "$'", `$"`, "[[", "((", "$[", "+=", "]=", "}>", "}<",
+	return wordlist.ContainsAny(text, "&>", "$'", `$"`, "[[", "((", "$[", "+=", "]=", "}>", "}<",
 		"function", "time", "coproc", "let", "declare", "typeset")
 }
 
@@ -144,15 +145,6 @@ func (w *walker) lacksBuiltin(name string) bool {
 		return !w.is(dash) && !w.is(zsh)
 	case "noglob", "nocorrect":
 		return !w.is(zsh)
-	}
-	return false
-}
-
-func containsAny(text string, pieces ...string) bool {
-	for _, piece := range pieces {
-		if strings.Contains(text, piece) {
-			return true
-		}
 	}
 	return false
 }

@@ -11,6 +11,7 @@ import (
 	"permhook/internal/effects"
 	"permhook/internal/follow"
 	"permhook/internal/need"
+	"permhook/internal/shells"
 	"permhook/internal/system"
 	"permhook/internal/testdisk"
 )
@@ -52,7 +53,7 @@ func newGitHome(t *testing.T, more map[string]string) gitHome {
 func (h gitHome) expect(show func(*effects.Line) string, want string, lines ...string) {
 	h.Helper()
 	for _, text := range lines {
-		line, err := bash.Walk(text, bash.Options{Options: follow.Options{
+		line, err := shells.Walk(text, effects.Bash, shells.Options{Options: follow.Options{
 			Dir: h.dir + "/project", Home: h.dir, Getenv: func(string) string { return "" }, Disk: new(disk.View),
 		}})
 		if err != nil {

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/wordlist"
 
 	"mvdan.cc/sh/v3/syntax"
 )
@@ -20,7 +21,8 @@ func (w *walker) checkText(text string) {
 	if strings.Contains(text, "\r") {
 		w.Unknown("Bash does not take a carriage return for a space")
 	}
-	if strings.Contains(text, "\\\n") && containsAny(text, "$\\\n", "$(\\\n(", "<\\\n(", "<\\\n<", ">\\\n(", "(\\\n(") {
+	if strings.Contains(text, "\\\n") &&
+		wordlist.ContainsAny(text, "$\\\n", "$(\\\n(", "<\\\n(", "<\\\n<", ">\\\n(", "(\\\n(") {
 		w.Unknown("an operator is split over two lines")
 	}
 }
@@ -38,7 +40,7 @@ func (w *walker) checkOperand(parts []syntax.WordPart) {
 				w.Unknown("shells differ on where an expansion with a quote in it ends")
 			}
 		}
-		if containsAny(text, "$(", "${", "$[", "`", "<(", ">(") {
+		if wordlist.ContainsAny(text, "$(", "${", "$[", "`", "<(", ">(") {
 			w.Unknown("an expansion's operand holds a substitution")
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"permhook/internal/wordlist"
+
 	"mvdan.cc/sh/v3/syntax"
 )
 
@@ -13,7 +15,7 @@ import (
 // checkEscapesInArrays looks for $(r=(\;)). Bash 5.2 ignores that backslash, and after the syntax error goes on at the
 // next line, which may lie within quotes.
 func (w *walker) checkEscapesInArrays(file *syntax.File) {
-	if !strings.Contains(w.source, `\`) || !containsAny(w.source, "=(", "\\\n(") {
+	if !strings.Contains(w.source, `\`) || !wordlist.ContainsAny(w.source, "=(", "\\\n(") {
 		return
 	}
 	syntax.Walk(file, func(node syntax.Node) bool {

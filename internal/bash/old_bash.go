@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"permhook/internal/follow"
+	"permhook/internal/wordlist"
 
 	"mvdan.cc/sh/v3/syntax"
 )
@@ -43,7 +44,7 @@ func (w *walker) oldBashDifference(node syntax.Node) string {
 			return "takes " + node.N.Value + " for an argument"
 		}
 	case *syntax.SglQuoted:
-		if node.Dollar && containsAny(node.Value, `\u`, `\U`) {
+		if node.Dollar && wordlist.ContainsAny(node.Value, `\u`, `\U`) {
 			return `does not decode \u`
 		}
 	case *syntax.CoprocClause:

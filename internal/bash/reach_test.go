@@ -7,11 +7,11 @@ import (
 	"strings"
 	"testing"
 
-	"permhook/internal/bash"
 	"permhook/internal/disk"
 	"permhook/internal/effects"
 	"permhook/internal/follow"
 	"permhook/internal/need"
+	"permhook/internal/shells"
 	"permhook/internal/system"
 )
 
@@ -89,7 +89,7 @@ func TestGetenv(t *testing.T) {
 
 func TestWrappersSettingOnlyAdds(t *testing.T) {
 	s := newScratch(t)
-	options := bash.Options{Options: follow.Options{
+	options := shells.Options{Options: follow.Options{
 		Dir: s.dir, Home: s.home, Getenv: func(string) string { return "" }, Disk: new(disk.View),
 		Wrappers: []string{"timeout", "sudo", "rm", "mine run", "uv run"},
 	}}
@@ -102,7 +102,7 @@ func TestWrappersSettingOnlyAdds(t *testing.T) {
 		{"mine other p", "mine other p"},
 		{"uv run p", "p"},
 	} {
-		line, err := bash.Walk(e.line, options)
+		line, err := shells.Walk(e.line, effects.Bash, options)
 		s.must(err)
 		if got := strings.Join(reaching(effects.InLine)(line), "; "); got != e.want {
 			t.Errorf("%q gives %q, want %q", e.line, got, e.want)

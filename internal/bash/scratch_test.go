@@ -19,6 +19,7 @@ import (
 	"permhook/internal/effects/effectstest"
 	"permhook/internal/follow"
 	"permhook/internal/need"
+	"permhook/internal/shells"
 	"permhook/internal/system"
 	"permhook/internal/testdisk"
 )
@@ -64,7 +65,7 @@ func (s *scratch) reset() {
 func (s *scratch) walk(text string) (*effects.Line, error) {
 	getenv := func(name string) string { return s.env[name] }
 	place := follow.Options{Dir: s.dir, Home: s.home, Getenv: getenv, Disk: new(disk.View)}
-	return bash.Walk(text, bash.Options{Options: place, Host: s.host})
+	return shells.Walk(text, effects.Bash, shells.Options{Options: place, Host: s.host})
 }
 
 // install chooses the real shell, and fills the only directory on PATH. Each program in it first reports itself on

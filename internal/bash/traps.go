@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/wordlist"
 )
 
 // A trap is text that the shell may run at any point from where it is set.
@@ -38,7 +39,7 @@ func (w *walker) setTrap(args []Word, s state) outcome {
 	t.onExit = w.call == nil || !w.mayBe(zsh) // there the end of a function is an exit too
 	for _, signal := range args[1:] {
 		t.onExit = t.onExit && (signal.Text == "EXIT" || signal.Text == "0")
-		if containsAny(strings.ToUpper(signal.Text), "ERR", "DEBUG", "RETURN", "CHLD", Hole) {
+		if wordlist.ContainsAny(strings.ToUpper(signal.Text), "ERR", "DEBUG", "RETURN", "CHLD", Hole) {
 			w.process.watched = true
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"permhook/internal/effects"
 	"permhook/internal/follow"
+	"permhook/internal/wordlist"
 
 	"mvdan.cc/sh/v3/syntax"
 )
@@ -157,7 +158,8 @@ func (w *walker) samePrintfInZsh(args []Word) bool {
 
 // printfConversions says of each argument that a format takes whether it takes it as text.
 func printfConversions(format string) (takesText []bool, understood bool) {
-	if !effects.Known(format) || containsAny(format, `\u`, `\U`, `\%`) || strings.HasPrefix(format, "-") { // \u0025 is a %
+	mayHidePercent := wordlist.ContainsAny(format, `\u`, `\U`, `\%`) // \u0025 is a %
+	if !effects.Known(format) || mayHidePercent || strings.HasPrefix(format, "-") {
 		return nil, false
 	}
 	for {

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"permhook/internal/ascii"
 	"permhook/internal/effects"
 	"permhook/internal/follow"
 
@@ -42,15 +43,13 @@ func endsShortParameter(name, next string) bool {
 		return false
 	case c == ':':
 		modifier := next[1:]
-		return modifier != "&" && (!isLetter(modifier[0]) || strings.Contains(noModifiers, modifier))
+		return modifier != "&" && (!ascii.IsLetter(rune(modifier[0])) || strings.Contains(noModifiers, modifier))
 	case allDigits(name) && allDigits(next[:1]):
 		return false
 	default:
 		return c != '[' && c < utf8.RuneSelf
 	}
 }
-
-func isLetter(c byte) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }
 
 // sameOperand rules out glob qualifiers, which run cmd in ${x:-*(e:cmd:)}, and braces, which zsh pairs up.
 func (r *zshReader) sameOperand(word *syntax.Word) bool {
@@ -137,7 +136,7 @@ func sameInBraces(text string) bool {
 	case !isRange:
 		return effects.Known(text)
 	case len(from) == 1 && len(to) == 1:
-		return isLetter(from[0]) && isLetter(to[0]) || allDigits(from+to)
+		return ascii.IsLetter(rune(from[0])) && ascii.IsLetter(rune(to[0])) || allDigits(from+to)
 	}
 	return from != "" && to != "" && allDigits(from+to)
 }

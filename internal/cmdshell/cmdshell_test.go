@@ -4,16 +4,16 @@ import (
 	"strings"
 	"testing"
 
-	"permhook/internal/cmdshell"
 	"permhook/internal/disk"
 	"permhook/internal/effects"
 	"permhook/internal/follow"
+	"permhook/internal/shells"
 	"permhook/internal/testdisk"
 )
 
 func walk(dir, script string) (*effects.Line, error) {
 	o := follow.Options{Dir: dir, Home: dir, Getenv: func(string) string { return "" }, Disk: new(disk.View)}
-	return follow.Line(script, o, func(w *follow.Walk) { cmdshell.Read(w, script, w.HostEnvironment()) })
+	return shells.Walk(script, effects.Cmd, shells.Options{Options: o})
 }
 
 // In want, "?" is an unknown command and "…" is a hole.

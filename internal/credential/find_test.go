@@ -20,11 +20,11 @@ func TestMask(t *testing.T) {
 		`curl -d '{"password": "@@", "user": "me"}'`, `curl -d "{\"clientSecret\":\"@@\"}"`, `api_key = "@@"`,
 		`Server=h;Password=@@;Database=d`, `//registry.example.com/:_authToken=@@`, `helm --set db.password=@@`,
 	} {
-		got, want := Mask(strings.Replace(text, "@@", "hunter2", 1)), strings.Replace(text, "@@", Masked, 1)
+		got, want := new(Masker).Mask(strings.Replace(text, "@@", "hunter2", 1)), strings.Replace(text, "@@", Masked, 1)
 		if got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
-		if again := Mask(got); again != got {
+		if again := new(Masker).Mask(got); again != got {
 			t.Errorf("masked again, %s became %s", got, again)
 		}
 	}
@@ -41,12 +41,12 @@ func TestMaskWholeValues(t *testing.T) {
 
 		"echo '-----BEGIN RSA PRIVATE KEY-----\nab\n-----END RSA PRIVATE KEY-----' > f": "echo '[masked]' > f",
 	} {
-		if got := Mask(text); got != want {
+		if got := new(Masker).Mask(text); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}
 	for _, prefix := range tokenPrefixes {
-		if got := Mask("echo " + prefix + random + "."); got != "echo "+Masked+"." {
+		if got := new(Masker).Mask("echo " + prefix + random + "."); got != "echo "+Masked+"." {
 			t.Errorf("%s: got %s", prefix, got)
 		}
 	}
@@ -61,7 +61,7 @@ func TestMaskLeavesTheRest(t *testing.T) {
 		`echo $npm_package_dependencies`, `pip install sk-learn-extras-for-everyone`, `grep "token=" a "b"`,
 		`git show 0123456789abcdef0123456789abcdef01234567`, `[ token==x ]`, `-----BEGIN CERTIFICATE-----`, `-u`, `-u `,
 	} {
-		if got := Mask(text); got != text {
+		if got := new(Masker).Mask(text); got != text {
 			t.Errorf("%s became %s", text, got)
 		}
 	}
@@ -70,7 +70,7 @@ func TestMaskLeavesTheRest(t *testing.T) {
 func FuzzMask(f *testing.F) {
 	f.Add(`curl -u a:b -H "Cookie: c" --token 'd' e://f:g@h`)
 	f.Fuzz(func(t *testing.T, text string) {
-		if got := Mask(text); got != text && !strings.Contains(got, Masked) {
+		if got := new(Masker).Mask(text); got != text && !strings.Contains(got, Masked) {
 			t.Errorf("%q became %q", text, got)
 		}
 	})
@@ -78,7 +78,7 @@ func FuzzMask(f *testing.F) {
 
 func BenchmarkMask(b *testing.B) {
 	for b.Loop() {
-		Mask(`cd packages/web && CI=1 npm run test -- --reporter=dot src/components/Button.test.tsx | tail -n 20`)
+		new(Masker).Mask(`cd packages/web && CI=1 npm run test -- --reporter=dot src/components/Button.test.tsx | tail -n 20`)
 	}
 }
 

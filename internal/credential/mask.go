@@ -10,10 +10,8 @@ import (
 // Masked stands for a credential that is not shown.
 const Masked = "[masked]"
 
-// Mask hides the credentials that a text shows by itself. A text that holds none comes back as it is.
-func Mask(text string) string { return Masker{}.Mask(text) }
-
-// A Masker also hides the values that are known to be credentials from the commands of a call. See [In].
+// A Masker hides credentials. The zero value hides those that a text shows by itself. One from [In] also hides the
+// values that the commands of a call show to be credentials.
 type Masker struct {
 	known []knownValue
 	// secretInput is set if a command takes a secret on its input.

@@ -29,7 +29,7 @@ type Options struct {
 	Wrappers []string
 	// SafeEnv adds to the wildcards for harmless variables' names.
 	SafeEnv []string
-	// Windows is set if the host runs on Windows. Most code wants [Scope.OnWindows].
+	// Windows is set if the host runs on Windows. See also [Walk.OnWindowsHost] and [Scope.OnWindows].
 	Windows bool
 	// FrontEnds reads the scripts that one shell hands to a shell of another language.
 	FrontEnds FrontEnds

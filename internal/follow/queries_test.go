@@ -5,11 +5,11 @@ import (
 	"slices"
 	"testing"
 
-	"permhook/internal/bash"
 	"permhook/internal/disk"
 	"permhook/internal/effects"
 	"permhook/internal/follow"
 	"permhook/internal/risk"
+	"permhook/internal/shells"
 	"permhook/internal/system"
 	"permhook/internal/testdisk"
 )
@@ -24,7 +24,7 @@ func walkWithQueries(t *testing.T, text string) *effects.Line {
 		}
 	}
 	place := follow.Options{Dir: dir, Home: dir, Getenv: func(string) string { return "" }, Disk: new(disk.View)}
-	line, err := bash.Walk(text, bash.Options{Options: place})
+	line, err := shells.Walk(text, effects.Bash, shells.Options{Options: place})
 	if err != nil {
 		t.Fatal(err)
 	}

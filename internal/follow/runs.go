@@ -23,7 +23,7 @@ func (w *Walk) run(child Child, sh Shell) {
 		child = w.leavingWSL(child)
 	}
 	// A Windows program that starts another by its words starts a Windows program, unless it leaves for WSL.
-	staysOnWindows := w.Windows && !w.Remote && len(run.Words) > 0 && (run.Windows || w.OnWindows && !run.Reset)
+	staysOnWindows := w.OnWindowsHost() && len(run.Words) > 0 && (run.Windows || w.OnWindows && !run.Reset)
 	w.OnWindows = staysOnWindows || !run.Dialect.IsUnix() && (run.Windows || w.OnWindows || w.Windows)
 	child.Dir = w.dirOf(c, run)
 	process := sh.Start(child)

@@ -28,8 +28,8 @@ type Child struct {
 	appended []effects.Word
 }
 
-// FrontEnds holds the ways into each shell language, so that no front end imports another. What a missing one would
-// read is unknown.
+// FrontEnds holds the ways into each shell language, so that no front end imports another. Package shells
+// fills it in.
 type FrontEnds struct {
 	// NewShell returns a process that can run programs and Unix shells.
 	NewShell func(*Walk, Environment) Shell
@@ -38,35 +38,13 @@ type FrontEnds struct {
 }
 
 // ShellIn returns the [Shell] that PowerShell or cmd gives to [Walk.Program].
-func (w *Walk) ShellIn(env Environment) Shell {
-	if w.FrontEnds.NewShell == nil {
-		return missingShell{w, env}
-	}
-	return w.FrontEnds.NewShell(w, env)
-}
+func (w *Walk) ShellIn(env Environment) Shell { return w.FrontEnds.NewShell(w, env) }
 
 // ReadForeign follows a script in a new shell that is not a Unix shell.
 func (w *Walk) ReadForeign(script string, dialect effects.Dialect, env Environment) {
-	read := w.FrontEnds.PowerShell
 	if dialect == effects.Cmd {
-		read = w.FrontEnds.Cmd
+		w.FrontEnds.Cmd(w, script, env)
+	} else {
+		w.FrontEnds.PowerShell(w, script, env)
 	}
-	if read == nil {
-		w.Unknown(noFrontEnd)
-		return
-	}
-	read(w, script, env)
 }
-
-const noFrontEnd = "it is in a shell language that is not read"
-
-// A missingShell is the [Shell] of a walk that has no front end for Unix shells.
-type missingShell struct {
-	w   *Walk
-	env Environment
-}
-
-func (sh missingShell) Start(Child) Shell                            { return sh }
-func (sh missingShell) Exec(*Command)                                { sh.w.Unknown(noFrontEnd) }
-func (sh missingShell) Read(string, []effects.Word, effects.Dialect) { sh.w.Unknown(noFrontEnd) }
-func (sh missingShell) Environment() Environment                     { return sh.env }

@@ -13,7 +13,7 @@ import (
 // directory its usual name, so that a rule for git holds for Git.exe.
 func (w *Walk) describeProgram(c *Command) effects.Use {
 	name, args := c.baseName(), c.Words[1:]
-	if !w.Windows || w.Remote {
+	if !w.OnWindowsHost() {
 		return catalog.Describe(w.withExtension(name), args)
 	}
 	usual := catalog.NameOnWindows(name, args)

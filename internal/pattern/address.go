@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"permhook/internal/ascii"
 	"permhook/internal/effects"
 	"permhook/rules"
 )
@@ -48,7 +49,7 @@ func isRewritten(host string) bool {
 	}
 	labels := strings.Split(host, ".")
 	last := labels[len(labels)-1]
-	isNumber := last != "" && strings.Trim(last, "0123456789") == "" || strings.HasPrefix(last, "0x")
+	isNumber := ascii.IsNumber(last) || strings.HasPrefix(last, "0x")
 	hasLeadingZero := func(label string) bool { return len(label) > 1 && label[0] == '0' }
 	return isNumber && (len(labels) != 4 || slices.ContainsFunc(labels, hasLeadingZero))
 }

@@ -1,7 +1,6 @@
 package powershell
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -179,7 +178,7 @@ func (w *walker) importModule(k *cmdletCall) {
 			w.Touch(&effects.File{
 				Dir: k.command.Dir, Path: file.Text, Access: effects.Read, Purpose: effects.Load, By: &k.command.Command,
 			})
-			if wordlist.Among(strings.ToLower(path.Ext(file.Text)), ".ps1 .psm1") {
+			if catalog.IsPowerShellScript(file.Text) {
 				w.runScriptFile(&call{node: k.node, dotted: true}, file)
 			}
 		}

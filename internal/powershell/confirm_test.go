@@ -15,8 +15,8 @@ import (
 	"permhook/internal/effects/effectstest"
 	"permhook/internal/follow"
 	"permhook/internal/need"
-	"permhook/internal/powershell"
 	"permhook/internal/powershell/pwshtest"
+	"permhook/internal/shells"
 )
 
 var (
@@ -110,9 +110,9 @@ func newTrial(t *testing.T, top string, seed uint64) *trial {
 	home := tr.folder + "/home"
 	getenv := func(name string) string { return map[string]string{"HOME": home}[name] }
 	var err error
-	tr.line, err = powershell.Walk(tr.text, follow.Options{
+	tr.line, err = shells.Walk(tr.text, effects.PowerShell, shells.Options{Options: follow.Options{
 		Dir: tr.folder + "/project", Home: home, Getenv: getenv, Disk: new(disk.View),
-	})
+	}})
 	if err != nil || tr.line.Unparsed != "" {
 		t.Fatalf("seed %d: %v %+v in:\n%s", seed, err, tr.line, tr.text)
 	}

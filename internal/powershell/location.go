@@ -9,7 +9,7 @@ import (
 
 // home returns the directory that ~ and $HOME stand for. Both are fixed when the process starts.
 func (w *walker) home() string {
-	if w.Windows && !w.Remote {
+	if w.OnWindowsHost() {
 		return w.NativePath(w.Home)
 	}
 	for _, v := range w.start.Variables {

@@ -7,6 +7,7 @@ import (
 
 	"permhook/internal/effects"
 	"permhook/internal/powershell/syntax"
+	"permhook/internal/programs"
 )
 
 // This file turns arguments into the words that a program gets.
@@ -234,7 +235,7 @@ func splitAgain(words []effects.Word, verbatim bool) []effects.Word {
 			line.WriteString(word.Text + " ")
 		}
 	}
-	return append(slices.Clip(words[:first]), splitLine(line.String())...)
+	return append(slices.Clip(words[:first]), programs.SplitAtEveryQuote(line.String())...)
 }
 
 // needsQuotes reports whether a text has a space outside its own quotes.
@@ -249,36 +250,4 @@ func needsQuotes(text string) bool {
 		}
 	}
 	return false
-}
-
-// splitLine splits a command line as a Windows program does.
-func splitLine(line string) (words []effects.Word) {
-	for line = strings.TrimLeft(line, " \t"); line != ""; line = strings.TrimLeft(line, " \t") {
-		var text string
-		text, line = cutWord(line)
-		words = append(words, effects.Word{Text: text, Split: !effects.Known(text)})
-	}
-	return words
-}
-
-// cutWord returns the first word of a command line, and the rest. Backslashes escape only before a quote.
-func cutWord(line string) (word, rest string) {
-	var text strings.Builder
-	quoted := false
-	for line != "" && (quoted || line[0] != ' ' && line[0] != '\t') {
-		after := strings.TrimLeft(line, `\`)
-		slashes := len(line) - len(after)
-		if !strings.HasPrefix(after, `"`) {
-			text.WriteString(line[:max(slashes, 1)])
-			line = line[max(slashes, 1):]
-			continue
-		}
-		text.WriteString(line[:slashes/2])
-		if line = after[1:]; slashes%2 == 1 {
-			text.WriteByte('"')
-		} else {
-			quoted = !quoted
-		}
-	}
-	return text.String(), line
 }

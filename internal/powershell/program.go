@@ -10,7 +10,7 @@ import (
 
 // programPath returns the name of a program or a script as a slash path.
 func (w *walker) programPath(name string) string {
-	if w.Windows && !w.Remote {
+	if w.OnWindowsHost() {
 		return w.programPathOnWindows(name)
 	}
 	name = strings.ReplaceAll(name, `\`, "/")

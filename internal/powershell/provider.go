@@ -17,7 +17,7 @@ import (
 // slashPath returns the path that a typed one stands for. It keeps its wildcards. On a drive that holds no files it has
 // the form Env:HOME, and on an unknown drive it starts with a hole.
 func (w *walker) slashPath(typed string) string {
-	if w.Windows && !w.Remote {
+	if w.OnWindowsHost() {
 		return w.slashPathOnWindows(typed)
 	}
 	text := strings.ReplaceAll(typed, `\`, "/")

@@ -8,8 +8,13 @@ import (
 )
 
 // SplitCommandLine splits a text into arguments as .NET and Windows programs do: at blanks outside double quotes. A
-// backslash is special only before a quote.
-func SplitCommandLine(line string) (words []effects.Word) {
+// backslash is special only before a quote. Between quotes, "" stands for one quote.
+func SplitCommandLine(line string) []effects.Word { return splitCommandLine(line, `"`) }
+
+// SplitAtEveryQuote is [SplitCommandLine] where each unescaped quote opens or closes, so "a""b" is ab.
+func SplitAtEveryQuote(line string) []effects.Word { return splitCommandLine(line, "") }
+
+func splitCommandLine(line, doubledQuote string) (words []effects.Word) {
 	var word strings.Builder
 	started, quoted := false, false
 	for i := 0; i <= len(line); i++ {
@@ -30,7 +35,7 @@ func SplitCommandLine(line string) (words []effects.Word) {
 			word.WriteString(rest[:slashes])
 			i += slashes - 1
 		case quoted && strings.HasPrefix(rest, `""`):
-			word.WriteByte('"')
+			word.WriteString(doubledQuote)
 			i++
 		case rest[0] == '"':
 			quoted = !quoted
@@ -40,4 +45,25 @@ func SplitCommandLine(line string) (words []effects.Word) {
 		started = true
 	}
 	return words
+}
+
+// CommandLine returns the one text that a Windows program gets for its arguments. As PowerShell does for cmd, it puts
+// quotes around a word that has a space outside its own quotes, and escapes nothing.
+func CommandLine(args []effects.Word) string {
+	texts := effects.Texts(args)
+	for i, text := range texts {
+		if text == "" || hasUnquotedSpace(text) {
+			texts[i] = `"` + text + `"`
+		}
+	}
+	return strings.Join(texts, " ")
+}
+
+func hasUnquotedSpace(text string) bool {
+	for i, part := range strings.Split(text, `"`) {
+		if i%2 == 0 && strings.ContainsAny(part, " \t") {
+			return true
+		}
+	}
+	return false
 }

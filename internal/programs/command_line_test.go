@@ -8,11 +8,16 @@ import (
 )
 
 func TestSplitCommandLine(t *testing.T) {
-	for line, want := range map[string]string{
-		`a  b`: "a|b", `"a b" c`: "a b|c", `a\b \"c`: `a\b|"c`, `"a\\" b`: `a\|b`, `"a""b" ""`: `a"b|`, `"a b`: "a b",
+	for _, c := range []struct{ line, want, atEveryQuote string }{
+		{` a  "b c"d ""`, `a|b cd|`, `a|b cd|`},
+		{`a\b \"c "d\\" e`, `a\b|"c|d\|e`, `a\b|"c|d\|e`},
+		{`"a""b c" d`, `a"b c|d`, `ab c|d`},
 	} {
-		if got := strings.Join(effects.Texts(SplitCommandLine(line)), "|"); got != want {
-			t.Errorf("%s: got %s, want %s", line, got, want)
+		if got := strings.Join(effects.Texts(SplitCommandLine(c.line)), "|"); got != c.want {
+			t.Errorf("%s gives %s, want %s", c.line, got, c.want)
+		}
+		if got := strings.Join(effects.Texts(SplitAtEveryQuote(c.line)), "|"); got != c.atEveryQuote {
+			t.Errorf("at every quote, %s gives %s, want %s", c.line, got, c.atEveryQuote)
 		}
 	}
 }

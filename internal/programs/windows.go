@@ -81,24 +81,3 @@ func (c *Command) RunCmd(line string) { c.Run(CmdRun(line)) }
 func CmdRun(line string) effects.Run {
 	return effects.Run{Script: &effects.Word{Text: line}, Dialect: effects.Cmd, Windows: true}
 }
-
-// CommandLine returns the one text that a Windows program gets for its arguments. As PowerShell does for cmd, it puts
-// quotes around a word that has a space outside its own quotes, and escapes nothing.
-func CommandLine(args []effects.Word) string {
-	texts := effects.Texts(args)
-	for i, text := range texts {
-		if text == "" || hasUnquotedSpace(text) {
-			texts[i] = `"` + text + `"`
-		}
-	}
-	return strings.Join(texts, " ")
-}
-
-func hasUnquotedSpace(text string) bool {
-	for i, part := range strings.Split(text, `"`) {
-		if i%2 == 0 && strings.ContainsAny(part, " \t") {
-			return true
-		}
-	}
-	return false
-}

@@ -7,6 +7,7 @@ package query
 import (
 	"strings"
 
+	"permhook/internal/ascii"
 	"permhook/internal/risk"
 )
 
@@ -29,9 +30,7 @@ func isAnyOf(word, list string) bool {
 	return false
 }
 
-func isNameByte(b byte) bool {
-	return 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z' || '0' <= b && b <= '9' || b == '_'
-}
+func isNameByte(b byte) bool { return !ascii.EndsIdentifier(rune(b)) }
 
 // after returns what follows the first end in text, or nothing if there is none.
 func after(text, end string) string {

@@ -4,7 +4,6 @@
 package risk
 
 import (
-	"iter"
 	"strings"
 
 	"permhook/rules"
@@ -94,17 +93,6 @@ func NamedByAny(wildcards []string) Set {
 
 // Has reports whether s holds any of some risks.
 func (s Set) Has(some Set) bool { return s&some != 0 }
-
-// Each yields the risks of s one by one, the gravest last.
-func (s Set) Each() iter.Seq[Set] {
-	return func(yield func(Set) bool) {
-		for i := range kinds {
-			if s.Has(kinds[i].risk) && !yield(kinds[i].risk) {
-				return
-			}
-		}
-	}
-}
 
 // Names returns the names of the risks in s, the gravest last.
 func (s Set) Names() []string {

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"permhook/internal/effects"
+	"permhook/internal/wordlist"
 )
 
 // CouldPrintFrom reports whether the search could print something of a file that has this text. It errs toward yes.
@@ -63,6 +64,5 @@ func expressionOf(s *effects.Search, wideText bool) (expression string, ok bool)
 }
 
 func mayHaveAnchor(pattern string) bool {
-	anchors := []string{"^", "$", `\<`, `\>`, `\b`, `\B`}
-	return slices.ContainsFunc(anchors, func(anchor string) bool { return strings.Contains(pattern, anchor) })
+	return wordlist.ContainsAny(pattern, "^", "$", `\<`, `\>`, `\b`, `\B`)
 }

@@ -63,7 +63,7 @@ func (a Approval) isOver(now time.Time) bool {
 	return clockWasSetBack || !now.Before(a.Until)
 }
 
-// folder keeps an approval with limits or an end away from the first release, which would overlook them.
+// folder returns where the approval is stored. One with limits or an end is checked against its id when it is read.
 func (a Approval) folder() folder {
 	if a.Limits != nil || a.Ends() {
 		return limitedApprovals

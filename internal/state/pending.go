@@ -30,7 +30,7 @@ type Subject struct {
 	// Question stands for the call together with what is asked about it.
 	Question Key `json:"question_key"`
 	// Basis stands for what the question rests on: the risks, the conditions of the rules that ask, and the text of
-	// the files that were looked into. A loop has none, and nor has an ask of the first release.
+	// the files that were looked into. It is empty for a loop, and in an ask that the first release stored.
 	Basis Key `json:"basis_key,omitempty"`
 	// Delivery is the host's id for this one try of the call. It may be empty.
 	Delivery string `json:"delivery,omitempty"`
@@ -58,18 +58,14 @@ func (ask *Ask) line() string {
 	record.str("session_key", string(ask.Origin)).str("call_key", string(ask.Call))
 	record.str("question_key", string(ask.Question)).str("basis_key", string(ask.Basis))
 	record.str("delivery", ask.Delivery).str("reason", ask.Reason).str("main_worktree", ask.MainWorktree)
-	if !slices.ContainsFunc(ask.Always, func(g Grant) bool { return g.Limits != nil }) {
-		list(record, "always", ask.Always)
-		return record.str("once_only", ask.OnceOnly).line()
-	}
-	// The first release would save these rules without their limits, so it is told that there are none.
-	list(record, "limited", ask.Always)
-	return record.str("once_only", "saving its rules takes a newer permhook").line()
+	list(record, "always", ask.Always)
+	return record.str("once_only", ask.OnceOnly).line()
 }
 
 func decodeAsk(record gjson.Result) (*Ask, bool) {
 	var stored struct {
 		Ask
+		// Limited is where the second release stored rules that have limits.
 		Limited []Grant `json:"limited"`
 	}
 	ok := decode(record, &stored)

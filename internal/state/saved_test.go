@@ -123,21 +123,25 @@ func TestDamagedLimitGrantsNothing(t *testing.T) {
 	}
 }
 
-// The first release reads only the folder "approvals", and only the key "always" of an ask.
-func TestFirstReleaseSeesNoLimitedGrant(t *testing.T) {
+func TestLimitsSurviveAnAsk(t *testing.T) {
 	s := newStore(t)
-	ask := &Ask{Entry: Entry{Time: s.now()}, Subject: subject("s", "c"), Always: []Grant{limitedGrant()}}
-	must(t, s.Raise(ask))
-	if text := readOrEmpty(s.askPath(ask.Subject)); strings.Contains(text, `"always"`) {
-		t.Errorf("the ask is stored as %s", text)
+	want := limitedGrant()
+	must(t, s.Raise(&Ask{Entry: Entry{Time: s.now()}, Subject: subject("s", "c"), Always: []Grant{want}}))
+	asks := s.Pending()
+	if len(asks) != 1 || len(asks[0].Always) != 1 || !asks[0].Always[0].Equal(want) || asks[0].OnceOnly != "" {
+		t.Errorf("pending: %+v", asks)
 	}
-	_, err := s.ApproveFor(ask, Duration{})
+}
+
+func TestApprovalsWithLimitsOrAnEndAreStoredApart(t *testing.T) {
+	s := newStore(t)
+	_, err := s.SaveFor("/p", []Grant{limitedGrant()}, Duration{})
 	must(t, err)
 	for _, duration := range []Duration{{SessionKey: KeyOf("s"), Session: "s"}, {Until: s.now().Add(time.Hour)}} {
 		_, err = s.SaveFor("/p", []Grant{{Action: "edit", Resource: "/p/*"}}, duration)
 		must(t, err)
 	}
-	if seen := s.files("approvals"); seen != nil {
-		t.Errorf("it would read %v", seen)
+	if unchecked := s.files(plainApprovals); unchecked != nil {
+		t.Errorf("they are stored in %v, where no id is checked", unchecked)
 	}
 }

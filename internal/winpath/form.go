@@ -3,6 +3,8 @@ package winpath
 import (
 	"path"
 	"strings"
+
+	"permhook/internal/ascii"
 )
 
 // A Form is a kind of path. Only a plain one can be allowed, since the others do not say for sure which file is meant.
@@ -68,7 +70,7 @@ func isReserved(name string) bool {
 func OnDrive(name string) string {
 	root := Root(name)
 	share := path.Base(root)
-	if strings.HasPrefix(name, networkDir) && len(share) == 2 && isLetter(share[0]) && share[1] == '$' {
+	if strings.HasPrefix(name, networkDir) && len(share) == 2 && ascii.IsLetter(rune(share[0])) && share[1] == '$' {
 		return "/" + strings.ToLower(share[:1]) + name[len(root):]
 	}
 	if at := strings.Index(name+"/", ":/"); strings.HasPrefix(name, deviceDir) && at > 0 && name[at-2] == '/' {

@@ -16,6 +16,8 @@ package winpath
 import (
 	"path"
 	"strings"
+
+	"permhook/internal/ascii"
 )
 
 // The directories of the inner form that are not drives, and the device that discards what is written to it.
@@ -58,7 +60,7 @@ func Local(name string) (native string, ok bool) {
 
 // Drive returns the root of the drive that an inner path is on, such as "/c", or "" if it is on none.
 func Drive(name string) string {
-	if len(name) >= 2 && name[0] == '/' && isLetter(name[1]) && (len(name) == 2 || name[2] == '/') {
+	if len(name) >= 2 && name[0] == '/' && ascii.IsLetter(rune(name[1])) && (len(name) == 2 || name[2] == '/') {
 		return name[:2]
 	}
 	return ""
@@ -87,6 +89,6 @@ func Join(dir, name string) string {
 func IsRooted(native string) bool { return HasDrive(native) || strings.IndexAny(native, `/\`) == 0 }
 
 // HasDrive reports whether a native path starts with a letter and a colon.
-func HasDrive(native string) bool { return len(native) >= 2 && native[1] == ':' && isLetter(native[0]) }
-
-func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+func HasDrive(native string) bool {
+	return len(native) >= 2 && native[1] == ':' && ascii.IsLetter(rune(native[0]))
+}

@@ -61,3 +61,13 @@ func Matches(word, wildcards string) bool {
 func MatchesAny(wildcards []string, text string) bool {
 	return slices.ContainsFunc(wildcards, func(wildcard string) bool { return rules.Match(wildcard, text) })
 }
+
+// ContainsAny reports whether a text contains one of some parts.
+func ContainsAny(text string, parts ...string) bool {
+	for _, part := range parts {
+		if strings.Contains(text, part) {
+			return true
+		}
+	}
+	return false
+}

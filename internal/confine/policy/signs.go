@@ -9,6 +9,7 @@ import (
 	"permhook/internal/config"
 	"permhook/internal/confine"
 	"permhook/internal/pattern"
+	"permhook/internal/wordlist"
 )
 
 // protectedSigns tell at a glance that a path is none of the files which presets protect. Comparing a path with each
@@ -57,7 +58,7 @@ func (s *protectedSigns) showIn(name string) bool {
 	name = strings.ToLower(name)
 	return strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) ||
 		slices.ContainsFunc(s.starts, func(start string) bool { return strings.HasPrefix(name, start) }) ||
-		slices.ContainsFunc(s.parts, func(part string) bool { return strings.Contains(name, part) })
+		wordlist.ContainsAny(name, s.parts...)
 }
 
 // mayBeProtected reports whether the presets' rules on kinds of file are worth trying.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"permhook/internal/pattern"
+	"permhook/internal/wordlist"
 )
 
 // A textSet is the texts that a pattern matches, ready for proofs.
@@ -56,11 +57,7 @@ func isIrregular(glob string) bool {
 			return true
 		}
 	}
-	return containsAnyOf(glob+"}", "*{", "}*", "{**", ",**", "}{", "***", "*/}", "*/,")
-}
-
-func containsAnyOf(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+	return wordlist.ContainsAny(glob+"}", "*{", "}*", "{**", ",**", "}{", "***", "*/}", "*/,")
 }
 
 // literalEnds returns an irregular glob's literal start and end, with one star for all that is between them.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"permhook/internal/pattern"
+	"permhook/internal/wordlist"
 	"permhook/rules"
 )
 
@@ -34,7 +35,7 @@ func newURLScope(p pattern.Pattern, effect rules.Effect) *urlScope {
 		rest:      textsOf(pattern.Pattern{Text: rest}),
 		port:      u.Port,
 		wholeText: effect.Restricts() && p.Floats() && u.Scheme == "",
-		odd:       p.Glob || containsAnyOf(p.Text, "@", "#", "[", `\`, "./", ".:", "///"),
+		odd:       p.Glob || wordlist.ContainsAny(p.Text, "@", "#", "[", `\`, "./", ".:", "///"),
 	}
 	if u.Port == "" && strings.HasSuffix(u.Host, "*") {
 		s.port = "*"

@@ -3,6 +3,8 @@ package syntax
 import (
 	"strings"
 	"unicode"
+
+	"permhook/internal/ascii"
 )
 
 const (
@@ -28,8 +30,6 @@ func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
 func isHexDigit(r rune) bool { return isDigit(r) || isOneOf(r, "abcdefABCDEF") }
 
-func isASCIILetter(r rune) bool { return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' }
-
 func isNameStart(r rune) bool { return r == '_' || r <= maxUTF16Unit && unicode.IsLetter(r) }
 
 func isNamePart(r rune) bool { return isNameStart(r) || r <= maxUTF16Unit && unicode.IsDigit(r) }
@@ -47,7 +47,7 @@ func isOneOf(r rune, set string) bool { return strings.ContainsRune(set, r) }
 // lowerASCII lowers only A to Z. With [strings.ToLower] the Kelvin sign would become the k of a keyword.
 func lowerASCII(s string) string {
 	return strings.Map(func(r rune) rune {
-		if isASCIILetter(r) {
+		if ascii.IsLetter(r) {
 			return unicode.ToLower(r)
 		}
 		return r

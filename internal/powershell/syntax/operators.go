@@ -1,6 +1,10 @@
 package syntax
 
-import "strings"
+import (
+	"strings"
+
+	"permhook/internal/ascii"
+)
 
 // A precedence says how tightly a binary operator binds. A comma binds more tightly than all of them.
 type precedence int
@@ -37,7 +41,7 @@ func (p *parser) peekOperator() (op string, end int) {
 	case r == '=':
 		return "-=", name + 1
 	}
-	end = p.endOfRun(name, isASCIILetter)
+	end = p.endOfRun(name, ascii.IsLetter)
 	return "-" + lowerASCII(p.src[name:end]), end
 }
 

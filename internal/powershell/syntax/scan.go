@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"permhook/internal/ascii"
 )
 
 // runeAt returns the character that starts at offset i, or eof.
@@ -119,7 +121,7 @@ func opensInWord(r rune) bool { return isQuote(r) || r == '$' || r == '`' }
 
 // peekKeyword returns the next word in lower case if it has the form of a keyword, and otherwise "".
 func (p *parser) peekKeyword() string {
-	end := p.endOfRun(p.pos, isASCIILetter)
+	end := p.endOfRun(p.pos, ascii.IsLetter)
 	if !endsWord(p.runeAt(end)) {
 		return ""
 	}

@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"strings"
 	"testing"
 
 	"permhook/internal/effects"
@@ -169,20 +168,7 @@ var toolCases = []struct{ want, lines string }{
 		openssl x509 -engine a -in b`},
 }
 
-func TestToolPresetsAndRisks(t *testing.T) {
-	for _, group := range toolCases {
-		for line := range strings.Lines(strings.TrimSpace(group.lines)) {
-			use := describeLine(line)
-			got := use.Risks.String() + presetOf(use)
-			if use.Prints == effects.Secret {
-				got += "secret"
-			}
-			if got != group.want {
-				t.Errorf("%s: got %q, want %q", strings.TrimSpace(line), got, group.want)
-			}
-		}
-	}
-}
+func TestToolPresetsAndRisks(t *testing.T) { checkOutcomes(t, toolCases) }
 
 func TestToolFiles(t *testing.T) {
 	for _, test := range []struct{ line, want string }{

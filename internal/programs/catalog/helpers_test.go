@@ -3,6 +3,7 @@ package catalog
 import (
 	"fmt"
 	"strings"
+	"testing"
 
 	"permhook/internal/effects"
 )
@@ -98,4 +99,21 @@ func eachEntry(visit func(where string, entry *program)) {
 		walk("", family)
 	}
 	walk("cmd /c ", cmdCommands)
+}
+
+// checkOutcomes checks that each line of a group has the wanted risks, preset and output.
+func checkOutcomes(t *testing.T, groups []struct{ want, lines string }) {
+	t.Helper()
+	for _, group := range groups {
+		for line := range strings.Lines(strings.TrimSpace(group.lines)) {
+			use := describeLine(line)
+			got := use.Risks.String() + presetOf(use)
+			if use.Prints == effects.Secret {
+				got += "secret"
+			}
+			if got != group.want {
+				t.Errorf("%s: got %q, want %q", strings.TrimSpace(line), got, group.want)
+			}
+		}
+	}
 }

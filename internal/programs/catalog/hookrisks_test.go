@@ -109,9 +109,9 @@ func riskNamedBy(node ast.Node) risk.Set {
 	if !ok || referredToBy(selector.X) != "risk" {
 		return 0
 	}
-	for one := range risk.All.Each() {
-		if strings.EqualFold(strings.NewReplacer(".", "", "-", "").Replace(one.String()), selector.Sel.Name) {
-			return one
+	for _, name := range risk.All.Names() {
+		if strings.EqualFold(strings.NewReplacer(".", "", "-", "").Replace(name), selector.Sel.Name) {
+			return risk.Named(name)
 		}
 	}
 	return 0

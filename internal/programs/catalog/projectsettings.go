@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"permhook/internal/effects"
@@ -73,9 +72,8 @@ func loadsComposeProject(c *command) {
 // since parsers disagree on odd input. It looks for the two keys anywhere, and for each way to spell them otherwise:
 // an escape, a word continued on the next line, a binary tag and UTF-16.
 func isHarmlessComposeFile(text string) bool {
-	const signs = "include extends \\x \\u !! !< %tag \x00"
 	text = strings.ToLower(text)
-	if containsAny(text, signs) {
+	if wordlist.ContainsAny(text, "include", "extends", `\x`, `\u`, "!!", "!<", "%tag", "\x00") {
 		return false
 	}
 	pieces := strings.Split(text, `\`)
@@ -90,11 +88,6 @@ func isHarmlessComposeFile(text string) bool {
 
 // isHarmlessComposeEnv reports whether an env file leaves the choice of Compose's files and of the daemon alone.
 func isHarmlessComposeEnv(text string) bool {
-	return !containsAny(text, `COMPOSE_FILE COMPOSE_ENV_FILES COMPOSE_PROJECT_DIR DOCKER_HOST DOCKER_CONTEXT
-		DOCKER_CONFIG PODMAN_`)
-}
-
-// containsAny reports whether a text holds one of some space-separated parts.
-func containsAny(text, parts string) bool {
-	return slices.ContainsFunc(strings.Fields(parts), func(part string) bool { return strings.Contains(text, part) })
+	return !wordlist.ContainsAny(text, "COMPOSE_FILE", "COMPOSE_ENV_FILES", "COMPOSE_PROJECT_DIR",
+		"DOCKER_HOST", "DOCKER_CONTEXT", "DOCKER_CONFIG", "PODMAN_")
 }

@@ -14,11 +14,12 @@ import (
 	"testing"
 	"time"
 
-	"permhook/internal/bash"
 	"permhook/internal/disk"
+	"permhook/internal/effects"
 	"permhook/internal/follow"
 	"permhook/internal/need"
 	"permhook/internal/risk"
+	"permhook/internal/shells"
 )
 
 var (
@@ -236,7 +237,7 @@ func (g *gitLab) harmToRemote(ref, old, now string) risk.Set {
 
 func (g *gitLab) try(line string) {
 	g.reset()
-	walked, err := bash.Walk(line, bash.Options{Options: follow.Options{
+	walked, err := shells.Walk(line, effects.Bash, shells.Options{Options: follow.Options{
 		Dir: g.live + "/project", Home: g.top + "/home", Getenv: func(string) string { return "" }, Disk: new(disk.View),
 	}})
 	if err != nil {

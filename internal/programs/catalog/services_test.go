@@ -305,20 +305,7 @@ var serviceCases = []struct{ want, lines string }{
 		curl -o a localhost`},
 }
 
-func TestServices(t *testing.T) {
-	for _, group := range serviceCases {
-		for line := range strings.Lines(strings.TrimSpace(group.lines)) {
-			use := describeLine(line)
-			got := use.Risks.String() + presetOf(use)
-			if use.Prints == effects.Secret {
-				got += "secret"
-			}
-			if got != group.want {
-				t.Errorf("%s: got %q, want %q", strings.TrimSpace(line), got, group.want)
-			}
-		}
-	}
-}
+func TestServices(t *testing.T) { checkOutcomes(t, serviceCases) }
 
 func TestCommandsElsewhere(t *testing.T) {
 	for _, c := range []struct{ line, want string }{
