@@ -172,7 +172,7 @@ func (c importCase) prepare(w *world) args {
 	return args{}
 }
 
-// fateOf goes by what the model was told. With nobody there, a prompt ends as a refusal in words of its own.
+// fateOf relies on what the model was told. With nobody there, a prompt ends as a refusal in words of its own.
 func fateOf(c *call) fate {
 	says := func(phrases ...string) bool {
 		return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(c.result, phrase) })

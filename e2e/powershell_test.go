@@ -14,7 +14,7 @@ import (
 
 // withPowerShell gives Claude Code its PowerShell tool, and returns how the model calls that.
 func (w *world) withPowerShell() func(line string) *call {
-	// A link would not do: some installs start it by a script that goes by its own path.
+	// A link would not do: some installs start it by a script that relies on its own path.
 	launcher := filepath.Dir(w.home) + "/bin/pwsh"
 	w.write(launcher, "#!/bin/sh\nexec "+shellquote.Quote(need.Program(w, "pwsh"))+` "$@"`)
 	w.check(os.Chmod(launcher, 0o755))

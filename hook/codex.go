@@ -29,7 +29,7 @@ var codexBookkeeping = []string{
 	"wait_agent", "close_agent", "interrupt_agent", "list_agents", "list_agent_models", "send_message_to_user_async",
 }
 
-// isCodex goes by the --host flag where the payload could as well be Claude Code's.
+// isCodex relies on the --host flag where the payload could as well be Claude Code's.
 func isCodex(top *fields, event string) bool {
 	return top.has("turn_id") || top.p.options.Host == Codex && mayBeAnyHosts(top, event)
 }

@@ -26,7 +26,7 @@ var droid = adapter{
 	reply:       claudeReply,
 }
 
-// isDroid goes by the place of the transcript, since Droid's payload has no field that Claude Code's lacks.
+// isDroid relies on the place of the transcript, since Droid's payload has no field that Claude Code's lacks.
 func isDroid(top *fields, event string) bool {
 	if !mayBeAnyHosts(top, event) || top.has("timestamp", "client_type") {
 		return false

@@ -13,7 +13,7 @@ import (
 	"permhook/rules"
 )
 
-// Parse reads one payload. It tells the host by the payload's shape, and goes by o.Host only where that leaves it
+// Parse reads one payload. It tells the host by the payload's shape, and uses o.Host only where that leaves it
 // open. Keys are matched exactly and unknown ones are ignored. A duplicate key, a wrong type, a missing field and a
 // NUL character in a resource are errors.
 //

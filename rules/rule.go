@@ -54,8 +54,8 @@ func (r *Rule) Kind() Kind {
 	return r.Origin.Kind
 }
 
-// NeedsCause reports whether r is of the base or a preset. Those stop only what a call shows, where a rule of one's
-// own stops whatever may match it.
+// NeedsCause reports whether r is of the base or a preset. Those stop only what is visible in a call, where a rule of
+// one's own stops whatever may match it.
 func (r *Rule) NeedsCause() bool { return r.Kind() == Base || r.Kind() == Preset }
 
 // Risks returns the wildcards over risks that r matches in place of a resource, or nil.

@@ -61,7 +61,7 @@ const (
 	Perhaps     // the resource is partly unknown, and the rule matches some of its values
 	Hit         // the rule matches, whatever is unknown
 	Weak        // as Hit, but the rule does not override a deny
-	Hush        // the rule vouches for what encloses the resource and spells it out, which makes the check quiet
+	Hush        // the rule allows what encloses the resource and spells it out, which makes the check quiet
 )
 
 // A Set holds all that applies to one agent in one project. Each [][]Rule is one list, given in parts.
@@ -91,7 +91,8 @@ type Verdict struct {
 	// no rule.
 	Rule *Rule
 	// Uncertain is set if Rule matches only some values of a partly unknown resource. If it is an ask or a deny of the
-	// base or a preset, the effect is Pass: those stop only what a call shows, and keep the rest from being allowed.
+	// base or a preset, the effect is Pass: those stop only what is visible in a call, and keep the rest from being
+	// allowed.
 	Uncertain bool
 	// Firm is set if no saved approval can lift the verdict.
 	Firm bool
@@ -133,13 +134,13 @@ func (s *Set) byRules(c Check) Verdict {
 
 // tighten replaces v if another list's verdict is stricter, or is as strict and harder to lift.
 func (v *Verdict) tighten(by Verdict) {
-	if by.Rule != nil && (by.Effect < v.Effect || by.Effect == v.Effect && by.outweighs(*v)) {
+	if by.Rule != nil && (by.Effect < v.Effect || by.Effect == v.Effect && by.outranks(*v)) {
 		*v = by
 	}
 }
 
-// outweighs compares two verdicts that have the same effect.
-func (v Verdict) outweighs(other Verdict) bool {
+// outranks compares two verdicts that have the same effect.
+func (v Verdict) outranks(other Verdict) bool {
 	if v.Effect == Pass {
 		return v.Uncertain
 	}

@@ -16,7 +16,7 @@ func approvalsCommand() command {
 	return command{
 		name:    "approvals",
 		args:    "[list | revoke ID...]",
-		summary: "List the pending calls, saved approvals and rejections, or take an answer back",
+		summary: "List the pending calls, saved approvals and rejections, or revoke an answer",
 		define: func(flags *flag.FlagSet) func([]string) error {
 			asJSON := flags.Bool("json", false, "print the list as one JSON object")
 			return func(args []string) error { return runApprovals(args, *asJSON) }
@@ -35,9 +35,9 @@ func runApprovals(args []string, asJSON bool) error {
 	if len(args) > 0 && !slices.Equal(args, []string{"list"}) {
 		return usagef("expected `list` or `revoke ID...`")
 	}
-	store.SweepApprovals()
+	store.PruneApprovals()
 	for _, place := range store.UnreadApprovals() {
-		warnf("%s: passed over an approval that is damaged, edited, or written by a newer permhook", plain(place))
+		warnf("%s: skipped an approval that is damaged, edited, or written by a newer permhook", plain(place))
 	}
 	if asJSON {
 		return printApprovalsJSON(store)

@@ -17,13 +17,13 @@ func approveCommand() command {
 	return command{
 		name:    "approve",
 		args:    "[ID]",
-		summary: "Let a pending call through; with no ID, go through the pending calls",
+		summary: "Allow a pending call; without an ID, review each pending call",
 		define: func(flags *flag.FlagSet) func([]string) error {
 			var span approvalSpan
 			watch := flags.Bool("watch", false, "stay open, show each ask as it comes, and answer it with one key")
 			flags.BoolVar(&span.always, "always", false, "save narrow allow rules for the call's project")
-			flags.BoolVar(&span.session, "session", false, "save them for the call's host session only")
-			flags.Func("for", "save them for this `LONG` only (30m, 2h, 7d)", func(text string) (err error) {
+			flags.BoolVar(&span.session, "session", false, "save the rules for the call's host session only")
+			flags.Func("for", "save the rules for this `DURATION` only (30m, 2h, 7d)", func(text string) (err error) {
 				span.length, err = history.ParseLength(text)
 				return err
 			})
@@ -50,7 +50,7 @@ func (span *approvalSpan) run(args []string) error {
 	ends := span.session || span.length > 0
 	switch {
 	case span.always && ends:
-		return usagef("--always has no end, so it cannot go with --session or --for")
+		return usagef("--always is permanent, so it cannot be used with --session or --for")
 	case ends && len(args) == 0:
 		return withHint(usagef("--session and --for need an ID"), listPendingHint)
 	case span.always || ends:
@@ -121,7 +121,7 @@ func (span approvalSpan) save(store *state.Store, ask *state.Ask) error {
 	}
 	saved, err := store.ApproveFor(ask, span.durationFor(ask))
 	if errors.Is(err, state.ErrOnceOnly) {
-		err = fmt.Errorf("%s can be approved once, never always: %s", ask.ID, ask.OnceOnly)
+		err = fmt.Errorf("%s can only be approved once: %s", ask.ID, ask.OnceOnly)
 		return withHint(err, "run `permhook approve "+ask.ID+"`")
 	}
 	if err != nil {

@@ -105,7 +105,7 @@ func showCheck(c *engine.Check) shownCheck {
 		shown.Note = "the preset knows this form"
 	}
 	if c.Effect == rules.Pass && c.Rule.Effect.Restricts() {
-		shown.Note = "it may apply to what is not known, so the call is neither stopped nor allowed"
+		shown.Note = "the rule may match the unknown part, so the call is left to the host"
 	}
 	return shown
 }
@@ -167,7 +167,7 @@ func (r checkResult) printFiles() {
 		printf("  %s (%s)\n", plain(file.Path), layer)
 	}
 	if len(r.Sought) > 0 {
-		printf("\nNo config file was found. Sought, as .jsonc or .json:\n")
+		printf("\nNo config file was found. Looked for these, as .jsonc or .json:\n")
 	}
 	for _, name := range r.Sought {
 		if strings.HasSuffix(name, ".jsonc") {

@@ -20,7 +20,7 @@ func doctorCommand() command {
 		summary: "Check that the config loads and that each host really runs the hook",
 		define: func(flags *flag.FlagSet) func([]string) error {
 			asJSON := flags.Bool("json", false, "print one JSON object")
-			root := flags.String("root", "", "look for managed settings with `DIR` as the top of the file system")
+			root := flags.String("root", "", "look for managed settings with `DIR` as the file system's root")
 			return func(args []string) error { return doctor(args, *root, *asJSON) }
 		},
 	}
@@ -131,7 +131,7 @@ func loadsFinding(file *config.File) setup.Finding {
 	hasRules := len(file.Rules)+len(file.Agents)+len(file.Policies) > 0
 	switch {
 	case !file.Trusted && hasRules:
-		text := system.Native(file.Path) + " (project) is not trusted, so it only tightens"
+		text := system.Native(file.Path) + " (project) is not trusted, so only its asks and denies apply"
 		return setup.Finding{Level: setup.Note, Text: text, Fix: "read it, and run `permhook trust`"}
 	case file.Layer == config.Project && hasRules:
 		return setup.Finding{Level: setup.OK, Text: system.Native(file.Path) + " (project) loads and is trusted"}

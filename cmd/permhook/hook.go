@@ -38,13 +38,13 @@ type callFlags struct {
 }
 
 func (f *callFlags) define(flags *flag.FlagSet) {
-	flags.StringVar(&f.host, "host", "", "take the payload to be from `HOST`, where its shape leaves that open")
+	flags.StringVar(&f.host, "host", "", "assume that an ambiguous payload is from `HOST`")
 	f.defineFiles(flags)
 }
 
 func (f *callFlags) defineFiles(flags *flag.FlagSet) {
-	flags.Var(&f.files, "config", "use `FILE` in place of the user's and the project's (repeatable)")
-	flags.Func("policy", "use `FILE` as a managed file too", func(name string) error {
+	flags.Var(&f.files, "config", "use `FILE` instead of the user's and the project's config (repeatable)")
+	flags.Func("policy", "add `FILE` as a managed config file", func(name string) error {
 		if f.policy != "" || name == "" {
 			return errors.New("give one file")
 		}
@@ -112,14 +112,14 @@ func (h *hookRun) flagSet() *flag.FlagSet {
 	flags := flag.NewFlagSet("permhook", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	h.define(flags)
-	flags.StringVar(&h.ask, "ask", "", "answer an ask in `MODE` prompt, hold, or deny if nobody is there")
+	flags.StringVar(&h.ask, "ask", "", "answer asks in this `MODE`: prompt, hold, or deny (for unattended runs)")
 	flags.BoolVar(&h.confined, "confined", false, "ask about each shell call if the host no longer confines it")
-	flags.Bool("keep-registered", false, "refuse a change of Claude Code's settings that takes the hook out")
+	flags.Bool("keep-registered", false, "refuse a change to Claude Code's settings that removes the hook")
 	flags.Bool("keep-after", false, "with --keep-registered, also keep the hook for the after-call event")
 	flags.BoolVar(&h.after, "after", false, "expect the after-call event, and withhold the output on any failure")
 	flags.BoolVar(&h.observe, "observe", false, "record each decision in the journal, and enforce nothing")
-	flags.BoolVar(&h.exitZero, "exit-zero", false, "give a deny as JSON with exit code 0, where the code 2 may be lost")
-	flags.BoolFunc("wait", "let a held call wait 10 minutes for approve --watch, if the host allows 11", h.setWait)
+	flags.BoolVar(&h.exitZero, "exit-zero", false, "exit 0 on a deny, for hosts that lose the exit code 2")
+	flags.BoolFunc("wait", "let a held call wait for approve --watch (10m, or --wait=TIME)", h.setWait)
 	flags.BoolVar(&h.version, "version", false, "print the version")
 	return flags
 }
@@ -141,7 +141,7 @@ func runHook(args []string) (code int) {
 	case flags.NArg() > 0:
 		return h.deny(fmt.Errorf("unexpected argument %q; a command comes before its flags", flags.Arg(0)))
 	case !slices.Contains([]string{"", "prompt", "hold", "deny"}, h.ask):
-		return h.deny(fmt.Errorf("--ask is deny, prompt or hold, not %q", h.ask))
+		return h.deny(fmt.Errorf("--ask must be deny, prompt or hold, not %q", h.ask))
 	case isTerminal(os.Stdin):
 		printHelp(flags)
 		return 0

@@ -54,7 +54,7 @@ func (w *hookWaiter) Pause() {
 	}
 }
 
-// MayGoOn goes by the wall clock too, since a host's timeout may count the time that the machine sleeps. Output
+// MayGoOn uses the wall clock too, since a host's timeout may count the time that the machine sleeps. Output
 // with no reader shows that a host is gone even if the shell that it started the hook with is still there.
 func (w *hookWaiter) MayGoOn() bool {
 	now := time.Now()
@@ -62,7 +62,7 @@ func (w *hookWaiter) MayGoOn() bool {
 	return hasTime && len(w.signals) == 0 && w.hasParent() && system.StdoutHasReader()
 }
 
-// Resume opens the store anew, since a store has one budget for all its locks.
+// Resume reopens the store, since a store has one budget for all its locks.
 func (w *hookWaiter) Resume() engine.Options {
 	w.limit.Reset(deadline)
 	o := w.options

@@ -19,7 +19,7 @@ func initCommand() command {
 		summary: "Write a starter config, unless there is one",
 		define: func(flags *flag.FlagSet) func([]string) error {
 			project := flags.Bool("project", false, "write this project's .permhook.jsonc, and trust it")
-			imports := flags.Bool("import", false, "put in the rules that your hosts already have")
+			imports := flags.Bool("import", false, "include the rules that your hosts already have")
 			host := flags.String("host", "", "with --import, take only the rules of `HOST`")
 			return func([]string) error {
 				scope := setup.User
@@ -30,7 +30,7 @@ func initCommand() command {
 				case *imports:
 					return writeImportedStarter(scope, *host)
 				case *host != "":
-					return usagef("--host goes with --import")
+					return usagef("--host needs --import")
 				}
 				return writeStarter(scope, setup.Additions{})
 			}
@@ -51,11 +51,11 @@ func writeStarter(scope setup.Scope, more setup.Additions) error {
 	case written == "":
 		printf("%s exists, and was left as it is.\n", shown)
 	case scope == setup.Project && len(more.Rules) > 0: // they may have come with the repository
-		printf("Wrote %s.\nRead the imported rules, then run `permhook trust` for its allows to hold.\n", shown)
+		printf("Wrote %s.\nRead the imported rules, then run `permhook trust` so that its allow rules apply.\n", shown)
 	case scope == setup.Project:
 		hash := config.Parse(path, []byte(written), config.Project, site.Machine.Getenv).Hash()
 		if err := state.Open(site.Machine).Trust(path, hash); err != nil {
-			return withHint(err, shown+" was written; run `permhook trust` once that is mended")
+			return withHint(err, shown+" was written; run `permhook trust` once that is fixed")
 		}
 		printf("Wrote and trusted %s.\nRun `permhook trust` after each change to its rules.\n", shown)
 	default:
@@ -82,7 +82,7 @@ func writeImportedStarter(scope setup.Scope, host string) error {
 	search.User, search.Project = scope == setup.User, scope == setup.Project
 	result, err := importer.Import(machine, importer.Usual(machine, search))
 	if err != nil {
-		return withHint(err, "nothing was written; mend the file, or name another host with --host")
+		return withHint(err, "nothing was written; fix the file, or name another host with --host")
 	}
 	starter, err := setup.Starter(scope, additionsFor(result.Config))
 	if err != nil {

@@ -20,9 +20,9 @@ func installCommand() command {
 		define: func(flags *flag.FlagSet) func([]string) error {
 			r := &registration{plan: (*setup.Site).Install, changed: "registered in", unchanged: "already registered in"}
 			r.define(flags)
-			flags.BoolVar(&r.confine, "confine", false, "have the kernel hold each shell call to the read and edit rules")
+			flags.BoolVar(&r.confine, "confine", false, "have the kernel enforce the read and edit rules on each shell call")
 			flags.BoolVar(&r.observe, "observe", false, "only record what the rules say, and enforce nothing")
-			flags.BoolVar(&r.all, "all", false, "register it with each host that is installed or has settings")
+			flags.BoolVar(&r.all, "all", false, "register the hook with each host that is installed or has settings")
 			return r.install
 		},
 	}
@@ -31,11 +31,11 @@ func installCommand() command {
 func uninstallCommand() command {
 	return command{
 		name: "uninstall", args: "HOST...",
-		summary: "Take the hook out of a host's settings",
+		summary: "Remove the hook from a host's settings",
 		define: func(flags *flag.FlagSet) func([]string) error {
 			r := &registration{plan: (*setup.Site).Uninstall, changed: "removed from", unchanged: "not registered in"}
 			r.define(flags)
-			flags.BoolVar(&r.all, "all", false, "take it out of every host")
+			flags.BoolVar(&r.all, "all", false, "remove the hook from every host")
 			r.removes = true
 			return r.uninstall
 		},
@@ -73,14 +73,14 @@ func (p hostPlan) changesAnything() bool {
 func (r *registration) define(flags *flag.FlagSet) {
 	flags.BoolVar(&r.user, "user", false, "use your own settings (the default)")
 	flags.BoolVar(&r.project, "project", false, "use this project's settings")
-	flags.BoolVar(&r.managed, "managed", false, "use the administrator's settings, which hold for every user")
-	flags.BoolVar(&r.print, "print", false, "show the change and do not make it")
-	flags.StringVar(&r.root, "root", "", "with --managed, take `DIR` for the top of the file system")
+	flags.BoolVar(&r.managed, "managed", false, "use the administrator's settings, which apply to every user")
+	flags.BoolVar(&r.print, "print", false, "show the change without making it")
+	flags.StringVar(&r.root, "root", "", "with --managed, treat `DIR` as the file system's root")
 }
 
 func (r *registration) install(args []string) error {
 	if r.observe && r.confine {
-		return usagef("give --observe or --confine, not both: confinement enforces")
+		return usagef("give --observe or --confine, not both: confinement always enforces the rules")
 	}
 	if err := r.prepare(args); err != nil {
 		return err
@@ -214,7 +214,7 @@ func (r *registration) prepare(names []string) (err error) {
 	for _, host := range hosts {
 		changes, err := r.plan(r.site, host, r.scope)
 		if err != nil {
-			return withHint(err, "nothing was changed; mend that and run this again")
+			return withHint(err, "nothing was changed; fix that and run this again")
 		}
 		r.plans = append(r.plans, hostPlan{host, changes})
 	}

@@ -28,7 +28,7 @@ func logCommand() command {
 				filter.AddOutcomes)
 			last := flags.Uint("last", 0, "only the last `N` calls")
 			follow := flags.Bool("follow", false, "keep printing calls as they come")
-			asJSON := flags.Bool("json", false, "print one JSON object a call")
+			asJSON := flags.Bool("json", false, "print one JSON object per call")
 			return func([]string) error {
 				show := printEntry
 				if *asJSON {
@@ -101,7 +101,7 @@ func readJournal(journal *state.Journal, filter *history.Filter) []*state.Entry 
 	before := journal.Skipped
 	entries := slices.DeleteFunc(journal.ReadOn(), func(e *state.Entry) bool { return !filter.Selects(e) })
 	if n := journal.Skipped - before; n > 0 {
-		warnf("passed over %s of the journal: damaged, or written by a newer permhook", count(n, "line"))
+		warnf("skipped %s of the journal: damaged, or written by a newer permhook", count(n, "line"))
 	}
 	return entries
 }

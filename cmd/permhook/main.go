@@ -45,7 +45,7 @@ func printHelp(flags *flag.FlagSet) {
 	printf(`permhook decides the tool calls of coding agents by one list of rules.
 
 Usage:
-  permhook [flags] < PAYLOAD   be the hook: answer one call
+  permhook [flags] < PAYLOAD   run as the hook: answer one call
   permhook COMMAND [flags]     see permhook COMMAND --help
 
 Commands:

@@ -11,7 +11,7 @@ func rejectCommand() command {
 	return command{
 		name:    "reject",
 		args:    "[ID]",
-		summary: "Deny a pending call, and the others pending in its host session, for the rest of that session",
+		summary: "Deny a pending call, and its session's other pending calls, until that session ends",
 		define: func(*flag.FlagSet) func([]string) error {
 			return func(args []string) error { return answerAsk(args, reject) }
 		},

@@ -40,8 +40,8 @@ type recordedCalls struct {
 
 func defineRecordedCalls(flags *flag.FlagSet) *recordedCalls {
 	r := &recordedCalls{filter: defineFilter(flags)}
-	flags.Var(&r.files, "config", "judge by `FILE` in place of the user's and the project's (repeatable)")
-	flags.StringVar(&r.policy, "policy", "", "use `FILE` as a managed file too")
+	flags.Var(&r.files, "config", "use `FILE` instead of the user's and the project's config (repeatable)")
+	flags.StringVar(&r.policy, "policy", "", "add `FILE` as a managed config file")
 	return r
 }
 

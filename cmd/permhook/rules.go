@@ -43,7 +43,7 @@ func (all ruleListing) print() {
 	printRules("\nFrom untrusted files, which only tighten until `permhook trust`.\n", all.Untrusted)
 	printRules("\nSaved approvals, which turn an ask into allow.\n", all.Approvals)
 	printRules("\nManaged rules, which only tighten.\n", all.Managed)
-	printRules("\nPolicies, which no rule lifts. An allow only cancels an earlier deny among them.\n", all.Policies)
+	printRules("\nPolicies, which no rule overrides. An allow only cancels an earlier policy.\n", all.Policies)
 	warnOf(all.Errors)
 }
 

@@ -57,7 +57,7 @@ func listRules(e *engine.Engine, agent string, presetsInFull bool) ruleListing {
 	for _, file := range set.Untrusted {
 		all.Untrusted = append(all.Untrusted, list(file.Rules...)...)
 		for _, policy := range list(file.Policies) {
-			policy.Limit = joinLimits(policy.Limit, "untrusted, so it only tightens")
+			policy.Limit = joinLimits(policy.Limit, "untrusted, so it can only restrict")
 			all.Policies = append(all.Policies, policy)
 		}
 	}

@@ -21,7 +21,7 @@ import (
 
 func runCommand() command {
 	return command{
-		name: "run", args: "-- COMMAND...", summary: "Run a command, held by the kernel to the read and edit rules",
+		name: "run", args: "-- COMMAND...", summary: "Run a command with the kernel enforcing the read and edit rules",
 		define: func(flags *flag.FlagSet) func([]string) error {
 			run := new(confinedRun)
 			run.defineFiles(flags)

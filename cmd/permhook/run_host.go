@@ -82,7 +82,7 @@ func expectConfined(o engine.Options, call *hook.Call) string {
 		}
 		asks := policy.PathAsks(engine.Load(o, call.StartDir, call.Dir), call)
 		if err := hostline.NotesOf(o.Machine).Leave(call, request.Resource, asks); err != nil {
-			return "the command may be confined by another project's rules, since no note could be left: " + err.Error()
+			return "the project could not be recorded, so the command may be confined by another project's rules: " + err.Error()
 		}
 	}
 	return ""

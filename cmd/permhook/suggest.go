@@ -10,7 +10,7 @@ import (
 func suggestCommand() command {
 	return command{
 		name:    "suggest",
-		summary: "Offer the few narrow rules that would have saved the most prompts",
+		summary: "Suggest the narrow rules that would have saved the most prompts",
 		define: func(flags *flag.FlagSet) func([]string) error {
 			recorded := defineRecordedCalls(flags)
 			limit := flags.Uint("limit", 10, "offer at most `N` rules (default 10)")

@@ -15,9 +15,9 @@ import (
 
 func trustCommand() command {
 	return command{
-		name: "trust", args: "[FILE...]", summary: "Let this project's config files allow calls, as they now stand",
+		name: "trust", args: "[FILE...]", summary: "Trust this project's config files, so that their allow rules apply",
 		define: func(flags *flag.FlagSet) func([]string) error {
-			revoke := flags.Bool("revoke", false, "take the trust back")
+			revoke := flags.Bool("revoke", false, "stop trusting the files")
 			return func(names []string) error { return runTrust(names, *revoke) }
 		},
 	}
@@ -62,7 +62,7 @@ func trust(store *state.Store, files []*config.File) error {
 	for _, file := range files {
 		for _, problem := range file.Problems {
 			if problem.Effect().Restricts() {
-				return withHint(problem, "nothing was trusted: mend the file, then run `permhook trust` again")
+				return withHint(problem, "nothing was trusted: fix the file, then run `permhook trust` again")
 			}
 		}
 	}
@@ -87,7 +87,7 @@ func untrust(store *state.Store, files []*config.File, reload func() *config.Con
 		if found {
 			printf("No longer trusted: %s\n", plain(system.Native(file.Path)))
 		} else {
-			printf("Was not pinned: %s\n", plain(system.Native(file.Path)))
+			printf("Was not trusted: %s\n", plain(system.Native(file.Path)))
 		}
 	}
 	for _, file := range reload().Files {

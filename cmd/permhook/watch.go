@@ -28,7 +28,7 @@ type watcher struct {
 	// isRead is set once the ask's last line has been shown.
 	isRead bool
 
-	// known holds the latest try of each ask, and skipped the tries that the person passed over. Both are by ID.
+	// known holds the latest try of each ask, and skipped the tries that the person skipped. Both are by ID.
 	known, skipped map[string]time.Time
 	// outcome says what the last answer did.
 	outcome       string

@@ -39,7 +39,7 @@ func (p *Project) CommandLimits(c *effects.Command, opened []effects.Opened) (_ 
 	for _, file := range openedFor(outer, opened) {
 		fingerprint := p.fileFingerprint(outer.Dir, p.nameFrom(outer.Dir, file.Path))
 		if fingerprint.Key == "" {
-			return nil, "a file that it rests on cannot be read"
+			return nil, "a file that it depends on cannot be read"
 		}
 		if !slices.Contains(limits.Files, fingerprint) {
 			limits.Files = append(limits.Files, fingerprint)

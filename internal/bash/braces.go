@@ -29,7 +29,7 @@ func (w *walker) expandWord(word *syntax.Word, s *state) *expansion {
 func (e *expansion) braces(done, todo []syntax.WordPart, depth int) bool {
 	e.Spend(len(done) + len(todo))
 	if depth > follow.MaxDepth || e.Spent() {
-		e.PastLimit("its braces are past the limit on work")
+		e.PastLimit("its braces are too complex to expand")
 		return false
 	}
 	for i, part := range todo {

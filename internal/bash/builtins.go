@@ -43,7 +43,7 @@ func (w *walker) builtin(c *follow.Command, s state) (outcome, bool) {
 	name, args := c.Words[0].Text, c.Words[1:]
 	takesInput := c.Use.Is(effects.TakesPartOfInput) || name == "read" || name == "mapfile" || name == "readarray"
 	if takesInput && w.ScriptIsStdin && !w.Stdin.Redirected {
-		w.Unknown("a command can take part of the script that its shell is reading")
+		w.Unknown("a command can consume part of the script that its shell is reading")
 	}
 	w.checkZshBuiltin(c, s)
 	if !followsBuiltin(name) {

@@ -168,7 +168,7 @@ func (d *declaration) mayBeList() bool {
 	return d.assigns && !d.compound && strings.IndexAny(d.value.text, "("+Hole) == 0
 }
 
-// mattersToCommands reports whether later commands may notice even that a variable is declared anew.
+// mattersToCommands reports whether later commands may notice even that a variable is declared again.
 func (w *walker) mattersToCommands(name string) bool {
 	return steersShell(name) || w.Getenv(name) != ""
 }

@@ -19,7 +19,7 @@ const (
 // checkText looks for text that the parser and Bash split differently.
 func (w *walker) checkText(text string) {
 	if strings.Contains(text, "\r") {
-		w.Unknown("Bash does not take a carriage return for a space")
+		w.Unknown("Bash does not treat a carriage return as a space")
 	}
 	if strings.Contains(text, "\\\n") &&
 		wordlist.ContainsAny(text, "$\\\n", "$(\\\n(", "<\\\n(", "<\\\n<", ">\\\n(", "(\\\n(") {
@@ -112,7 +112,7 @@ func (w *walker) checkBraces(parts []syntax.WordPart) bool {
 		}
 		startsExpansion := strings.HasSuffix(lit.Value, "$") && i < len(parts)-1
 		if startsExpansion || lit.Value == "`" || lit.Value == `\` {
-			w.Unknown("braces put together an expansion")
+			w.Unknown("brace expansion builds another expansion")
 			return false
 		}
 		if i > 0 && lengthensName(parts[i-1], lit.Value) {

@@ -155,6 +155,6 @@ func (p *parenScanner) opens(c, closer byte) byte {
 // checkOldBashSequence looks for a step or padding in {from..to}, which Bash 3.2 lacks.
 func (w *walker) checkOldBashSequence(terms []*syntax.Word) {
 	if w.process.oldBash && (len(terms) > 2 || slices.ContainsFunc(terms, isPadded)) {
-		w.Unknown("Bash 3.2, which macOS has, knows no step or padding in braces")
+		w.Unknown("Bash 3.2, which macOS has, does not support steps or padding in braces")
 	}
 }

@@ -64,7 +64,7 @@ func (w *walker) descriptorOf(r *syntax.Redirect, s *state) string {
 			w.assign(s, name, unknownValue, Hole)
 		}
 	case len(r.N.Value) > 1 && (w.is(dash) || w.is(zsh)):
-		w.Unknown("the shell may take a descriptor's number for an argument")
+		w.Unknown("the shell may treat a descriptor's number as an argument")
 	}
 	return r.N.Value
 }

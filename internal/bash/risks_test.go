@@ -183,11 +183,11 @@ func TestSecretRisk(t *testing.T) {
 func TestRiskWords(t *testing.T) {
 	need.Unix(t, "its disks are in /dev")
 	newScratch(t).check([]example{
-		{"rm -rf dist d", "deletes all that is in `d`"},
-		{"rm -rf d/*", "deletes all that `d/*` matches"},
-		{"find . -delete", "deletes all that the search finds"},
+		{"rm -rf dist d", "deletes everything in `d`"},
+		{"rm -rf d/*", "deletes everything that `d/*` matches"},
+		{"find . -delete", "deletes everything that the search finds"},
 		{"p >/dev/sdz", "overwrites the disk /dev/sdz"},
-		{"env | sort", "prints the environment, secrets and all"},
+		{"env | sort", "prints the environment, including its secrets"},
 	}, func(line *effects.Line) []string {
 		_, words := line.Commands[0].Risks.Tell(risk.All)
 		return []string{words.Does}

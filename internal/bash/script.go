@@ -41,7 +41,7 @@ func (w *walker) script(text string, s state) outcome {
 	case strings.Contains(err.Error(), "nesting is deeper"):
 		w.Err = fmt.Errorf("%w, or joins nearly 10,000 commands in one chain", follow.ErrTooDeep)
 	case lang == syntax.LangPOSIX:
-		w.Unknown("the script may not mean to sh what it means to Bash")
+		w.Unknown("sh and Bash may read the script differently")
 	default:
 		w.Unparsed("the line does not parse as Bash: " + err.Error())
 	}

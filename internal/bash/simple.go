@@ -139,7 +139,7 @@ func (s *state) unexport(name string) {
 }
 
 // mayKeepVariable reports whether a variable that is assigned in front of a command may not get its old value back:
-// the command may set it anew, or be a special builtin.
+// the command may set it again, or be a special builtin.
 func mayKeepVariable(c *follow.Command, name string) bool {
 	if c.MayBeFunction {
 		return true

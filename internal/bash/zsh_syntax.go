@@ -15,7 +15,7 @@ func (w *walker) checkZshSyntax(file *syntax.File) {
 	reader := zshReader{scope: w.scope}
 	syntax.Walk(file, reader.visit)
 	if reader.odd != nil {
-		w.Unknown("zsh may read " + excerpt(w.written(reader.odd)) + " in another way than Bash does")
+		w.Unknown("zsh may read " + excerpt(w.written(reader.odd)) + " differently from Bash")
 	}
 }
 

@@ -103,7 +103,7 @@ func TestZshBuiltinsAreListed(t *testing.T) {
 func TestZshVariablesAreListed(t *testing.T) {
 	s := zshScratch(t)
 	for _, name := range askZsh(t, "zmodload zsh/parameter; print -rl -- ${(k)parameters[(R)(integer|float|ar|as)*]}") {
-		if len(name) == 1 { // $# and its kin cannot be assigned
+		if len(name) == 1 { // $# and similar parameters cannot be assigned
 			continue
 		}
 		line, err := s.walk(name + `=a; p "$` + name + `"`)

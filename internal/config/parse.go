@@ -91,7 +91,8 @@ func (p *parser) report(severity Severity, at gjson.Result, text, hint string) {
 	p.file.Problems = append(p.file.Problems, newProblem(p.file.Path, line, column, severity, text, hint))
 }
 
-// Keys lists the top-level keys that a config may have, settings apart. The sections are in the order that they apply.
+// Keys lists the top-level keys that a config may have, except for settings. The sections are in the order that they
+// apply.
 var Keys = []string{
 	"$schema", "tools", "permission", "permissions", "agent", "mode", "agents", "experimental", "policies", "tests",
 }
@@ -159,7 +160,7 @@ func (p *parser) unknownTopKey(key gjson.Result) {
 		p.unknownKey(key, Ignored, known)
 		p.file.Problems[len(p.file.Problems)-1].TopKey = true
 	case key.Str == "include":
-		p.report(BadRule, key, `"include" is no top-level key`, `write { "include": FILE } in the list "permissions"`)
+		p.report(BadRule, key, `"include" is not a top-level key`, `write { "include": FILE } in the list "permissions"`)
 	default:
 		p.unknownKey(key, BadRule, known)
 	}

@@ -27,7 +27,7 @@ func (p *parser) plainAction(action gjson.Result, severity Severity) bool {
 	if !strings.ContainsFunc(name, odd) && !strings.HasSuffix(action.Str, ".") {
 		return true
 	}
-	text := fmt.Sprintf("the action %+q is no tool's name", action.Str)
+	text := fmt.Sprintf("the action %+q is not a tool's name", action.Str)
 	p.unmatchable(severity, action, text, `write it in plain letters with no spaces, as in "shell"`)
 	return false
 }

@@ -10,7 +10,7 @@ import (
 const (
 	// SecretByName is a secret that is read or copied by its name, or one in the home directory that is changed.
 	SecretByName = "(a secret, by name)"
-	// SecretAtStake is a secret that is overwritten, handed to a program, or reached by a sweep.
+	// SecretAtStake is a secret that is overwritten, handed to a program, or reached indirectly.
 	SecretAtStake = "(a secret, at stake)"
 	// SecretInSettings is a file of settings whose credential would be shown. Any program may load such a file.
 	SecretInSettings = "(a secret, in settings)"

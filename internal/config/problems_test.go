@@ -75,7 +75,7 @@ var problemCases = []struct {
 	{
 		permissions(`{"action": " edit", "resource": "*", "effect": "deny"}`),
 		config.BadRule,
-		`2:12: the action " edit" is no tool's name`,
+		`2:12: the action " edit" is not a tool's name`,
 	},
 	{permissions(`{"action": "ｅdit", "resource": "*", "effect": "deny"}`), config.BadRule, `2:12: the action "\uff45dit"`},
 	{
@@ -100,7 +100,7 @@ var problemCases = []struct {
 	{denyWith(`"glob": "a", "when": {"dir": "a", "dir": "b"}`), config.BadRule, `2:73: "dir" appears twice`},
 	{denyWith(`"args": {}`), config.BadRule, `2:47: "args" is empty`},
 	{denyWith(`"args": {"a": null}`), config.BadRule, `2:53: "a" has no value`},
-	{`{"include": "a"}`, config.BadRule, `1:2: "include" is no top-level key`},
+	{`{"include": "a"}`, config.BadRule, `1:2: "include" is not a top-level key`},
 	{`{"tool_args": {"a": {"b": "shel"}}}`, config.BadRule, `1:27: an argument cannot be…"shell"?`},
 	{`{"fallback": "maybe"}`, config.BadRule, "1:14: unknown effect"},
 	{`{"guard": "false"}`, config.BadRule, "1:11: …true or false"},

@@ -21,7 +21,7 @@ func (w *world) makeRepository() {
 	w.must(w.command("bash", "-c", "git init -q && git add . && git commit -qm one"))
 }
 
-// useGo keeps the user's build cache, without which the standard library would be compiled anew.
+// useGo keeps the user's build cache, without which the standard library would be compiled again.
 func (w *world) useGo() {
 	cache, err := exec.Command(need.Program(w, "go"), "env", "GOCACHE").Output()
 	w.check(err)

@@ -37,7 +37,7 @@ func (m *Masker) addScripts(c *effects.Command) {
 	}
 }
 
-// findInPowerShell finds the credentials that only PowerShell's syntax shows. It goes by the words around each, so it
+// findInPowerShell finds the credentials that only PowerShell's syntax shows. It relies on the words around each, so it
 // also works on a text that does not parse, that is cut short, or that another shell has quoted.
 func (m Masker) findInPowerShell(text string) (spans []Span) {
 	mayFillEnvFile := m.secretInput || slices.ContainsFunc(strings.FieldsFunc(text, endsPath), isEnvFile)

@@ -7,7 +7,7 @@ import (
 )
 
 // FindByShape returns the well-known tokens in a text, and then the private keys. It is for a program's output, so it
-// is quicker than [Find], passes over what only resembles them, and allows for escapes and numbered lines.
+// is quicker than [Find], skips what only resembles them, and allows for escapes and numbered lines.
 func FindByShape(text string) []Span { return append(findTokens(text), findKeys(text)...) }
 
 func findTokens(text string) (spans []Span) {

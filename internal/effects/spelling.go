@@ -6,7 +6,7 @@ import (
 )
 
 // Spelling returns the text that a rule with no wildcard must have to allow the command: the variables that are not
-// harmless, then the words after expansion. It has holes if the command is not wholly known.
+// harmless, then the words after expansion. It has holes if the command is not fully known.
 func (c *Command) Spelling() string {
 	if len(c.Words) == 0 {
 		return strings.TrimSuffix(c.Assignments(), " ")

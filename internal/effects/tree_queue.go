@@ -8,7 +8,7 @@ import (
 )
 
 // A dirQueue holds the directories that a walk has yet to read, and gives the likeliest place for a person's own files
-// first. It goes by rank, and then by share, so that no large part of a tree uses up the budget of the small ones.
+// first. It orders by rank, and then by share, so that no large part of a tree uses up the budget of the small ones.
 type dirQueue []queuedDir
 
 type queuedDir struct {

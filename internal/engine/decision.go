@@ -49,7 +49,7 @@ type Check struct {
 	Implied, Quiet bool
 	// Counts is set if the check takes part in the outcome.
 	Counts bool
-	// Unknown is set if the resource is not wholly known, and Possible if the call may not reach it at all.
+	// Unknown is set if the resource is not fully known, and Possible if the call may not reach it at all.
 	Unknown, Possible bool
 
 	// Path is the real, absolute path of a known file, or of the directory for external_directory.
@@ -122,7 +122,7 @@ func (c *Check) OnceOnly() string {
 	case c.Unknown || c.Uncertain:
 		return "part of the call is not known"
 	case c.Possible && c.Command == nil && c.Risks != 0:
-		return "its risk is in the arguments"
+		return "its arguments make it risky"
 	case c.Possible:
 		return "it may read a file that is denied"
 	case c.unknownKey() != "":
@@ -130,7 +130,7 @@ func (c *Check) OnceOnly() string {
 	case isInScript(c.Command) && c.Rule != nil && c.Rule.Effect == rules.Deny:
 		return "a script holds a command that is denied"
 	case isTextWithheld(c.Command):
-		return "a saved rule cannot hold the text of a script"
+		return "a saved rule cannot contain the text of a script"
 	case c.Firm:
 		return "it comes from a managed rule"
 	}

@@ -4,7 +4,7 @@
 // Package session adds what depends on earlier calls.
 //
 // There are two standards. A rule of one's own stops whatever may match it, so what cannot be known asks. The base
-// and the presets stop only what a call shows, and what cannot be known passes.
+// and the presets stop only what is visible in a call, and what cannot be known passes.
 package engine
 
 import (

@@ -73,7 +73,7 @@ func (f *fileResource) usesEnvFileSafely() bool {
 	switch {
 	case line == nil || t.Below || !isEnvFile || !f.isInProject():
 		return false
-	case t.swept && !t.Globbed, !f.judge.leadsTo(&t.File, f.Real): // it is below a directory
+	case t.indirect && !t.Globbed, !f.judge.leadsTo(&t.File, f.Real): // it is below a directory
 		return false
 	case t.edits():
 		return t.Appends

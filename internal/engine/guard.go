@@ -177,7 +177,7 @@ func (j *judge) mayBeGuarded(name string) bool {
 	})
 }
 
-// isGuardedBelow reports whether a file that a sweep meets, at rel below its top, is guarded.
+// isGuardedBelow reports whether a file that a scan meets, at rel below its top, is guarded.
 func (j *judge) isGuardedBelow(name, rel string) bool {
 	return j.guardFilter.get(places.NewGuardFilter).MayMatch(rel) && j.Machine.GuardedByName(name, j.call.Host)
 }

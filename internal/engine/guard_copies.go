@@ -139,7 +139,7 @@ func (j *judge) mayMakeCopy() bool {
 	return j.line != nil && slices.ContainsFunc(j.line.Files, edits)
 }
 
-// guardLinkToCopies checks a link that a sweep meets and follows.
+// guardLinkToCopies checks a link that a scan meets and follows.
 func (j *judge) guardLinkToCopies(link string, t *touch) {
 	target, err := j.Disk.Resolve("/", link)
 	if err != nil {

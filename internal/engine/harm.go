@@ -18,15 +18,15 @@ import (
 func (f *fileResource) harmToSecret(kind *config.FileKind) string {
 	t := f.touch
 	// A file that is a secret by its name is still one in another directory.
-	staysSecret := t.swept && t.Tree != nil && t.Purpose == effects.Relocate && hasNameOf(kind, f.Real)
+	staysSecret := t.indirect && t.Tree != nil && t.Purpose == effects.Relocate && hasNameOf(kind, f.Real)
 	switch {
 	case kind.IsEnvFiles() && f.usesEnvFileSafely():
 		return ""
 	case t.edits():
 		return f.harmByEdit(kind, staysSecret)
-	case staysSecret, t.swept && f.showsNoValue(kind):
+	case staysSecret, t.indirect && f.showsNoValue(kind):
 		return ""
-	case t.swept, t.Access == effects.MayRead, t.Purpose == effects.Load, t.Purpose == effects.Format:
+	case t.indirect, t.Access == effects.MayRead, t.Purpose == effects.Load, t.Purpose == effects.Format:
 		return config.SecretAtStake
 	}
 	return config.SecretByName
@@ -36,7 +36,7 @@ func (f *fileResource) harmByEdit(kind *config.FileKind, staysSecret bool) strin
 	t := f.touch
 	inHome := !hasNameOf(kind, f.Real) || path.Dir(f.Real) == f.Project.Home
 	switch {
-	case inHome && !t.swept:
+	case inHome && !t.indirect:
 		return config.SecretByName
 	case t.Purpose == effects.SetMode, staysSecret && t.Tree.From == "":
 		return ""
@@ -46,7 +46,7 @@ func (f *fileResource) harmByEdit(kind *config.FileKind, staysSecret bool) strin
 	return config.SecretAtStake
 }
 
-// showsNoValue reports whether a sweep that reads a secret prints nothing that is secret in it.
+// showsNoValue reports whether a scan that reads a secret prints nothing that is secret in it.
 func (f *fileResource) showsNoValue(kind *config.FileKind) bool {
 	t := f.touch
 	switch {
@@ -85,7 +85,7 @@ func (f *fileResource) losesNothing() bool {
 	case t.By.Use.RemovesWorktree():
 		return f.isCopyOfProjects()
 	}
-	return t.Source != "" && t.By.Use.KeepsExistingFiles() || t.swept && t.By.Use.ChangesOnlyTrackedFiles()
+	return t.Source != "" && t.By.Use.KeepsExistingFiles() || t.indirect && t.By.Use.ChangesOnlyTrackedFiles()
 }
 
 // isCopyOfProjects reports whether a file in another worktree has the same text as its like in the project.

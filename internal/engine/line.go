@@ -29,7 +29,7 @@ func (j *judge) commandLine(r hook.Request) {
 
 func (j *judge) checkLine(line *effects.Line, text string) {
 	j.line, j.lineText = line, text
-	j.weighLoss(line)
+	j.assessLoss(line)
 	j.decision.Opened = append(j.decision.Opened, line.Opened...)
 	commands := &lineCommands{Line: pattern.Line{Project: j.Paths()}}
 	for _, c := range line.Commands {

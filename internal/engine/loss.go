@@ -42,8 +42,8 @@ func (e *Engine) Reusing(d *Decision) *Engine {
 	return &other
 }
 
-// weighLoss finds what a line destroys, and settles the risks that depend on that.
-func (j *judge) weighLoss(line *effects.Line) {
+// assessLoss finds what a line destroys, and settles the risks that depend on that.
+func (j *judge) assessLoss(line *effects.Line) {
 	edits := func(f effects.File) bool { return f.Access == effects.Edit }
 	discards := func(c *effects.Command) bool { return c.Use.Git != nil && c.Use.Git.Loses != nil }
 	mayLose := slices.ContainsFunc(line.Files, edits) || slices.ContainsFunc(line.Commands, discards)
@@ -127,6 +127,6 @@ func (j *judge) finishLoss() {
 func (j *judge) withholdPresets() {
 	isByPreset := func(c Check) bool { return c.Counts && c.Rule != nil && c.Rule.Kind() == rules.Preset }
 	if j.decision.Loss.IsFinal() && slices.ContainsFunc(j.decision.Checks, isByPreset) {
-		j.withholdAllow("", nil, "no preset allows a loss of which no copy can be kept")
+		j.withholdAllow("", nil, "no preset allows a loss that cannot be undone")
 	}
 }

@@ -14,13 +14,13 @@ import (
 	"permhook/pathnorm"
 )
 
-// sweepPlainSearch tries a search that skips some files on the secrets that it reaches below a place.
-func (j *judge) sweepPlainSearch(top pattern.Place, t touch) {
+// scanPlainSearch tries a search that skips some files on the secrets that it reaches below a place.
+func (j *judge) scanPlainSearch(top pattern.Place, t touch) {
 	if !effects.Known(top.Real) || j.protectingRules() == nil {
 		return
 	}
 	t.Access, t.Search, t.Tree = effects.Read, t.PlainSearch.Search, &t.PlainSearch.Tree
-	j.sweep(top, t)
+	j.scan(top, t)
 }
 
 // A skipper knows which files below a real directory a plain search leaves out. A nil one leaves out none.

@@ -21,7 +21,7 @@ func (f *fileResource) fitProtected(rule *rules.Rule, kinds []config.FileKind) r
 	if rule.Resource == config.SecretInSettings {
 		return f.fitSettings(kinds)
 	}
-	if f.touch.Purpose == effects.Format && (f.touch.swept || !effects.Known(f.Real)) {
+	if f.touch.Purpose == effects.Format && (f.touch.indirect || !effects.Known(f.Real)) {
 		return rules.Miss // a formatter touches only its own kinds of file
 	}
 	kind := f.judge.rememberedKindOf(kinds, f.Place)
@@ -98,7 +98,7 @@ func isPlacedAs(kind *config.FileKind, p pattern.Place) bool {
 	return !wordlist.MatchesAny(kind.Except, base) && !wordlist.MatchesAny(kind.Except, path.Base(dir)+"/"+base)
 }
 
-// matchesName is matchesAny for the names of a kind. It runs for each file of a sweep, so it first compares the two
+// matchesName is matchesAny for the names of a kind. It runs for each file of a scan, so it first compares the two
 // ends, which rules out most wildcards.
 func matchesName(wildcards []string, text string) bool {
 	differs := func(wanted, got byte) bool { return wanted != got && wanted != '*' && wanted != '?' }

@@ -118,13 +118,13 @@ func (t teller) wayBack() string {
 	case t.loss.Limits.Off:
 		return "No copy is kept, since the setting `undo` is off"
 	case slices.ContainsFunc(part.Files, func(file loss.File) bool { return file.Shredded }):
-		return "No copy is kept of what is shredded"
+		return "No copy is kept of shredded files"
 	case len(part.Files) > 0 && t.loss.TooLarge():
 		return "No copy can be kept: it is too large"
 	case lost == 0 && len(part.Files) == 0:
 		return "No copy can be kept: " + part.Unknown
 	case part.Unknown != "":
-		return "No copy can be kept of all of it: " + part.Unknown
+		return "No complete copy can be kept: " + part.Unknown
 	case lost == 1:
 		return "permhook undo can bring it back"
 	}

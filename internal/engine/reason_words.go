@@ -60,7 +60,7 @@ func (t teller) happening() string {
 	case t.risk != 0:
 		return t.command() + " " + t.does()
 	case t.Action == rules.Shell && t.Uncertain && t.Unknown:
-		return t.command() + " is not wholly known, and may be something that you restrict"
+		return t.command() + " is only partly known, and may be a command that you restrict"
 	case t.Action == rules.Shell:
 		return t.command() + " " + t.verdict()
 	case t.file != "":
@@ -200,7 +200,7 @@ func (t teller) verb() string {
 func (t teller) why() string {
 	var parts []string
 	if t.reading != "" {
-		parts = append(parts, "the host may give the line to "+t.reading+", which reads it so")
+		parts = append(parts, "the host may give the line to "+t.reading+", which reads it this way")
 	}
 	if t.Note != "" && t.risk == 0 {
 		parts = append(parts, t.masker.Mask(t.Note))
@@ -209,7 +209,7 @@ func (t teller) why() string {
 	case key != "":
 		parts = append(parts, "its rule has the unknown key "+strconv.Quote(key)+", which may be meant to narrow it")
 	case t.Uncertain && !t.Unknown && t.Rule.Limits != nil:
-		parts = append(parts, "whether its rule's condition holds cannot be known")
+		parts = append(parts, "permhook cannot tell whether its rule's condition is met")
 	case t.Rule == nil && t.By == "":
 		parts = append(parts, "no rule matches it")
 	case t.Rule != nil && t.Rule.Reason != "":
@@ -224,17 +224,17 @@ func (t teller) instead() string {
 	case t.risk != 0:
 		return t.words.Instead
 	case t.searched && t.Unknown:
-		return "Searching only the directories that you need may go through"
+		return "A search of only the directories that you need may be allowed"
 	case t.searched && t.Command != nil && t.Command.Use.PlainSearch == nil && path.Base(t.file)[0] == '.':
 		return "A search that skips that file, as plain `rg` does, would go through"
 	case t.searched:
 		return "A search that skips that file would go through"
 	case t.Uncertain && t.Unknown:
-		return "Writing it out in full would settle that"
+		return "Write it out in full, so that it can be checked"
 	case t.fileIs == "" || t.access == effects.Edit:
 		return ""
 	case t.Effect == rules.Deny:
-		return "Ask the user for what you need of it"
+		return "Ask the user for what you need from it"
 	case t.Command != nil && !t.isNamed():
 		return "Leaving that file out would go through"
 	}
@@ -263,7 +263,7 @@ func (t teller) source() string {
 	case t.Effect == rules.Deny && !strings.HasSuffix(t.happening(), t.verdict()):
 		return "Denied by " + text
 	case t.By == ByGuard && t.Effect == rules.Deny:
-		return "No rule lifts the guard"
+		return "No rule overrides the guard"
 	case t.By == ByGuard && t.Possible:
 		return "The guard asks first"
 	case t.By == ByGuard:

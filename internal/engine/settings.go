@@ -170,7 +170,7 @@ func (j *judge) checkRemoteRead(t touch) {
 	if !j.shows(&t) || showsOnlyNames(&t) || j.protectingRules() == nil {
 		return
 	}
-	t.swept = true // it asks, where reading a secret by name on this machine is denied
+	t.indirect = true // it asks, where reading a secret by name on this machine is denied
 	places := []pattern.Place{j.placeAt(rules.Unknown + "/" + path.Base(t.Path))}
 	if _, hidden, found := strings.Cut("/"+t.Path, "/."); found && effects.Known(hidden) {
 		places = append(places, j.placeAt(path.Clean(j.Config.Home+"/."+hidden)))

@@ -13,8 +13,8 @@ import (
 	"permhook/rules"
 )
 
-// The base and the presets stop only what a call shows. A path that is not wholly known may still show enough, as in
-// `cat ~/.ssh/$KEY`, `> ~/other/$NAME` and `find . -name .env | xargs cat`.
+// The base and the presets stop only what is visible in a call. A path that is not fully known may still show enough,
+// as in `cat ~/.ssh/$KEY`, `> ~/other/$NAME` and `find . -name .env | xargs cat`.
 
 // checkWhatIsShown checks what the known parts of a touch's path, and the words around it, say of it.
 func (j *judge) checkWhatIsShown(t *touch) {
@@ -71,7 +71,7 @@ func (j *judge) checkNamesAround(t touch) {
 	if t.Access == effects.List || t.By == nil || j.protectingRules() == nil {
 		return
 	}
-	t.swept = true
+	t.indirect = true
 	for _, c := range j.feeders(t.By) {
 		for _, word := range c.Use.SoughtNames() {
 			for _, star := range []string{"", "x"} {

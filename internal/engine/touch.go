@@ -26,8 +26,8 @@ type touch struct {
 	quiet bool
 	// onlyBelow is set if the path is a directory in which only some files are reached.
 	onlyBelow bool
-	// swept is set if the call reaches the file without naming it, as by a glob or below a directory.
-	swept bool
+	// indirect is set if the call reaches the file without naming it, as by a glob or below a directory.
+	indirect bool
 	// hostSearch is set if a host's tool searches the path.
 	hostSearch *hook.Search
 }
@@ -110,7 +110,7 @@ func (j *judge) touch(t touch) {
 	if system.IsWindows {
 		j.checkWindowsPlace(p, &t)
 	}
-	t.swept = t.Globbed
+	t.indirect = t.Globbed
 	if j.isHostsOwn(p.Real, t.edits()) {
 		t.quiet, j.decision.HostsOwn = true, true
 	}
@@ -129,9 +129,9 @@ func (j *judge) touch(t touch) {
 	case !effects.Known(p.Real):
 		j.checkWhatIsShown(&t)
 	case t.Tree != nil && t.Access != effects.List:
-		j.sweep(p, t)
+		j.scan(p, t)
 	case t.PlainSearch != nil:
-		j.sweepPlainSearch(p, t)
+		j.scanPlainSearch(p, t)
 	}
 }
 
@@ -159,7 +159,7 @@ func (j *judge) checkFile(p pattern.Place, t *touch) {
 func (j *judge) checkAccess(p pattern.Place, t *touch) {
 	c := j.checkOf(p, t)
 	c.Verdict = j.decide(j.question(c.Action, p, t, usualView(p, t)))
-	if c.Effect.Restricts() && t.swept && j.findsNothing(p, t) {
+	if c.Effect.Restricts() && t.indirect && j.findsNothing(p, t) {
 		return
 	}
 	if t.OwnSettings && c.Effect == rules.Deny && c.Rule != nil && config.FileKindsOf(c.Rule) != nil {
@@ -176,7 +176,7 @@ func (j *judge) checkAccess(p pattern.Place, t *touch) {
 func (j *judge) checkPossibleRead(p pattern.Place, t *touch) {
 	c := j.checkOf(p, t)
 	c.Verdict = j.possibleRead(p, t, 0)
-	if c.Rule == nil || t.swept && j.findsNothing(p, t) {
+	if c.Rule == nil || t.indirect && j.findsNothing(p, t) {
 		return
 	}
 	c.Possible = true
@@ -230,7 +230,7 @@ func (j *judge) addFileCheck(c Check, p pattern.Place, t *touch) int {
 			c.fileIs = kind.Why
 		}
 	}
-	c.searched = t.Search != nil && t.swept
+	c.searched = t.Search != nil && t.indirect
 	if c.Unknown {
 		c.Note = t.Limit
 	}

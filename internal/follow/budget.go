@@ -47,7 +47,7 @@ const (
 var (
 	ErrTooLong  = errors.New("the command is longer than the limit of 1 MiB")
 	ErrTooDeep  = errors.New("the command is nested deeper than the limit of 64 levels")
-	ErrTooLarge = errors.New("the command hands its text on too many times: it is past the limit on work for its length")
+	ErrTooLarge = errors.New("the command passes its text on too many times, and is past the limit on work for its length")
 )
 
 const pastAllowance = "it is past the limit on work for the line's length"

@@ -24,7 +24,7 @@ func noteHiddenCode(c *Command, from Origins) {
 	switch {
 	case from.Has(fromDownload):
 		c.addRisk(risk.CodeDownload, risk.Words{
-			Does:    "runs a download unread",
+			Does:    "runs a download that nobody has read",
 			Instead: "Save it, read it, and run it in a later call",
 		})
 	case from != fromSetUp:
@@ -42,10 +42,10 @@ func (in *Input) holdsHiddenCode() bool {
 	return in.from != nil && !in.Known
 }
 
-// weighCode adds the risks of a program that is itself a download, and of the code that an interpreter is given.
-func (w *Walk) weighCode(c *Command) {
+// assessCode adds the risks of a program that is itself a download, and of the code that an interpreter is given.
+func (w *Walk) assessCode(c *Command) {
 	if program := c.Words[0].Text; strings.Contains(program, "/") {
-		w.weighScriptFile(c, program)
+		w.assessScriptFile(c, program)
 	} else if w.isDownloadOnPath(c, program) {
 		noteHiddenCode(c, fromDownload)
 	}
@@ -55,17 +55,17 @@ func (w *Walk) weighCode(c *Command) {
 			w.patched(c, code)
 		case code.Language.IsQuery(): // restoring a dump through a pipe is not running a program
 		case code.Text != nil:
-			weighCodeText(c, code.Text.Text, w.Holes)
+			assessCodeText(c, code.Text.Text, w.Holes)
 		case code.File != nil:
-			w.weighCodeFile(c, code.File.Text)
+			w.assessCodeFile(c, code.File.Text)
 		default:
-			w.weighCodeOnStdin(c)
+			w.assessCodeOnStdin(c)
 		}
 	}
 }
 
-// weighCodeText adds a risk for code of which nothing is known. Code that only has a value filled in has none.
-func weighCodeText(c *Command, text string, from Origins) {
+// assessCodeText adds a risk for code of which nothing is known. Code that only has a value filled in has none.
+func assessCodeText(c *Command, text string, from Origins) {
 	if isWhollyUnknown(text) {
 		noteHiddenCode(c, from)
 	}
@@ -75,27 +75,27 @@ func isWhollyUnknown(text string) bool {
 	return !effects.Known(text) && strings.Trim(text, effects.Hole+" \t\n") == ""
 }
 
-func (w *Walk) weighCodeOnStdin(c *Command) {
+func (w *Walk) assessCodeOnStdin(c *Command) {
 	if w.Stdin.Known {
-		weighCodeText(c, w.Stdin.Text, w.Stdin.from.Origins())
+		assessCodeText(c, w.Stdin.Text, w.Stdin.from.Origins())
 	} else if w.Stdin.holdsHiddenCode() {
 		noteHiddenCode(c, w.Stdin.from.Origins())
 	}
 }
 
-func (w *Walk) weighCodeFile(c *Command, file string) {
+func (w *Walk) assessCodeFile(c *Command, file string) {
 	switch name, isDevice := w.device(c.Dir, file); {
 	case isDevice && isStdin(name):
-		w.weighCodeOnStdin(c)
+		w.assessCodeOnStdin(c)
 	case isDevice && name != "/dev/null":
 		noteHiddenCode(c, w.Holes)
 	default:
-		w.weighScriptFile(c, file)
+		w.assessScriptFile(c, file)
 	}
 }
 
-// weighScriptFile adds a risk for running a file that the line has downloaded, or one whose name is not known.
-func (w *Walk) weighScriptFile(c *Command, file string) {
+// assessScriptFile adds a risk for running a file that the line has downloaded, or one whose name is not known.
+func (w *Walk) assessScriptFile(c *Command, file string) {
 	if w.isDownload(c.Dir, file) || w.isUnpackedDownload(c.Dir, file) {
 		noteHiddenCode(c, fromDownload)
 	} else if isWhollyUnknown(path.Base(file)) && w.Holes != 0 && !w.InRepeatedForm {

@@ -95,9 +95,9 @@ func (w *Walk) Program(c *Command, sh Shell, inShell func(*Command)) LastSwitch 
 	w.checkEmptiedFolders(c)
 	w.followKill(c)
 	w.followModes(c)
-	w.weighRemovals(c)
+	w.assessRemovals(c)
 	w.operands(c)
-	w.weighCode(c)
+	w.assessCode(c)
 	w.queries(c)
 	w.lookInside(c, sh)
 	counted := w.counted

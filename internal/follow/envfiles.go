@@ -161,7 +161,7 @@ func (w *Walk) noteExposure(c *Command, input *Stream) {
 	}
 	w.line.Env.Sent = w.line.Env.Sent || given.Has(fromEnvFile)
 	if given.Has(fromEnvironment) {
-		c.addRisk(risk.SecretPrint, risk.Words{Does: "sends the environment, secrets and all, to a host"})
+		c.addRisk(risk.SecretPrint, risk.Words{Does: "sends the environment, including its secrets, to a host"})
 	}
 }
 

@@ -127,7 +127,7 @@ func Line(text string, o Options, read func(*Walk)) (*effects.Line, error) {
 	w.reopenDescriptors()
 	w.followNewLinks()
 	w.addLosses()
-	w.weighTargets()
+	w.assessTargets()
 	if w.Err != nil {
 		return nil, w.Err
 	}

@@ -106,7 +106,7 @@ func (w *Walk) followFileCall(e *inline.Effect, dir string) {
 	if w.Windows && e.Glob == "" {
 		w.PlaceWindowsPaths(call)
 	}
-	w.weighRemovals(call)
+	w.assessRemovals(call)
 	w.operands(call)
 }
 

@@ -17,7 +17,7 @@ import (
 type scriptText struct {
 	// path is the real path of the file that it is in, and is empty for text on standard input.
 	path, text string
-	// reach is Inside for what the line shows, and InScript for what is on the disk.
+	// reach is Inside for what is visible in the line, and InScript for what is on the disk.
 	reach effects.Reach
 }
 

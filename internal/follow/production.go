@@ -18,9 +18,9 @@ import (
 	"permhook/rules"
 )
 
-// weighTargets settles the risks that depend on where commands run and on whether they only read. A command comes
+// assessTargets settles the risks that depend on where commands run and on whether they only read. A command comes
 // after its parent in the list.
-func (w *Walk) weighTargets() {
+func (w *Walk) assessTargets() {
 	var context dockerContext
 	for _, c := range w.commands {
 		targets := append(catalog.Targets(&c.Command), context.of(w, c))
@@ -29,7 +29,7 @@ func (w *Walk) weighTargets() {
 			c.Risks.Remove(risk.GuessDestroy)
 		}
 		if c.inProduction && !w.onlyReads(c, true) {
-			c.addRisk(risk.ProdChange, risk.Words{Does: "is aimed at production, and is not known to only read"})
+			c.addRisk(risk.ProdChange, risk.Words{Does: "targets production, and may not be read-only"})
 		}
 		if c.remote && c.runsAsOrdinaryUser() && w.startsOnlyReaders(c) {
 			c.Risks.Remove(risk.SystemPrivilege)

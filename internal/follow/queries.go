@@ -21,21 +21,21 @@ func (w *Walk) queries(c *Command) {
 	}
 	for _, code := range c.Use.Code {
 		if code.Language.IsQuery() && code.Text == nil {
-			w.weighQueries(c, code.Language, w.contentOfCode(c, code))
+			w.assessQueries(c, code.Language, w.contentOfCode(c, code))
 		}
 	}
 }
 
-// weighQueries adds the risks of what a client is given.
-func (w *Walk) weighQueries(c *Command, language effects.Language, given content) {
+// assessQueries adds the risks of what a client is given.
+func (w *Walk) assessQueries(c *Command, language effects.Language, given content) {
 	for _, text := range given.allTexts() {
 		if w.Spend(len(text)) {
 			c.Risks.Merge(query.Risks(language, text))
-			w.weighIncludes(c, language, text, c.Dir, map[string]bool{})
+			w.assessIncludes(c, language, text, c.Dir, map[string]bool{})
 		}
 	}
 	for _, file := range given.stored {
-		w.weighQueryFile(c, language, file, map[string]bool{})
+		w.assessQueryFile(c, language, file, map[string]bool{})
 	}
 }
 
@@ -46,8 +46,8 @@ func (w *Walk) hasListedEveryKey() bool {
 	})
 }
 
-// weighQueryFile adds the risks of a file that a client runs, as far as it can be read, unless it is among those seen.
-func (w *Walk) weighQueryFile(c *Command, language effects.Language, file storedFile, seen map[string]bool) {
+// assessQueryFile adds the risks of a file that a client runs, as far as it can be read, unless it is among those seen.
+func (w *Walk) assessQueryFile(c *Command, language effects.Language, file storedFile, seen map[string]bool) {
 	const mostFiles = 200
 	name := disk.Absolute(file.dir, file.name)
 	if !effects.KnownPath(file.dir, file.name) || seen[name] {
@@ -74,11 +74,11 @@ func (w *Walk) weighQueryFile(c *Command, language effects.Language, file stored
 		text = text[:end] // the statement that was cut may have lost its WHERE
 	}
 	c.Risks.Merge(query.Risks(language, text))
-	w.weighIncludes(c, language, text, path.Dir(name), seen)
+	w.assessIncludes(c, language, text, path.Dir(name), seen)
 }
 
-// weighIncludes adds the risks of the files that a script in scriptDir has its client run.
-func (w *Walk) weighIncludes(c *Command, language effects.Language, text, scriptDir string, seen map[string]bool) {
+// assessIncludes adds the risks of the files that a script in scriptDir has its client run.
+func (w *Walk) assessIncludes(c *Command, language effects.Language, text, scriptDir string, seen map[string]bool) {
 	if language != effects.SQL {
 		return
 	}
@@ -87,6 +87,6 @@ func (w *Walk) weighIncludes(c *Command, language effects.Language, text, script
 		if include.BesideScript {
 			file.dir = scriptDir
 		}
-		w.weighQueryFile(c, language, file, seen)
+		w.assessQueryFile(c, language, file, seen)
 	}
 }

@@ -24,8 +24,8 @@ const (
 	history // a repository's
 )
 
-// weighRemovals sets files.delete and git.history by the targets of a command. It must come before they are touched.
-func (w *Walk) weighRemovals(c *Command) {
+// assessRemovals sets files.delete and git.history by the targets of a command. It must come before they are touched.
+func (w *Walk) assessRemovals(c *Command) {
 	if !c.Use.Known {
 		return
 	}
@@ -44,7 +44,7 @@ func (w *Walk) weighRemovals(c *Command) {
 	case !removes && len(c.Use.Operands)+len(c.Use.Files) > 0: // it removes something that is not a file here
 	case worst == nothingOfValue:
 		c.Risks.Remove(risk.FilesDelete)
-	case c.Risks.Has(risk.FilesDelete), !worstTarget.Known() && w.sweeps(), w.emptiesWork(c.Dir, worstTarget.Text),
+	case c.Risks.Has(risk.FilesDelete), !worstTarget.Known() && w.isFedBySearch(), w.emptiesWork(c.Dir, worstTarget.Text),
 		w.emptiesUnknownDir(c):
 		c.addRisk(risk.FilesDelete, w.deletes(c.Dir, worstTarget))
 	}
@@ -53,9 +53,9 @@ func (w *Walk) weighRemovals(c *Command) {
 	}
 }
 
-// sweeps reports whether the unknown words of the present command are a search's results, which are as much as a
+// isFedBySearch reports whether the unknown words of the present command are a search's results, which are as much as a
 // tree even to a plain rm. In a loop that reads such results, they are taken to be.
-func (w *Walk) sweeps() bool {
+func (w *Walk) isFedBySearch() bool {
 	if w.Holes.Has(fromSearch) {
 		return true
 	}

@@ -103,7 +103,7 @@ func (w *Walk) ScriptFile(c *Command, file string, now, later func(script string
 		w.Hidden(w.Holes, "a shell runs what another command prints")
 	default:
 		w.Touch(&effects.File{Dir: c.Dir, Path: file, Access: effects.Read, Purpose: effects.Load, By: &c.Command})
-		w.weighScriptFile(c, file)
+		w.assessScriptFile(c, file)
 		for _, script := range w.scriptsInFile(c, file) {
 			w.followShellScript(c, script, func() { later(script.text) })
 		}

@@ -146,9 +146,9 @@ func printsSecret(c *Command) risk.Words {
 	}
 	switch c.Use.Prints {
 	case effects.Environment:
-		return risk.Words{Does: "prints the environment, secrets and all", Instead: printOne + " prints one"}
+		return risk.Words{Does: "prints the environment, including its secrets", Instead: printOne + " prints one"}
 	case effects.Secret:
-		return risk.Words{Does: "prints a secret", Instead: "Hand it straight to the program that needs it"}
+		return risk.Words{Does: "prints a secret", Instead: "Pass it directly to the program that needs it"}
 	default:
 		return risk.Words{Does: "prints a secret", Instead: testOne + " tests a variable without showing it"}
 	}

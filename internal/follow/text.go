@@ -26,7 +26,7 @@ type source struct {
 
 // A content is what may be in a file or a stream.
 type content struct {
-	// texts holds the alternatives that the line shows. They may have holes.
+	// texts holds the alternatives that are visible in the line. They may have holes.
 	texts []string
 	// stored holds the files whose present text on the disk may be in it. They have not been read.
 	stored []storedFile

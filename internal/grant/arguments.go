@@ -18,7 +18,7 @@ func argumentLimits(e *engine.Engine, call *hook.Call, c *engine.Check) (*state.
 		return nil, ""
 	}
 	if slices.Contains(names, toolargs.ContentName) && c.Action == rules.Edit {
-		return nil, "the rule goes by what is written"
+		return nil, "the rule depends on the text that is written"
 	}
 	return approval.ArgumentLimits(call, names), ""
 }

@@ -24,11 +24,11 @@ const (
 
 const (
 	loopAction = "doom_loop"
-	cannotName = "no rule can name it alone"
+	cannotName = "no rule can match only this call"
 )
 
-// ForCall returns the rules that would lift every ask of a call, each limited to what the call shows. If there are
-// none, it says why.
+// ForCall returns the rules that would lift every ask of a call, each limited to what is visible in the call. If there
+// are none, it says why.
 func ForCall(e *engine.Engine, call *hook.Call, d *engine.Decision) (grants []state.Grant, onceOnly string) {
 	asks, size := d.Deciding(), 0
 	if len(asks) > 1 { // the person answers for the call, not for loops
@@ -44,7 +44,7 @@ func ForCall(e *engine.Engine, call *hook.Call, d *engine.Decision) (grants []st
 			size += len(grant.Action) + len(grant.Resource) + len(grant.Terms())
 		}
 		if len(grants) > maxGrants || size > maxGrantText {
-			return nil, "it would take too many rules, or too long a one"
+			return nil, "its rules would be too many or too long"
 		}
 	}
 	if e.WithGrants(grants).Reusing(d).Judge(call).Effect.Restricts() {

@@ -61,7 +61,7 @@ func TestAlwaysSavesNarrowRules(t *testing.T) {
 		{"shell awk 1 f", "=awk 1 f", nil},
 		{"shell python3 -", "!standard input", nil},
 		{"shell echo 'select 1' | psql -h db", "!standard input", nil},
-		{`shell X='a b'; rm "$X"`, "!no rule can name it", nil},
+		{`shell X='a b'; rm "$X"`, "!no rule can match only", nil},
 		{"shell git push $REMOTE", "!not known", nil},
 		{"shell make && if", "!error", nil},
 		{"shell terraform plan", "!managed", nil},
@@ -90,7 +90,7 @@ func TestAlwaysSavesNarrowRules(t *testing.T) {
 		{"webfetch https://*/", "!no site", nil},
 		{"websearch *", "=*", []string{"websearch other"}},
 		{"github_list *", "*", []string{"github_delete *"}},
-		{"github_* *", "!no rule can name it", nil},
+		{"github_* *", "!no rule can match only", nil},
 		{"execute *", "!any code", nil},
 	} {
 		t.Run(c.call, func(t *testing.T) { c.check(scene.New(t)) })

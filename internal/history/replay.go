@@ -49,10 +49,10 @@ type Unjudged struct {
 
 // The reasons why a call cannot be judged again.
 const (
-	notWhole       = "the journal does not hold it whole"
+	notWhole       = "the journal holds only part of it"
 	wasMasked      = "a credential in it is masked"
-	lacksArguments = "a rule goes by an argument that the journal lacks"
-	lacksCondition = "a rule goes by a variable, a branch or a cluster, which the journal lacks"
+	lacksArguments = "a rule depends on an argument that the journal lacks"
+	lacksCondition = "a rule depends on a variable, a branch or a cluster, which the journal lacks"
 )
 
 // Replay judges recorded calls again, on the disk as it is now.
@@ -118,7 +118,7 @@ func wasApproved(entry *state.Entry, e *engine.Engine) bool {
 	return slices.ContainsFunc(entry.Checks, func(c state.Check) bool { return e.Store.HoldsApprovalAt(c.Source) })
 }
 
-// isInCondition reports whether some rule's "when" goes by a variable.
+// isInCondition reports whether some rule's "when" depends on a variable.
 func isInCondition(loaded *config.Config, variable string) bool {
 	namesIt := func(c rules.Condition) bool { return c.Key == "env."+variable }
 	hasIt := func(rule rules.Rule) bool {

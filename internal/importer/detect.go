@@ -146,7 +146,7 @@ func (c candidate) readAsItIs(file *draft.JSONFile) error {
 	return nil
 }
 
-// claudeOrCursor goes by the names in the lists of rules, of which each host has some that the other lacks.
+// claudeOrCursor decides by the names in the lists of rules, of which each host has some that the other lacks.
 func claudeOrCursor(top gjson.Result, isCursorName bool) hook.Host {
 	votesForCursor := 0
 	for _, rule := range top.Get("permissions.[allow,ask,deny].@flatten").Array() {

@@ -115,7 +115,7 @@ func (f folders) leadingSlashFlaw(r *rules.Rule) flaw {
 	if atTop == nil || inProject != nil {
 		return flaw{}
 	}
-	return flaw{`a leading "/" is the top of the disk, not of the project`, write(rest)}
+	return flaw{`a leading "/" means the file system's root, not the project's`, write(rest)}
 }
 
 // isWellKnownDirectory holds for names such as node_modules, .git and .ssh.

@@ -10,7 +10,7 @@ import (
 	"permhook/rules"
 )
 
-// A flaw says why a rule cannot match what its author meant, and how to mend it. The zero value is no flaw.
+// A flaw says why a rule cannot match what its author meant, and how to fix it. The zero value is no flaw.
 type flaw struct{ why, fix string }
 
 func (f flaw) exists() bool { return f.why != "" }

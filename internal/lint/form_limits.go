@@ -56,7 +56,7 @@ func whenFlaw(key, wildcard string) flaw {
 	case hasBraces(wildcard):
 		return flaw{"braces are literal", "write a list"}
 	case strings.HasPrefix(wildcard, "!"):
-		return flaw{`"!" makes no exception`, "write the rule without it, and then a rule for the exception"}
+		return flaw{`"!" does not negate a pattern`, "write the rule without it, and then a rule for the exception"}
 	case strings.HasPrefix(wildcard, "^"):
 		return regexpFlaw()
 	}
@@ -69,7 +69,7 @@ func whenValueFlaw(key, wildcard string) flaw {
 	case key == config.WhenDir:
 		return pathFlaw(pattern.Pattern{Text: wildcard})
 	case key == config.WhenBranch && isRef:
-		return flaw{"a branch goes by its short name", write(branch)}
+		return flaw{"a branch is matched by its short name", write(branch)}
 	case key == config.WhenHost && !slices.ContainsFunc(hook.Hosts(), isNamed):
 		return flaw{fmt.Sprintf("%q matches no host", wildcard), fmt.Sprintf("the hosts are %v", hook.Hosts())}
 	}
@@ -80,7 +80,7 @@ func argumentFlaw(c rules.Condition) flaw {
 	inner, hasPrefix := strings.CutPrefix(c.Key, "tool_input.")
 	switch {
 	case hasPrefix:
-		return flaw{"a name starts inside the tool's input", write(inner)}
+		return flaw{"names are relative to the tool's input", write(inner)}
 	case strings.ContainsAny(c.Key, "*?[") || strings.Contains(c.Key+".", ".0."):
 		return flaw{"a name takes no wildcard or index", `write it with dots only: "files.path" looks at each item of files`}
 	case slices.ContainsFunc(c.Wildcards, isChoiceOfWords):

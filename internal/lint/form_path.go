@@ -42,9 +42,9 @@ func pathFlaw(p pattern.Pattern) flaw {
 	parsed := pattern.ParsePath(p)
 	switch variable := variableIn(parsed); {
 	case !p.Glob && !system.IsWindows && strings.Contains(p.Text, `\`):
-		return flaw{"a backslash is literal, and separates no directories", write(strings.ReplaceAll(p.Text, `\`, "/"))}
+		return flaw{"a backslash is literal, and is not a path separator", write(strings.ReplaceAll(p.Text, `\`, "/"))}
 	case strings.HasPrefix(p.Text, "!"):
-		return flaw{`"!" makes no exception`, "write the path in a later rule with the other effect"}
+		return flaw{`"!" does not negate a pattern`, "write the path in a later rule with the other effect"}
 	case strings.HasPrefix(p.Text, "^"):
 		return regexpFlaw()
 	case variable != "":

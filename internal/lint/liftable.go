@@ -94,7 +94,7 @@ func (all layers) liftedByProject(deny parsedDeny) (Finding, bool) {
 		}
 		verb := "is lifted"
 		if !project.trusted {
-			verb = "would be lifted, once that file is trusted,"
+			verb = "would be overridden, once that file is trusted,"
 		}
 		message := fmt.Sprintf("%s %s by %s at %s:%d", deny.Rule, verb, nameOf(by), fileOf(by), by.Line)
 		return findingAt(deny.Rule, Liftable, message, asPolicy(deny.Rule)), true
@@ -135,7 +135,7 @@ func sharesRisk(deny, other *rules.Rule) bool {
 
 func anyProjectCanLift(grave []*rules.Rule) Finding {
 	first, last := grave[0], grave[len(grave)-1]
-	message := fmt.Sprintf("a trusted project's rules can lift %s", first)
+	message := fmt.Sprintf("a trusted project's rules can override %s", first)
 	if len(grave) > 1 {
 		message += fmt.Sprintf(", and %d more like it down to %s", len(grave)-1, lineOf(last, first))
 	}

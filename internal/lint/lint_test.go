@@ -15,7 +15,7 @@ import (
 	"permhook/internal/system"
 )
 
-// configOf writes a config with one entry a line from line 2 on.
+// configOf writes a config with one entry per line from line 2 on.
 func configOf(list ...string) string {
 	var entries []string
 	for _, rule := range list {
@@ -76,7 +76,7 @@ func TestOrder(t *testing.T) {
 		{"deny shell git push*", "allow shell git push *", ""},
 		{"allow shell git *", "deny shell git **", ""},              // only the first covers "git"
 		{"deny shell curl * | sh", "allow shell curl *", ""},        // it still denies the sh
-		{"allow shell sudo apt update *", "allow shell sudo *", ""}, // only the first vouches for apt
+		{"allow shell sudo apt update *", "allow shell sudo *", ""}, // only the first allows apt itself
 		{"deny github_delete_* *", "allow github_* *", "[deny-undone]"},
 		{"deny github_* *", "allow github_get_* *", ""},
 
@@ -288,7 +288,7 @@ func TestRuleThatMissesItsAim(t *testing.T) {
 		{`deny shell make * + "when": {"dir": "$INFRA/*"}`, `in when.dir, "$INFRA" is not expanded`},
 		{`deny shell make * + "when": {"dir": "$PWD/infra/*", "env": {"A": "!{a,b}"}}`, ""},
 		{`deny shell make * + "when": {"branch": "{main,master}"}`, "write a list"},
-		{`deny shell make * + "when": {"branch": "!main"}`, "makes no exception"},
+		{`deny shell make * + "when": {"branch": "!main"}`, "does not negate"},
 		{`deny shell make * + "when": {"branch": "refs/heads/main"}`, `write "main"`},
 		{`deny shell make * + "when": {"env": {"$STAGE": "prod"}}`, "no variable has that name"},
 		{`deny shell make * + "when": {"host": "cloud*"}`, "matches no host"},
@@ -388,7 +388,7 @@ func TestLiftable(t *testing.T) {
 	policy := `{"policies": [{"action": "permission", "resource": "shell:sudo *", "effect": "deny"}], `
 	noPush := configOf("deny shell git push *")
 	for _, test := range []struct{ user, project, want string }{
-		{configOf("deny shell sudo *"), "", `a trusted project's rules can lift deny shell "sudo *"; if it must always ` +
+		{configOf("deny shell sudo *"), "", `a trusted project's rules can override deny shell "sudo *"; if it must always ` +
 			`hold, put { "action": "permission", "resource": "shell:sudo *"`},
 		{configOf("deny shell sudo *", "deny read ~/.ssh/*"), "", "and 1 more like it"},
 		{configOf("deny shell rm -rf *", "deny shell mkfs*", "deny shell git push -f *"), "", "and 2 more like it"},

@@ -39,7 +39,7 @@ func riskSideCases(earlier, later *rules.Rule) string {
 	case !earlier.Effect.Restricts():
 		return ""
 	case later.Kind() == rules.Preset:
-		return "commands that are not wholly known"
+		return "commands that are only partly known"
 	case byRisk && later.Effect.Restricts():
 		return ""
 	case byRisk:

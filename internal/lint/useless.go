@@ -27,7 +27,7 @@ func (l *ruleList) managedAllows() []Finding {
 			continue
 		}
 		if !slices.ContainsFunc(l.rules[:start], mayBeLifted) {
-			message := nameOf(r) + " has no effect: a managed file can only tighten"
+			message := nameOf(r) + " has no effect: a managed file can only restrict"
 			found = append(found, findingAt(r, NeverWins, message, "move it to the user's or the project's config"))
 		}
 	}

@@ -15,7 +15,8 @@ import (
 	"permhook/rules"
 )
 
-// runsAnything reports a shell allow that is narrow only in looks. An allow of "*" says what it does, and is let be.
+// runsAnything reports a shell allow that is narrow only in looks. An allow of "*" says what it does, and is not
+// reported.
 func runsAnything(r *rules.Rule) (Finding, bool) {
 	p := pattern.Of(r)
 	switch {

@@ -113,8 +113,8 @@ func (f *Finder) settle(c candidate) {
 	}
 	reverted := tracked && c.reverts != nil && c.reverts(c.name)
 	c.part.Reverts = c.part.Reverts || reverted
-	isSwept := c.removes && !c.possible && (c.globbed || c.root != c.name)
-	c.part.InOutput = c.part.InOutput || isSwept && c.in.isInTrackedOutput(c.name)
+	isIndirect := c.removes && !c.possible && (c.globbed || c.root != c.name)
+	c.part.InOutput = c.part.InOutput || isIndirect && c.in.isInTrackedOutput(c.name)
 	c.part.Files = append(c.part.Files, File{
 		Path: c.name, Size: c.info.Size(), Mode: c.info.Mode(), Removed: c.removes, Possible: c.possible && !reverted,
 		Shredded: c.part.Command != nil && c.part.Command.Use.Is(effects.Shreds),

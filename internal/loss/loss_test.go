@@ -335,7 +335,7 @@ func TestReasonsNameTheStakes(t *testing.T) {
 		{"true", "git restore src/c*", "changes in 1 file (src/changed). permhook undo can bring it back."},
 		{"true", "rm -rf pkg", "`rm -rf pkg` removes 2 files, all committed."},
 		{"true", "rm -r data", "in 1 file (data/b). permhook undo can bring it back."},
-		{"true", "shred data/b", "No copy is kept of what is shredded."},
+		{"true", "shred data/b", "No copy is kept of shredded files."},
 		{"false", "rm -r data", "No copy is kept, since the setting `undo` is off."},
 	} {
 		s.Write("~/.config/permhook/config.jsonc", `{"undo": `+c.undo+`, `+rules+`}`)

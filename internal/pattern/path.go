@@ -28,7 +28,7 @@ type Path struct {
 	Up int
 	// Rest is what follows, cleaned. It is "." for the anchor itself.
 	Rest Pattern
-	// Directory is set by a final slash, which stands for a directory and all that is in it.
+	// Directory is set by a final slash, which stands for a directory and everything in it.
 	Directory bool
 }
 

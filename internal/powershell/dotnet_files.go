@@ -18,7 +18,7 @@ func (w *walker) processPath(v value) value {
 	case v.found != nil, v.many && v.kind == kindItem:
 		return v
 	case strings.Contains(name.text, `\`) && !w.OnWindows && !strings.Contains(name.text, ":"):
-		w.Unknown("only on Windows does .NET take a backslash for a separator")
+		w.Unknown(".NET treats a backslash as a separator only on Windows")
 	}
 	isRooted := strings.IndexAny(name.text, `/\`+hole) == 0 || strings.Index(name.text, ":") == 1
 	if !isRooted {

@@ -8,7 +8,7 @@ import (
 )
 
 // PossibleRisks returns the risks that a command could have for some value of its unknown words: "git reset $MODE"
-// could discard work, and `git commit -m "$TEXT"` could not. It goes by what the entries declare.
+// could discard work, and `git commit -m "$TEXT"` could not. It relies on what the entries declare.
 func (t *Table) PossibleRisks(name string, args []effects.Word) risk.Set {
 	if use, isCmdlet := t.describeByMainName(name, args); isCmdlet {
 		for _, words := range use.Equivalents {

@@ -93,9 +93,9 @@ func (s statement) dropped(i int, altering bool) string {
 	case s.at(i).is("TABLES"):
 		return "drops tables"
 	case s.at(i).is("OWNED"):
-		return "drops all that a role owns"
+		return "drops everything that a role owns"
 	case s.at(i).is("TYPE DOMAIN EXTENSION USER") && s.at(len(s)-1).is("CASCADE"):
-		return "drops the " + kind + " and all that depends on it"
+		return "drops the " + kind + " and everything that depends on it"
 	case altering && !s.at(i).is(partsWithoutData):
 		return s.naming("drops the column ", i, "drops a column")
 	}

@@ -67,7 +67,7 @@ var kinds = [...]kind{
 	{SystemKill, "system.kill", Words{"may stop other work on this machine", ""}},
 	{SystemDisk, "system.disk", Words{"overwrites a disk", ""}},
 	{CodeHidden, "code.hidden", Words{"runs code that cannot be known beforehand", ""}},
-	{CodeDownload, "code.download", Words{"runs a download unread", ""}},
+	{CodeDownload, "code.download", Words{"runs a download that nobody has read", ""}},
 	{SecretPrint, "secret.print", Words{"prints a secret or the environment", ""}},
 }
 

@@ -43,7 +43,7 @@ func (r *recorder) recordArguments(names []string) {
 	}
 }
 
-// LacksArguments reports whether a new decision of a recorded call goes by an argument that was not recorded.
+// LacksArguments reports whether a new decision of a recorded call depends on an argument that was not recorded.
 func LacksArguments(entry *state.Entry, d *engine.Decision) bool {
 	isLacking := func(name string) bool { return !slices.Contains(entry.ArgumentNames, name) }
 	return slices.ContainsFunc(d.Arguments, isLacking)

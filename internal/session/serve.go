@@ -145,7 +145,7 @@ func (s *server) ask(d *engine.Decision, reason string) string {
 	if s.call.Unattended {
 		s.entry.Held, s.entry.Unattended = true, true
 		return " Nobody is here to approve it, so it is refused. " +
-			"Do not wait or try it again: go on another way, or leave this step out and say so at the end."
+			"Do not wait or try it again: find another way, or skip this step and say so at the end."
 	}
 	s.entry.Held = s.call.Hold || !s.call.CanAsk()
 	ask := s.describeAsk(d, reason)

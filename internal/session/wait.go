@@ -17,7 +17,7 @@ type Waiter interface {
 	Pause()
 	// MayGoOn reports whether there is still time to wait, and a host to answer.
 	MayGoOn() bool
-	// Resume is called when a wait ends. It starts the time limit anew, and returns the options for judging again.
+	// Resume is called when a wait ends. It restarts the time limit, and returns the options for judging again.
 	Resume() engine.Options
 }
 

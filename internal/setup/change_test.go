@@ -156,22 +156,22 @@ func TestUninstallWithNoReceiptTakesOutOnlyTheHook(t *testing.T) {
 
 func TestInstallMendsAnEntryWhereItStands(t *testing.T) {
 	const (
-		other  = `{"hooks": [{"command": "other"}]}`
-		mended = `{"hooks": [{"command": "\"$HOME/bin/permhook\" --host codex`
-		fields = `, "type": "command", "timeout": 660, "onFailure": "block"}]}`
+		other   = `{"hooks": [{"command": "other"}]}`
+		updated = `{"hooks": [{"command": "\"$HOME/bin/permhook\" --host codex`
+		fields  = `, "type": "command", "timeout": 660, "onFailure": "block"}]}`
 	)
 	for _, c := range []struct{ before, want string }{
-		{`{"hooks": [{"command": "/old/permhook"}]}, ` + other, mended + ` --wait"` + fields + ", " + other},
+		{`{"hooks": [{"command": "/old/permhook"}]}, ` + other, updated + ` --wait"` + fields + ", " + other},
 		{
 			`{"hooks": [{"command": "'/o ld/permhook' --host codex --ask hold || exit 2"}]}`,
-			mended + ` --ask hold --wait || exit 2"` + fields,
+			updated + ` --ask hold --wait || exit 2"` + fields,
 		},
 		{
 			`{"hooks": [{"command": "permhook", "args": ["--policy", "/a b"], "async": true}]}`,
-			mended + ` --policy '/a b' --wait"` + fields,
+			updated + ` --policy '/a b' --wait"` + fields,
 		},
-		{`{"hooks": [{"command": "/a/permhook"}]}, {"hooks": [{"command": "/b/permhook"}]}`, mended + ` --wait"` + fields},
-		{`{"hooks": [{"command": "permhook --wait=1m"}]}`, mended + ` --wait=1m"` + fields},
+		{`{"hooks": [{"command": "/a/permhook"}]}, {"hooks": [{"command": "/b/permhook"}]}`, updated + ` --wait"` + fields},
+		{`{"hooks": [{"command": "permhook --wait=1m"}]}`, updated + ` --wait=1m"` + fields},
 	} {
 		const start = `{"hooks": {"PreToolUse": [`
 		got, err := codex.targets(newSite(t), User)[0].add(start + c.before + "]}}")

@@ -32,8 +32,8 @@ var codex = Host{
 		return targets
 	},
 	advice: advice{
-		user:    "Codex skips the hook in silence until you trust it: " + codexTrustStep + ".",
-		project: "Codex skips the hook in silence until you trust both it and the project: " + codexTrustStep + ".",
+		user:    "Codex skips the hook silently until you trust it: " + codexTrustStep + ".",
+		project: "Codex skips the hook silently until you trust both it and the project: " + codexTrustStep + ".",
 
 		untilTrusted: true,
 	},
@@ -117,9 +117,9 @@ func checkCodexTrust(h *registered, event string, userConfig document.Node) {
 	case state.Get("enabled").Is(false):
 		h.switchOff("the hook is disabled in Codex", "start `codex`, type /hooks and enable it")
 	case !hash.Exists():
-		h.switchOff("the hook is not trusted, so Codex skips it in silence", codexTrustStep)
+		h.switchOff("the hook is not trusted, so Codex skips it silently", codexTrustStep)
 	case hash.Text() != codexHash(h.entry, event):
-		h.switchOff("the hook has changed since it was trusted, so Codex skips it in silence", codexTrustStep)
+		h.switchOff("the hook has changed since it was trusted, so Codex skips it silently", codexTrustStep)
 	}
 }
 

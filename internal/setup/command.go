@@ -75,8 +75,8 @@ func (p *program) updatedFlags(old []string) []string {
 	return append(flags, p.missingFlags(flags)...)
 }
 
-// drops reports whether a word of a registered command has to go. Each install says anew whether the hook observes.
-// It also sets the host's timeout anew, so only an entry that gets the long one may go on waiting.
+// drops reports whether a word of a registered command has to go. Each install decides again whether the hook observes.
+// It also resets the host's timeout, so only an entry that gets the long one may go on waiting.
 func (p *program) drops(word string) bool {
 	if isWaitFlag(word) {
 		return !slices.Contains(p.flags, WaitFlag)

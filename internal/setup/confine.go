@@ -49,7 +49,7 @@ func (s *Site) obstacleToConfinement(host *Host) error {
 			"defeat its own rules; --confine works for %s", host.Title, strings.Join(able, " and "))
 	}
 	if strings.Contains(s.Binary, " -") {
-		return fmt.Errorf("a host may take the end of %q for a flag; install permhook elsewhere", s.Binary)
+		return fmt.Errorf("a host may mistake the end of %q for a flag; install permhook elsewhere", s.Binary)
 	}
 	if err := confine.Available(); err != nil {
 		return fmt.Errorf("commands cannot be confined here: %w", err)
@@ -80,7 +80,7 @@ func (s shellSetting) add(text string) (string, error) {
 	}
 	if !s.isOurs(old) && old != "" {
 		return "", errors.New(document.Quote(s.key) + " is already " + document.Quote(old) +
-			", and confinement needs that setting; take it out")
+			", and confinement needs that setting; remove it")
 	}
 	holder := root
 	if s.section != "" {

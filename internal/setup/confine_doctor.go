@@ -42,7 +42,7 @@ func (s *Site) examineConfinement(host *Host, wanted bool) []Finding {
 		return []Finding{{Fault, source + " confines shell calls with " + binary + ", which is not this binary", reinstall}}
 	}
 	if err := tryConfined(binary, host.shell); err != nil {
-		fix := "mend that, or run `permhook uninstall " + host.Name + "` and install it again without --confine"
+		fix := "fix that, or run `permhook uninstall " + host.Name + "` and install it again without --confine"
 		return []Finding{{Fault, "a confined test command failed: " + err.Error(), fix}}
 	}
 	return []Finding{{OK, "shell calls are confined by " + source + ": a test write was refused, as it should be", ""}}

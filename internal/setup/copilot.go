@@ -66,7 +66,7 @@ func inspectCopilot(in *inspection) {
 	trusted, _ := in.setting(user, "trustedFolders")
 	if !slices.ContainsFunc(trusted.Texts(), func(dir string) bool { return holds(dir, in.Dir) }) {
 		const fix = "start `copilot` here and trust the folder"
-		in.switchOff("this folder is not trusted, so Copilot CLI skips its hooks in silence", fix, Project)
+		in.switchOff("this folder is not trusted, so Copilot CLI skips its hooks silently", fix, Project)
 	}
 	for _, h := range in.hooks {
 		if h.scope == Managed && system.HasModes && othersMayWrite(h.path) {

@@ -47,7 +47,7 @@ func (f hookFile) lines(root document.Node) []string {
 }
 
 // register leaves, for each distinct line, one entry that sees every tool, and no other that starts permhook.
-// An entry is mended where it stands, since Codex ties its trust in each hook to the hook's position.
+// An entry is updated in place, since Codex ties its trust in each hook to the hook's position.
 func (f hookFile) register(root document.Node, lines []string) error {
 	var kept []string
 	isDue := func(line string) bool { return slices.Contains(lines, line) && !slices.Contains(kept, line) }
@@ -56,7 +56,7 @@ func (f hookFile) register(root document.Node, lines []string) error {
 		e := entries[len(kept)]
 		line := f.program.updated(e.command)
 		if e.seesEveryTool() && isDue(line) {
-			f.mend(e, line)
+			f.update(e, line)
 			kept = append(kept, line)
 		} else {
 			f.drop(e)
@@ -126,8 +126,8 @@ func (f hookFile) newEntry(line string) string {
 	return object
 }
 
-// mend gives an entry the members that a new one has, and takes away those that would overrule them.
-func (f hookFile) mend(e *entry, line string) {
+// update gives an entry the members that a new one has, and takes away those that would overrule them.
+func (f hookFile) update(e *entry, line string) {
 	overruling := []string{"exec", "args", "async"}
 	if f.program.isForWindows() {
 		overruling = append(overruling, "bash", "powershell", "command", "commandWindows", "shell")

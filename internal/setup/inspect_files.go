@@ -24,7 +24,7 @@ func (in *inspection) file(path string) document.Node {
 	content, readErr := read(path)
 	root, err := parse(content.Text)
 	if err := cmp.Or(readErr, err); err != nil {
-		in.add(Fault, "mend the file", "%s cannot be read: %v", in.native(path), err)
+		in.add(Fault, "fix the file", "%s cannot be read: %v", in.native(path), err)
 		root = document.Node{}
 	}
 	in.files[path] = root

@@ -44,7 +44,7 @@ func inspectPi(in *inspection) {
 		settings := dir + "/settings.json"
 		for _, entry := range in.file(settings).Get("extensions").Texts() {
 			if piExcludes(entry, dir) {
-				h.switchOff(`"`+entry+`" under "extensions" in `+in.native(settings)+" excludes it", "take that entry out")
+				h.switchOff(`"`+entry+`" under "extensions" in `+in.native(settings)+" excludes it", "remove that entry")
 			}
 		}
 	}

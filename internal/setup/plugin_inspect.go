@@ -18,7 +18,7 @@ func findPlugin(in *inspection, scope Scope) {
 	path := targets[0].path
 	content, err := read(path)
 	if err != nil {
-		in.add(Fault, "mend the file", "%s cannot be read: %v", in.native(path), err)
+		in.add(Fault, "fix the file", "%s cannot be read: %v", in.native(path), err)
 	}
 	words := pluginWords(content.Text)
 	if len(words) == 0 || in.hasHookIn(path) {
@@ -42,7 +42,7 @@ func findPlugin(in *inspection, scope Scope) {
 	case receipt.isFor(content):
 		in.add(Note, in.run("install", scope), "%s is the plugin of another release", in.native(path))
 	default:
-		text := "the plugin is not as this release writes it, and " + in.host.Title + " may not load it"
+		text := "the plugin differs from the one that this release writes, and " + in.host.Title + " may not load it"
 		h.switchOff(text, in.run("install", scope))
 	}
 	for _, listing := range targets[1:] {

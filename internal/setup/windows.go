@@ -137,6 +137,6 @@ func (in *inspection) suitsThisSystem(h *registered) bool {
 // checkOwner notes a managed file that a user may change. On Windows any user can create one in ProgramData.
 func (in *inspection) checkOwner(h *registered) {
 	if in.Windows && h.scope == Managed && in.Machine.System == "" && othersMayWrite(h.path) {
-		in.add(Note, restrictAdvice(h.path), "%s can be changed by somebody who is no administrator", in.native(h.path))
+		in.add(Note, restrictAdvice(h.path), "%s can be changed by someone who is not an administrator", in.native(h.path))
 	}
 }

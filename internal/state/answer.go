@@ -8,7 +8,7 @@ import (
 )
 
 // ErrOnceOnly means that an ask has no rules to save.
-var ErrOnceOnly = errors.New("it can be approved once, never always")
+var ErrOnceOnly = errors.New("it can only be approved once")
 
 // ApproveFor saves an ask's narrow rules for its project. It settles the ask, and any other that the project's saved
 // rules now cover.

@@ -10,7 +10,7 @@ func (s *Store) NoteGenerated(stamps map[string]string) error {
 		}
 	}
 	if len(stamps) > 0 {
-		s.sweepFolder(generatedFiles, sessionLife)
+		s.pruneFolder(generatedFiles, sessionLife)
 	}
 	return nil
 }

@@ -88,8 +88,8 @@ func (s *Store) Raise(ask *Ask) error {
 	if err != nil {
 		ask.ID = ""
 	}
-	if rand.N(sweepEvery) == 0 {
-		s.sweep()
+	if rand.N(pruneEvery) == 0 {
+		s.prune()
 	}
 	return err
 }

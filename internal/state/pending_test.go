@@ -179,11 +179,11 @@ func TestRejectTakesTheWholeSession(t *testing.T) {
 	}
 }
 
-func TestSweep(t *testing.T) {
+func TestPrune(t *testing.T) {
 	s := newStore(t)
 	fill(t, s)
 	count := func() [3]int {
-		s.sweep()
+		s.prune()
 		return [3]int{len(s.files(pendingAsks)), len(s.files(onceApprovals)), len(s.files(rejections))}
 	}
 	for _, step := range []struct {
@@ -196,7 +196,7 @@ func TestSweep(t *testing.T) {
 		}
 	}
 	if !s.Trusted("/p/a", "h") || s.Saved("/p") == nil {
-		t.Error("a pin or a saved approval was swept")
+		t.Error("a pin or a saved approval was pruned")
 	}
 
 	s.now = time.Now

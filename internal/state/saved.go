@@ -119,8 +119,8 @@ func (s *Store) Revoke(a Approval) error {
 	return s.replace(file, func(old string) string { return withoutApprovals(old, a.folder(), a.sameAs) })
 }
 
-// SweepApprovals removes the approvals that have ended. They grant nothing, so a failure does no harm.
-func (s *Store) SweepApprovals() {
+// PruneApprovals removes the approvals that have ended. They grant nothing, so a failure does no harm.
+func (s *Store) PruneApprovals() {
 	withoutEnded := func(text string) string {
 		return withoutApprovals(text, limitedApprovals, func(a Approval) bool { return a.isOver(s.now()) })
 	}

@@ -92,9 +92,9 @@ func TestApprovalsEnd(t *testing.T) {
 	expect("at the end", 1)
 	advance(s, sessionLife)
 	expect("long after the session", 0)
-	s.sweep()
+	s.prune()
 	if left := s.files(limitedApprovals); left != nil {
-		t.Errorf("a sweep left %v", left)
+		t.Errorf("pruning left %v", left)
 	}
 }
 

@@ -2,7 +2,7 @@
 // trust pins. Start at [Open]. It stores and finds, and decides nothing.
 //
 // Every file is a list of records, one JSON object a line, each with the format's version in "v". A record that
-// is damaged, or of another version, is passed over. Any number of processes may use one store at once, and any
+// is damaged, or of another version, is skipped. Any number of processes may use one store at once, and any
 // of them may be killed at any moment. What cannot be read is absent, so it never grants anything.
 package state
 

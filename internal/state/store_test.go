@@ -166,7 +166,7 @@ func TestNewerFilesAreLeftAlone(t *testing.T) {
 		}
 	}
 	advance(s, 2*sessionLife)
-	s.sweep()
+	s.prune()
 	for path, want := range before {
 		if got := readOrEmpty(path); got != want {
 			t.Errorf("%s became %q", path, got)

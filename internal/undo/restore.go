@@ -156,7 +156,7 @@ func (r *restorer) run(steps []step, kept map[slot]bool) {
 	for _, s := range steps {
 		switch {
 		case s.overwrites() && !kept[s.slot()]:
-			r.fail(s.Entry, errors.New("what is there now could not be copied first"))
+			r.fail(s.Entry, errors.New("the current file could not be copied first"))
 		case s.Kind == Staged || s.Kind == Ref:
 			inGit = append(inGit, s)
 		default:

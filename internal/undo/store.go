@@ -5,7 +5,7 @@
 //
 //	copies/ID.json   one manifest per copy; see [Copy]
 //	content/HASH     the bytes of a file, named by their SHA-256 in hexadecimal, and so stored once
-//	usage            an upper bound on the store's size, and the time of the last sweep
+//	usage            an upper bound on the store's size, and the time of the last pruning
 //	.ignore          keeps ripgrep out, when it searches a project that holds the store
 //	lock, draft      the lock that every writer holds, and the file that it is writing
 //

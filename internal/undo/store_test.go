@@ -109,7 +109,7 @@ func (w *world) wantSound() []*Copy {
 		}
 	}
 	used := sizeOfAll(w.contentDir()) + sizeOfAll(w.copiesDir())
-	if u := w.readUsage(); used > w.limits.TotalBytes || !u.Swept.IsZero() && used > u.Bytes {
+	if u := w.readUsage(); used > w.limits.TotalBytes || !u.Pruned.IsZero() && used > u.Bytes {
 		w.tb.Errorf("the store takes %d bytes; it counts %d, and may take %d", used, u.Bytes, w.limits.TotalBytes)
 	}
 	w.wantPrivate()

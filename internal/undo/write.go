@@ -37,7 +37,7 @@ func (k *keeper) store() (*Copy, error) {
 		return nil, k.failure()
 	}
 	if err := k.writeManifest(); err != nil {
-		_, _ = k.sweep(sweepPlan{goal: math.MaxInt64, spared: k.restoring, until: k.until}) // frees the new content
+		_, _ = k.prune(prunePlan{goal: math.MaxInt64, spared: k.restoring, until: k.until}) // frees the new content
 		return nil, errors.New(cause(err))
 	}
 	return &k.copy, k.failure()

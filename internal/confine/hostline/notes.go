@@ -56,7 +56,7 @@ func (n Notes) Leave(call *hook.Call, line string, asks []policy.PathAsk) error 
 	}
 	paths := n.paths(call, line)
 	if strings.HasSuffix(paths[0], "00") { // one line in 256
-		n.sweep()
+		n.prune()
 	}
 	general := note{call.StartDir, call.Session, call.Agent, call.Mode, call.OwnDirs, nil}
 	exact := general
@@ -84,7 +84,7 @@ func (n note) write(path string) error {
 	return system.Rename(draft.Name(), path)
 }
 
-func (n Notes) sweep() {
+func (n Notes) prune() {
 	entries, _ := system.ReadDir(string(n))
 	for _, entry := range entries {
 		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > noteLifetime {

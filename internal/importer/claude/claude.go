@@ -13,7 +13,7 @@ import (
 const keepInClaude = "keep it in Claude Code's settings"
 
 // unlessTooMuch is the fix for a restriction that was widened.
-const unlessTooMuch = "if that is too much, " + keepInClaude + " instead"
+const unlessTooMuch = "if that is too broad, " + keepInClaude + " instead"
 
 type importer struct {
 	draft.Draft

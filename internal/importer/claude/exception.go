@@ -100,7 +100,7 @@ func (im *importer) placeAfter(earlier []*excepted, x *excepted) {
 	}
 	kept := slices.DeleteFunc(slices.Clone(x.exceptions), liftsEarlier)
 	if len(kept) < len(x.exceptions) {
-		im.Note(x.rule.Source, draft.Changed, "an exception to it is left out, as it would also lift another rule",
+		im.Note(x.rule.Source, draft.Changed, "an exception to it is left out, as it would also override another rule",
 			"give both rules the same exceptions")
 	}
 	isDeny := x.rule.Effect == rules.Deny

@@ -140,7 +140,7 @@ func (r *reader) permissionSetting(m draft.Member) {
 			r.Note(at, draft.Skipped, "where no rule matches, the host's mode still decides", keepInClaude)
 		}
 	case "disableBypassPermissionsMode", "disableAutoMode", "blockReadsOutsideWorkingDirectories":
-		r.Note(at, draft.Skipped, "it is a switch of Claude Code's, not a rule", keepInClaude)
+		r.Note(at, draft.Skipped, "it is a Claude Code setting, not a rule", keepInClaude)
 	default:
 		const fix = `move any rules in it to "allow", "ask" or "deny", as in Read(.env)`
 		r.Note(at, draft.Skipped, "it is not one of the lists of rules", fix)

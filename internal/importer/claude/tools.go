@@ -119,7 +119,7 @@ func (im *importer) wholeTool(r *rule) {
 	case "MultiEdit", "NotebookRead":
 		im.Note(r.Source, draft.Dead, "Claude Code no longer has this tool", "remove it; Read and Edit do its work")
 	case "PowerShell", "Monitor":
-		im.Note(r.Source, draft.Skipped, "permhook does not tell this tool from Bash", keepInClaude)
+		im.Note(r.Source, draft.Skipped, "permhook does not distinguish this tool from Bash", keepInClaude)
 	default:
 		if fix := nameFix(r); fix != "" {
 			im.Note(r.Source, draft.Dead, noSuchTool, fix)
@@ -143,7 +143,7 @@ func (im *importer) wholeAction(r *rule, action string) {
 
 // oneEditor converts a rule on one of the tools that share the action "edit".
 func (im *importer) oneEditor(r *rule) {
-	const shared = "permhook does not tell the tools that edit apart"
+	const shared = "permhook does not distinguish between editing tools"
 	switch {
 	case r.isAllow():
 		allowsEdit := func(other *rule) bool { return other.tool == "Edit" && other.specifier == "" && other.isAllow() }
@@ -159,7 +159,7 @@ func (im *importer) oneEditor(r *rule) {
 	}
 }
 
-// nameFix says how to mend a rule that names no tool of Claude Code's, or returns "" if it may name one. In permhook
+// nameFix says how to fix a rule that names no tool of Claude Code's, or returns "" if it may name one. In permhook
 // such a name could mean a tool.
 func nameFix(r *rule) string {
 	action := rules.Action(r.tool)

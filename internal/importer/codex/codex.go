@@ -81,7 +81,7 @@ func (im *importer) call(c call) error {
 		return im.network(c)
 	case "host_executable":
 		c.Text = "host_executable(" + c.arguments["name"].text + ")"
-		im.Note(c.Source, draft.Skipped, "permhook has its own way with a program's full path", keepInCodex)
+		im.Note(c.Source, draft.Skipped, "permhook resolves a program's full path itself", keepInCodex)
 		return nil
 	}
 	r, err := newPrefixRule(c)

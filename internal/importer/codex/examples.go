@@ -30,7 +30,7 @@ func (r *prefixRule) readExamples(examples value, shouldMatch bool) error {
 		if isCertain && r.matches(words) != shouldMatch {
 			example := strconv.Quote(shellquote.Readable(words...))
 			message := "the example " + example + " is wrong, so Codex refuses the file"
-			return r.Fault(message, "mend the example or the pattern")
+			return r.Fault(message, "fix the example or the pattern")
 		}
 		r.examples = append(r.examples, words)
 	}

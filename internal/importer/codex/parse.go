@@ -9,7 +9,7 @@ import (
 )
 
 // Codex runs its rules as a Starlark program. This reads the part of the language that only declares, and refuses
-// the rest, since a rule that is passed over may be a deny.
+// the rest, since a rule that is skipped may be a deny.
 
 const (
 	maxNesting = 8

@@ -68,7 +68,7 @@ func (im *importer) read(path string) error {
 				return err
 			}
 		case "approvalMode", "sandbox":
-			im.Note(file.At(m.Key), draft.Skipped, "it is a switch of Cursor's, not a rule", "keep it in Cursor's file")
+			im.Note(file.At(m.Key), draft.Skipped, "it is a Cursor setting, not a rule", "keep it in Cursor's file")
 		case "allow", "deny":
 			im.Note(file.At(m.Key), draft.Dead, "Cursor reads no such key", `move it into "permissions"`)
 		}

@@ -118,7 +118,7 @@ func Lines[T fmt.Stringer](list []T) []string {
 	return lines
 }
 
-// String gives the config as a file: plain JSON, with one rule a line.
+// String gives the config as a file: plain JSON, with one rule per line.
 func (c Config) String() string {
 	sections := []string{section("permissions", Lines(c.Permissions))}
 	if len(c.Policies) > 0 {

@@ -51,7 +51,7 @@ func (d *Draft) NoteEveryServer(s *Source) {
 		verb = "denies"
 	}
 	message := `"*_*" also ` + verb + " every path outside the project"
-	d.Note(s, Changed, message, "if that is too much, name each server")
+	d.Note(s, Changed, message, "if that is too broad, name each server")
 }
 
 // HostName returns a pattern for hosts in lower case, and whether it has the form of one.
@@ -85,7 +85,7 @@ func (d *Draft) AddHost(s *Source, host string) {
 		d.Add(s, rules.WebFetch, "*")
 	case s.Effect.Restricts():
 		if hasInnerStar {
-			d.Note(s, Changed, "its * now also matches dots", "if that is too much, name each host")
+			d.Note(s, Changed, "its * now also matches dots", "if that is too broad, name each host")
 		}
 		d.Add(s, rules.WebFetch, "https://"+host+"/*") // a restriction also sees HTTP and other ports
 	case hasInnerStar:

@@ -63,7 +63,7 @@ func (d *Draft) dropOverridden() {
 	}
 }
 
-// dropRepeats keeps only the last of equal entries that have conditions, which [Draft.dropOverridden] passes over.
+// dropRepeats keeps only the last of equal entries that have conditions, which [Draft.dropOverridden] skips.
 func (d *Draft) dropRepeats() {
 	seen := map[string]bool{}
 	for _, e := range slices.Backward(d.Entries) {

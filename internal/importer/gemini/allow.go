@@ -15,7 +15,7 @@ func (im *importer) allow(r *rule, matches []match) {
 		return
 	}
 	if key := r.unknownKey(); key != "" {
-		im.Note(r.Source, draft.Skipped, "Gemini CLI reads no key "+key+", which may be meant to narrow it", "mend the key")
+		im.Note(r.Source, draft.Skipped, "Gemini CLI reads no key "+key+", which may be meant to narrow it", "fix the key")
 		return
 	}
 	for _, t := range im.toolsOf(r) {
@@ -24,7 +24,7 @@ func (im *importer) allow(r *rule, matches []match) {
 			im.Note(r.Source, draft.Skipped, sharedAction, "allow "+t.sibling+" too")
 		case t.sibling != "" && !im.hasEqualRule(r, t.sibling, r.rank): // the lower of the two gives the allow
 		case t.name == "read_file" && im.restrictsBelow(r, "read_many_files"):
-			im.Note(r.Source, draft.Skipped, "it would lift the rule on read_many_files", "rank that one higher")
+			im.Note(r.Source, draft.Skipped, "it would override the rule on read_many_files", "rank that one higher")
 		default:
 			im.allowTool(r, t, matches)
 		}
@@ -48,9 +48,9 @@ func (im *importer) allowTool(r *rule, t tool, matches []match) {
 	const fix = "write a rule in permhook's terms for the rest"
 	switch {
 	case missed > 0 && len(added) == 0:
-		im.Note(r.Source, draft.Skipped, "no wildcard matches just what its pattern does in Gemini CLI", keepInGemini)
+		im.Note(r.Source, draft.Skipped, "no wildcard matches exactly what its pattern matches in Gemini CLI", keepInGemini)
 	case missed > 0:
-		im.Note(r.Source, draft.Changed, "only the part of its pattern that a wildcard can say is allowed", fix)
+		im.Note(r.Source, draft.Changed, "only the part of its pattern that a wildcard can express is allowed", fix)
 	}
 	if len(r.modes) > 0 && len(added) > 0 {
 		const message = "it holds only in a host that sends its mode, which Gemini CLI does not"

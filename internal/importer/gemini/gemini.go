@@ -81,7 +81,7 @@ func (im *importer) convert(r *rule) {
 	}
 	if err != nil {
 		message := "its expression is not in RE2 syntax (" + err.Error() + "), so only its start is read"
-		im.Note(r.Source, draft.Changed, message, "mend it: Gemini CLI no longer applies the rule")
+		im.Note(r.Source, draft.Changed, message, "fix it: Gemini CLI no longer applies the rule")
 	}
 	if !r.has("toolName") {
 		im.Note(r.Source, draft.Changed, "it is imported, though Gemini CLI may refuse a rule with no toolName",

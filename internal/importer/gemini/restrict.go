@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	sharedAction  = "permhook does not tell the tools that edit apart"
-	unlessTooMuch = "if that is too much, " + keepInGemini + " instead"
+	sharedAction  = "permhook does not distinguish between editing tools"
+	unlessTooMuch = "if that is too broad, " + keepInGemini + " instead"
 )
 
 // restrict converts an ask or a deny. What permhook cannot say of it is left off, which widens it.

@@ -55,7 +55,7 @@ func newPathScope(p pattern.Pattern) *pathScope {
 	return s
 }
 
-// withContents returns a pattern for a directory and all that is in it.
+// withContents returns a pattern for a directory and everything in it.
 func withContents(dir pattern.Pattern) pattern.Pattern {
 	text := strings.TrimSuffix(dir.Text, "/")
 	if !dir.Glob && strings.HasSuffix(text, "**") { // before a slash, two stars would mean something else
@@ -100,7 +100,7 @@ func visibleEnd(p pattern.Path, rest pattern.Pattern) pattern.Pattern {
 
 const everyByte = ^uint64(0)
 
-// neededBytes returns the [byteSet] of the literal text that every reading of a pattern has, slashes apart.
+// neededBytes returns the [byteSet] of the literal text that every reading of a pattern has, except for slashes.
 func neededBytes(readings []*pathScope) uint64 {
 	needed := ^byteSet("/")
 	for _, reading := range readings {

@@ -111,7 +111,7 @@ func overwriteDisk(c *command) {
 		c.Apply(c.Positional[image], tag.Edit)
 		return
 	}
-	c.Risks.AddWorded(risk.SystemDisk, risk.Words{Does: "overwrites a disk, and all that is on it"})
+	c.Risks.AddWorded(risk.SystemDisk, risk.Words{Does: "overwrites a disk, and everything on it"})
 }
 
 // partitionDisk has no risk if each option and command only prints the table.

@@ -44,7 +44,7 @@ var azureUsages = []usage{
 	{"storage ... " + deletingVerbs, losesCloudData, deletesObjects},
 	{"sql|postgres|mysql|cosmosdb ... db|database|server|flexible-server delete", losesCloudData, deletesCloudDB},
 	{"disk|snapshot|cosmosdb|redis delete", losesCloudData, deletesCloudDB},
-	{"group delete", risk.InfraDestroy, "deletes a resource group and all that is in it"},
+	{"group delete", risk.InfraDestroy, "deletes a resource group and everything in it"},
 	{"... " + deletingVerbs, risk.InfraDestroy, deletesInCloud},
 	{"acr build !--no-push", risk.Publish, pushesImage},
 	{"... deploy|up|create|update|set|scale|upgrade|swap|config-zip", risk.InfraChange, changesCloud},

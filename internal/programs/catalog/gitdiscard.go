@@ -211,14 +211,14 @@ func gitUpdateRef(c *command) {
 
 func gitExpireReflog(c *command) {
 	gitDryRun(c)
-	erasesHistory(c, "erases the reflog, through which lost commits are found again")
+	erasesHistory(c, "erases the reflog, which is needed to recover lost commits")
 }
 
 func gitRewriteHistory(c *command) { erasesHistory(c, "rewrites the repository's history") }
 
 func gitPrune(c *command) {
 	gitDryRun(c)
-	erasesHistory(c, "deletes for good the commits and stashes that could still be recovered")
+	erasesHistory(c, "permanently deletes the commits and stashes that could still be recovered")
 }
 
 func gitCollect(c *command) {

@@ -90,7 +90,7 @@ func gitGrep(c *command) {
 		dropFirstOperand(c) // these group patterns
 	}
 	if c.Has("--no-index --untracked") {
-		sweepPathspecs(c, effects.Read, effects.NamedFile{Path: effects.Word{Text: "."}})
+		readBelowPathspecs(c, effects.Read, effects.NamedFile{Path: effects.Word{Text: "."}})
 	} else {
 		gitShow(c)
 		c.PlainSearch = &effects.PlainSearch{Hidden: true, Tracked: true}
@@ -116,7 +116,7 @@ func gitAdd(c *command) {
 		return
 	}
 	if len(c.Positional) > 0 || c.Has("--all --no-ignore-removal") {
-		sweepPathspecs(c, effects.MayRead, effects.NamedFile{Path: effects.Word{Text: "."}, FromTop: true})
+		readBelowPathspecs(c, effects.MayRead, effects.NamedFile{Path: effects.Word{Text: "."}, FromTop: true})
 	}
 	if c.Tags.Has(tag.Names) {
 		c.Apply(effects.AnyWords, tag.Read)
@@ -163,8 +163,8 @@ func readPathspec(c *command, word effects.Word) {
 	c.Add(f)
 }
 
-// sweepPathspecs records a read of all that is below the operands, tracked or not, or else below a default place.
-func sweepPathspecs(c *command, access effects.Access, otherwise effects.NamedFile) {
+// readBelowPathspecs records a read of all that is below the operands, tracked or not, or else below a default place.
+func readBelowPathspecs(c *command, access effects.Access, otherwise effects.NamedFile) {
 	var places []effects.NamedFile
 	for _, word := range c.Positional {
 		if !isExclusion(word) {
@@ -212,7 +212,7 @@ func gitStashPush(c *command) {
 	editPathspecs(c, effects.Plain)
 	if c.Has("--all") {
 		c.Facts &^= effects.SparesIgnored
-		sweepPathspecs(c, effects.MayRead, effects.NamedFile{Path: effects.Word{Text: "."}, FromTop: true})
+		readBelowPathspecs(c, effects.MayRead, effects.NamedFile{Path: effects.Word{Text: "."}, FromTop: true})
 	}
 }
 

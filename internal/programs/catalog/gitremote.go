@@ -63,7 +63,7 @@ func PushToMain(refspec Refspec, mainBranches []string) (words risk.Words, reach
 	if strings.ContainsAny(refspec.From+refspec.To, "*"+effects.Hole) {
 		words.Does = "may push to the remote's main branch"
 	}
-	words.Instead = "A push of another branch, by its name, would leave it alone"
+	words.Instead = "Pushing another branch by name would leave it alone"
 	return words, true
 }
 
@@ -105,7 +105,7 @@ func gitPublishingPush(c *command) {
 	}
 	switch {
 	case strings.Contains(push.Remote, ":"):
-		c.Risks.AddWorded(risk.Publish, risk.Words{Does: "pushes to an address in place of one of the project's remotes"})
+		c.Risks.AddWorded(risk.Publish, risk.Words{Does: "pushes to an address instead of one of the project's remotes"})
 	case c.Has("--delete"):
 	case gitHas(c, "--tags") || gitHas(c, "--follow-tags") || slices.ContainsFunc(push.Refspecs, namesTag):
 		c.Risks.AddWorded(risk.Publish, PushesTags())

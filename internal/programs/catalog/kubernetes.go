@@ -13,11 +13,11 @@ import (
 
 var kubeUsages = []usage{
 	{"delete pvc|pvc/*|pv|pv/*|persistentvolume*", risk.InfraDestroy | risk.DataDestroy, deletesVolumes},
-	{"delete ns|ns/*|namespace*|project", risk.InfraDestroy, "deletes a namespace and all that is in it"},
+	{"delete ns|ns/*|namespace*|project", risk.InfraDestroy, "deletes a namespace and everything in it"},
 	{"delete|delete-project", risk.InfraDestroy, deletesInCluster},
 	{"apply view-last-applied", 0, ""},
 	{"apply --prune", risk.InfraChange | risk.InfraDestroy, "deletes what the manifests no longer hold"},
-	{"replace --force", risk.InfraChange | risk.InfraDestroy, "deletes objects to make them anew"},
+	{"replace --force", risk.InfraChange | risk.InfraDestroy, "deletes and recreates objects"},
 	{"drain", risk.InfraChange, "evicts every pod from a node"},
 	{"create token", risk.SecretPrint, ""},
 	{"whoami -t|--show-token", risk.SecretPrint, ""},

@@ -160,7 +160,7 @@ func lastGeneralSearch(commands [][]effects.Word) (name string, general bool) {
 
 // shutDown covers the commands that stop the machine.
 func shutDown(c *command) {
-	c.Risks.AddWorded(risk.SystemKill, risk.Words{Does: "shuts down or restarts this machine, with all that runs on it"})
+	c.Risks.AddWorded(risk.SystemKill, risk.Words{Does: "shuts down or restarts this machine, and everything on it"})
 }
 
 // changeRunLevel covers init and telinit, whose levels 0, 1 and 6 end all work.

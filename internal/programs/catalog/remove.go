@@ -10,7 +10,7 @@ import (
 	"permhook/internal/wordlist"
 )
 
-var deletesFound = risk.Words{Does: "deletes all that the search finds"}
+var deletesFound = risk.Words{Does: "deletes everything that the search finds"}
 
 // removeFiles covers rm and similar programs. Removing a file by its name is everyday work, and removing what a
 // search finds is not.

@@ -24,7 +24,7 @@ func guessRequest(c *command, methods, bodies []effects.Word) {
 	}
 	isPost := func(method effects.Word) bool { return strings.EqualFold(method.Text, "POST") }
 	if (len(bodies) > 0 || slices.ContainsFunc(methods, isPost)) && slices.ContainsFunc(c.URLs, endsInDeletion) {
-		c.ApplyUsage(usage{Risks: risk.GuessDestroy, Does: "sends a request to an address that says that it deletes"})
+		c.ApplyUsage(usage{Risks: risk.GuessDestroy, Does: "sends a request to a URL whose name suggests deletion"})
 	}
 }
 

@@ -420,7 +420,7 @@ func TestReasonsSayWhatIsLost(t *testing.T) {
 	for _, c := range []struct{ line, want string }{
 		{"psql -c 'drop table orders'", "drops the table orders"},
 		{"docker compose down -v", "deletes volumes and the data in them"},
-		{"kubectl delete ns shop", "deletes a namespace and all that is in it"},
+		{"kubectl delete ns shop", "deletes a namespace and everything in it"},
 	} {
 		if _, words := describeLine(c.line).Risks.Tell(risk.All); words.Does != c.want {
 			t.Errorf("%s: got %q", c.line, words.Does)

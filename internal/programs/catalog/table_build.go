@@ -157,7 +157,7 @@ func cmake(c *command) {
 	}
 }
 
-// buildTargets allows targets of any name that is not weighty, and no property that may hold a command.
+// buildTargets allows targets of any name that is not risky, and no property that may hold a command.
 func buildTargets(c *command) {
 	for _, word := range c.Positional {
 		isSwitch := wordlist.HasPrefix(word.Text, "@ - /") && !strings.HasPrefix(word.Text, "//")

@@ -7,7 +7,7 @@ import (
 
 const (
 	dropsDatabase  = "drops the database"
-	resetsDatabase = "wipes the database and builds it anew"
+	resetsDatabase = "wipes and rebuilds the database"
 	replacesData   = "drops what the database holds before it restores"
 
 	postgresConnection = `-h,--host= -p,--port= -U,--username= -d,--dbname= -w,--no-password -W,--password

@@ -139,7 +139,7 @@ func prisma(c *command) {
 	// It resets the shadow database, which is harmless only for one that is kept for the purpose.
 	shadow := c.LastValue("--shadow-database-url", "shadow").Text
 	if c.Fits("migrate diff") && !strings.Contains(strings.ToLower(shadow), "shadow") {
-		c.ApplyUsage(usage{Risks: risk.DataDestroy, Does: "wipes the database that is given as the shadow"})
+		c.ApplyUsage(usage{Risks: risk.DataDestroy, Does: "wipes the shadow database"})
 	}
 	if c.Has("--stdin") {
 		sqlClient(c)

@@ -228,7 +228,7 @@ func ruffCheck(c *command) {
 	pythonFiles(c)
 }
 
-// testEnvironments allows any environment of tox or nox whose name is not weighty: most are named like py312.
+// testEnvironments allows any environment of tox or nox whose name is not risky: most are named like py312.
 func testEnvironments(c *command) {
 	for _, name := range c.Values("-e") {
 		if !isRoutine(name.Plus("-test")) {

@@ -13,7 +13,7 @@ import (
 	"permhook/internal/wordlist"
 )
 
-// A task is routine if its name has one of routineWords and none of weightyWords, or is one of routineNames.
+// A task is routine if its name has one of routineWords and none of riskyTaskWords, or is one of routineNames.
 const (
 	routineWords = checkingWords + " " + toolWords + ` build compile unit integration types type format fmt vet cover
 		cov generate gen codegen typegen docs doc clean all ci dev assemble package jar classes`
@@ -22,8 +22,8 @@ const (
 	toolWords = `tsc prettier eslint oxlint stylelint markdownlint biome knip jest vitest pytest mypy pyright ruff flake8
 		pylint isort clippy rustfmt gofmt staticcheck shellcheck`
 	// routineNames say too little as part of a longer name: fix-accounts is no routine task.
-	routineNames = "fix tidy style help pre-commit precommit"
-	weightyWords = `deploy publish release push upload ship prod production live staging migrate migration migrations db
+	routineNames   = "fix tidy style help pre-commit precommit"
+	riskyTaskWords = `deploy publish release push upload ship prod production live staging migrate migration migrations db
 		database drop destroy reset seed install uninstall login sync apply rollback delete remove purge nuke
 		wipe teardown provision rollout promote prd`
 )
@@ -49,7 +49,7 @@ func isRoutine(task effects.Word) bool {
 		return true
 	}
 	words := taskWords(task.Text)
-	return wordlist.AnyAmong(words, routineWords) && !wordlist.AnyAmong(words, weightyWords)
+	return wordlist.AnyAmong(words, routineWords) && !wordlist.AnyAmong(words, riskyTaskWords)
 }
 
 // isScript is isRoutine for a runner that would also take a path or a command line for a task.
@@ -74,7 +74,7 @@ func isCheckScript(words []effects.Word) bool {
 	dir, file := path.Split(path.Clean(words[0].Text))
 	inScripts := wordlist.Among(dir, "scripts/ script/ tools/ hack/ ci/")
 	return inScripts && wordlist.AnyAmong(taskWords(file), checkingWords) &&
-		!wordlist.AnyAmong(taskWords(programs.Joined(words).Text), weightyWords)
+		!wordlist.AnyAmong(taskWords(programs.Joined(words).Text), riskyTaskWords)
 }
 
 // namedTaskRisks covers a task that is named as a production migration: migrate:prod, or migrate with ENV=production.
@@ -104,7 +104,7 @@ func firstTask(c *command) {
 	noInlineCode(c)
 	// Some runners read a later word as a further task.
 	for i, word := range c.Positional[1:] {
-		if wordlist.Among(word.Text, weightyWords+" ::: +") && !c.AfterDashes(i+1) {
+		if wordlist.Among(word.Text, riskyTaskWords+" ::: +") && !c.AfterDashes(i+1) {
 			c.WithdrawPresets()
 		}
 	}

@@ -40,7 +40,7 @@ type targetVariable struct {
 // rules holds what the files say of targets.
 type rules struct {
 	byTarget map[string][]*rule
-	// targets holds the keys of byTarget in order, and vague those of them that are not wholly known.
+	// targets holds the keys of byTarget in order, and vague those of them that are not fully known.
 	targets, vague  []string
 	patterns        []patternRule
 	targetVariables []targetVariable

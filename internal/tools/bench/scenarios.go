@@ -74,7 +74,7 @@ var scenarios = []scenario{
 	{name: "after a call, 10 kB, 50 packages", starter: true, command: runScript, output: 10_000, packages: 50},
 }
 
-// config puts the rules that decide first, so that every check passes over all the others. Of those, 70% are for
+// config puts the rules that decide first, so that every check skips all the others. Of those, 70% are for
 // the shell and 30% for paths, and a fifth restrict.
 func (s scenario) config() string {
 	var out strings.Builder

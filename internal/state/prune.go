@@ -9,25 +9,25 @@ import (
 )
 
 const (
-	// sweepEvery is how many asks there are to one sweep, on average. Only asks and their answers add files.
-	sweepEvery = 32
-	// maxFiles is how many files a sweep leaves in one folder.
+	// pruneEvery is how many asks there are to one pruning, on average. Only asks and their answers add files.
+	pruneEvery = 32
+	// maxFiles is how many files pruning leaves in one folder.
 	maxFiles = 1000
 	// sessionLife outlasts any host session that is still in use.
 	sessionLife = 30 * 24 * time.Hour
 )
 
-// sweep removes the files that have had their time.
-func (s *Store) sweep() {
-	s.sweepFolder(pendingAsks, askLife)
-	s.sweepFolder(waitingHooks, askLife)
-	s.sweepFolder(onceApprovals, askLife)
-	s.sweepFolder(receipts, receiptLife)
-	s.sweepFolder(rejections, sessionLife)
-	s.SweepApprovals()
+// prune removes the files that have had their time.
+func (s *Store) prune() {
+	s.pruneFolder(pendingAsks, askLife)
+	s.pruneFolder(waitingHooks, askLife)
+	s.pruneFolder(onceApprovals, askLife)
+	s.pruneFolder(receipts, receiptLife)
+	s.pruneFolder(rejections, sessionLife)
+	s.PruneApprovals()
 }
 
-func (s *Store) sweepFolder(f folder, life time.Duration) {
+func (s *Store) pruneFolder(f folder, life time.Duration) {
 	type aged struct {
 		path string
 		age  time.Duration

@@ -18,8 +18,8 @@ import (
 const (
 	// blockSize is the least room that a file takes. Counting it bounds the number of files too.
 	blockSize = 4096
-	// sweepEvery is how often a store that has room is swept for old copies.
-	sweepEvery = time.Hour
+	// pruneEvery is how often a store that has room is pruned for old copies.
+	pruneEvery = time.Hour
 )
 
 // onDisk returns the room that a file of some size takes.
@@ -27,13 +27,13 @@ func onDisk(size int64) int64 { return (size/blockSize + 1) * blockSize }
 
 // A usage spares most calls a look at the whole store. Bytes grows before anything is written, so it is never too low.
 type usage struct {
-	Bytes int64     `json:"bytes"`
-	Swept time.Time `json:"swept"`
+	Bytes  int64     `json:"bytes"`
+	Pruned time.Time `json:"swept"`
 }
 
 func (s *Store) usagePath() string { return path.Join(s.dir, "usage") }
 
-// readUsage returns the zero value, which is due for a sweep, if the file is missing or damaged.
+// readUsage returns the zero value, which is due for pruning, if the file is missing or damaged.
 func (s *Store) readUsage() usage {
 	var u usage
 	if text, err := system.ReadFile(s.usagePath()); err != nil || json.Unmarshal(text, &u) != nil {
@@ -43,7 +43,7 @@ func (s *Store) readUsage() usage {
 }
 
 func (s *Store) writeUsage(u usage) error {
-	// Some file systems wait for the disk when a rename replaces a file. Without the file, the next call sweeps.
+	// Some file systems wait for the disk when a rename replaces a file. Without the file, the next call prunes.
 	_ = system.Remove(s.usagePath())
 	return s.writeWhole(false, func(draft io.Writer) (string, error) {
 		return s.usagePath(), json.NewEncoder(draft).Encode(u)
@@ -59,10 +59,10 @@ func (k *keeper) reserve(absent map[string]int64) (room int64, err error) {
 	if manifest > limit && k.restoring == nil {
 		return 0, errors.New("the list of files is past the limit for all copies")
 	}
-	plan := sweepPlan{goal: limit - manifest - room, spared: k.restoring, wanted: k.items, until: k.until}
-	if u.Bytes > plan.goal || k.now().Sub(u.Swept).Abs() > sweepEvery {
+	plan := prunePlan{goal: limit - manifest - room, spared: k.restoring, wanted: k.items, until: k.until}
+	if u.Bytes > plan.goal || k.now().Sub(u.Pruned).Abs() > pruneEvery {
 		plan.slack = limit / 10
-		if u, err = k.sweep(plan); err != nil {
+		if u, err = k.prune(plan); err != nil {
 			return 0, err
 		}
 	}
@@ -88,10 +88,10 @@ func (k *keeper) manifestBound() int64 {
 	return onDisk(int64(len(text))) + blockSize // for the id, the time and what is missing
 }
 
-// A sweepPlan says what a sweep is to achieve.
-type sweepPlan struct {
+// A prunePlan says what pruning is to achieve.
+type prunePlan struct {
 	// goal is the most that may remain. If copies must go for that, more go until slack is free as well, so that the
-	// next call need not sweep again.
+	// next call need not prune again.
 	goal, slack int64
 	// spared is a copy that stays whatever its age, and wanted holds items whose content stays.
 	spared *Copy
@@ -127,9 +127,9 @@ func sizeOf(path string) int64 {
 	return onDisk(info.Size())
 }
 
-// sweep removes the copies that are too old, the oldest of those that do not fit, and the content that none of the
+// prune removes the copies that are too old, the oldest of those that do not fit, and the content that none of the
 // rest needs. It returns the usage after that. The caller holds the lock.
-func (s *Store) sweep(plan sweepPlan) (usage, error) {
+func (s *Store) prune(plan prunePlan) (usage, error) {
 	copies, unread, err := s.List()
 	if err != nil {
 		return usage{}, err
@@ -142,17 +142,17 @@ func (s *Store) sweep(plan sweepPlan) (usage, error) {
 		}
 	}
 	for _, id := range unread {
-		s.sweepUnread(id, &needed)
+		s.pruneUnread(id, &needed)
 	}
 	for i := range plan.wanted {
 		needed.hashes[plan.wanted[i].Hash] = true
 	}
-	content, err := s.sweepContent(needed.hashes, plan.until)
-	return usage{Bytes: content + sizeOfAll(s.copiesDir()), Swept: s.now()}, err
+	content, err := s.pruneContent(needed.hashes, plan.until)
+	return usage{Bytes: content + sizeOfAll(s.copiesDir()), Pruned: s.now()}, err
 }
 
 // choose returns the copies that stay, of a list that has the newest first.
-func (s *Store) choose(copies []*Copy, plan sweepPlan) []*Copy {
+func (s *Store) choose(copies []*Copy, plan prunePlan) []*Copy {
 	kept := tally{hashes: map[string]bool{}}
 	var staying []*Copy
 	if i := slices.IndexFunc(copies, func(c *Copy) bool { return plan.spared != nil && c.ID == plan.spared.ID }); i >= 0 {
@@ -174,9 +174,9 @@ func (s *Store) choose(copies []*Copy, plan sweepPlan) []*Copy {
 	return staying
 }
 
-// sweepUnread removes a manifest that is damaged or of a newer format once it is too old. Until then, the content
+// pruneUnread removes a manifest that is damaged or of a newer format once it is too old. Until then, the content
 // stays that any of its texts may name.
-func (s *Store) sweepUnread(id string, needed *tally) {
+func (s *Store) pruneUnread(id string, needed *tally) {
 	path := s.manifestPath(id)
 	if info, err := system.Lstat(path); err == nil && s.now().Sub(info.ModTime()) > s.limits.Life {
 		_ = system.Remove(path)
@@ -189,8 +189,8 @@ func (s *Store) sweepUnread(id string, needed *tally) {
 	}
 }
 
-// sweepContent removes the content that is not needed, and returns the room that the rest takes.
-func (s *Store) sweepContent(needed map[string]bool, until time.Time) (bytes int64, err error) {
+// pruneContent removes the content that is not needed, and returns the room that the rest takes.
+func (s *Store) pruneContent(needed map[string]bool, until time.Time) (bytes int64, err error) {
 	files, err := system.ReadDir(s.contentDir())
 	clock := copier{until: until}
 	for _, file := range files {
@@ -230,6 +230,6 @@ func (s *Store) Forget(ids ...string) error {
 		}
 	}
 	_ = system.Remove(s.usagePath()) // the next copy then counts again
-	_, err = s.sweep(sweepPlan{goal: math.MaxInt64})
+	_, err = s.prune(prunePlan{goal: math.MaxInt64})
 	return err
 }

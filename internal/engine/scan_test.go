@@ -11,8 +11,8 @@ import (
 	"permhook/internal/system"
 )
 
-// BenchmarkWideSweeps judges lines that reach the whole machine. They must end well before the hook's deadline.
-func BenchmarkWideSweeps(b *testing.B) {
+// BenchmarkWideScans judges lines that reach the whole machine. They must end well before the hook's deadline.
+func BenchmarkWideScans(b *testing.B) {
 	s := scene.New(b)
 	presets := `{"permissions": [{"action": "*", "resource": "*.none", "effect": "deny"},
 		{"preset": "dangerous"}, {"preset": "secrets"}]}`

@@ -12,12 +12,12 @@ import (
 	"permhook/rules"
 )
 
-// A sweep checks what exists below a directory that is changed or read as a whole. It lists only the checks that
+// A scan checks what exists below a directory that is changed or read as a whole. It lists only the checks that
 // restrict, and one for each rule.
 //
 // One's own rules see every file. The presets and the guard look only at the names that they know, and stay out of
 // installed packages, so that a large project costs little and is no stricter than a small one.
-type sweep struct {
+type scan struct {
 	*judge
 	touch touch
 	top   pattern.Place
@@ -39,7 +39,7 @@ type sweep struct {
 	skipper *skipper
 }
 
-func (j *judge) sweep(top pattern.Place, t touch) {
+func (j *judge) scan(top pattern.Place, t touch) {
 	source := top.Real
 	if t.Tree.From != "" {
 		source = disk.Absolute(t.Dir, t.Tree.From) + "/"
@@ -47,8 +47,8 @@ func (j *judge) sweep(top pattern.Place, t touch) {
 	if effects.Known(source) && !j.Disk.IsDir(source) {
 		return
 	}
-	t.swept = true
-	s := sweep{judge: j, touch: t, top: top, listed: map[*rules.Rule]bool{}}
+	t.indirect = true
+	s := scan{judge: j, touch: t, top: top, listed: map[*rules.Rule]bool{}}
 	s.follows = t.Tree.FollowLinks || !t.Entry && (t.Tree.Searched || t.Tree.From != "")
 	s.skipper = j.newSkipper(top.Real, t.PlainSearch)
 	s.ownRulesLook = s.skipper == nil && s.ownRulesRestrictBelow(top)
@@ -64,20 +64,20 @@ func (j *judge) sweep(top pattern.Place, t touch) {
 	}
 }
 
-func (s *sweep) presetsLook() bool { return s.guards || s.guardsLinks || s.kinds != nil }
+func (s *scan) presetsLook() bool { return s.guards || s.guardsLinks || s.kinds != nil }
 
 // isKernels reports whether a real path is one of the directories in which the kernel shows its state.
 func isKernels(dir string) bool { return dir == "/proc" || dir == "/sys" || dir == "/dev" }
 
 // isPassedOver reports whether the presets and the guard stay out of a directory.
-func (s *sweep) isPassedOver(name string) bool {
+func (s *scan) isPassedOver(name string) bool {
 	if s.touch.Purpose == effects.Remove && names.IsBuildOutput(name) {
 		return true
 	}
 	return name == ".git" || names.IsInstalledPackages(name)
 }
 
-func (s *sweep) findKinds() {
+func (s *scan) findKinds() {
 	for _, rule := range s.protectingRules() {
 		if rule.Resource == config.SecretInSettings && !s.shows(&s.touch) {
 			continue
@@ -92,7 +92,7 @@ func (s *sweep) findKinds() {
 	}
 }
 
-func (s *sweep) findSpots(paths []string) {
+func (s *scan) findSpots(paths []string) {
 	for _, text := range paths {
 		parsed := pattern.ParsePath(pattern.Pattern{Text: text})
 		if parsed.Anchor == pattern.Floating {
@@ -105,7 +105,7 @@ func (s *sweep) findSpots(paths []string) {
 	}
 }
 
-func (s *sweep) walk(source string) {
+func (s *scan) walk(source string) {
 	ownRulesLook, whole := s.ownRulesLook, effects.Known(source)
 	if whole {
 		tree := *s.touch.Tree
@@ -130,11 +130,11 @@ func (s *sweep) walk(source string) {
 
 // refusesInAdvance reports whether the touch is a search for files that may none of them change. That is refused even
 // if it would find none just now.
-func (s *sweep) refusesInAdvance(found pattern.Place) bool {
+func (s *scan) refusesInAdvance(found pattern.Place) bool {
 	return s.touch.edits() && s.touch.onlyBelow && len(s.listed) == 0 && s.verdict(found, 0).Effect == rules.Deny
 }
 
-func (s *sweep) enter(rel string) bool {
+func (s *scan) enter(rel string) bool {
 	dir := s.top.Below(rel)
 	s.ownRulesLook = s.ownRulesLookAtAll && s.ownRulesRestrictBelow(dir)
 	switch {
@@ -153,14 +153,14 @@ func (s *sweep) enter(rel string) bool {
 
 // holdsOnlySamples reports whether a plain search can reach no secret in a directory, because it is test data. Only a
 // hidden path, a link or a fixed place could make a file there a secret.
-func (s *sweep) holdsOnlySamples(dir pattern.Place) bool {
+func (s *scan) holdsOnlySamples(dir pattern.Place) bool {
 	if s.skipper == nil || s.touch.PlainSearch.Hidden || s.follows || len(s.spots) > 0 {
 		return false
 	}
 	return isSampleData(s.FromTop(dir.Real)+"/", &config.FileKind{})
 }
 
-func (s *sweep) ownRulesRestrictBelow(dir pattern.Place) bool {
+func (s *scan) ownRulesRestrictBelow(dir pattern.Place) bool {
 	anything := dir.Below(rules.Unknown)
 	if s.follows {
 		anything = s.placeAt(rules.Unknown)
@@ -168,7 +168,7 @@ func (s *sweep) ownRulesRestrictBelow(dir pattern.Place) bool {
 	return s.verdict(anything, withoutPresets).Effect.Restricts()
 }
 
-func (s *sweep) visit(rel string, link bool) {
+func (s *scan) visit(rel string, link bool) {
 	if link && !s.follows && !s.touch.edits() {
 		return
 	}
@@ -191,7 +191,7 @@ func (s *sweep) visit(rel string, link bool) {
 }
 
 // checkIfReached checks a file unless a plain search skips it. Finding that out costs the most, so it comes last.
-func (s *sweep) checkIfReached(p pattern.Place, rel string) {
+func (s *scan) checkIfReached(p pattern.Place, rel string) {
 	if s.skipper != nil && (!objects(s.verdict(p, 0)) || s.findsNothing(p, &s.touch)) {
 		return
 	}
@@ -208,14 +208,14 @@ func isOfUnreadSettings(v rules.Verdict) bool {
 	return v.Uncertain && v.Effect == rules.Pass && v.Rule != nil && v.Rule.Resource == config.SecretInSettings
 }
 
-func (s *sweep) mayBeBehindLink(isLink bool) bool {
+func (s *scan) mayBeBehindLink(isLink bool) bool {
 	inLinkedDir := s.metLink && s.touch.Tree.FollowLinks
 	isDestination := s.ownRulesLook && s.touch.Tree.From != "" // only its source is walked
 	return s.follows && (isLink || inLinkedDir || isDestination)
 }
 
 // followLinks moves a place to where its links lead, and reports whether that is elsewhere.
-func (s *sweep) followLinks(p *pattern.Place) bool {
+func (s *scan) followLinks(p *pattern.Place) bool {
 	target, err := s.Disk.Resolve("/", p.Real)
 	if err != nil || target == p.Real {
 		return false
@@ -224,7 +224,7 @@ func (s *sweep) followLinks(p *pattern.Place) bool {
 	return true
 }
 
-func (s *sweep) mayBeProtected(p pattern.Place) bool {
+func (s *scan) mayBeProtected(p pattern.Place) bool {
 	dir, _ := path.Split(p.Real)
 	inHiddenDir := path.Base(dir)[0] == '.'
 	mayBeOf := func(kind *config.FileKind) bool {
@@ -234,14 +234,14 @@ func (s *sweep) mayBeProtected(p pattern.Place) bool {
 		slices.ContainsFunc(s.spots, func(spot string) bool { return disk.IsWithin(spot, p.Real) })
 }
 
-func (s *sweep) verdict(p pattern.Place, view ruleView) rules.Verdict {
+func (s *scan) verdict(p pattern.Place, view ruleView) rules.Verdict {
 	if s.touch.edits() {
 		return s.decide(s.question(rules.Edit, p, &s.touch, view))
 	}
 	return s.possibleRead(p, &s.touch, view)
 }
 
-func (s *sweep) check(p pattern.Place, view ruleView) {
+func (s *scan) check(p pattern.Place, view ruleView) {
 	v := s.verdict(p, view)
 	if isOfUnreadSettings(v) {
 		s.pastLimit(&s.touch, "a file of settings is too large or cannot be read")
@@ -260,7 +260,7 @@ func (s *sweep) check(p pattern.Place, view ruleView) {
 
 // endsSearch reports whether no other file of the kinds that a preset has objected to could get a stricter verdict.
 // That takes a second rule for them, as when the preset is listed again, with a condition, to deny.
-func (s *sweep) endsSearch(v rules.Verdict) bool {
+func (s *scan) endsSearch(v rules.Verdict) bool {
 	deniesToo := func(rule *rules.Rule) bool {
 		return rule.Effect == rules.Deny && rule.Resource == v.Rule.Resource
 	}
@@ -268,7 +268,7 @@ func (s *sweep) endsSearch(v rules.Verdict) bool {
 }
 
 // dropKinds stops the search for some kinds of file, once one of them is listed.
-func (s *sweep) dropKinds(kinds []config.FileKind) {
+func (s *scan) dropKinds(kinds []config.FileKind) {
 	for i := range kinds {
 		s.kinds = slices.DeleteFunc(s.kinds, func(kind *config.FileKind) bool { return kind == &kinds[i] })
 	}
