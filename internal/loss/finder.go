@@ -11,7 +11,6 @@ import (
 	"permhook/internal/effects"
 	"permhook/internal/git"
 	"permhook/internal/names"
-
 	"permhook/internal/system"
 )
 
@@ -85,12 +84,16 @@ func (f *Finder) Settle() {
 	for _, c := range f.candidates {
 		f.settle(c)
 	}
+	isNew := len(f.candidates) > 0
 	f.candidates = nil
 	for _, part := range f.Parts {
 		part.tidy()
 	}
 	if f.TooLarge() {
 		f.dropPossible()
+	}
+	if isNew && !f.TooLarge() { // otherwise no file is copied, and opening them all can take minutes
+		f.findUnreadable()
 	}
 	f.Parts = slices.DeleteFunc(f.Parts, (*Part).isEmpty)
 	maps.DeleteFunc(f.parts, func(_ *effects.Command, p *Part) bool { return p.isEmpty() })
@@ -107,10 +110,6 @@ func (f *Finder) settle(c candidate) {
 		}
 		return
 	}
-	if !c.possible && c.info.Mode().IsRegular() && system.CheckReadable(c.name) != nil {
-		c.part.Unreadable = true
-		c.part.Unknown = cmp.Or(c.part.Unknown, unreadableFile)
-	}
 	reverted := tracked && c.reverts != nil && c.reverts(c.name)
 	c.part.Reverts = c.part.Reverts || reverted
 	isIndirect := c.removes && !c.possible && (c.globbed || c.root != c.name)
@@ -120,6 +119,22 @@ func (f *Finder) settle(c candidate) {
 		Shredded: c.part.Command != nil && c.part.Command.Use.Is(effects.Shreds),
 	})
 }
+
+// findUnreadable marks each part that is sure to lose a file which cannot be read. If time runs out, it leaves that
+// for the copying to find.
+func (f *Finder) findUnreadable() {
+	isUnreadable := func(file File) bool {
+		isCopied := !file.Possible && !file.Shredded && file.Mode.IsRegular()
+		return isCopied && !f.isLate() && system.CheckReadable(file.Path) != nil
+	}
+	for _, part := range f.Parts {
+		if slices.ContainsFunc(part.Files, isUnreadable) {
+			part.Unreadable, part.Unknown = true, cmp.Or(part.Unknown, unreadableFile)
+		}
+	}
+}
+
+func (f *Finder) isLate() bool { return !f.Until.IsZero() && time.Now().After(f.Until) }
 
 // dropPossible gives the room for copies to the files that are sure to be lost, and what is left of it to the smallest
 // of the others.

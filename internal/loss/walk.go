@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"path"
 	"strings"
-	"time"
 
 	"permhook/internal/disk"
 	"permhook/internal/effects"
@@ -91,10 +90,9 @@ func (w *walk) directory(in *repository, dir string) {
 // isSpent counts one entry, and reports whether the walk must end.
 func (w *walk) isSpent() bool {
 	w.entries++
-	isLate := !w.Until.IsZero() && time.Now().After(w.Until)
 	// All that is outside a repository is unsaved, so more of it would only make a loss that is too large larger.
 	isTooLarge := w.unversioned > max(w.Limits.Files, minUnversioned)
-	if !isLate && !isTooLarge && w.entries <= maxEntries && (!w.possible || w.entries <= maxPossibleEntries) {
+	if !w.isLate() && !isTooLarge && w.entries <= maxEntries && (!w.possible || w.entries <= maxPossibleEntries) {
 		return false
 	}
 	w.part.Unknown = tooMany

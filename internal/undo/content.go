@@ -58,6 +58,9 @@ func (c *copier) copy(to io.Writer, from io.Reader) (hash string, size int64, er
 
 // copyFile copies the first bytes of a regular file, up to limit of them.
 func (c *copier) copyFile(to io.Writer, path string, limit int64) (hash string, size int64, err error) {
+	if c.isLate() { // opening thousands of files can take long by itself
+		return "", 0, errLate
+	}
 	file, err := openRegular(path)
 	if err != nil {
 		return "", 0, err

@@ -9,6 +9,7 @@ import (
 	pathpkg "path"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"permhook/internal/loss"
@@ -107,7 +108,11 @@ func (s *Store) newKeeper(origin Origin) *keeper {
 
 func (k *keeper) skip(path Name, err error) {
 	k.skipped++
-	k.firstSkipped = cmp.Or(k.firstSkipped, fmt.Sprintf("%q: %s", path, cause(err)))
+	quoted := strconv.Quote(system.Shown(string(path)))
+	if system.IsWindows { // a backslash there is always a separator
+		quoted = strings.ReplaceAll(quoted, `\\`, `\`)
+	}
+	k.firstSkipped = cmp.Or(k.firstSkipped, quoted+": "+cause(err))
 }
 
 // failure says what is missing from the copy. It is nil if nothing is.
@@ -157,6 +162,9 @@ func (k *keeper) gather(paths []string, inGit []Entry) {
 
 // describe returns the entry for a path, without its hash.
 func (k *keeper) describe(path string) (Entry, error) {
+	if k.isLate() {
+		return Entry{}, errLate
+	}
 	info, err := system.Lstat(path)
 	if err != nil {
 		return Entry{}, err

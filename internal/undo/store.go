@@ -105,7 +105,7 @@ func makePrivateDir(dir string) error {
 	case err != nil:
 		return err
 	case !info.IsDir():
-		return fmt.Errorf("%s is not a plain directory", dir)
+		return fmt.Errorf("%s is not a plain directory", system.Native(dir))
 	case system.HasModes && info.Mode().Perm() != 0o700:
 		return system.Chmod(dir, 0o700)
 	}

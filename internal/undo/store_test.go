@@ -261,9 +261,10 @@ func TestLimitsOnOneCall(t *testing.T) {
 func TestLateCopyFails(t *testing.T) {
 	w := newWorld(t)
 	w.write("a", "x")
-	r := w.request("a")
+	w.write("dir/b", "x")
+	r := w.request("a", "dir") // a directory has no content, but is not even looked at
 	r.Until = time.Now().Add(-time.Second)
-	if c, err := w.Keep(r); c != nil || err == nil {
+	if c, err := w.Keep(r); c != nil || err == nil || !strings.Contains(err.Error(), system.Native(r.Paths[0])) {
 		t.Errorf("got %+v and the error %v", c, err)
 	}
 }

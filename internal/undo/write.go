@@ -56,6 +56,9 @@ func (k *keeper) absentContent() map[string]int64 {
 }
 
 func (k *keeper) writeContent(it *item, room *int64) error {
+	if it.Kind != Staged && k.isLate() {
+		return errLate
+	}
 	if onDisk(it.Size) > *room {
 		return errors.New("it is past the limit for all copies")
 	}
