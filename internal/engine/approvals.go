@@ -52,6 +52,15 @@ func (e *Engine) Targets(c *Check) (targets []state.Fingerprint, known bool) {
 	return s.setting().Targets()
 }
 
+// Branches returns each branch that a check's git command may run on. Any other check has none.
+func (e *Engine) Branches(c *Check) []string {
+	if c.Action != rules.Shell || c.Command == nil || c.Command.Use.Git == nil {
+		return nil
+	}
+	s := subject{judge: &judge{Engine: e}, command: c.Command}
+	return s.branches()
+}
+
 // Change returns the real path of the file that a check's call changes, and the kind of change as
 // [approval.ChangeOf] names it. The path is set only for external_directory.
 func (c *Check) Change() (file, kind string) {

@@ -69,8 +69,8 @@ type server struct {
 }
 
 // subjectOf names a call, and what the rules ask about it. An approval thus lapses if a link is aimed elsewhere, a
-// script is changed, the cluster is another, or more of the call comes to be asked about. A loop is left out,
-// since the next try is no longer one.
+// script is changed, the cluster or git's branch is another, or more of the call comes to be asked about. A loop is
+// left out, since the next try is no longer one.
 func subjectOf(e *engine.Engine, call *hook.Call, d *engine.Decision) state.Subject {
 	about := state.Subject{
 		Origin:   state.SessionKey(string(call.Host), call.Session, e.Config.Root),
@@ -93,6 +93,9 @@ func subjectOf(e *engine.Engine, call *hook.Call, d *engine.Decision) state.Subj
 	if len(basis) > 0 {
 		for _, file := range d.Opened {
 			basis = append(basis, file.Path, file.Text)
+		}
+		for i := range d.Checks { // the ask may be about a part of a git command that is not known
+			basis = append(basis, e.Branches(&d.Checks[i])...)
 		}
 		about.Basis = state.KeyOf(basis...)
 	}
