@@ -32,6 +32,8 @@ type judge struct {
 	lineText string
 	// implied is set while judging what an argument of an MCP tool stands for, which only tightens.
 	implied bool
+	// isLineGuessed is set while that argument is a command line only by its name.
+	isLineGuessed bool
 	// reading is set while judging what another shell would do with a line.
 	reading *shells.Reading
 	// impliedEdits holds the edits that may keep the call from being allowed.
@@ -122,7 +124,7 @@ func (j *judge) decide(check rules.Check) rules.Verdict {
 // add lists a check, unless its like is listed already, and returns its index. That is -1 for a check of
 // another shell's reading that is left out.
 func (j *judge) add(c Check) int {
-	if j.reading != nil && !j.inOtherReading(&c) {
+	if j.reading != nil && !j.inOtherReading(&c) || j.isLineGuessed && !isSureStop(&c) {
 		return -1
 	}
 	c.Counts = c.Counts || c.Effect.Restricts() || !c.Implied && c.Rule != nil

@@ -66,7 +66,7 @@ func (j *judge) addArguments(s *mask.Sources) {
 		case toolargs.ReadPath, toolargs.EditPath:
 			j.addFile(s, &effects.File{Dir: j.call.Dir, Path: a.Value, Access: effects.Read})
 		case toolargs.CommandLine:
-			j.addLine(s, hook.Request{Resource: a.Value})
+			j.addLine(s, hook.Request{Resource: a.Value, Shell: hook.UnnamedShell()})
 		default: // it names no file
 		}
 	}

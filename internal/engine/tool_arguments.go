@@ -44,7 +44,9 @@ func (j *judge) toolArgument(a toolargs.Argument) {
 	j.noteArgument(a.Name)
 	switch a.Kind {
 	case toolargs.CommandLine:
+		j.isLineGuessed = a.Guessed
 		j.commandLine(hook.Request{Resource: a.Value, Shell: hook.UnnamedShell()})
+		j.isLineGuessed = false
 	case toolargs.URL:
 		j.impliedURL(a.Value, nil)
 	case toolargs.SQL:
@@ -52,6 +54,13 @@ func (j *judge) toolArgument(a toolargs.Argument) {
 	default:
 		j.pathArgument(a)
 	}
+}
+
+// isSureStop reports whether a check asks or denies by the guard, or by a rule that surely names what is done. A
+// command line that is only guessed meets no other, since it may be in another language or for another machine.
+func isSureStop(c *Check) bool {
+	isCatchAll := c.By != ByGuard && (c.Rule == nil || isBare(c.Rule) || c.Action == rules.ExternalDirectory)
+	return c.Effect.Restricts() && !c.Uncertain && !isCatchAll
 }
 
 func (j *judge) noteArgument(name string) {

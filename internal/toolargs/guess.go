@@ -27,6 +27,8 @@ const (
 	removeVerbs = "delete remove move rename rm rmdir mv unlink trash erase"
 	// The "from" and "to" of a tool with one of these in its name are paths.
 	transferVerbs = "move rename copy mv cp"
+	// A "command" is a command line only for a tool that has one of these in its name.
+	runnerWords = "execute exec run shell terminal process bash powershell pwsh"
 	// A "query" is SQL only for a tool or a server that has one of these in its name.
 	databaseWords = `sql query execute exec db database postgres postgresql pg mysql mariadb sqlite duckdb supabase neon
 		bigquery snowflake clickhouse mssql migration d1 statement planetscale dbhub`
@@ -44,6 +46,10 @@ func (c *classifier) guessKind(name, value string) Kind {
 		return c.guessAccess(words)
 	case slices.Contains(words, "sql"):
 		return SQL
+	case wordlist.Among(strings.Join(words, ""), "command commands cmd commandline"):
+		if wordlist.AnyAmong(c.toolWords(), runnerWords) {
+			return CommandLine
+		}
 	case wordlist.AnyAmong(last, "query queries statement statements"):
 		tool := names.Words(c.tool)
 		if wordlist.AnyAmong(tool, databaseWords) && !wordlist.AnyAmong(tool, "search docs") {
