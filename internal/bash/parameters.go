@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"permhook/internal/effects"
+	"permhook/internal/follow"
+	"permhook/internal/wordlist"
 
 	"mvdan.cc/sh/v3/syntax"
 )
@@ -27,7 +29,20 @@ func (w *walker) variable(name string, s *state) value {
 	if w.changedByZsh(name, s) {
 		return s.get(name).or(&unknownValue)
 	}
+	if folder, ok := w.windowsFolder(name, s); ok {
+		return value{text: folder}
+	}
 	return *s.get(name)
+}
+
+// windowsFolder returns a variable that Git Bash inherits from Windows, if the line has left it alone. Only those are
+// listed that Git Bash spells in capitals.
+func (w *walker) windowsFolder(name string, s *state) (string, bool) {
+	const inherited = "USERPROFILE APPDATA LOCALAPPDATA HOMEDRIVE HOMEPATH SYSTEMROOT WINDIR PROGRAMFILES TEMP TMP"
+	if !w.Windows || s.has(name) || !wordlist.Among(name, inherited) {
+		return "", false
+	}
+	return w.WindowsFolder(follow.Environment{Assignments: s.env, Unknown: s.environmentUnknown}, name)
 }
 
 // element returns one element of a list. With set -u, asking for one that is not there is an error.

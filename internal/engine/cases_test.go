@@ -120,6 +120,9 @@ func playIn(s *scene.Scene, line string) {
 	if !slices.Contains(c.Want, got) || !strings.Contains(shown, c.Says) || saysTooMuch {
 		s.Errorf("%s %s: got %s, want %v %s\n%s", c.Tool, c.Input, got, c.Want, c.Says, reason)
 	}
+	if system.IsWindows && strings.Contains(reason, "/c/") && !strings.Contains(strings.ToLower(line), "/c/") {
+		s.Errorf("the reason has a path in the inner form: %s", reason)
+	}
 }
 
 // answerTo returns what Claude Code is told. Another host may have no word for an outcome, so it gets the decision.

@@ -7,6 +7,8 @@ import (
 	"permhook/internal/effects"
 	"permhook/internal/names"
 	"permhook/internal/pattern"
+	"permhook/internal/system"
+	"permhook/internal/winpath"
 	"permhook/rules"
 )
 
@@ -19,6 +21,9 @@ func allowsOutsideRead(v rules.Verdict) bool {
 // isOrdinaryRead reports whether a touch only reads or lists a known place that is open to reading.
 func (j *judge) isOrdinaryRead(p pattern.Place, t *touch) bool {
 	if !effects.Known(p.Real) || !path.IsAbs(p.Real) || t.Tree != nil && t.Tree.FollowLinks {
+		return false
+	}
+	if system.IsWindows && winpath.Drive(p.Real) == "" { // such as /etc, which is wherever Git Bash has mounted it
 		return false
 	}
 	// A listing may be recursive, as that of find is.

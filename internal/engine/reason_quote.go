@@ -2,11 +2,13 @@ package engine
 
 import (
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"permhook/internal/effects"
 	"permhook/internal/system"
 	"permhook/pathnorm"
 )
@@ -20,6 +22,22 @@ func (t teller) fromHome(name string) string {
 
 // shown returns a path from the home directory, or else as the system's people write it.
 func (t teller) shown(name string) string { return system.Shown(t.fromHome(name)) }
+
+// withNativePaths returns a command with its program, and the paths of a cmdlet, as the system's people write them.
+// The arguments of a program are kept as it gets them.
+func withNativePaths(c *effects.Command) *effects.Command {
+	if !system.IsWindows {
+		return c
+	}
+	native := *c
+	native.Words = slices.Clone(c.Words)
+	for i, word := range c.Words {
+		if (i == 0 || c.Use.Cmdlet) && !slices.Contains(c.Unquoted, word.Text) { // a text such as /a/b may be no path
+			native.Words[i].Text = system.Shown(word.Text)
+		}
+	}
+	return &native
+}
 
 // The lengths of quotations, in characters.
 const (

@@ -129,7 +129,7 @@ func (t teller) asTyped(c *effects.Command) string {
 		if len(c.Words) == 0 {
 			return c.Shown()
 		}
-		text = strings.TrimPrefix(c.Shown(), variables)
+		text = strings.TrimPrefix(withNativePaths(c).Shown(), variables)
 	}
 	if variables = t.masker.Mask(variables); len(variables) > briefQuote && text != "" {
 		name, _, _ := strings.Cut(variables, "=")

@@ -26,7 +26,7 @@ func (w *Walk) deletes(dir string, target effects.Word) risk.Words {
 	case !effects.Known(target.Text):
 		return risk.Words{Does: "deletes files that cannot be known beforehand", Instead: listFirst}
 	case w.globbed[target.Text] != "":
-		return risk.Words{Does: "deletes all that `" + w.globbed[target.Text] + "` matches"}
+		return risk.Words{Does: "deletes all that `" + system.Shown(w.globbed[target.Text]) + "` matches"}
 	case resolved == w.realPath(w.Home):
 		return risk.Words{Does: "deletes all that is in your home directory"}
 	}

@@ -35,7 +35,7 @@ func IsOpenToReading(name, home string, whole bool) bool {
 	case !inHome && isInAny(systemState, name):
 		return false
 	}
-	return !strings.Contains("/"+rest, "/.") && !strings.Contains(name+"/", "/appdata/")
+	return !strings.Contains("/"+rest, "/.") && !strings.Contains("/"+rest+"/", "/appdata/")
 }
 
 // belowHome returns the part of a path below the user's home directory or another user's, or else all of it.
