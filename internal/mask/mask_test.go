@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/url"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -23,7 +22,7 @@ const (
 )
 
 func withVariables(environ ...string) *mask.Masker {
-	return mask.New(func() mask.Sources { return mask.Sources{Disk: &disk.View{}, Root: os.DevNull, Environ: environ} })
+	return mask.New(func() mask.Sources { return mask.Sources{Disk: &disk.View{}, Root: "/none", Environ: environ} })
 }
 
 func TestWhatCounts(t *testing.T) {

@@ -122,6 +122,7 @@ trap { }; $env:API_TOKEN = '@@'; tool
 trap { }; @'↵STRIPE=@@↵'@ | Set-Content .env`
 
 func TestNoSecretOfAPowerShellLineIsShownOrKept(t *testing.T) {
+	need.Time(t)
 	random := rand.New(rand.NewPCG(3, 4))
 	for line := range strings.SplitSeq(powerShellCarriers, "\n") {
 		for _, wrapper := range []string{"%s", "cd . ; & { %s↵}"} {

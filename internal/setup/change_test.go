@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"permhook/internal/need"
 	"permhook/internal/places"
 	"permhook/internal/system"
 	"permhook/internal/testdisk"
@@ -100,6 +101,9 @@ func TestInstallThenUninstallGivesTheSameBytes(t *testing.T) {
 		for _, scope := range []Scope{User, Project, Managed} {
 			for name, text := range forms {
 				t.Run(host.Name+"/"+string(scope)+"/"+name, func(t *testing.T) {
+					if name != "missing" && (name != "CRLF" || scope != User) {
+						need.Time(t)
+					}
 					checkRoundTrip(t, host, scope, Content{text, name != "missing"})
 				})
 			}
@@ -182,6 +186,7 @@ func TestInstallMendsAnEntryWhereItStands(t *testing.T) {
 }
 
 func TestRegisteredCommandStartsTheBinaryWhateverItsPath(t *testing.T) {
+	need.Unix(t, "the line is for /bin/sh")
 	for _, dir := range []string{"my tools", "it's", `a"b`, "$(touch x)", "`x`", `back\slash`, "é*;&", "new\nline"} {
 		for _, scope := range []Scope{User, Managed} {
 			s := newSite(t)

@@ -7,6 +7,7 @@ import (
 
 	"permhook/internal/config"
 	"permhook/internal/engine"
+	"permhook/internal/need"
 	"permhook/internal/places"
 	"permhook/internal/state"
 	"permhook/rules"
@@ -14,6 +15,7 @@ import (
 
 // A path without a sign is never tried against the presets, so a pattern of a new form must not go without one.
 func TestEveryProtectedFileShowsASign(t *testing.T) {
+	need.Unix(t, "no command is confined there")
 	machine := places.Machine{Home: t.TempDir(), Getenv: func(string) string { return "" }}
 	e := engine.Load(engine.Options{Machine: machine, Store: state.Open(machine)}, machine.Home, machine.Home)
 	signs := placeFinder{e}.protectedSigns()

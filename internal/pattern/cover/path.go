@@ -28,8 +28,8 @@ func pathReadings(p pattern.Pattern, effect rules.Effect) []*pathScope {
 		return all
 	}
 	for _, reading := range p.OtherPathReadings() {
-		// Folders are named [id] often enough to count, and {js,ts} too seldom.
-		if !strings.Contains(reading.Text, `\{`) {
+		// Folders are named [id] often enough to count, and {js,ts} too seldom. Windows escapes with brackets.
+		if !strings.Contains(reading.Text, `\{`) && !strings.Contains(reading.Text, "[{]") {
 			all = append(all, newPathScope(reading))
 		}
 	}

@@ -42,6 +42,8 @@ func theirFacts(answer string) []fact {
 			continue
 		case "AssignmentStatement", "BinaryExpression":
 			f.detail = strings.ToLower(strings.NewReplacer("–", "-", "—", "-", "―", "-").Replace(f.detail))
+		case "VariableExpression":
+			f.detail = strings.ToLower(f.detail) // .NET's own idea of case depends on the system
 		case "TypeConstraint":
 			f.kind = "TypeExpression"
 		}

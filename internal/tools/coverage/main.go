@@ -12,7 +12,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"permhook/hook"
@@ -20,6 +19,7 @@ import (
 	"permhook/internal/places"
 	"permhook/internal/setup"
 	"permhook/internal/state"
+	"permhook/internal/system"
 	"permhook/internal/tools/recorded"
 	"permhook/rules"
 )
@@ -78,16 +78,16 @@ func printShare(out io.Writer, name string, part, whole int) {
 // count judges each record under a config, for a user with an empty home directory. It lists those whose outcome
 // counts, and returns their number.
 func count(list io.Writer, records []recorded.Record, config string, counts func(rules.Effect) bool) (int, error) {
-	home, err := os.MkdirTemp("", "permhook-coverage")
+	home, err := system.MkdirTemp("", "permhook-coverage")
 	if err != nil {
 		return 0, err
 	}
-	defer os.RemoveAll(home)
-	file := filepath.Join(home, "config.jsonc")
-	if err := os.WriteFile(file, []byte(config), 0o600); err != nil {
+	defer system.RemoveAll(home)
+	file := home + "/config.jsonc"
+	if err := system.WriteFile(file, []byte(config), 0o600); err != nil {
 		return 0, err
 	}
-	environment := map[string]string{"HOME": home, "PATH": "/usr/bin:/bin"}
+	environment := map[string]string{system.HomeVariable: system.Native(home), "PATH": "/usr/bin:/bin"}
 	machine := places.Machine{Home: home, System: home, Getenv: func(name string) string { return environment[name] }}
 	options := engine.Options{Machine: machine, Store: state.Open(machine), Files: []string{file}}
 	total := 0

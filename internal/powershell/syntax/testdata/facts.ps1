@@ -15,7 +15,7 @@ function Get-Facts([Ast]$root) {
         $detail = switch -CaseSensitive ($kind) {
             StringConstantExpressionAst { "$($n.StringConstantType) $($n.Value)"; break }
             CommandAst { "$($n.InvocationOperator) $($n.CommandElements.Count)"; break }
-            VariableExpressionAst { $n.VariablePath.UserPath.ToLowerInvariant(); break }
+            VariableExpressionAst { $n.VariablePath.UserPath; break }
             CommandParameterAst { $n.ParameterName; break }
             ExpandableStringExpressionAst { "$($n.StringConstantType) $($format.GetValue($n))"; break }
             PipelineAst { "$($n.PipelineElements.Count) $($n.Background)"; break }
