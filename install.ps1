@@ -208,7 +208,7 @@ function Write-NextStep {
         "  $command init             # write starter rules"
     }
     if ((Get-Output $installed 'uninstall', '--all', '--print') -like 'No host has the hook*') {
-        "  $command install claude   # or codex, gemini, copilot, opencode"
+        "  $command install claude   # or another host: see install --help"
     }
     "  $command doctor           # check that the hook runs"
 }

@@ -173,7 +173,7 @@ print_next_step() {
 	printf '\nNext:\n'
 	config=${XDG_CONFIG_HOME:-$HOME/.config}/permhook/config
 	[ -e "$config.jsonc" ] || [ -e "$config.json" ] || printf '  %s init             # write starter rules\n' "$command"
-	is_registered || printf '  %s install claude   # or codex, gemini, copilot, opencode, cursor\n' "$command"
+	is_registered || printf '  %s install claude   # or another host: see install --help\n' "$command"
 	printf '  %s doctor           # check that the hook runs\n' "$command"
 }
 

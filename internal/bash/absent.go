@@ -68,9 +68,5 @@ func (w *walker) markAbsent(first int, s state) {
 	if s.missingFile == "" || s.missingFile == everyFile {
 		return
 	}
-	files := w.Files()[first:]
-	for i := range files {
-		f := &files[i]
-		f.IfMissing = f.IfMissing || disk.Absolute(f.Dir, f.Path) == s.missingFile
-	}
+	w.MarkMissing(first, s.missingFile)
 }

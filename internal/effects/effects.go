@@ -109,6 +109,9 @@ type Command struct {
 	MayBeFunction bool
 	// BecomesVariables is set if what it prints is loaded as variables, as in export $(cat .env).
 	BecomesVariables bool
+	// LoopShows is set if what it prints goes only to a PowerShell loop that sets variables or lists names. It returns
+	// all that the loop may show of one line.
+	LoopShows func(line string) []string
 	// Private is set if it is written in a file that may not be read, so that its arguments must not be shown.
 	Private bool
 	// Parent is the command that runs this one, and Pipeline the innermost that it is in. Either may be nil.

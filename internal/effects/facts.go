@@ -29,6 +29,8 @@ const (
 	ListsMatches
 	// KeepsExisting means that it leaves a file that is at its destination as it is: cp -n.
 	KeepsExisting
+	// OneDatabase means that the SQL among its arguments reaches only the database file that is its first operand.
+	OneDatabase
 	// SparesIgnored means that it leaves alone the ignored files below the paths that it names: git rm.
 	SparesIgnored
 	// Shreds means that the files which it removes are meant to be beyond recovery.

@@ -53,6 +53,9 @@ func onlyCounts(c *effects.Command) bool {
 }
 
 func (f *fileResource) passesTrial(c *effects.Command, t trial) bool {
+	if c.LoopShows != nil {
+		return f.passesLoop(c, t)
+	}
 	const maxStages = 8
 	for range maxStages {
 		if each := filter.Of(c, f.touch.Path); each != nil {
@@ -79,6 +82,13 @@ func (f *fileResource) passesTrial(c *effects.Command, t trial) bool {
 		c = next[0]
 	}
 	return false
+}
+
+// passesLoop reports whether a loop over the lines that a command reads shows no value, and nothing later does.
+func (f *fileResource) passesLoop(c *effects.Command, t trial) bool {
+	shows := filter.Filter(c.LoopShows)
+	return filter.Of(c, f.touch.Path) != nil && slices.Equal(shows.Apply(t.real), shows.Apply(t.scrambled)) &&
+		f.staysHidden() && !f.judge.line.Env.Sent
 }
 
 func (t trial) isOneValue() bool { return len(t.real) <= 1 }

@@ -2,7 +2,9 @@ package follow
 
 import (
 	"path"
+	"strings"
 
+	"permhook/internal/disk"
 	"permhook/internal/effects"
 )
 
@@ -172,4 +174,14 @@ func (w *Walk) MayExist(dir, name string) bool {
 	}
 	entry, ok := w.entry(dir, name)
 	return ok && (w.filled(entry) || w.edits.changed[entry] != 0 || w.crossesLink(dir, name, false, nil))
+}
+
+// MarkMissing marks the touches of an absolute path, from the first given one on, as made only if nothing is there.
+func (w *Walk) MarkMissing(first int, name string) {
+	plain := func(name string) string { return strings.ReplaceAll(name, "/./", "/") }
+	files := w.Files()[first:]
+	for i := range files {
+		f := &files[i]
+		f.IfMissing = f.IfMissing || plain(disk.Absolute(f.Dir, f.Path)) == plain(name)
+	}
 }

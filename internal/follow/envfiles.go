@@ -16,6 +16,25 @@ import (
 
 // This file follows the values of env files through a line, to see if it only uses them or also shows them.
 
+// An EnvExposure records where the values of env files had got to at some point of the line.
+type EnvExposure struct {
+	shown    bool
+	inOutput Origins
+}
+
+// EnvExposure returns the record for the present point.
+func (w *Walk) EnvExposure() EnvExposure {
+	return EnvExposure{w.line.Env.Shown, w.Stdout.Origins() & envValues}
+}
+
+// RestoreEnvExposure goes back to a record, after commands whose output is checked in another way.
+func (w *Walk) RestoreEnvExposure(earlier EnvExposure) {
+	w.line.Env.Shown = earlier.shown
+	if w.Stdout != nil {
+		w.Stdout.from = w.Stdout.from&^envValues | earlier.inOutput
+	}
+}
+
 // noteEnvFile remembers the variables of an env file that the line loads, or reads into a pipe or a substitution.
 func (w *Walk) noteEnvFile(f *effects.File) {
 	if f.Access != effects.Read && f.Access != effects.MayRead || w.EnvFileAt == nil || !f.Known() {
@@ -79,8 +98,8 @@ func (w *Walk) OriginsOfLoaded(name string) Origins {
 	return w.loaded[name]
 }
 
-// readsEnvFile reports whether a command reads an env file, by an operand or a redirect.
-func (w *Walk) readsEnvFile(c *Command) bool {
+// ReadsEnvFile reports whether a command reads an env file, by an operand or a redirect.
+func (w *Walk) ReadsEnvFile(c *Command) bool {
 	isEnvFile := func(dir, name string) bool { return effects.KnownPath(dir, name) && w.EnvFileAt(dir, name) != "" }
 	isOperand := func(f effects.NamedFile) bool { return f.Access == effects.Read && isEnvFile(c.Dir, f.Path.Text) }
 	isInput := func(r effects.Redirect) bool { return r.Op == "<" && isEnvFile(r.Dir, r.Path) }
@@ -97,7 +116,7 @@ func (w *Walk) originsOfArguments(c *Command) Origins {
 
 // envValuesPrinted returns the origins in env files of what a command prints, besides those of its input.
 func (w *Walk) envValuesPrinted(c *Command) (from Origins) {
-	if w.Stdout != nil && (c.Use.Prints == effects.Relayed || c.Use.TakesPaths != 0) && w.readsEnvFile(c) {
+	if w.Stdout != nil && (c.Use.Prints == effects.Relayed || c.Use.TakesPaths != 0) && w.ReadsEnvFile(c) {
 		from = fromEnvFile
 	}
 	if len(w.loaded) == 0 {
@@ -171,6 +190,9 @@ func sends(c *Command) bool {
 
 // traces reports whether a command makes a shell print what it reads or runs, as set -x does.
 func traces(c *Command) bool {
+	if c.InPowerShell && strings.EqualFold(c.baseName(), "Set-PSDebug") {
+		return true
+	}
 	if !wordlist.Among(c.baseName(), setAndShells) {
 		return false
 	}

@@ -16,6 +16,9 @@ import (
 // name, and of what a database client takes from its standard input or from a file.
 func (w *Walk) queries(c *Command) {
 	c.Risks = catalog.WithStage(c.Risks, c.baseName(), &c.Use, c.Getenv)
+	if c.Use.Is(effects.OneDatabase) && c.Risks.Has(risk.DataDestroy) && w.isScratchDatabase(c) {
+		c.Risks.Remove(risk.DataDestroy)
+	}
 	if c.Use.Is(effects.DeletesUnnamedKeys) && w.hasListedEveryKey() {
 		c.Risks.AddWorded(risk.DataDestroy, risk.Words{Does: "deletes every key of the database"})
 	}
@@ -89,4 +92,20 @@ func (w *Walk) assessIncludes(c *Command, language effects.Language, text, scrip
 		}
 		w.assessQueryFile(c, language, file, seen)
 	}
+}
+
+// isScratchDatabase reports whether a client's first operand is a file in a temporary directory, which could be removed
+// without a stop. A link that the line has made could lead anywhere.
+func (w *Walk) isScratchDatabase(c *Command) bool {
+	if len(c.Use.Operands) == 0 {
+		return false
+	}
+	name := c.Use.Operands[0].Text
+	isLink := func(f effects.File) bool { return f.Link }
+	isPath := effects.KnownPath(c.Dir, name) && !strings.Contains(name, ":") // file:… and md:… are addresses
+	if w.Remote || !isPath || slices.ContainsFunc(w.Files(), isLink) {
+		return false
+	}
+	name = w.realPath(disk.Absolute(c.Dir, name))
+	return w.isBelowTempDir(name) && w.isExpendable(name)
 }

@@ -13,7 +13,7 @@ import (
 // IsInstalledPackages reports whether a directory's name says that a package manager fills it.
 func IsInstalledPackages(dirName string) bool {
 	const names = `node_modules bower_components jspm_packages .pnpm-store .venv venv .virtualenv site-packages
-		dist-packages __pypackages__ .tox .nox .eggs vendor Pods .terraform .dart_tool`
+		dist-packages __pypackages__ .tox .nox .eggs vendor Pods .terraform .dart_tool dbt_packages`
 	return wordlist.Among(dirName, names) || wordlist.HasPrefix(dirName, ".venv- .venv_ .venv3")
 }
 

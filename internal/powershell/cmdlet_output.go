@@ -167,6 +167,8 @@ func (w *walker) pathOutput(k *cmdletCall) (value, bool) {
 			made = append(made, f.Path)
 		}
 		return w.itemsAt(made, kindItem).subset(), true
+	case "Get-Command":
+		return commandInfo(k), true
 	case "New-TemporaryFile":
 		return one(kindItem), true
 	case "Get-Location":
@@ -177,6 +179,17 @@ func (w *walker) pathOutput(k *cmdletCall) (value, bool) {
 		return w.withOwnSeparators(splitPaths(k)), true
 	}
 	return value{}, false
+}
+
+// commandInfo returns what Get-Command writes. A program's path is its name in a directory that is not known.
+func commandInfo(k *cmdletCall) value {
+	name := k.value("-Name")
+	isPlain := name.isKnownText() && name.text != "" && !strings.ContainsAny(name.text, wildcardCharacters+`/\:`)
+	if !isPlain || !k.hasOnly("-Name -CommandType -ErrorAction") {
+		return anything()
+	}
+	file := textValue(hole + "/" + name.text)
+	return value{kind: kindTable, text: hole, class: "commandinfo"}.withEntry("Source", file).withEntry("Path", file)
 }
 
 // itemsAt returns an object of some kind for each path. Its text is absolute.

@@ -23,28 +23,18 @@ func asComparison(args []argument) []argument {
 	}
 	property := propertyOfCurrent(test.X)
 	text, isText := test.Y.(*syntax.String)
-	if !isText || !wordlist.Among(strings.ToLower(property), "name extension") {
+	if !isText || !wordlist.Among(strings.ToLower(property), "name extension $_") {
 		return args
 	}
 	only.used = true
 	return []argument{{value: textValue(property)}, {parameter: test.Op[1:]}, {value: textValue(text.Value)}}
 }
 
-// onlyExpression returns the expression that is all of a script, or nil.
-func onlyExpression(script *syntax.Script) syntax.Expr {
-	if len(script.Stmts) != 1 || len(script.Params) > 0 {
-		return nil
-	}
-	if p, ok := script.Stmts[0].(*syntax.Pipeline); ok && len(p.Stages) == 1 {
-		if stage, ok := p.Stages[0].(*syntax.ExprStage); ok && len(stage.Redirects) == 0 {
-			return stage.X
-		}
-	}
-	return nil
-}
-
-// propertyOfCurrent returns Name for $_.Name, and "" for anything else.
+// propertyOfCurrent returns Name for $_.Name, "$_" for $_ itself, and "" for anything else.
 func propertyOfCurrent(x syntax.Expr) string {
+	if v, ok := x.(*syntax.Variable); ok && v.Prefix == "" && v.Name == "_" {
+		return "$_"
+	}
 	member, ok := x.(*syntax.Member)
 	if !ok || member.Static {
 		return ""

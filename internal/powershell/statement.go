@@ -28,7 +28,7 @@ func (w *walker) statement(stmt syntax.Stmt) {
 	w.last = outcome{}
 	switch stmt := stmt.(type) {
 	case *syntax.Pipeline:
-		w.write(w.pipeline(stmt))
+		w.write(w.withEnvLoop(stmt, func() value { return w.pipeline(stmt) }))
 	case *syntax.Assign:
 		w.assignment(stmt)
 	case *syntax.Chain:
@@ -55,7 +55,10 @@ func (w *walker) compound(stmt syntax.Stmt) {
 	case *syntax.If:
 		w.ifStatement(stmt)
 	case *syntax.ForEach:
-		w.forEach(stmt)
+		w.withEnvLoop(stmt, func() value {
+			w.forEach(stmt) // it writes to the output itself
+			return value{}
+		})
 	case *syntax.For:
 		w.valueOf(stmt.Init)
 		w.loop(stmt.Cond, stmt.Body, stmt.Post)
@@ -109,20 +112,22 @@ func (w *walker) chain(stmt *syntax.Chain) {
 func (w *walker) ifStatement(stmt *syntax.If) {
 	var after gathered
 	var written []value
-	errors := w.errors
+	errors, missingInElse := w.errors, ""
 	for _, clause := range stmt.Clauses {
 		w.valueOf(clause.Cond)
+		var missing string
+		missing, missingInElse = w.missingAfter(clause.Cond)
 		if w.errors != errors { // an error in a condition skips the whole statement
 			w.gather(&after)
 		}
 		tested := w.state
 		w.Doubtful = w.InScript()
-		written = append(written, w.branch(clause.Body))
+		written = append(written, w.branchWithout(missing, clause.Body))
 		w.gather(&after)
 		w.state = tested
 	}
 	if stmt.Else != nil {
-		written = append(written, w.branch(stmt.Else))
+		written = append(written, w.branchWithout(missingInElse, stmt.Else))
 	}
 	w.state = w.merged(after.state, w.state)
 	w.writeOneOf(written, stmt.Else != nil)

@@ -51,13 +51,18 @@ func sqlInOperands(c *command) {
 }
 
 // sqlite lets the SQL among its arguments do anything to a database in memory, unless that may open a file.
+// With no operand, the database is in memory too.
 func sqlite(c *command) {
 	sqlClient(c)
 	mayOpenFile := func(arg effects.Word) bool {
-		return wordlist.Matches(strings.ToLower(arg.Text), "*attach* *.op* *.read* -init")
+		return wordlist.Matches(strings.ToLower(arg.Text), "*attach* *.op* *.read* -init -f")
 	}
-	if c.Fits(":memory:") && !c.Doubtful() && !slices.ContainsFunc(c.Args, mayOpenFile) {
+	switch {
+	case c.Doubtful() || slices.ContainsFunc(c.Args, mayOpenFile):
+	case c.Fits(":memory:") || len(c.Positional) == 0:
 		c.Risks.Remove(risk.DataDestroy)
+	default:
+		c.Facts |= effects.OneDatabase
 	}
 }
 

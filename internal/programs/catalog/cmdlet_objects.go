@@ -22,11 +22,13 @@ func selectObject(c *command) {
 	}
 }
 
-// whereObject notes the names that it keeps in a form such as Where-Object Name -like '*PATH'.
+// whereObject notes the names that it keeps in a form such as Where-Object Name -like '*PATH'. The property $_ is
+// the object itself, as in { $_ -like 'PATH=*' }.
 func whereObject(c *command) {
 	property, value := c.LastValue("-FilterScript -Property", ""), c.LastValue("-Value", "")
 	operator := slices.IndexFunc(c.Given, func(g given) bool { return g.Is("-EQ -CEQ -Like -CLike -Match -CMatch") })
-	if operator < 0 || len(c.Given) != 3 || !value.Known() || !wordlist.Among(strings.ToLower(property.Text), "name key") {
+	isByName := wordlist.Among(strings.ToLower(property.Text), "name key $_")
+	if operator < 0 || len(c.Given) != 3 || !value.Known() || !isByName {
 		return
 	}
 	if c.Given[operator].Is("-Match -CMatch") {

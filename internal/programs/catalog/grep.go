@@ -97,14 +97,22 @@ func searchWholeTrees(c *command) {
 	}
 }
 
-// silverSearcher covers ag, which skips hidden and ignored files, and ack, which does not.
+// silverSearcher covers ag, which skips hidden and ignored files.
 func silverSearcher(c *command) {
-	if c.Name == "ack" || c.Has("--hidden --unrestricted --skip-vcs-ignores --all-types --all-text") {
+	if c.Has("--hidden --unrestricted --skip-vcs-ignores --all-types --all-text") {
 		searchWholeTrees(c)
 	} else {
 		c.PlainSearch = new(effects.PlainSearch)
 	}
-	if c.Name == "ag" {
+	markSearched(c, effects.RipgrepSyntax)
+	searchOutput(c)
+}
+
+// ack reads hidden and ignored files too. The number after a context option may be left out, and then it is not known
+// which operand is the pattern.
+func ack(c *command) {
+	searchWholeTrees(c)
+	if !c.Has(contextOptions) {
 		markSearched(c, effects.RipgrepSyntax)
 		searchOutput(c)
 	}

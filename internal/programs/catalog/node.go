@@ -41,6 +41,9 @@ func scriptOrTool(c *command) {
 	case namesNoTool(c.Positional[0].Text):
 		c.WithdrawPresets()
 	default:
+		if !c.Spilled && !c.Unlisted { // the tool or the script that gets the operands is followed
+			c.Files = slices.DeleteFunc(c.Files, func(f effects.NamedFile) bool { return f.Access == effects.MayRead })
+		}
 		launchInstalled(c)
 		namedTaskRisks(c)
 	}

@@ -29,7 +29,7 @@ func markSearched(c *command, usual effects.SearchSyntax) {
 	s := &effects.Search{
 		Patterns:   effects.Texts(searchPatterns(c)),
 		Syntaxes:   searchSyntaxes(c, usual),
-		IgnoreCase: c.Has("--ignore-case --smart-case") || c.Name == "ag",
+		IgnoreCase: c.Has("--ignore-case --smart-case") || c.Name == "ag" || c.Name == "ack", // .ackrc may say so
 		WholeWord:  c.Has("--word-regexp"),
 		WholeLine:  c.Has("--line-regexp"),
 	}

@@ -49,11 +49,17 @@ var searchPrograms = []program{
 		Prints: effects.Relayed, Hook: ripgrep,
 	},
 	{
-		Names: "ag ack", Prints: effects.Relayed, Operands: "text read...", Hook: silverSearcher,
+		Names: "ag", Prints: effects.Relayed, Operands: "text read...", Hook: silverSearcher,
 		Options: `-A,--after,--after-context= -B,--before,--before-context= -C,--context=? -G,--file-search-regex=
 			-m,--max-count= --ignore= --ignore-dir= -i,--ignore-case -w,--word-regexp -Q,--literal,--fixed-strings
 			-l,--files-with-matches -c,--count -s,--case-sensitive -S,--smart-case --nocolor --nogroup
 			--pager=:shell --hidden -u,--unrestricted -U,--skip-vcs-ignores -a,--all-types -t,--all-text`,
+	},
+	{
+		Names: "ack", Prints: effects.Relayed, Operands: "text read...", Hook: ack,
+		Options: `-A,--after-context= -B,--before-context= -C,--context= -m,--max-count= -t,--type= -T= --ignore-dir=
+			--ignore-file= -i,--ignore-case -w,--word-regexp -Q,--literal,--fixed-strings -l,--files-with-matches -c,--count
+			-S,--smart-case -H,--with-filename -h,--no-filename --nocolor --nogroup --pager=:shell`,
 	},
 	{
 		Names: "find gfind bfs", Preset: effects.ReadOnly, Traits: trait.OwnGrammar, Hook: findFiles,
