@@ -145,7 +145,7 @@ func (w *walker) program(c *follow.Command, s state, find lookup) outcome {
 			out = w.inner(c, s, func() outcome { return w.command(inner, s, innerFind) })
 		}
 	}
-	if slices.ContainsFunc(c.Unquoted, isParentID) && catalog.KillsUnknownProcesses(c.Words) {
+	if w.Holes.Has(follow.FromParentID) && catalog.KillsUnknownProcesses(c.Words) {
 		c.Risks.AddWorded(risk.SystemKill, catalog.KillsAgent())
 	}
 	if c.Words[0].Text == "exec" && len(c.Use.Runs) > 0 {
@@ -157,8 +157,6 @@ func (w *walker) program(c *follow.Command, s state, find lookup) outcome {
 	}
 	return out
 }
-
-func isParentID(word string) bool { return word == "$PPID" || word == "${PPID}" }
 
 // onlyGivesStatus reports whether a name is that of a builtin that also exists as a program, and does nothing.
 func onlyGivesStatus(name string) bool {

@@ -126,6 +126,8 @@ func (w *walker) originsOfVariable(name string, s *state) follow.Origins {
 	v := s.get(name)
 	from := v.origins()
 	switch {
+	case name == "PPID":
+		from |= follow.FromParentID
 	case !effects.Known(v.text) && names.IsSecretName(name):
 		from |= follow.FromSecret
 	case v.array, strings.Contains(v.text, ".."):

@@ -9,6 +9,13 @@ type Git struct {
 	WorkTree string
 	// Loses is set if the command throws work away.
 	Loses *GitLoss
+	// Brings holds the revisions whose files are written to the working tree, where git overwrites an ignored file
+	// without a word. A Hole stands for commits that cannot be named beforehand.
+	Brings []string
+	// Fetches is set if the branches of a remote may move.
+	Fetches bool
+	// ListsFiles is set if the command prints the paths of a whole tree, as a search does.
+	ListsFiles bool
 	// Prints holds the pathspecs of the files whose stored version is printed, as by git archive. A Hole is any file.
 	Prints []Word
 	// PrintsPatch is set if those versions are printed as a patch, which gives them when it is applied in reverse.

@@ -7,6 +7,9 @@ type RecipeFormat uint8
 const (
 	Makefile RecipeFormat = iota + 1
 	Justfile
+	Taskfile
+	MiseTasks
+	PoeTasks
 )
 
 // A RecipeCall is a command's request to run some recipes, as in: make -C docs html.

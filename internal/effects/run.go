@@ -73,6 +73,7 @@ const (
 	JavaScript
 	Ruby
 	Perl
+	PHP
 	// Patch is the format of apply_patch, which names the files to change.
 	Patch
 )

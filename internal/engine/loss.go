@@ -45,7 +45,9 @@ func (e *Engine) Reusing(d *Decision) *Engine {
 // assessLoss finds what a line destroys, and settles the risks that depend on that.
 func (j *judge) assessLoss(line *effects.Line) {
 	edits := func(f effects.File) bool { return f.Access == effects.Edit }
-	discards := func(c *effects.Command) bool { return c.Use.Git != nil && c.Use.Git.Loses != nil }
+	discards := func(c *effects.Command) bool {
+		return c.Use.Git != nil && (c.Use.Git.Loses != nil || c.Use.Git.Brings != nil)
+	}
 	mayLose := slices.ContainsFunc(line.Files, edits) || slices.ContainsFunc(line.Commands, discards)
 	if !mayLose && len(line.UnknownEdits) == 0 {
 		return

@@ -11,7 +11,7 @@ import (
 	"permhook/internal/winpath"
 )
 
-// lookInCode follows Python, JavaScript, Ruby or Perl whose text is in the line.
+// lookInCode follows Python, JavaScript, Ruby, Perl or PHP whose text is in the line.
 func (w *Walk) lookInCode(c *Command, code effects.Code, sh Shell) {
 	if !inline.Reads(code.Language) {
 		return

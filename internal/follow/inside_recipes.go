@@ -11,10 +11,12 @@ import (
 	"permhook/internal/recipe"
 	"permhook/internal/recipe/justfile"
 	"permhook/internal/recipe/makefile"
+	"permhook/internal/recipe/taskfile"
+	"permhook/internal/recipe/tomltasks"
 	"permhook/internal/wordlist"
 )
 
-// lookInRecipes follows the commands that a Makefile or a justfile holds for a command.
+// lookInRecipes follows the commands that a Makefile, or another file of recipes, holds for a command.
 func (w *Walk) lookInRecipes(c *Command, sh Shell) {
 	call := c.Use.Recipes
 	if call == nil {
@@ -35,7 +37,7 @@ func (w *Walk) lookInRecipes(c *Command, sh Shell) {
 func (w *Walk) planRecipes(c *Command, call *effects.RecipeCall) recipe.Plan {
 	const priceOfPlan = 4096
 	start := "."
-	if call.Format == effects.Makefile {
+	if call.Format != effects.Justfile {
 		start = cmp.Or(call.Dir, ".")
 	}
 	dir, ok := w.resolve(c.Dir, start)
@@ -47,12 +49,19 @@ func (w *Walk) planRecipes(c *Command, call *effects.RecipeCall) recipe.Plan {
 	}
 	system := &recipeSystem{walk: w, by: c, dir: dir, files: map[string]recipeFile{}}
 	var plan recipe.Plan
-	if call.Format == effects.Makefile {
+	switch call.Format {
+	case effects.Taskfile:
+		plan = taskfile.Plan(system, taskfile.Call{Dir: dir, File: strings.Join(call.Files, ""), Words: call.Words})
+	case effects.MiseTasks:
+		plan = tomltasks.Mise.Plan(system, dir, call.Words[0])
+	case effects.PoeTasks:
+		plan = tomltasks.Poe.Plan(system, dir, call.Words[0])
+	case effects.Makefile:
 		plan = makefile.Plan(system, makefile.Call{
 			Dir: dir, Files: call.Files, IncludeDirs: call.IncludeDirs, Evals: call.Preamble, Words: call.Words,
 			DryRun: call.DryRun, EnvironmentWins: call.EnvironmentWins, AlwaysMake: call.AlwaysMake,
 		})
-	} else {
+	case effects.Justfile:
 		plan = justfile.Plan(system, justfile.Call{
 			Dir: dir, File: strings.Join(call.Files, ""), WorkDir: call.Dir, Words: call.Words, DryRun: call.DryRun,
 		})

@@ -20,6 +20,7 @@ const (
 	fromEnvFile     // it is text of an env file
 	fromLoaded      // it is a variable that an env file may have set
 	fromEnvironment // it is a list of all variables
+	FromParentID    // it is the id of the shell's parent, which is the agent
 )
 
 // envValues holds the origins of the values in env files.

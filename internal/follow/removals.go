@@ -59,10 +59,13 @@ func (w *Walk) isFedBySearch() bool {
 	if w.Holes.Has(fromSearch) {
 		return true
 	}
-	if !w.Stdin.Shared || w.Stdin.from == nil || w.Stdin.from.Search == nil {
+	if !w.Stdin.Shared || w.Stdin.from == nil {
 		return false
 	}
 	search := w.Stdin.from.Search
+	if search == nil {
+		return w.Stdin.from.from.Has(fromSearch)
+	}
 	return w.lossOfSearch(search.Dir, search.Use.Finds) != nothingOfValue
 }
 

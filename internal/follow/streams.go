@@ -39,6 +39,9 @@ func (st *Stream) Origins() Origins {
 	return st.from
 }
 
+// Origins returns where the text of an input may have come from.
+func (in *Input) Origins() Origins { return in.from.Origins() }
+
 // take adds the text of another stream, which may be nil.
 func (st *Stream) take(other *Stream) {
 	const maxSecrets = 8 // one is enough to stop a line
@@ -101,7 +104,7 @@ func (w *Walk) outputOf(c *Command, input Stream) Stream {
 	switch {
 	case c.Use.Finds != nil:
 		output.from, output.Search = output.from|fromSearch, c
-	case c.Use.Prints == effects.AnyOutput && slices.ContainsFunc(c.Use.Files, isSearched): // grep -l
+	case c.Use.Prints == effects.AnyOutput && listsPaths(c):
 		output.from |= fromSearch
 	case printsArguments(c) && w.Holes != 0:
 		output.from |= w.Holes & sticky
@@ -118,6 +121,11 @@ func (w *Walk) outputOf(c *Command, input Stream) Stream {
 		output.secretsOf = []*Command{c}
 	}
 	return output
+}
+
+// listsPaths reports whether a command may print the paths of a whole tree, as grep -l and git ls-files do.
+func listsPaths(c *Command) bool {
+	return c.Use.Git != nil && c.Use.Git.ListsFiles || slices.ContainsFunc(c.Use.Files, isSearched)
 }
 
 func isSearched(f effects.NamedFile) bool { return f.Search != nil }

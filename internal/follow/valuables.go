@@ -25,12 +25,14 @@ func (w *Walk) isScratch(name string) bool {
 	return inProject && names.IsLikelyScratch(fromProject) && !isHistory(name)
 }
 
-// isDatabase reports whether a real path holds a SQLite or DuckDB database that is worth a stop.
+// isDatabase reports whether a real path holds a SQLite or DuckDB database that is worth a stop. SQLite's write-ahead
+// log counts too, since it holds commits that the main file lacks.
 func (w *Walk) isDatabase(name string) bool {
-	const sqlite, duckDB, duckDBOffset = "SQLite format 3\x00", "DUCK", 8
+	const sqlite, sqliteLog, duckDB, duckDBOffset = "SQLite format 3\x00", "\x37\x7f\x06", "DUCK", 8
 	header := w.Disk.Header(name, len(sqlite))
 	isDuckDB := len(header) == len(sqlite) && strings.HasPrefix(header[duckDBOffset:], duckDB)
-	return (header == sqlite || isDuckDB) && !w.isScratch(name)
+	isLog := strings.HasSuffix(name, "-wal") && strings.HasPrefix(header, sqliteLog)
+	return (header == sqlite || isDuckDB || isLog) && !w.isScratch(name)
 }
 
 // isRepositoryState reports whether a real path is in the .git of a repository that exists, and is its HEAD, its

@@ -56,16 +56,28 @@ func (c call) option(keys string) (v value, given bool) {
 	return value{}, false
 }
 
+// givesInput reports whether a call returns text from standard input.
+func (c call) givesInput(does action) bool {
+	source := c.arg(0)
+	isInput := source.kind == inputValue || source.kind == namedValue && source.text == "0" ||
+		source.isText() && wordlist.Among(source.text, "/dev/stdin php://stdin")
+	return does == readsInput || isInput && (does == reads || does == parses)
+}
+
 // call notes what a call does, and returns its value.
 func (r *reader) call(function value, items []item) value {
-	if function.kind == environmentValue { // os.environ.copy()
+	if function.kind == environmentValue || function.kind == inputValue { // os.environ.copy(), sys.stdin.read()
 		return function
 	}
 	if function.kind != namedValue {
 		return value{}
 	}
 	c := newCall(function, items)
-	switch does := r.actionOf(c.name); does {
+	does := r.actionOf(c.name)
+	if c.givesInput(does) {
+		return value{kind: inputValue}
+	}
+	switch does {
 	case noAction:
 	case opens, opensHandle, reads, writes, setsTime, makesDir, moves, copies, copiesTree,
 		removes, removesTree, removesByOption:
@@ -96,6 +108,7 @@ func (r *reader) result(does action, c call) value {
 		}
 	case imports:
 		if c.arg(0).isText() {
+			r.readImported(c)
 			return r.named(c.arg(0).text)
 		}
 	case getsVariable:

@@ -31,6 +31,8 @@ func (r *reader) print(name string, args []value) {
 			r.add(Effect{Call: name + "(…)", Prints: effects.Environment})
 		case secretValue:
 			r.add(Effect{Call: name + "(…)", Prints: effects.Secret})
+		case inputValue:
+			r.add(Effect{Call: name + "(…)", Prints: effects.Relayed})
 		default:
 		}
 	}
@@ -71,6 +73,15 @@ func (r *reader) readEnvFile(c call) {
 		file = stringOf(".env")
 	}
 	r.actLike("cat", c, file)
+}
+
+// readImported covers JavaScript's import of a JSON file, which gives the file's content.
+func (r *reader) readImported(c call) {
+	name := c.arg(0).text
+	isPath := strings.HasPrefix(name, ".") || system.IsAbs(name)
+	if r.Language == effects.JavaScript && isPath && strings.HasSuffix(name, ".json") {
+		r.actLike("cat", c, c.arg(0))
+	}
 }
 
 // removeLike covers a removal, which in Ruby and Perl takes any number of paths.

@@ -39,6 +39,8 @@ const (
 
 	// These only give a value.
 	passesOn // its argument, in another form
+	parses   // text, as JSON
+	readsInput
 	imports
 	getsVariable
 	getsHome
@@ -83,6 +85,8 @@ var functions = []function{
 	{effects.Python, passesOn, "str repr dict json.dumps os.fspath shlex.split str.split Path.resolve Path.absolute"},
 	{effects.Python, passesOn, "os.path.abspath os.path.realpath os.path.normpath"},
 	{effects.Python, passesOn, "sqlalchemy.text text"},
+	{effects.Python, parses, "json.load json.loads yaml.safe_load"},
+	{effects.Python, readsInput, "input"},
 	{effects.Python, imports, "__import__ importlib.import_module"},
 	{effects.Python, getsVariable, "os.getenv getenv"},
 	{effects.Python, getsHomePath, "pathlib.Path.home"},
@@ -112,6 +116,7 @@ var functions = []function{
 	{effects.JavaScript, prints, "console.log console.error console.warn console.info console.dir console.table"},
 	{effects.JavaScript, prints, "process.stdout.write process.stderr.write"},
 	{effects.JavaScript, passesOn, "String JSON.stringify Object.entries Object.values util.promisify path.normalize"},
+	{effects.JavaScript, parses, "JSON.parse"},
 	{effects.JavaScript, imports, "require import"},
 	{effects.JavaScript, getsVariable, "getenv"},
 	{effects.JavaScript, getsHome, "os.homedir"},
@@ -137,6 +142,7 @@ var functions = []function{
 	{effects.Ruby, changesDir, "Dir.chdir FileUtils.cd"},
 	{effects.Ruby, prints, "puts print p pp warn $stdout.puts STDOUT.puts"},
 	{effects.Ruby, passesOn, "URI URI.parse JSON.generate JSON.dump"},
+	{effects.Ruby, parses, "JSON.parse"},
 	{effects.Ruby, getsVariable, "getenv"},
 	{effects.Ruby, getsHome, "Dir.home"},
 	{effects.Ruby, getsDir, "Dir.pwd"},
@@ -159,6 +165,17 @@ var functions = []function{
 	{effects.Perl, prints, "print say"},
 	{effects.Perl, passesOn, "Dumper"},
 	{effects.Perl, expandsHome, "glob"},
+
+	{effects.PHP, opens, "fopen"},
+	{effects.PHP, reads, "file_get_contents file readfile parse_ini_file"},
+	{effects.PHP, writes, "file_put_contents"},
+	{effects.PHP, makesDir, "mkdir"},
+	{effects.PHP, removes, "unlink rmdir"},
+	{effects.PHP, moves, "rename"},
+	{effects.PHP, copies, "copy"},
+	{effects.PHP, runs, "system passthru"},
+	{effects.PHP, captures, backquote + " exec shell_exec popen"},
+	{effects.PHP, changesDir, "chdir"},
 }
 
 func (r *reader) actionOf(name string) action {

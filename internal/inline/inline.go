@@ -1,5 +1,5 @@
-// Package inline finds what a short program in Python, JavaScript, Ruby or Perl plainly does: the well-known calls
-// whose arguments are literal.
+// Package inline finds what a short program in Python, JavaScript, Ruby, Perl or PHP plainly does: the well-known
+// calls whose arguments are literal.
 //
 // It is no interpreter. It reads the code once from top to bottom, takes every branch, and ignores each call that it
 // does not know. Of a call with computed arguments, it only says whether that destroys a file. So it catches
@@ -48,16 +48,16 @@ type Effect struct {
 	Captured bool
 	// Risks holds those of the SQL or the request that it sends.
 	Risks risk.Found
-	// Prints is Secret or Environment if it prints one of those.
+	// Prints is Secret or Environment if it prints one of those, and Relayed if it prints its standard input.
 	Prints effects.Output
 	// PastLimit marks a last effect that stands for the calls which a limit has left unread.
 	PastLimit bool
 }
 
-// Reads reports whether a language is one of the four.
+// Reads reports whether a language is one of the five.
 func Reads(language effects.Language) bool {
 	switch language {
-	case effects.Python, effects.JavaScript, effects.Ruby, effects.Perl:
+	case effects.Python, effects.JavaScript, effects.Ruby, effects.Perl, effects.PHP:
 		return true
 	default:
 		return false

@@ -190,7 +190,9 @@ func (r *reader) importModule() {
 		return
 	}
 	r.next++
-	module := r.named(r.take().text)
+	source := r.take().text
+	r.readImported(call{name: "import", args: []value{stringOf(source)}})
+	module := r.named(source)
 	for _, whole := range wholes {
 		r.variables[cmp.Or(whole.as, whole.name)] = module
 	}

@@ -138,6 +138,9 @@ func (r *reader) primary() value {
 		}
 		return r.named(first.text)
 	default:
+		if first.text == "0" { // the descriptor of standard input
+			return r.named(first.text)
+		}
 		return value{}
 	}
 }
@@ -172,6 +175,9 @@ func (r *reader) suffixes(v value) value {
 }
 
 func (r *reader) subscript(v value, keys []item) value {
+	if v.kind == inputValue {
+		return v
+	}
 	if v.kind != environmentValue || len(keys) != 1 {
 		return value{}
 	}

@@ -15,7 +15,10 @@ import (
 
 const (
 	sqlMethods = "execute executemany executescript exec_driver_sql execute_batch execute_sql exec exec_params " +
-		"async_exec query raw run prepare do sql unsafe none $executeRaw $executeRawUnsafe $queryRaw $queryRawUnsafe"
+		"async_exec query raw run prepare do sql unsafe none $executeRaw $executeRawUnsafe $queryRaw $queryRawUnsafe " +
+		"multi_query statement unprepared " + sqlFunctions
+	// sqlFunctions take the connection first, and the statement last.
+	sqlFunctions   = "mysqli_query mysqli_multi_query pg_query"
 	requestMethods = "delete del post put patch request Request fetch urlopen axios got ky new Delete DELETE"
 	// destroyingMethods drop a whole store in the usual clients of databases and clouds.
 	destroyingMethods = `drop_all drop_database dropDatabase drop_collection dropCollection flushall flushAll flushdb
@@ -33,6 +36,9 @@ func (r *reader) sends(function value, method string, items []item) {
 	fullName := ""
 	if function.kind == namedValue {
 		fullName = function.text
+	}
+	if wordlist.Among(method, sqlFunctions) {
+		items = items[max(0, len(items)-1):]
 	}
 	var found risk.Found
 	if wordlist.Among(method, sqlMethods) && !r.usesOnlyMemory() {
@@ -52,7 +58,7 @@ func (r *reader) sends(function value, method string, items []item) {
 // usesOnlyMemory reports whether the one database that the code opens is in memory.
 func (r *reader) usesOnlyMemory() bool {
 	opened := 0
-	for _, opener := range [...]string{"connect(", "create_engine(", "Database(", "DatabaseSync(", "Database.new"} {
+	for opener := range strings.FieldsSeq("connect( create_engine( Database( DatabaseSync( Database.new PDO(") {
 		opened += strings.Count(r.Text, opener)
 	}
 	attaches := strings.Contains(strings.ToLower(r.Text), "attach")

@@ -36,10 +36,16 @@ type lexer struct {
 	depth int
 	// heredocs holds the words that end the here-documents which start on the next line.
 	heredocs []string
+	// slashComments is set if // and /* start comments.
+	slashComments bool
 }
 
 func tokenize(language effects.Language, code string, depth int) []token {
 	l := lexer{language: language, rest: strings.TrimPrefix(code, "\ufeff"), depth: depth}
+	l.slashComments = language == effects.JavaScript
+	if language == effects.PHP { // its strings, variables and operators are written as Perl's are
+		l.language, l.slashComments = effects.Perl, true
+	}
 	for l.rest != "" && depth < maxDepth {
 		l.next()
 	}
@@ -83,8 +89,7 @@ func (l *lexer) next() {
 	case isLetter(first), l.atSigil():
 		l.readName()
 	case isDigit(first), l.at(effects.Hole):
-		l.take(1 + wordLength(l.rest[1:]))
-		l.emit(otherToken, "")
+		l.emit(otherToken, l.take(1+wordLength(l.rest[1:])))
 	default:
 		l.readMark()
 	}
@@ -116,9 +121,9 @@ func (l *lexer) endLine() {
 func (l *lexer) skipComment() bool {
 	inJavaScript := l.language == effects.JavaScript
 	switch {
-	case inJavaScript && l.at("/*"):
+	case l.slashComments && l.at("/*"):
 		_, l.rest, _ = strings.Cut(l.rest[2:], "*/")
-	case inJavaScript && l.at("//"), !inJavaScript && l.at("#"), l.at("#!"):
+	case l.slashComments && l.at("//"), !inJavaScript && l.at("#"), l.at("#!"):
 		line, _, _ := strings.Cut(l.rest, "\n")
 		l.take(len(line))
 	default:

@@ -32,6 +32,7 @@ const (
 	matchValue       // each of those in turn
 	secretValue      // text that holds a secret variable
 	environmentValue // all variables
+	inputValue       // standard input, or a part of its text
 	temporaryValue   // a path in a temporary directory that the code has made
 )
 
@@ -65,6 +66,8 @@ func (v value) plus(other value) value {
 		return v
 	case other.holdsSecret():
 		return other
+	case v.kind == inputValue, other.kind == inputValue:
+		return value{kind: inputValue}
 	case v.isText() && other.isText() && len(v.text)+len(other.text) <= maxText:
 		return stringOf(v.text + other.text)
 	case len(v.text)+len(other.text) <= maxText:
@@ -135,6 +138,8 @@ func (r *reader) named(name string) value {
 	switch name {
 	case "os.environ", "process.env", "Bun.env", "Deno.env", "ENV", "$ENV", "%ENV":
 		return value{kind: environmentValue}
+	case "sys.stdin", "STDIN", "$stdin", "ARGF":
+		return value{kind: inputValue}
 	case "sys.executable":
 		return stringOf("python")
 	case "__dirname":
@@ -151,6 +156,7 @@ func (r *reader) named(name string) value {
 // member returns the value of v.name.
 func (r *reader) member(v value, name string) value {
 	const viewsOfAll = "items values copy toObject to_h to_hash to_a inspect"
+	const summaries = "keys length size count startswith startsWith endswith endsWith includes isatty"
 	method := value{kind: namedValue, items: []item{{value: v}}}
 	// In Python, only a path has these methods, so the value need not be known to be one.
 	isOfPath := r.Language == effects.Python && wordlist.Among(name, "unlink write_text write_bytes")
@@ -163,6 +169,8 @@ func (r *reader) member(v value, name string) value {
 		method.text = "str"
 	case v.kind == stringValue && name == "split":
 		method.text = "str.split"
+	case v.kind == inputValue && !wordlist.Among(name, summaries):
+		return v
 	case v.kind != environmentValue:
 		return value{}
 	case wordlist.Among(name, viewsOfAll):

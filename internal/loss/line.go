@@ -19,6 +19,8 @@ type lineReader struct {
 	printers []*effects.Command
 	// movers says of each command that has been asked whether it moves or hard-links its sources.
 	movers map[*effects.Command]bool
+	// guessed holds the directories whose files were gathered for the removal of an unknown path.
+	guessed []string
 }
 
 // A move says that what is at one real path now is reached through another, later in the line.
@@ -37,6 +39,7 @@ func (f *Finder) Line(line *effects.Line) {
 		}
 	}
 	f.unknownEdits(line)
+	f.overwrites(line.Commands)
 	recorded := false
 	for _, c := range line.Commands {
 		if c.Use.Git == nil || c.Reach == effects.Elsewhere {
@@ -82,6 +85,7 @@ func (r *lineReader) read(file *effects.File) {
 	gathered := len(r.candidates)
 	if by, appends := r.writerOf(file); !appends && destroys(file) {
 		r.edit(file, by, threat{reverts: r.revertedBy(file, by), possible: isPacked(file)})
+		r.guessRemoval(file, by)
 	}
 	overwrites := len(r.candidates) > gathered
 	r.noteMove(file)

@@ -66,6 +66,9 @@ const (
 		service namespace prod production`
 )
 
+// NameLastingThing reports whether some words name a thing that lasts, such as a database or a bucket.
+func NameLastingThing(words []string) bool { return wordlist.AnyAmong(words, lastingThings) }
+
 // DestroyingMutation returns the name of a field in a GraphQL mutation that [SaysItDestroys], or "". The text may be
 // the query itself, or JSON or code that holds it.
 func DestroyingMutation(text string) string {

@@ -2,9 +2,11 @@ package powershell
 
 import (
 	"errors"
+	"path"
 	"slices"
 	"strings"
 
+	"permhook/internal/disk"
 	"permhook/internal/effects"
 	"permhook/internal/follow"
 	"permhook/internal/programs"
@@ -121,12 +123,27 @@ func (w *walker) listCmdlet(k *cmdletCall) {
 	w.addFactsOfObjects(k)
 	w.connectStreams(k)
 	w.followCommand(c)
+	if k.name == "Remove-Item" && k.has("-WhatIf") {
+		w.removeLinksToDirs(c)
+	}
 	if w.Windows && k.has("-Stream") && len(c.Use.Files) > 0 {
 		w.LeaveUnread("it names a stream of a file")
 	}
 	if k.hasAnyArguments() {
 		w.Unknown("splatting gives " + k.name + " parameters that are not known")
 		w.forgetVariables()
+	}
+}
+
+// removeLinksToDirs covers a bug in PowerShell 7, whose Remove-Item removes a symlink to a directory under -WhatIf too.
+func (w *walker) removeLinksToDirs(c *follow.Command) {
+	for _, named := range c.Use.Files {
+		name := path.Clean(disk.Absolute(c.Dir, named.Path.Text))
+		if effects.Known(name) && w.Disk.LeadsToDir(name) && !w.Disk.IsDir(name) {
+			w.Touch(&effects.File{
+				Dir: c.Dir, Path: name, Access: effects.Edit, Purpose: effects.Remove, Entry: true, By: &c.Command,
+			})
+		}
 	}
 }
 

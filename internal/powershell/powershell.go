@@ -48,6 +48,9 @@ func Read(walk *follow.Walk, script string, env follow.Environment) {
 		w.store("pscommandpath", 0, textValue(w.NativePath(file)))
 		w.store("psscriptroot", 0, textValue(w.NativePath(path.Dir(file))))
 	}
+	if from := w.Stdin.Origins(); from != follow.FromAnywhere {
+		w.store("input", 0, anything().withOrigins(from))
+	}
 	w.Stdin.Share()
 	first := len(w.Commands())
 	written := w.script(script, scriptArguments(env.Params, w.Holes))

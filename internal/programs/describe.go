@@ -20,6 +20,7 @@ func (t *Table) DescribeOn(name string, args []effects.Word, onBSD bool) effects
 	c.settleLaunched(onBSD)
 	c.addOtherReadings()
 	c.guessByName()
+	c.guessSecretOutput()
 	if c.Prints == effects.AnyOutput && c.setsUpShell() {
 		c.Prints = effects.ShellSetUp
 	}

@@ -24,6 +24,30 @@ func (c *Command) guessByName() {
 	}
 }
 
+// guessSecretOutput takes a program that the table lacks to print a secret if its words say so.
+func (c *Command) guessSecretOutput() {
+	const forms = `auth token|print-token|print-access-token, config|configure get *token|*secret|*password|*api?key,
+		--show-token|--show-secret|--show-secrets|--show-password`
+	if !c.Known && len(c.Args) > 0 && c.fitsOneOf(forms) && !LooksLikeRehearsal(&c.Use) {
+		c.Prints = effects.Secret
+	}
+}
+
+// GuessByOperands adds guess.destroy if a command's last operands, which it hands to the project's own program, say
+// that they destroy something that lasts, as in cargo run -- db drop. A verb alone is likely a trial of the program.
+func (c *Command) GuessByOperands(count int) {
+	words := c.operationWords(c.Operands[max(0, len(c.Operands)-count):])
+	if names.WordsSayDestroy(words) && names.NameLastingThing(words) && !c.handsOnRehearsal() {
+		c.Risks.Add(risk.GuessDestroy)
+	}
+}
+
+// handsOnRehearsal reports whether any argument, even one after "--", asks for help or a dry run.
+func (c *Command) handsOnRehearsal() bool {
+	isRehearsal := func(arg effects.Word) bool { return wordlist.Among(arg.Text, rehearsals+" -h help") }
+	return slices.ContainsFunc(c.Args, isRehearsal)
+}
+
 // unexplainedOperands returns the operands that may name an operation which the table does not know.
 func (c *Command) unexplainedOperands() []effects.Operand {
 	// What these run is followed, or is the project's own build output.
@@ -86,15 +110,23 @@ func (c *Command) mayBeOperation(operand effects.Operand, later []effects.Operan
 	return isFirst && len(later) > 0 && !later[0].MayBeValue && names.IsDestroyingVerb(operand.Text)
 }
 
-// isOperationName reports whether a word is shaped like delete, db:drop or delete-all, and not like a path or text.
+// isOperationName reports whether a word is shaped like delete, db:drop, db.drop or delete-all, and not like a path or
+// text. A dot only counts before a verb, since it usually starts a file's extension.
 func isOperationName(text string) bool {
+	if dot := strings.LastIndexByte(text, '.'); dot > 0 {
+		last := names.Words(text[dot+1:])
+		if len(last) > 0 && (names.IsDestroyingVerb(last[0]) || names.IsRemovingVerb(last[0])) {
+			text = strings.ReplaceAll(text, ".", ":")
+		}
+	}
 	return !strings.ContainsFunc(text, func(r rune) bool { return ascii.EndsIdentifier(r) && r != '-' && r != ':' })
 }
 
+// rehearsals holds the options with which most programs only say what they would do.
+const rehearsals = "--dry-run --dryrun --dry_run --dry --noop --what-if --pretend --simulate --preview --print --help"
+
 // LooksLikeRehearsal reports whether a command asks for help or a dry run, in the ways that most programs share.
 func LooksLikeRehearsal(u *effects.Use) bool {
-	const rehearsals = `--dry-run --dryrun --dry_run --dry --noop --what-if --pretend --simulate --preview --print
-		--help`
 	if n := len(u.Operands); n > 0 && u.Operands[n-1].Text == "help" {
 		return true
 	}

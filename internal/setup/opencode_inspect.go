@@ -4,29 +4,36 @@ import "permhook/hook"
 
 func inspectOpenCode(in *inspection) {
 	findPlugins(in)
-	if len(in.hooks) == 0 {
-		return
+	for _, h := range in.hooks {
+		id := "permhook"
+		if h.observes() {
+			id = "permhook-observe"
+		}
+		// The managed config comes last, so its plugin stays.
+		if entry, file := in.pluginRemover(id); file != "" && h.scope != Managed {
+			h.switchOff(`"`+entry+`" under "plugins" in `+file+" removes the plugin", "take that entry out")
+		}
 	}
+}
+
+// pluginRemover returns the entry that removes a plugin from OpenCode 2, and its file, or else two empty strings.
+// OpenCode goes through every "plugins" list in order: "-ID" removes a plugin, and "ID" brings it back.
+func (in *inspection) pluginRemover(id string) (entry, file string) {
 	dirs := []string{in.Machine.HostDir(hook.OpenCode)}
 	for _, dir := range in.projectDirs() {
 		dirs = append(dirs, dir, dir+"/.opencode")
 	}
-	// Version 2 goes through every "plugins" list in order: "-ID" removes a plugin, and "ID" brings it back.
-	// The managed config comes last, so its plugin stays.
-	remover, entry := "", ""
 	for _, dir := range dirs {
 		for _, path := range []string{dir + "/opencode.json", dir + "/opencode.jsonc"} {
 			for _, listed := range in.file(path).Get("plugins").Texts() {
 				switch listed {
-				case "-permhook", "-*":
-					remover, entry = in.native(path), listed
-				case "permhook", "*":
-					remover = ""
+				case "-" + id, "-*":
+					entry, file = listed, in.native(path)
+				case id, "*":
+					entry, file = "", ""
 				}
 			}
 		}
 	}
-	if remover != "" {
-		in.switchOff(`"`+entry+`" under "plugins" in `+remover+" removes the plugin", "take that entry out", User, Project)
-	}
+	return entry, file
 }

@@ -1,9 +1,10 @@
-// Package yamlkey reads one top-level key of a YAML file. It works on the syntax tree and expands no alias, so a small
+// Package yamlkey reads the keys of a YAML file. It works on the syntax tree and expands no alias, so a small
 // file cannot stand for a large one.
 package yamlkey
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -117,4 +118,57 @@ func scalar(node ast.Node) (string, bool) {
 		return n.GetToken().Value, true
 	}
 	return "", false
+}
+
+// A Node is a scalar, a list or a mapping. An alias, and anything else that needs to be resolved, is an empty node.
+type Node struct {
+	// Key is set in a mapping, and Text for a scalar.
+	Key, Text string
+	Line      int
+	// Items holds the members of a list or a mapping.
+	Items []Node
+}
+
+// Get returns the value of a key, which is empty if the key is missing.
+func (n Node) Get(key string) Node {
+	for _, item := range slices.Backward(n.Items) {
+		if item.Key == key {
+			return item
+		}
+	}
+	return Node{}
+}
+
+// Tree returns the mapping at the top of the first document.
+func Tree(text string) (Node, error) {
+	pairs, err := topLevel(text)
+	return mappingOf(pairs), err
+}
+
+func mappingOf(pairs []*ast.MappingValueNode) (mapping Node) {
+	for _, pair := range pairs {
+		item := nodeOf(pair.Value)
+		item.Key, _ = scalar(pair.Key)
+		mapping.Items = append(mapping.Items, item)
+	}
+	return mapping
+}
+
+func nodeOf(node ast.Node) (result Node) {
+	switch n := node.(type) {
+	case nil:
+		return result
+	case *ast.AnchorNode:
+		return nodeOf(n.Value)
+	case *ast.MappingNode:
+		result = mappingOf(n.Values)
+	case *ast.SequenceNode:
+		for _, item := range n.Values {
+			result.Items = append(result.Items, nodeOf(item))
+		}
+	default:
+		result.Text, _ = scalar(node)
+	}
+	result.Line = node.GetToken().Position.Line
+	return result
 }

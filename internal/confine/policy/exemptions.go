@@ -59,6 +59,8 @@ func (p *Policy) outsideExemption(access confine.Access) exemption {
 		return programsOwn | secretRules
 	case !access.Edit && (p.isIn(places.software, name) || path.Base(name) == toolchainEnvFile):
 		return programsOwn | builtInRules
+	case !access.Edit && places.mounted.hold(name):
+		return programsOwn | secretRules
 	case places.isCache(name):
 		return programsOwn | p.forEnvFile(access) | inScratch(access)
 	case p.isIn(places.temp, name):

@@ -32,6 +32,9 @@ const (
 
 	// systemPlaces are where else any program may have to read in order to run. They hold secrets too.
 	systemPlaces = "/etc /usr /opt /home/linuxbrew /proc /sys /dev /run/systemd/resolve ~/.gitconfig ~/.config/git"
+
+	// mountedSecrets are where a container is given the secrets that its programs are meant to load.
+	mountedSecrets = "/run/secrets /var/run/secrets"
 )
 
 // toolchainEnvFile is named like a secret, but belongs to a toolchain, wherever that is installed.

@@ -17,7 +17,7 @@ type programPlaces struct {
 	// project is the project and its worktrees, and git is where their repository is kept.
 	project, git                   placeList
 	temp, caches, software, system placeList
-	probed                         placeList
+	probed, mounted                placeList
 	// These hold the credentials of the programs that the line runs.
 	readLogins, writtenLogins placeList
 }
@@ -68,6 +68,7 @@ func (f placeFinder) findAll(programs []string) programPlaces {
 		temp:     f.find(names.TempPlaces()),
 		caches:   f.find(strings.Fields(cachePlaces)),
 		probed:   f.find(strings.Fields(probedPlaces)),
+		mounted:  f.find(strings.Fields(mountedSecrets)),
 		software: f.find(strings.Fields(softwarePlaces)),
 		system:   f.find(strings.Fields(systemPlaces)),
 	}

@@ -40,7 +40,7 @@ func gh(c *command) {
 	}
 	switchesBranch := []string{"co", "pr checkout", "pr merge|close -d|--delete-branch", "issue develop -c|--checkout"}
 	if slices.ContainsFunc(switchesBranch, func(pattern string) bool { return c.Fits(pattern) }) {
-		c.Git = &effects.Git{Switch: &effects.GitSwitch{Branch: effects.Hole}}
+		c.Git = &effects.Git{Switch: &effects.GitSwitch{Branch: effects.Hole}, Brings: []string{effects.Hole}}
 	}
 	ghPublishes(c)
 	for _, filter := range c.Values("--jq") {
@@ -167,6 +167,6 @@ func glab(c *command) {
 		c.ApplyUsage(usage{Risks: risk.InfraDestroy, Does: deletesOnGitLab})
 	}
 	if c.Fits("mr checkout") {
-		c.Git = &effects.Git{Switch: &effects.GitSwitch{Branch: effects.Hole}}
+		c.Git = &effects.Git{Switch: &effects.GitSwitch{Branch: effects.Hole}, Brings: []string{effects.Hole}}
 	}
 }

@@ -3,6 +3,7 @@ package catalog
 import (
 	"slices"
 
+	"permhook/internal/ascii"
 	"permhook/internal/effects"
 	"permhook/internal/programs/tag"
 )
@@ -87,7 +88,7 @@ func cleanLoses(c *command) {
 	}
 }
 
-// gitMovesContent covers the subcommands that print git's own version of files, or that take files in.
+// gitMovesContent covers the subcommands that print git's own version of files, or that list, fetch or take in files.
 func gitMovesContent(c *command) {
 	switch c.Path[1].Name() {
 	case "show", "cat-file":
@@ -104,5 +105,56 @@ func gitMovesContent(c *command) {
 		}
 	case "add", "stage", "stash", "commit":
 		c.Git.Records = true
+	case "ls-files":
+		c.Git.ListsFiles = !c.HasOption("-d --deleted -c --cached") // those two feed git rm
+	case "fetch", "pull", "remote":
+		c.Git.Fetches = true
 	}
+	c.Git.Brings = revisionsBrought(c)
+}
+
+// revisionsBrought returns the revisions whose files a command writes to the working tree.
+func revisionsBrought(c *command) []string {
+	operands := effects.Texts(c.Positional)
+	switch c.Path[1].Name() {
+	case "switch", "checkout":
+		if lost := c.Git.Loses; lost == nil || !lost.Changes {
+			return operands[:min(1, len(operands))]
+		}
+	case "merge":
+		if !c.Has("--abort --continue --quit") {
+			return orElse(operands, "@{upstream}")
+		}
+	case "cherry-pick":
+		return orElse(operands, effects.Hole)
+	case "rebase": // a commit that is replayed may add a file which a later one removes
+		return slices.Concat(operands, effects.Texts(c.Values("--onto")), []string{effects.Hole})
+	case "pull", "revert", "bisect":
+		return []string{effects.Hole}
+	case "stash":
+		return stashBrought(c.Entry().Name(), operands)
+	}
+	return nil
+}
+
+func stashBrought(subcommand string, operands []string) []string {
+	switch {
+	case subcommand == "branch" && len(operands) > 0:
+		operands = operands[1:]
+	case subcommand != "pop" && subcommand != "apply":
+		return nil
+	}
+	stash := orElse(operands, "0")[0]
+	if ascii.IsNumber(stash) {
+		stash = "stash@{" + stash + "}"
+	}
+	return []string{stash}
+}
+
+// orElse returns some operands, or a default if there are none.
+func orElse(operands []string, otherwise string) []string {
+	if len(operands) == 0 {
+		return []string{otherwise}
+	}
+	return operands
 }

@@ -47,6 +47,7 @@ var (
 	}
 	geminiListings = []programs.Listing{{Patterns: "mcp list", Files: "~/.gemini/settings.json .gemini/settings.json"}}
 	nodeListings   = []programs.Listing{{Patterns: "config list|ls", Files: "~/.npmrc .npmrc ~/.yarnrc .yarnrc"}}
+	stripeListings = []programs.Listing{{Patterns: "config --list", Files: "~/.config/stripe/config.toml"}}
 	pipListings    = []programs.Listing{
 		{Patterns: "config list|debug, config get *url", Files: "~/.config/pip/pip.conf ~/.pip/pip.conf /etc/pip.conf"},
 	}

@@ -86,6 +86,11 @@ func composerConfig(c *command) {
 
 func php(c *command) {
 	otherInterpreter(c)
+	for i := range c.Code {
+		if c.Code[i].Text != nil {
+			c.Code[i].Language = effects.PHP
+		}
+	}
 	switch {
 	case len(c.Positional) == 0:
 	case c.Has("--syntax-check") && c.HasOnly("--syntax-check --no-php-ini"):

@@ -43,3 +43,39 @@ func runsJustfile(c *command) {
 		Files: []string{c.LastValue("-f", "").Text}, Doubtful: c.Doubtful(), DryRun: c.Has("-n") || c.Has("--evaluate"),
 	}
 }
+
+// runsTaskfile says which tasks Task is to follow. Not all of a task can be read, so its name counts too.
+func runsTaskfile(c *command) {
+	everyTask(c)
+	tasks, _ := splitAtDashes(c)
+	guessByTaskName(c, tasks)
+	if c.HasOption("-h --help --version -l --list -a --list-all --summary -n --dry --status -i --init -g --global") {
+		return
+	}
+	words := effects.Texts(c.Positional)
+	if c.Dashes >= 0 {
+		words = slices.Insert(words, c.Dashes, "--")
+	}
+	c.Recipes = &effects.RecipeCall{
+		Format: effects.Taskfile, Dir: c.Dir, Words: words, Files: []string{c.LastValue("--taskfile", "").Text},
+	}
+}
+
+func miseRun(c *command) {
+	firstTask(c)
+	runsFirstTask(c, effects.MiseTasks)
+}
+
+func poe(c *command) {
+	pastesArguments(c)
+	runsFirstTask(c, effects.PoeTasks)
+}
+
+// runsFirstTask says that the task which the first operand names is to be followed.
+func runsFirstTask(c *command, format effects.RecipeFormat) {
+	task := c.Positional[:min(1, len(c.Positional))]
+	guessByTaskName(c, task)
+	if len(task) > 0 && !c.HasOption("-h --help -n --dry-run") {
+		c.Recipes = &effects.RecipeCall{Format: format, Dir: c.Dir, Words: effects.Texts(task)}
+	}
+}

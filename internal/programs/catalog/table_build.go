@@ -34,8 +34,9 @@ var buildPrograms = []program{
 		HookRisks: risk.DataMigrate,
 	},
 	{
-		Names: "task", Options: "-l,--list -T,--tasks -s,--silent -v,--verbose --trace", Operands: "text...",
-		Preset: effects.Dev, Traits: trait.RunsTasks | trait.WholeNames | trait.NamesTask, Hook: unreadTasks,
+		Names: "task", Operands: "text...",
+		Options: "-l,--list -T,--tasks -s,--silent -v,--verbose --trace -d,--dir=:dir:no-preset -t,--taskfile=:no-preset",
+		Preset:  effects.Dev, Traits: trait.RunsTasks | trait.WholeNames | trait.NamesTask, Hook: runsTaskfile,
 		HookRisks: risk.DataMigrate | risk.GuessDestroy,
 	},
 	{
@@ -49,7 +50,7 @@ var buildPrograms = []program{
 				Options: `-f,--force -q,--quiet -j,--jobs= -c,--continue-on-error -n,--dry-run -o,--output= -r,--raw
 					-S,--silent --no-timings --skip-deps --timeout= -C,--cd=:dir -s,--shell=:no-preset -t,--tool=:no-preset`,
 				Operands: "text may...", Preset: effects.Dev, Traits: trait.InOrder | trait.NamesTask,
-				Hook: unreadFirstTask, HookRisks: risk.DataMigrate | risk.GuessDestroy,
+				Hook: miseRun, HookRisks: risk.DataMigrate | risk.GuessDestroy,
 			},
 			{
 				Names: "exec x", Operands: "text...", Preset: effects.Dev, Traits: trait.Interpreter, Hook: miseExec,

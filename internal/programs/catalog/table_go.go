@@ -8,6 +8,7 @@ import (
 	"permhook/internal/effects"
 	"permhook/internal/programs/tag"
 	"permhook/internal/programs/trait"
+	"permhook/internal/risk"
 	"permhook/internal/wordlist"
 )
 
@@ -48,7 +49,7 @@ var goPrograms = []program{
 		},
 		{
 			Names: "run", Options: goBuildOptions, Operands: "list may...", Preset: effects.Dev,
-			Traits: trait.InOrder | trait.NamesTask, Hook: goRun,
+			Traits: trait.InOrder | trait.NamesTask, Hook: goRun, HookRisks: risk.GuessDestroy,
 		},
 		{
 			Names: "test", Operands: "list...", Preset: effects.Dev, Traits: trait.AnySwitch, Hook: goBuild,
@@ -156,6 +157,8 @@ func goRun(c *command) {
 	// must see permhook when it is run from its source.
 	if !isGoPath(target) && !strings.HasPrefix(target, effects.Hole) || goProgram(target) == "permhook" {
 		c.Start(renamed(c.Positional, goProgram), effects.Launched)
+	} else {
+		c.GuessByOperands(len(c.Positional) - 1)
 	}
 }
 

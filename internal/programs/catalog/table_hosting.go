@@ -77,6 +77,7 @@ var hostingPrograms = []program{
 
 // providerUsages are for command lines that name a kind of resource, and then a verb.
 var providerUsages = []usage{
+	{"config --allow-sensitive", risk.SecretPrint, ""},
 	{"... kubeconfig show", risk.SecretPrint, ""},
 	{"databases connection", risk.SecretPrint, ""},
 	{"auth token", risk.SecretPrint, ""},
@@ -218,6 +219,7 @@ func wrangler(c *command) {
 
 var firebaseUsages = []usage{
 	{"functions:secrets:access|functions:config:get|apphosting:secrets:access|login:ci", risk.SecretPrint, ""},
+	{"login:list --json", risk.SecretPrint, ""},
 	{"firestore:delete|firestore:*:delete|firestore:bulkdelete|database:remove", risk.DataDestroy, deletesHostedDB},
 	{"database:set|database:import", risk.DataDestroy, "overwrites hosted data"},
 	{"dataconnect:sql:migrate", risk.DataMigrate, "migrates the hosted database"},

@@ -48,6 +48,7 @@ var operationPrograms = []program{
 		{"pilot upload|distribute", risk.Publish, releasesApp},
 	}},
 	{Names: "hf huggingface-cli", Operands: "may...", Usages: []usage{
+		{"auth token", risk.SecretPrint, ""},
 		{"upload|upload-large-folder", risk.Publish, "uploads files to a hosted repository"},
 	}},
 }

@@ -51,6 +51,7 @@ var otherPrograms = []program{
 	// These destroy nothing that lasts, whatever a word such as "reset" or "delete" suggests.
 	{Names: "tput tldr info pydoc say cowsay figlet pm2", Operands: "text...", Traits: trait.FactsOnly},
 	{Names: "code code-insiders codium subl zed", Operands: "text...", Traits: trait.FactsOnly},
+	{Names: "stripe", Traits: trait.FactsOnly, More: &more{Listings: stripeListings}},
 	{Names: "packer", Traits: trait.FactsOnly, More: &more{Selectors: anyCloud}},
 	{Names: "foreman honcho", Traits: trait.FactsOnly, Facts: effects.AddsVariables},
 }

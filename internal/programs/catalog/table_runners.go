@@ -145,6 +145,9 @@ var runnerPrograms = []program{
 				Traits: trait.Interpreter,
 			},
 			{Names: "export", Prints: effects.Secret},
+			{Names: "configure", Options: "--all", Subs: []program{
+				{Names: "get", Options: "--plain", Operands: "text...", Hook: getsToken},
+			}},
 			{Names: "secrets", Options: "--only-names", Hook: listsSecrets, Subs: []program{
 				{Names: "get", Options: "--plain", Operands: "text...", Prints: effects.Secret},
 				{Names: "download", Options: "--no-file:secret --format=", Operands: "edit"},
@@ -250,6 +253,13 @@ func sops(c *command) {
 // listsSecrets covers "doppler secrets" with no further subcommand.
 func listsSecrets(c *command) {
 	if c.Entry().Subs != nil && !c.Has("--only-names") {
+		c.Prints = effects.Secret
+	}
+}
+
+// getsToken covers "doppler configure get".
+func getsToken(c *command) {
+	if c.Fits("configure get token") {
 		c.Prints = effects.Secret
 	}
 }

@@ -25,7 +25,10 @@ var rustPrograms = []program{
 			{Names: "check c", Options: cargoOptions, Preset: effects.Dev},
 			{Names: "test t", Options: cargoOptions + "--doc --no-run --no-fail-fast", Operands: "text...", Preset: effects.Dev},
 			{Names: "bench", Options: cargoOptions + "--no-run --no-fail-fast", Operands: "text...", Preset: effects.Dev},
-			{Names: "run r", Options: cargoOptions, Operands: "may...", Preset: effects.Dev},
+			{
+				Names: "run r", Options: cargoOptions, Operands: "may...", Preset: effects.Dev, Hook: cargoRun,
+				HookRisks: risk.GuessDestroy,
+			},
 			{Names: "doc d", Options: cargoOptions + "--no-deps --document-private-items", Preset: effects.Dev},
 			{
 				Names: "clippy", Options: cargoOptions + "--no-deps --fix:inplace --allow-dirty --allow-staged",
@@ -129,6 +132,8 @@ func cargo(c *command) {
 		c.WithdrawPresets()
 	}
 }
+
+func cargoRun(c *command) { c.GuessByOperands(len(c.Positional)) }
 
 // mayNameLinker reports whether a word that clippy hands to the compiler could do more than set a lint's level.
 func mayNameLinker(w effects.Word) bool {

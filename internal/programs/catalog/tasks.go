@@ -131,25 +131,7 @@ func everyTask(c *command) {
 	}
 }
 
-// unreadTasks is everyTask for a runner whose tasks are not followed, so that only a name can say that one destroys.
-func unreadTasks(c *command) {
-	everyTask(c)
-	tasks, _ := splitAtDashes(c)
-	guessByTaskName(c, tasks)
-}
-
-// unreadFirstTask is firstTask for such a runner.
-func unreadFirstTask(c *command) {
-	firstTask(c)
-	guessByTaskName(c, c.Positional[:min(1, len(c.Positional))])
-}
-
-// poe is pastesArguments for a runner whose tasks are not followed.
-func poe(c *command) {
-	pastesArguments(c)
-	guessByTaskName(c, c.Positional[:min(1, len(c.Positional))])
-}
-
+// guessByTaskName is for a runner whose tasks are only read in part, so that a name may say more.
 func guessByTaskName(c *command, tasks []effects.Word) {
 	destroys := func(task effects.Word) bool {
 		return !strings.ContainsAny(task.Text, "=/ ") && names.SaysItDestroys(task.Text)
