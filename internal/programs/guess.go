@@ -33,13 +33,11 @@ func (c *Command) guessSecretOutput() {
 	}
 }
 
-// GuessByOperands adds guess.destroy if a command's last operands, which it hands to the project's own program, say
-// that they destroy something that lasts, as in cargo run -- db drop. A verb alone is likely a trial of the program.
-func (c *Command) GuessByOperands(count int) {
+// OperandsSayDestroy reports whether a command's last operands, which it hands to the project's own program, say that
+// they destroy something that lasts, as in cargo run -- db drop. A verb alone is likely a trial of the program.
+func (c *Command) OperandsSayDestroy(count int) bool {
 	words := c.operationWords(c.Operands[max(0, len(c.Operands)-count):])
-	if names.WordsSayDestroy(words) && names.NameLastingThing(words) && !c.handsOnRehearsal() {
-		c.Risks.Add(risk.GuessDestroy)
-	}
+	return names.WordsSayDestroy(words) && names.NameLastingThing(words) && !c.handsOnRehearsal()
 }
 
 // handsOnRehearsal reports whether any argument, even one after "--", asks for help or a dry run.

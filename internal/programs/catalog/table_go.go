@@ -157,8 +157,8 @@ func goRun(c *command) {
 	// must see permhook when it is run from its source.
 	if !isGoPath(target) && !strings.HasPrefix(target, effects.Hole) || goProgram(target) == "permhook" {
 		c.Start(renamed(c.Positional, goProgram), effects.Launched)
-	} else {
-		c.GuessByOperands(len(c.Positional) - 1)
+	} else if c.OperandsSayDestroy(len(c.Positional) - 1) {
+		c.Risks.Add(risk.GuessDestroy)
 	}
 }
 

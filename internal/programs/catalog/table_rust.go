@@ -133,7 +133,11 @@ func cargo(c *command) {
 	}
 }
 
-func cargoRun(c *command) { c.GuessByOperands(len(c.Positional)) }
+func cargoRun(c *command) {
+	if c.OperandsSayDestroy(len(c.Positional)) {
+		c.Risks.Add(risk.GuessDestroy)
+	}
+}
 
 // mayNameLinker reports whether a word that clippy hands to the compiler could do more than set a lint's level.
 func mayNameLinker(w effects.Word) bool {
