@@ -33,6 +33,8 @@ type View struct {
 	modes map[string]fs.FileMode
 	// listings holds the directories that were read to their end.
 	listings map[string][]fs.DirEntry
+	// answers is nil until it is needed.
+	answers *Answers
 	// listed counts the entries that List has returned.
 	listed int
 	// generation counts the calls of Forget.

@@ -8,7 +8,6 @@ import (
 
 	"permhook/internal/config"
 	"permhook/internal/effects"
-	"permhook/internal/git"
 	"permhook/internal/kube"
 	"permhook/internal/pattern"
 	"permhook/internal/repo"
@@ -102,7 +101,7 @@ func (s *subject) branches() []string {
 		}
 		return effects.BranchesAt(&s.Disk, cmp.Or(s.path, s.workDir()), switches)
 	}
-	runner := &git.Runner{Home: s.Machine.Home, Project: s.Config.Root, Getenv: s.Machine.Getenv}
+	runner := s.newGitRunner()
 	if s.file == nil && s.command != nil {
 		found, _ := s.command.Repo(&s.Disk)
 		return s.command.BranchesAfter(&s.Disk, effects.StartingBranch(found, runner))

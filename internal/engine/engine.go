@@ -15,6 +15,7 @@ import (
 	"permhook/internal/approval"
 	"permhook/internal/config"
 	"permhook/internal/disk"
+	"permhook/internal/git"
 	"permhook/internal/loss"
 	"permhook/internal/pattern"
 	"permhook/internal/places"
@@ -92,6 +93,11 @@ func (e *Engine) hasPlantedState() bool {
 	realNamed, _ := e.Disk.Resolve("/", named)
 	realUsual, _ := e.Disk.Resolve("/", usual)
 	return realNamed != realUsual && e.Config.MayPlant(named)
+}
+
+// newGitRunner returns a runner that has git's whole time limit before it.
+func (e *Engine) newGitRunner() *git.Runner {
+	return &git.Runner{Home: e.Machine.Home, Project: e.Config.Root, Getenv: e.Machine.Getenv, Answers: e.Disk.Answers()}
 }
 
 // View says whose rules apply to a call.

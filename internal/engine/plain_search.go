@@ -29,7 +29,7 @@ type skipper struct {
 	top     string
 	tracked bool
 	matcher ignore.Matcher
-	runner  git.Runner
+	runner  *git.Runner
 }
 
 func (e *Engine) newSkipper(top string, plain *effects.PlainSearch) *skipper {
@@ -38,7 +38,7 @@ func (e *Engine) newSkipper(top string, plain *effects.PlainSearch) *skipper {
 	}
 	return &skipper{
 		Engine: e, top: top, tracked: plain.Tracked, matcher: ignore.Matcher{Disk: &e.Disk, Hidden: plain.Hidden},
-		runner: git.Runner{Home: e.Machine.Home, Project: e.Config.Root, Getenv: e.Machine.Getenv},
+		runner: e.newGitRunner(),
 	}
 }
 
@@ -76,7 +76,7 @@ func (s *skipper) isUntracked(name string) bool {
 }
 
 func (s *skipper) usersIgnoreFile() string {
-	named, _ := repo.ReadSettings(&s.runner, nil).Value("core", "", "excludesfile")
+	named, _ := repo.ReadSettings(s.runner, nil).Value("core", "", "excludesfile")
 	usual := cmp.Or(s.Machine.Getenv("XDG_CONFIG_HOME"), s.Machine.Home+"/.config") + "/git/ignore"
 	return pathnorm.Expand(cmp.Or(named, usual), s.Machine.Home)
 }

@@ -12,7 +12,7 @@ import (
 // gitRunner returns the line's runner of git.
 func (w *Walk) gitRunner() *git.Runner {
 	if w.git.runner == nil {
-		w.git.runner = &git.Runner{Home: w.Home, Project: w.Root, Getenv: w.Getenv}
+		w.git.runner = &git.Runner{Home: w.Home, Project: w.Root, Getenv: w.Getenv, Answers: w.Disk.Answers()}
 	}
 	return w.git.runner
 }

@@ -39,6 +39,8 @@ type Runner struct {
 	Getenv func(name string) string
 	// Timeout is the time that all of the runner's commands may take together. Zero means two seconds.
 	Timeout time.Duration
+	// Answers, if set, remembers what [Runner.Output] returns, so that the runners of one call ask git only once.
+	Answers *disk.Answers
 
 	spent time.Duration
 }
@@ -53,7 +55,8 @@ type Repository struct {
 // Output runs git at the top of a repository, and returns its standard output. If git exits with another code than 0,
 // the error wraps an [exec.ExitError]. An absolute path among the arguments must be in its native form.
 func (r *Runner) Output(in Repository, args ...string) (string, error) {
-	return r.OutputFor("", in, args...)
+	question := strings.Join(append([]string{in.Top, in.GitDir}, args...), "\x00")
+	return r.Answers.Get(question, func() (string, error) { return r.OutputFor("", in, args...) })
 }
 
 // OutputFor is [Runner.Output] with a text for git's standard input.

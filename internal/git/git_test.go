@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"permhook/internal/disk"
 	"permhook/internal/need"
 	"permhook/internal/system"
 	"permhook/internal/testdisk"
@@ -53,6 +54,27 @@ func TestGitOfTheProjectIsNeverRun(t *testing.T) {
 	if output, err := r.Output(in); output != "/tools\n" {
 		t.Errorf("got %q, %v", output, err)
 	}
+}
+
+func TestGitIsAskedOnceForAView(t *testing.T) {
+	env := map[string]string{}
+	r := newRunner(t, env)
+	env["PATH"] = r.Home + "/tools"
+	var view disk.View
+	expect := func(script string, in Repository, argument, want string) {
+		t.Helper()
+		writeScript(t, r.Home+"/tools/git", script)
+		r.Answers = view.Answers()
+		if got, err := r.Output(in, argument); got != want {
+			t.Errorf("with %q: got %q, %v, want %q", script, got, err, want)
+		}
+	}
+	expect("printf first", Repository{}, "config", "first")
+	expect("printf again", Repository{}, "config", "first")
+	expect("printf command", Repository{}, "ls-files", "command")
+	expect("printf place", Repository{GitDir: r.Home + "/clone"}, "config", "place")
+	view.Forget()
+	expect("printf later", Repository{}, "config", "later")
 }
 
 func TestSlowGitIsGivenUp(t *testing.T) {
