@@ -28,6 +28,8 @@ type NamedFile struct {
 	FollowLinks bool
 	// Below means that the access is to unknown names below the directory Path, as when an archive is unpacked.
 	Below bool
+	// Temporary means that those names are new ones, which mktemp makes.
+	Temporary bool
 	// Entry means that a symlink at the end of Path is itself what is touched, as by rm and mv.
 	Entry bool
 	// Symlink means that the command leaves a new symlink at Path.

@@ -141,6 +141,7 @@ func (w *Walk) fileOf(c *Command, named *effects.NamedFile) effects.File {
 		Entry: named.Entry, Below: named.Below, Link: named.Symlink,
 		Appends: c.Use.Is(effects.Appends) && c.Use.IsWhollyKnown(),
 	}
+	f.Temporary = named.Temporary && f.Known()
 	if f.Access == effects.Edit && f.Path == effects.Hole && named.Path.Found == nil {
 		f.Likely = w.likelyResults()
 	}

@@ -182,6 +182,9 @@ func makeTemporary(c *command) {
 			writeBeside(c, template)
 		}
 	}
+	for i := range c.Files {
+		c.Files[i].Temporary = c.Files[i].Below
+	}
 }
 
 // patchFiles records what patch changes: the file named, or else those that the patch names.
