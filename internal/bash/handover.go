@@ -2,6 +2,7 @@ package bash
 
 import (
 	"strings"
+	"sync"
 
 	"permhook/internal/effects"
 	"permhook/internal/follow"
@@ -10,9 +11,28 @@ import (
 
 // NewShell returns a process that a shell of another language starts. It is for [follow.FrontEnds].
 func (h Host) NewShell(walk *follow.Walk, env follow.Environment) follow.Shell {
-	w := &walker{Walk: walk, scope: new(scope)}
-	return &shell{w, &process{macOS: h.MacOS || programs.BSDSystem}, stateIn(env)}
+	return lazyShell(sync.OnceValue(func() *shell {
+		w := &walker{Walk: walk, scope: new(scope)}
+		return &shell{w, &process{macOS: h.MacOS || programs.BSDSystem}, stateIn(env)}
+	}))
 }
+
+// A lazyShell builds its shell on first use. Most commands start no other, and a large environment is slow to copy.
+type lazyShell func() *shell
+
+// Start implements [follow.Shell].
+func (get lazyShell) Start(child follow.Child) follow.Shell { return get().Start(child) }
+
+// Exec implements [follow.Shell].
+func (get lazyShell) Exec(c *follow.Command) { get().Exec(c) }
+
+// Read implements [follow.Shell].
+func (get lazyShell) Read(script string, appended []effects.Word, dialect effects.Dialect) {
+	get().Read(script, appended, dialect)
+}
+
+// Environment implements [follow.Shell].
+func (get lazyShell) Environment() follow.Environment { return get().Environment() }
 
 // stateIn returns the state of a process that has an environment.
 func stateIn(env follow.Environment) state {
