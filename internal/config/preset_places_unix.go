@@ -21,4 +21,8 @@ var temp = []rules.Rule{
 }
 
 // The files that only this system has. Those of Linux and macOS are all in [runLaterFiles] and [settingsFiles].
-var systemProfiles, systemStartUp, systemFiles, systemToolLogins, systemSettings []string
+// Empty lists are static data, while nil ones would be copied into those tables at start-up.
+var (
+	systemProfiles, systemStartUp, systemFiles = []string{}, []string{}, []string{}
+	systemToolLogins, systemSettings           = []string{}, []string{}
+)

@@ -12,7 +12,8 @@ const (
 )
 
 // The secret files that only this system has. Those of Linux and macOS are all in [secretFiles].
-var systemLogins, systemLoginNames, systemHives []string
+// Empty lists are static data, while nil ones would be copied into that table at start-up.
+var systemLogins, systemLoginNames, systemHives = []string{}, []string{}, []string{}
 
 // onItsDrive returns a path as the lists of places spell it.
 func onItsDrive(name string) string { return name }
