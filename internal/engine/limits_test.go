@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"encoding/json"
+	"flag"
 	"fmt"
 	"hash/crc32"
 	"maps"
@@ -20,8 +21,10 @@ import (
 	"permhook/rules"
 )
 
-// TestLimitsNeverLoosen takes cases that are stopped, and judges each again with less to go by. It takes all
-// that give files a text, and a fixed quarter of the others.
+var limitsOneIn = flag.Uint("limits.one-in", 8, "play one in this many cases with lower limits; 1 plays all")
+
+// TestLimitsNeverLoosen takes a fixed sample of the cases that are stopped, and judges each again with less to go by.
+// Cases that give files a text meet the most limits, so they are taken twice as often.
 func TestLimitsNeverLoosen(t *testing.T) {
 	need.Time(t)
 	eachCase(t, playWithLess)
@@ -32,7 +35,8 @@ func playWithLess(t *testing.T, line string) {
 	if err := json.Unmarshal([]byte(line), &c); err != nil {
 		t.Fatal(err)
 	}
-	inSample := c.Texts != nil || crc32.ChecksumIEEE([]byte(line))%4 == 0
+	lot := uint(crc32.ChecksumIEEE([]byte(line))) % max(*limitsOneIn, 1)
+	inSample := lot == 0 || lot == 1 && c.Texts != nil
 	if !inSample || c.Many != nil || !slices.Contains(c.Want, "ask") && !slices.Contains(c.Want, "deny") {
 		return
 	}

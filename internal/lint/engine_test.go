@@ -4,6 +4,7 @@ import (
 	"errors"
 	"flag"
 	"math/rand/v2"
+	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -102,7 +103,6 @@ func (k *kind) rule(random *rand.Rand, action string) string {
 // Where lint says that a rule can never win, the engine must never let it decide. Where lint names exceptions, the
 // rule may still decide other spellings, but not a call as a rule would name it.
 func TestNeverWinsAgainstTheEngine(t *testing.T) {
-	need.Program(t, "git")
 	top, e := engineWithLinks(t)
 	for name, k := range kinds(top) {
 		random := rand.New(rand.NewPCG(5, 6))
@@ -131,13 +131,18 @@ func engineWithLinks(t *testing.T) (top string, e *engine.Engine) {
 	top = testdisk.Dir(t)
 	project := top + "/h/p"
 	err := errors.Join(
-		system.MkdirAll(project+"/.git", 0o700), system.MkdirAll(project+"/a/a", 0o700), system.MkdirAll(top+"/out", 0o700),
+		system.MkdirAll(project+"/a/a", 0o700), system.MkdirAll(top+"/out", 0o700),
 		testdisk.Symlink(top+"/out", project+"/link"), testdisk.Symlink(top+"/out", project+"/a/link"))
-	if err != nil {
+	create := exec.Command(need.Program(t, "git"), "init", "--quiet", "--initial-branch=main", system.Native(project))
+	create.Env = []string{"HOME=" + system.Native(top)}
+	if err := errors.Join(err, create.Run()); err != nil {
 		t.Fatal(err)
 	}
 	machine := places.Machine{Home: top + "/h", System: top, Getenv: func(string) string { return "" }}
-	return top, engine.Load(engine.Options{Machine: machine, Store: state.Open(machine)}, project, project)
+	e = engine.Load(engine.Options{Machine: machine, Store: state.Open(machine)}, project, project)
+	// Reading git's index once saves starting git for each pair of rules.
+	reset := []hook.Request{{Action: rules.Shell, Resource: "git reset --hard"}}
+	return top, e.Reusing(e.Judge(&hook.Call{StartDir: project, Dir: project, Requests: reset}))
 }
 
 func (k *kind) expectFirstNeverDecides(t *testing.T, e *engine.Engine, shadow lint.Shadow) {
