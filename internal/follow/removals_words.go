@@ -22,15 +22,15 @@ func (w *Walk) deletes(dir string, target effects.Word) risk.Words {
 	resolved, _ := w.resolve(dir, target.Text)
 	switch {
 	case target.Found != nil:
-		return risk.Words{Does: "deletes all that the search finds", Instead: listFirst}
+		return risk.Words{Does: "deletes everything that the search finds", Instead: listFirst}
 	case !effects.Known(target.Text):
 		return risk.Words{Does: "deletes files that cannot be known beforehand", Instead: listFirst}
 	case w.globbed[target.Text] != "":
-		return risk.Words{Does: "deletes all that `" + system.Shown(w.globbed[target.Text]) + "` matches"}
+		return risk.Words{Does: "deletes everything that `" + system.Shown(w.globbed[target.Text]) + "` matches"}
 	case resolved == w.realPath(w.Home):
-		return risk.Words{Does: "deletes all that is in your home directory"}
+		return risk.Words{Does: "deletes everything in your home directory"}
 	}
-	return risk.Words{Does: "deletes all that is in `" + w.shortName(target.Text) + "`"}
+	return risk.Words{Does: "deletes everything in `" + w.shortName(target.Text) + "`"}
 }
 
 // shortName gives an absolute path from the project or the home directory, if it is in one of them.

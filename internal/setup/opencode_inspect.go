@@ -11,7 +11,7 @@ func inspectOpenCode(in *inspection) {
 		}
 		// The managed config comes last, so its plugin stays.
 		if entry, file := in.pluginRemover(id); file != "" && h.scope != Managed {
-			h.switchOff(`"`+entry+`" under "plugins" in `+file+" removes the plugin", "take that entry out")
+			h.switchOff(`"`+entry+`" under "plugins" in `+file+" removes the plugin", "remove that entry")
 		}
 	}
 }
