@@ -292,7 +292,7 @@ func TestHarmlessCallStartsNoProcess(t *testing.T) {
 	s := newProject(t)
 	plant(s, "~/tools/git")
 	s.Env["PATH"] = s.Home + "/tools"
-	judge(s, "git status; git add -A; git commit -m a; git switch topic; git checkout -b b; echo > made; echo >> new")
+	judge(s, "git status; git add -A; git commit -m a; git stash; git checkout -b b; echo > made; echo >> new")
 	judge(s, "mkdir -p src; touch new; mv new other; cp src/same copy; rm -rf dist a.log missing; git clean -n")
 	checkNothingRan(s)
 }
