@@ -72,7 +72,7 @@ func (g grepCall) search(pattern string) *Search {
 	return search
 }
 
-// quoteRegexp is regexp.QuoteMeta, whose package would do work each time the hook starts.
+// quoteRegexp is regexp.QuoteMeta. It spares the programs that import only this package the start-up work of regexp.
 func quoteRegexp(text string) string {
 	var quoted strings.Builder
 	for _, r := range text {

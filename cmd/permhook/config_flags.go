@@ -22,6 +22,18 @@ func (f *configFlags) define(flags *flag.FlagSet) {
 	flags.BoolVar(&f.json, "json", false, "print one JSON object")
 }
 
+// onConfigFiles defines a command that takes [configFlags], and whose operands are further config files.
+func onConfigFiles(run func(*configFlags) error) func(*flag.FlagSet) func([]string) error {
+	return func(flags *flag.FlagSet) func([]string) error {
+		var f configFlags
+		f.define(flags)
+		return func(files []string) error {
+			f.files = append(f.files, files...)
+			return run(&f)
+		}
+	}
+}
+
 // load reads what the hook would in the directory that --cwd names.
 func (f *configFlags) load() (*engine.Engine, error) {
 	options, err := f.options()

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"flag"
 	pathpkg "path"
 	"slices"
 	"strings"
@@ -15,14 +14,7 @@ import (
 func lintCommand() command {
 	return command{
 		name: "lint", args: "[FILE...]", summary: "Find rules that do not do what they seem to",
-		define: func(flags *flag.FlagSet) func([]string) error {
-			var f configFlags
-			f.define(flags)
-			return func(files []string) error {
-				f.files = append(f.files, files...)
-				return runLint(&f)
-			}
-		},
+		define: onConfigFiles(runLint),
 	}
 }
 

@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"flag"
 	"fmt"
 
 	"permhook/hook"
@@ -15,14 +14,7 @@ import (
 func testCommand() command {
 	return command{
 		name: "test", args: "[FILE...]", summary: `Check the rules against the config's own "tests"`,
-		define: func(flags *flag.FlagSet) func([]string) error {
-			var f configFlags
-			f.define(flags)
-			return func(files []string) error {
-				f.files = append(f.files, files...)
-				return runTests(&f)
-			}
-		},
+		define: onConfigFiles(runTests),
 	}
 }
 

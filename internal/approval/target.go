@@ -43,7 +43,7 @@ func (s *Setting) Targets() (targets []state.Fingerprint, known bool) {
 			targets = append(targets, state.Fingerprint{Name: name, Key: state.KeyOf(values...)})
 		}
 	}
-	if slices.ContainsFunc(queryFiles(c), s.isWrittenByLine) {
+	if slices.ContainsFunc(queryFiles(c), s.IsChangedByLine) {
 		add("command line", s.Text)
 	}
 	if !c.Risks.Has(targetRisks) && c.Use.Presets != 0 {
@@ -107,7 +107,7 @@ func (s *Setting) folderOf(selector *programs.Selector) string {
 }
 
 func (s *Setting) choiceIn(file, key string) []string {
-	if s.isWrittenByLine(file) {
+	if s.IsChangedByLine(file) {
 		return []string{effects.Hole}
 	}
 	if !s.Disk.Exists(file) {
@@ -137,17 +137,6 @@ func (s *Setting) switchesOf(selector *programs.Selector) []string {
 	return spellings
 }
 
-func (s *Setting) isWrittenByLine(name string) bool {
-	target, _ := s.Disk.Resolve("/", name)
-	return slices.ContainsFunc(s.Line.Files, func(f effects.File) bool {
-		if f.Access != effects.Edit || !f.Known() || f.By == s.Command {
-			return false
-		}
-		written, _ := s.Disk.Resolve(f.Dir, f.Path)
-		return written == target
-	})
-}
-
 // queryFiles returns the absolute paths of the files whose queries a command runs.
 func queryFiles(c *effects.Command) []string {
 	var names []string
@@ -164,6 +153,6 @@ func (p *Project) namesQueryFiles(s *Setting, files []state.Fingerprint) bool {
 	return !slices.ContainsFunc(queryFiles(s.Command), func(file string) bool {
 		name := p.nameFrom(s.Command.LineCommand().Dir, file)
 		isNamed := slices.ContainsFunc(files, func(f state.Fingerprint) bool { return f.Name == name })
-		return !isNamed && s.Command.Reach != effects.Elsewhere && p.Disk.Exists(file) && !s.isWrittenByLine(file)
+		return !isNamed && s.Command.Reach != effects.Elsewhere && p.Disk.Exists(file) && !s.IsChangedByLine(file)
 	})
 }

@@ -67,7 +67,7 @@ func contextOf(c *effects.Command) effects.KubeContext {
 func (s *Scope) currentContext(files string) string {
 	for _, name := range system.SplitList(files) {
 		name = disk.Absolute(s.Dir, name)
-		if !effects.Known(name) || s.isChangedByLine(name) {
+		if !effects.Known(name) || s.IsChangedByLine(name) {
 			return effects.Hole
 		}
 		if !s.Disk.Exists(name) || s.Disk.LeadsToDir(name) {
@@ -84,8 +84,8 @@ func (s *Scope) currentContext(files string) string {
 	return ""
 }
 
-// isChangedByLine reports whether another command of the line writes a file. Its text on the disk is then out of date.
-func (s *Scope) isChangedByLine(name string) bool {
+// IsChangedByLine reports whether another command of the line writes a file. Its text on the disk is then out of date.
+func (s *Scope) IsChangedByLine(name string) bool {
 	if s.Line == nil {
 		return false
 	}
