@@ -1,6 +1,10 @@
 package config
 
-import "github.com/tidwall/gjson"
+import (
+	"github.com/tidwall/gjson"
+
+	"permhook/internal/system"
+)
 
 // A Document is another program's JSON file, read with the leniency and the limits of a config.
 type Document struct {
@@ -13,7 +17,7 @@ type Document struct {
 func ReadDocument(path string) (*Document, error) {
 	data, err := readFile(path)
 	if err != nil {
-		return nil, newProblem(path, 1, 1, Fatal, "the file cannot be read: "+cause(err), "check the path")
+		return nil, newProblem(path, 1, 1, Fatal, "the file cannot be read: "+system.Cause(err), "check the path")
 	}
 	text, bad := newSource(data)
 	if bad != nil {

@@ -34,7 +34,7 @@ func (p *parser) include(list []rules.Rule, e *ruleEntry) []rules.Rule {
 		return list
 	}
 	if err != nil {
-		p.report(Fatal, value, "cannot include "+system.Native(path)+": "+cause(err), "fix or remove the include")
+		p.report(Fatal, value, "cannot include "+system.Native(path)+": "+system.Cause(err), "fix or remove the include")
 		return list
 	}
 	inner := newParser(path, p.file.Layer, p.getenv)

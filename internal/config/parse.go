@@ -25,7 +25,7 @@ func Read(path string, layer Layer, getenv func(string) string) *File {
 		if errors.Is(err, system.ErrNotLocal) {
 			hint = "keep the project and your config on a local drive"
 		}
-		problem := newProblem(path, 1, 1, Fatal, "the file cannot be read: "+cause(err), hint)
+		problem := newProblem(path, 1, 1, Fatal, "the file cannot be read: "+system.Cause(err), hint)
 		return &File{Path: path, Layer: layer, Problems: []Problem{problem}}
 	}
 	return Parse(path, data, layer, getenv)

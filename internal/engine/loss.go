@@ -11,6 +11,7 @@ import (
 	"permhook/internal/loss"
 	"permhook/internal/names"
 	"permhook/internal/pattern"
+	"permhook/internal/programs/catalog"
 	"permhook/internal/risk"
 	"permhook/internal/wordlist"
 	"permhook/rules"
@@ -78,7 +79,7 @@ func settleRisks(part *loss.Part, tooLarge bool) {
 	}
 	switch {
 	case part.Reverts:
-		add(risk.GitDiscard, risk.Words{Does: "discards uncommitted changes", Instead: "`git stash` would keep them"})
+		add(risk.GitDiscard, catalog.DiscardsChanges())
 	case c.Risks.Has(risk.GitDiscard):
 	case isUncopied, part.InOutput && !c.Use.RemovesWorktree():
 		add(risk.FilesDelete, risk.Words{Does: destroysUnsaved})

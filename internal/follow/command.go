@@ -70,7 +70,7 @@ func (c *Command) addRisk(risks risk.Set, words risk.Words) {
 // Describe gives a command what the catalog and the user's wrappers setting say of its words.
 func (w *Walk) Describe(c *Command) {
 	c.Use = w.describeProgram(c)
-	if w.Windows && !w.Remote || w.OnWindows || c.Use.Is(effects.TakesWindowsPaths) {
+	if w.OnWindowsHost() || w.OnWindows || c.Use.Is(effects.TakesWindowsPaths) {
 		w.PlaceWindowsPaths(c)
 	}
 	catalog.AllowCheckScript(&c.Use, c.Words)

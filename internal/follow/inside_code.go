@@ -26,7 +26,7 @@ func (w *Walk) lookInCode(c *Command, code effects.Code, sh Shell) {
 // followCode follows the well-known calls in some code.
 func (w *Walk) followCode(c *Command, language effects.Language, text string, sh Shell) {
 	code := inline.Code{Language: language, Text: text, Home: c.Getenv("HOME")}
-	if w.Windows && !w.Remote {
+	if w.OnWindowsHost() {
 		code.Home = winpath.Native(w.Home)
 	}
 	code.IsLoaded = func(name string) bool { return w.loaded[name] != 0 }

@@ -1,6 +1,6 @@
 // Package powershell turns a PowerShell line into the commands that it can run and the files that they touch.
 //
-// [Walk] follows the line as PowerShell 7 would, but down every branch, and keeps what can be known of values and the
+// [Read] follows the line as PowerShell 7 would, but down every branch, and keeps what can be known of values and the
 // working directory. It runs nothing and sees no rule. It hands each command to package follow, which says what it
 // does. An expression that only computes a value lists no command. Anything that is not understood, such as a call of
 // an unlisted .NET method, is an unknown command.
@@ -27,11 +27,6 @@ const (
 	maxRange     = 32      // numbers that a range is spelled out to
 	maxText      = 1 << 20 // bytes in a computed string
 )
-
-// Walk follows a line. Its error names the limit that the line is past.
-func Walk(text string, o follow.Options) (*effects.Line, error) {
-	return follow.Line(text, o, func(w *follow.Walk) { Read(w, text, w.HostEnvironment()) })
-}
 
 // Read follows a script in a new PowerShell process, as part of a walk. The script may have holes.
 func Read(walk *follow.Walk, script string, env follow.Environment) {

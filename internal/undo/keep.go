@@ -112,7 +112,7 @@ func (k *keeper) skip(path Name, err error) {
 	if system.IsWindows { // a backslash there is always a separator
 		quoted = strings.ReplaceAll(quoted, `\\`, `\`)
 	}
-	k.firstSkipped = cmp.Or(k.firstSkipped, quoted+": "+cause(err))
+	k.firstSkipped = cmp.Or(k.firstSkipped, quoted+": "+system.Cause(err))
 }
 
 // failure says what is missing from the copy. It is nil if nothing is.

@@ -73,7 +73,7 @@ func (k *keeper) reserve(absent map[string]int64) (room int64, err error) {
 	}
 	u.Bytes += manifest + room
 	if err := k.writeUsage(u); err != nil {
-		return 0, errors.New(cause(err))
+		return 0, errors.New(system.Cause(err))
 	}
 	return room, nil
 }

@@ -87,7 +87,7 @@ type slot struct {
 func (e *Entry) slot() slot { return slot{e.Path, e.Kind == Staged} }
 
 func (r *restorer) fail(e Entry, err error) {
-	r.result.Failed = append(r.result.Failed, Failure{e, cause(err)})
+	r.result.Failed = append(r.result.Failed, Failure{e, system.Cause(err)})
 }
 
 // plan looks at what is in an entry's place. No step is needed if that is the same.

@@ -134,14 +134,3 @@ func (s *Store) writeWhole(durable bool, fill func(io.Writer) (path string, err 
 	}
 	return err
 }
-
-// cause returns an error's text without the operation and the path, which a caller has a better name for.
-func cause(err error) string {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathErr.Err.Error()
-	}
-	if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
-		return linkErr.Err.Error()
-	}
-	return err.Error()
-}

@@ -38,7 +38,7 @@ func (k *keeper) store() (*Copy, error) {
 	}
 	if err := k.writeManifest(); err != nil {
 		_, _ = k.prune(prunePlan{goal: math.MaxInt64, spared: k.restoring, until: k.until}) // frees the new content
-		return nil, errors.New(cause(err))
+		return nil, errors.New(system.Cause(err))
 	}
 	return &k.copy, k.failure()
 }
