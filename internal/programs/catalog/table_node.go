@@ -9,6 +9,10 @@ import (
 // nodePrograms are the package managers of JavaScript.
 var nodePrograms = []program{
 	{
+		Names: "create-vite", Operands: "may...", Hook: clearsTargets, HookRisks: risk.FilesDelete,
+		Options: "-t,--template= --overwrite -i,--immediate --no-immediate --interactive --no-interactive",
+	},
+	{
 		Names: "npm", Traits: trait.RunsTasks | trait.WholeNames | trait.SharesOptions | trait.DevHelp,
 		Hook: npmScripts, Usages: registryUsages, Subs: npmCommands,
 		Options: `-C,--prefix=:dir -w,--workspace= -ws,--workspaces -s,--silent:harmless -q,--quiet:harmless
@@ -185,7 +189,7 @@ var npmCommands = []program{
 	{Names: "ci clean-install ic install-clean isntall-clean", Options: nodeInstallOptions},
 	{Names: "uninstall remove rm r un unlink", Options: nodeInstallOptions, Operands: "text..."},
 	{Names: "update up upgrade udpate", Options: nodeInstallOptions, Operands: "text..."},
-	{Names: "init create innit", Operands: "text...", Traits: trait.Interpreter},
+	{Names: "init create innit", Operands: "text...", Traits: trait.Interpreter, Hook: createProject},
 	{Names: "publish pu pub publ publi publis", Options: nodePublishOptions, Operands: "list", Risks: risk.Publish},
 	{
 		Names: "unpublish unp unpu unpub unpubl unpubli unpublis", Options: "-f,--force --dry-run:rehearses",
@@ -202,6 +206,7 @@ var npmCommands = []program{
 var nodeConfigCommands = []program{{Names: "get", Operands: "text...", Hook: printsSecretSetting}}
 
 var pnpmCommands = []program{
+	{Names: "create", Operands: "may...", Traits: trait.Interpreter, Hook: createProject},
 	{
 		Names: "run run-script", Operands: "text may...", Preset: effects.Dev, Traits: trait.InOrder | trait.NamesTask,
 		Hook: runScriptOrTool, HookRisks: risk.DataMigrate,
@@ -273,6 +278,7 @@ var pnpmCommands = []program{
 }
 
 var bunCommands = []program{
+	{Names: "create", Operands: "may...", Traits: trait.Interpreter, Hook: createProject},
 	{
 		Names: "run", Operands: "list may...", Preset: effects.Dev, Traits: trait.InOrder | trait.NamesTask,
 		Hook: bunRun, HookRisks: risk.DataMigrate,

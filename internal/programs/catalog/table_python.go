@@ -98,7 +98,11 @@ var pythonPrograms = []program{
 		Traits: trait.WholeNames | trait.InOrder | trait.NamesTask, Hook: poe,
 		HookRisks: risk.DataMigrate | risk.GuessDestroy,
 	},
-	{Names: "venv virtualenv", Traits: trait.FactsOnly, More: &more{Needs: venvNeeds}},
+	{
+		Names: "venv virtualenv", Operands: "may...", Hook: clearsTargets, HookRisks: risk.FilesDelete,
+		Options: "--clear --prompt= -p,--python= --system-site-packages --copies --upgrade --upgrade-deps --without-pip",
+		More:    &more{Needs: venvNeeds},
+	},
 	{
 		Names: "pipx", Traits: trait.DevHelp, More: &more{Needs: pipxNeeds},
 		Subs: []program{
@@ -138,6 +142,10 @@ var uvCommands = []program{
 	},
 	{Names: "format", Options: uvOptions + "--check:dry --diff:dry", Preset: effects.Dev, Hook: formatsPythonProject},
 	{Names: "version", Options: uvOptions + "--short --output-format= --package= --bump=:no-preset", Preset: effects.Dev},
+	{
+		Names: "venv", Options: uvOptions + "-c,--clear --prompt= -p,--python= --seed --system-site-packages",
+		Operands: "may...", Hook: clearsTargets, HookRisks: risk.FilesDelete,
+	},
 	{Names: "pip", Subs: uvPipCommands},
 	{Names: "tool", Subs: []program{
 		{Names: "run", Options: uvRunOptions, Operands: "text...", Traits: launcher | trait.NamesTask, Hook: launchFromPyPI},
