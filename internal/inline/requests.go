@@ -50,9 +50,17 @@ func (r *reader) sends(function value, method string, items []item) {
 	if wordlist.Among(method, destroyingMethods) && !r.usesOnlyMemory() {
 		found.AddWorded(risk.GuessDestroy, risk.Words{Does: "calls a method whose name says that it destroys"})
 	}
+	if method == "deleteMany" && hasNoFilter(items) {
+		found.AddWorded(risk.DataDestroy, risk.Words{Does: "deletes every record of a table or a collection"})
+	}
 	if found.Set != 0 {
 		r.add(Effect{Call: method + "(…)", Risks: found})
 	}
+}
+
+// hasNoFilter reports whether a call has no argument, or only an empty object.
+func hasNoFilter(items []item) bool {
+	return len(items) == 0 || items[0].kind == listValue && len(items[0].items) == 0
 }
 
 // usesOnlyMemory reports whether the one database that the code opens is in memory.
@@ -62,7 +70,8 @@ func (r *reader) usesOnlyMemory() bool {
 		opened += strings.Count(r.Text, opener)
 	}
 	attaches := strings.Contains(strings.ToLower(r.Text), "attach")
-	return opened > 0 && strings.Count(r.Text, ":memory:") >= opened && !attaches
+	inMemory := strings.Count(r.Text, ":memory:") + strings.Count(r.Text, "duckdb.connect()")
+	return opened > 0 && inMemory >= opened && !attaches
 }
 
 // statementIn returns the first argument if that is text, or else the member of it that holds a statement.

@@ -12,6 +12,17 @@ var operationPrograms = []program{
 	}},
 	{Names: "dvc", Operands: "may...", Usages: []usage{
 		{"gc -c|--cloud !--dry", risk.DataDestroy, "deletes data from the remote storage"},
+		{"checkout|pull -f|--force", risk.DataDestroy, "overwrites data files whose changes are not saved"},
+	}},
+	{Names: "mlflow", Operands: "may...", Usages: []usage{
+		{"gc", risk.DataDestroy, "permanently removes deleted runs and their artifacts"},
+	}},
+	{Names: "snakemake", Operands: "may...", Usages: []usage{
+		{"--delete-all-output !-n !--dry-run", risk.DataDestroy, "deletes every output file of the workflow"},
+	}},
+	{Names: "kaggle", Operands: "may...", Usages: []usage{
+		{"datasets|d create|version", risk.Publish, "uploads files to a hosted data set"},
+		{"kernels|k push", risk.Publish, "uploads a notebook"},
 	}},
 	{Names: "wp", Operands: "may...", Usages: []usage{
 		{"db clean|import", risk.DataDestroy, "drops or replaces the site's tables"},
