@@ -7,7 +7,6 @@ import (
 
 	"permhook/hook"
 	"permhook/internal/effects"
-	"permhook/internal/git"
 	"permhook/internal/loss"
 	"permhook/internal/names"
 	"permhook/internal/pattern"
@@ -30,7 +29,7 @@ func (j *judge) lossFinder() *loss.Finder {
 	maps.Copy(j.decision.indexes, j.indexes)
 	j.finder = &loss.Finder{
 		Loss: loss.Loss{Limits: j.lossLimits()}, Disk: &j.Disk, Places: places, Until: j.SearchUntil,
-		Git:     &git.Runner{Home: j.Machine.Home, Project: j.Config.Root, Getenv: j.Machine.Getenv},
+		Git:     j.newGitRunner(),
 		Indexes: j.decision.indexes,
 	}
 	return j.finder
