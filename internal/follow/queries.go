@@ -107,5 +107,5 @@ func (w *Walk) isScratchDatabase(c *Command) bool {
 		return false
 	}
 	name = w.realPath(disk.Absolute(c.Dir, name))
-	return w.isBelowTempDir(name) && w.isExpendable(name)
+	return w.isBelowTempDir(name) && w.isExpendable(name) && !w.holdsMovedWork(name)
 }

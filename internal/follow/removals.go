@@ -86,7 +86,7 @@ func (w *Walk) lossOf(dir string, f *effects.NamedFile) loss {
 	switch {
 	case !ok:
 		return w.lossByName(disk.Absolute(dir, name))
-	case w.isExpendable(target):
+	case w.isExpendable(target) && !w.holdsMovedWork(target):
 		return nothingOfValue
 	case isHistory(target) && (f.Tree || path.Base(target) != ".git"):
 		return history
