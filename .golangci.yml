@@ -5,6 +5,12 @@ linters:
   default: standard
   enable: [errorlint, exhaustive, gocognit, gocritic, lll, nolintlint, revive, unconvert, unparam, usetesting, wastedassign]
   settings:
+    errcheck:
+      # These stand for os.Remove, os.RemoveAll and Close, which the preset below excludes.
+      exclude-functions:
+        - permhook/internal/system.Remove
+        - permhook/internal/system.RemoveAll
+        - golang.org/x/sys/windows.CloseHandle
     exhaustive:
       default-signifies-exhaustive: true
     gocognit:

@@ -1,4 +1,4 @@
-//go:build e2e
+//go:build e2e && linux
 
 // Package e2e runs permhook in the real hosts, against a scripted model. Start it with e2e/run.
 package e2e

@@ -53,7 +53,7 @@ func playWithLess(t *testing.T, line string) {
 	}
 	withLowerBudgets(check)
 	for _, name := range slices.Sorted(maps.Keys(c.Texts)) {
-		withSpoiledFile(t, s, name, check)
+		withSpoiledFile(s, name, check)
 	}
 }
 
@@ -78,7 +78,7 @@ func withLowerBudgets(check limitCheck) {
 }
 
 // withSpoiledFile makes a file too large and then unreadable, and puts it back. The config has been read by then.
-func withSpoiledFile(t *testing.T, s *scene.Scene, name string, check limitCheck) {
+func withSpoiledFile(s *scene.Scene, name string, check limitCheck) {
 	file := s.Path(name)
 	text, err := system.ReadFile(file)
 	s.Check(err)

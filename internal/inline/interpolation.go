@@ -34,8 +34,9 @@ func (l *lexer) readString(how quoting) {
 
 // unescaped returns what a backslash and the byte after it stand for. A character's number is not worked out.
 func (l *lexer) unescaped(escape string, how quoting) string {
+	const pythonEscapes = "\\'\"\n\rabfnrtvxuUN01234567"
 	switch letter := escape[1]; {
-	case l.language == effects.Python && (how == raw || !strings.Contains("\\'\"\n\rabfnrtvxuUN01234567", escape[1:])):
+	case l.language == effects.Python && (how == raw || strings.IndexByte(pythonEscapes, letter) < 0):
 		return escape
 	case letter == '\\', letter == '\'', letter == '"' && how != raw:
 		return escape[1:]

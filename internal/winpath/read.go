@@ -178,7 +178,8 @@ func climb(names []string, rooted bool) []string {
 	switch {
 	case last < 0 && rooted:
 		return names
-	case last < 0, names[last] == "..", last == 0 && !rooted && mayBeHome(names[0]), strings.Contains(names[last], unknown):
+	case last < 0, names[last] == "..", strings.Contains(names[last], unknown),
+		last == 0 && !rooted && mayBeHome(names[0]):
 		return append(names, "..")
 	case last == 0 && !rooted:
 		return append(names[:0], ".")

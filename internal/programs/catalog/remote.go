@@ -150,5 +150,5 @@ func receiveSource(c *command, source effects.Word, result effects.NamedFile) {
 
 func isRemote(word effects.Word) bool {
 	host, _, _ := strings.Cut(word.Text, "/")
-	return !system.IsAbs(host) && strings.Contains(host, ":") && !strings.HasPrefix(host, effects.Hole) && !strings.HasPrefix(host, ":")
+	return !system.IsAbs(host) && strings.Index(host, ":") > 0 && !strings.HasPrefix(host, effects.Hole)
 }
