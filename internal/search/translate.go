@@ -72,6 +72,8 @@ func (t *translator) readNext() bool {
 		t.writeStart("(?i)")
 	case t.syntax == effects.RipgrepSyntax && t.skip("(?:"):
 		t.writeStart("(?:")
+	case t.atStart && t.skip("?"): // ugrep reads it together with a parenthesis before it, even one that -w adds
+		return false
 	case t.exact && t.skip(t.operator("(")):
 		t.writeStart("(")
 	case t.skip(t.operator("(")):

@@ -40,6 +40,8 @@ func TestCouldPrintFrom(t *testing.T) {
 			grep -rE '{ab+' d
 			grep -ri '=[^a]bc' d
 			grep -rw 'bc1\>' d
+			grep -rw '?:abc1' d
+			grep -r '\(?=abc\)' d
 			grep -r 'useAuth⏎abc' d
 			grep -rv useAuth d
 			grep -ry useAuth d
