@@ -23,7 +23,7 @@ func TestLineForAnyShell(t *testing.T) {
 	}{
 		{`Get-Content src\a.go | Select-Object -First 3`, rules.Allow, ""},
 		{`git status; git diff 2>$null`, rules.Allow, ""},
-		{`$x = 'status'; git $x`, rules.Allow, ""}, // in Bash the assignment only fails
+		{`$n = 3; Get-Content src\a.go -Head $n`, rules.Allow, ""}, // in Bash the assignment only fails
 		{`echo 'a & git status & echo '`, rules.Allow, ""},
 		{`echo 'a > src\a.go '`, rules.Pass, ""},
 		{`echo 'a & calc & echo '`, rules.Ask, "to cmd"},
